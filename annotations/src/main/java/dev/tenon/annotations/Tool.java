@@ -1,0 +1,42 @@
+package dev.tenon.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Makes a method a tool. Its class {@code X} gets a generated {@code XToolset} in the same package.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target(ElementType.METHOD)
+public @interface Tool {
+  /** What the tool does, for the model. The default is the method's Javadoc. */
+  String value() default "";
+
+  /** The name that the model calls. The default is the method's. */
+  String name() default "";
+
+  /** The tool changes nothing, so its calls may overlap, start early and be retried. */
+  boolean readOnly() default false;
+
+  /** A second call with the same arguments changes nothing more, so a call may be retried. */
+  boolean idempotent() default false;
+
+  /** A call overlaps with no other call of its run that has effects, and keeps the order asked. */
+  boolean sequential() default false;
+
+  /** A call is refused unless its context carries an approval of its exact arguments. */
+  boolean requiresApproval() default false;
+
+  /** The result is the run's answer, and does not go back to the model. */
+  boolean returnDirect() default false;
+
+  /** How long a call may take, such as {@code "500ms"}, {@code "30s"} or {@code "2m"}. */
+  String timeout() default "";
+
+  /** Other classes whose {@link ToolAdapter} methods apply to this tool. */
+  Class<?>[] adapters() default {};
+}

@@ -1,0 +1,141 @@
+package dev.tenon.model;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.tool.Part;
+import dev.tenon.tool.ToolCall;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One turn of a conversation with a model. It is immutable. */
+public final class Message {
+  /** Who a message is from. */
+  public enum Role {
+    /** The application's standing instructions. */
+    SYSTEM,
+    /** The person, or the loop on their behalf. */
+    USER,
+    /** The model. */
+    ASSISTANT,
+    /** A tool, in answer to a native call. */
+    TOOL
+  }
+
+  private final Role role;
+  private final String text;
+  private final List<ToolCall> toolCalls;
+  private final @Nullable ToolCall answered;
+  private final boolean isError;
+  private final @Nullable ProviderData providerData;
+
+  private Message(
+      Role role,
+      String text,
+      List<ToolCall> toolCalls,
+      @Nullable ToolCall answered,
+      boolean isError,
+      @Nullable ProviderData providerData) {
+    this.role = role;
+    this.text = requireNonNull(text);
+    this.toolCalls = List.copyOf(toolCalls);
+    this.answered = answered;
+    this.isError = isError;
+    this.providerData = providerData;
+  }
+
+  /** Standing instructions. */
+  public static Message system(String text) {
+    return new Message(Role.SYSTEM, text, List.of(), null, false, null);
+  }
+
+  /** What the user says. */
+  public static Message user(String text) {
+    return new Message(Role.USER, text, List.of(), null, false, null);
+  }
+
+  /** What the model said. */
+  public static Message assistant(String text) {
+    return assistant(text, List.of());
+  }
+
+  /** What the model said, with the tools that it called natively. */
+  public static Message assistant(String text, List<ToolCall> toolCalls) {
+    return new Message(Role.ASSISTANT, text, toolCalls, null, false, null);
+  }
+
+  /** The result of a native call. */
+  public static Message toolResult(ToolCall call, String text, boolean isError) {
+    return new Message(Role.TOOL, text, List.of(), requireNonNull(call), isError, null);
+  }
+
+  /** This message with data for its provider, or with none. */
+  public Message withProviderData(@Nullable ProviderData data) {
+    return new Message(role, text, toolCalls, answered, isError, data);
+  }
+
+  /**
+   * This message with other calls. A run uses it to replace empty and repeated ids, so a provider
+   * takes ids from {@link #toolCalls}, by position, even where its own data holds others.
+   */
+  public Message withToolCalls(List<ToolCall> calls) {
+    return new Message(role, text, calls, answered, isError, providerData);
+  }
+
+  /** Who the message is from. */
+  public Role role() {
+    return role;
+  }
+
+  /** The content, in parts. */
+  public List<Part> parts() {
+    return text.isEmpty() ? List.of() : List.of(Part.text(text));
+  }
+
+  /** The text of all parts. It may be empty. */
+  public String text() {
+    return text;
+  }
+
+  /** The tools that the model called natively, in its order. */
+  public List<ToolCall> toolCalls() {
+    return toolCalls;
+  }
+
+  /** For a tool's message, the call that it answers. */
+  public Optional<ToolCall> answeredCall() {
+    return Optional.ofNullable(answered);
+  }
+
+  /** For a tool's message, whether the call failed. */
+  public boolean isError() {
+    return isError;
+  }
+
+  /** What the provider that wrote this message needs back. */
+  public Optional<ProviderData> providerData() {
+    return Optional.ofNullable(providerData);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Message that
+        && role == that.role
+        && text.equals(that.text)
+        && toolCalls.equals(that.toolCalls)
+        && Objects.equals(answered, that.answered)
+        && isError == that.isError
+        && Objects.equals(providerData, that.providerData);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(role, text, toolCalls, answered, isError, providerData);
+  }
+
+  @Override
+  public String toString() {
+    return role + ": " + text + (toolCalls.isEmpty() ? "" : " " + toolCalls);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.tenon.model;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Tokens, as the model counted them. */
+public final class Usage {
+  /** No tokens, or no figures. */
+  public static final Usage NONE = of(0, 0);
+
+  private final long inputTokens;
+  private final long outputTokens;
+  private final long cachedTokens;
+  private final long reasoningTokens;
+
+  private Usage(long inputTokens, long outputTokens, long cachedTokens, long reasoningTokens) {
+    this.inputTokens = inputTokens;
+    this.outputTokens = outputTokens;
+    this.cachedTokens = cachedTokens;
+    this.reasoningTokens = reasoningTokens;
+  }
+
+  /** All tokens read, cached ones included, and all written, reasoning included. */
+  public static Usage of(long inputTokens, long outputTokens) {
+    return new Usage(inputTokens, outputTokens, 0, 0);
+  }
+
+  /** This usage with the part of its input that was read from a cache. */
+  public Usage withCachedTokens(long tokens) {
+    return new Usage(inputTokens, outputTokens, tokens, reasoningTokens);
+  }
+
+  /** This usage with the part of its output that was reasoning. */
+  public Usage withReasoningTokens(long tokens) {
+    return new Usage(inputTokens, outputTokens, cachedTokens, tokens);
+  }
+
+  /** The sum of both. */
+  public Usage plus(Usage other) {
+    return new Usage(
+        inputTokens + other.inputTokens,
+        outputTokens + other.outputTokens,
+        cachedTokens + other.cachedTokens,
+        reasoningTokens + other.reasoningTokens);
+  }
+
+  /** Tokens read, cached ones included. */
+  public long inputTokens() {
+    return inputTokens;
+  }
+
+  /** Tokens written, reasoning included. */
+  public long outputTokens() {
+    return outputTokens;
+  }
+
+  /** The input tokens that were read from a cache. */
+  public long cachedTokens() {
+    return cachedTokens;
+  }
+
+  /** The output tokens that were reasoning. */
+  public long reasoningTokens() {
+    return reasoningTokens;
+  }
+
+  /** Input and output together. */
+  public long totalTokens() {
+    return inputTokens + outputTokens;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Usage that
+        && inputTokens == that.inputTokens
+        && outputTokens == that.outputTokens
+        && cachedTokens == that.cachedTokens
+        && reasoningTokens == that.reasoningTokens;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(inputTokens, outputTokens, cachedTokens, reasoningTokens);
+  }
+
+  @Override
+  public String toString() {
+    return inputTokens + " tokens in, " + outputTokens + " out";
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tenon.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What the caller hands to tools past the model: values by type, such as a tenant, and approvals. A
+ * tool gets it by declaring a parameter of this type. It is immutable.
+ */
+public final class ToolContext {
+  private static final ToolContext EMPTY = new ToolContext(Map.of(), Set.of(), "");
+
+  private final Map<Class<?>, Object> values;
+  private final Set<ToolCall> approved;
+  private final String callId;
+
+  private ToolContext(Map<Class<?>, Object> values, Set<ToolCall> approved, String callId) {
+    this.values = values;
+    this.approved = approved;
+    this.callId = callId;
+  }
+
+  /** A context that holds nothing. */
+  public static ToolContext empty() {
+    return EMPTY;
+  }
+
+  /** A context that holds one value. */
+  public static <T> ToolContext of(Class<T> type, T value) {
+    return EMPTY.with(type, value);
+  }
+
+  /** This context with a value under exactly this type, in place of any earlier one. */
+  public <T> ToolContext with(Class<T> type, T value) {
+    Map<Class<?>, Object> more = new HashMap<>(values);
+    more.put(type, requireNonNull(value));
+    return new ToolContext(more, approved, callId);
+  }
+
+  /** This context with an approval of one tool for these arguments, character for character. */
+  public ToolContext withApproval(String tool, String arguments) {
+    Set<ToolCall> more = new HashSet<>(approved);
+    more.add(ToolCall.of(tool, arguments));
+    return new ToolContext(values, more, callId);
+  }
+
+  /** This context for the call with the given id. */
+  public ToolContext withCallId(String callId) {
+    return new ToolContext(values, approved, requireNonNull(callId));
+  }
+
+  /** The value held under exactly this type. */
+  public <T> Optional<T> find(Class<T> type) {
+    return Optional.ofNullable(type.cast(values.get(type)));
+  }
+
+  /** The id of the call that is running, or the empty string where the caller gave none. */
+  public String callId() {
+    return callId;
+  }
+
+  boolean approves(String tool, String arguments) {
+    return approved.contains(ToolCall.of(tool, arguments));
+  }
+}

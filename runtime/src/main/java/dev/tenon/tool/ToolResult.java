@@ -1,0 +1,102 @@
+package dev.tenon.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.Json;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a tool call gave: a value, or an error that the model can read. */
+public final class ToolResult {
+  /** Why a call gave no value. More kinds may be added. */
+  public enum Failure {
+    /** No tool has that name. Nothing ran. */
+    UNKNOWN_TOOL,
+    /** The arguments were refused. Nothing ran. */
+    BAD_ARGUMENTS,
+    /** The call lacked an approval or a value from its context, or was held back. Nothing ran. */
+    REFUSED,
+    /** The tool ran and failed. */
+    FAILED,
+    /** The tool did not end in time. It may still be running. */
+    TIMED_OUT,
+    /** The tool ran to its end, but its result could not be written. */
+    UNWRITABLE_RESULT
+  }
+
+  private static final ToolResult DONE = new ToolResult("done", "null", null, null);
+
+  private final String text;
+  private final @Nullable String json;
+  private final @Nullable Failure failure;
+  private final @Nullable Throwable cause;
+
+  private ToolResult(
+      String text, @Nullable String json, @Nullable Failure failure, @Nullable Throwable cause) {
+    this.text = requireNonNull(text);
+    this.json = json;
+    this.failure = failure;
+    this.cause = cause;
+  }
+
+  /** A string, which the model reads as it is. */
+  public static ToolResult ofText(String text) {
+    return new ToolResult(text, null, null, null);
+  }
+
+  /** A value that is already valid JSON. */
+  public static ToolResult ofJson(String json) {
+    return new ToolResult(json, json, null, null);
+  }
+
+  /** The result of a tool that returns nothing. */
+  public static ToolResult done() {
+    return DONE;
+  }
+
+  /** An error with the text that the model will read. */
+  public static ToolResult error(Failure failure, String text) {
+    return error(failure, text, null);
+  }
+
+  /** An error that keeps its cause for the application. */
+  public static ToolResult error(Failure failure, String text, @Nullable Throwable cause) {
+    return new ToolResult(text, null, requireNonNull(failure), cause);
+  }
+
+  /** Whether the call gave no value. */
+  public boolean isError() {
+    return failure != null;
+  }
+
+  /** What the model reads: a string as it is, {@code done} for nothing, otherwise compact JSON. */
+  public String text() {
+    return text;
+  }
+
+  /** The value as JSON, as the output schema describes it. For an error, its text as a string. */
+  public String json() {
+    return json != null ? json : Json.quote(text);
+  }
+
+  /** What the model reads, in parts. */
+  public List<Part> parts() {
+    return List.of(Part.text(text));
+  }
+
+  /** Why the call gave no value. */
+  public Optional<Failure> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** The exception behind an error. The model never sees it. */
+  public Optional<Throwable> cause() {
+    return Optional.ofNullable(cause);
+  }
+
+  @Override
+  public String toString() {
+    return failure == null ? text : failure + ": " + text;
+  }
+}
