@@ -33,6 +33,8 @@
     <nullaway.version>0.14.4</nullaway.version>
     <!-- Test JVMs are short-lived, so the optimising compiler costs more than it gains. -->
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+    <!-- Tests tagged "wide" need a model or another program. -Dwide runs them too. -->
+    <excludedGroups>wide</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -153,6 +155,18 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>wide</id>
+      <activation>
+        <property>
+          <name>wide</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+
     <!-- On unless -Dquick is given. The launcher builds with -Dquick; "mvn verify" never does. -->
     <profile>
       <id>checks</id>
