@@ -2,9 +2,14 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <groupId>dev.tenon</groupId>
+  <parent>
+    <groupId>dev.tenon</groupId>
+    <artifactId>tenon-bom</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>bom/pom.xml</relativePath>
+  </parent>
+
   <artifactId>tenon-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <description>Java methods as tools for language models, checked by the compiler.</description>
 
@@ -39,13 +44,6 @@
 
   <dependencyManagement>
     <dependencies>
-      <dependency>
-        <groupId>dev.tenon</groupId>
-        <artifactId>tenon-bom</artifactId>
-        <version>${project.version}</version>
-        <type>pom</type>
-        <scope>import</scope>
-      </dependency>
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
@@ -156,6 +154,17 @@
 
   <profiles>
     <profile>
+      <id>jdk25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <!-- The first that Spotless runs on JDK 25. It formats this code as the older one does. -->
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+
+    <profile>
       <id>wide</id>
       <activation>
         <property>
@@ -222,7 +231,6 @@
           <plugin>
             <groupId>com.diffplug.spotless</groupId>
             <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
             <configuration>
               <java>
                 <googleJavaFormat>

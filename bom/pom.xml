@@ -2,7 +2,7 @@
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- No parent: importing this must pin Tenon's versions and nothing else. -->
+  <!-- The parent of the build, not its child: importing this must pin Tenon's versions and nothing else. -->
   <groupId>dev.tenon</groupId>
   <artifactId>tenon-bom</artifactId>
   <version>0.1.0-SNAPSHOT</version>
@@ -53,4 +53,17 @@
       </dependency>
     </dependencies>
   </dependencyManagement>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <!-- Here so that "mvn spotless:apply" finds the plugin in every module. -->
+        <plugin>
+          <groupId>com.diffplug.spotless</groupId>
+          <artifactId>spotless-maven-plugin</artifactId>
+          <version>3.11.0</version>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
 </project>
