@@ -1,0 +1,74 @@
+package dev.tenon.model;
+
+import dev.tenon.model.ModelException.Kind;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+
+/** See {@link ChatModels#withFallback}. */
+final class FallbackModel implements ChatModel {
+  private static final Set<Kind> PASSED_ON =
+      EnumSet.of(
+          Kind.UNAVAILABLE,
+          Kind.QUOTA,
+          Kind.RATE,
+          Kind.TIMEOUT,
+          Kind.CONTEXT_LENGTH,
+          Kind.BAD_REPLY);
+
+  private final ChatModel primary;
+  private final ChatModel fallback;
+
+  FallbackModel(ChatModel primary, ChatModel fallback) {
+    this.primary = primary;
+    this.fallback = fallback;
+  }
+
+  @Override
+  public ChatReply chat(ChatRequest request, ChatCall call) {
+    AtomicBoolean spoke = new AtomicBoolean();
+    Consumer<String> watched =
+        piece -> {
+          spoke.set(true);
+          call.emit(piece);
+        };
+    try {
+      return primary.chat(
+          request, call.isStreaming() ? ChatCall.streaming(call.cancellation(), watched) : call);
+    } catch (ModelException failure) {
+      if (spoke.get() || !PASSED_ON.contains(failure.kind())) {
+        throw failure;
+      }
+      return askFallback(request, call, failure);
+    }
+  }
+
+  private ChatReply askFallback(ChatRequest request, ChatCall call, ModelException first) {
+    try {
+      ChatReply reply = fallback.chat(request, call);
+      return ChatReply.of(reply.message(), first.usage().plus(reply.usage()));
+    } catch (ModelException second) {
+      String message = second.getMessage() + " It was the fallback after: " + first.getMessage();
+      ModelException both =
+          new ModelException(second.kind(), message, first.usage().plus(second.usage()), second);
+      both.addSuppressed(first);
+      throw both;
+    }
+  }
+
+  @Override
+  public String name() {
+    return primary.name();
+  }
+
+  @Override
+  public boolean supports(Feature feature) {
+    return primary.supports(feature) && fallback.supports(feature);
+  }
+
+  @Override
+  public String toString() {
+    return primary.name() + ", else " + fallback.name();
+  }
+}

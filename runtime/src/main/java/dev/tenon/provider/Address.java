@@ -1,0 +1,82 @@
+package dev.tenon.provider;
+
+import dev.tenon.provider.Preset.Api;
+import java.util.List;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/** Where a provider is, and so where its requests go. */
+final class Address {
+  private static final List<String> ENDPOINTS =
+      List.of("/chat/completions", "/responses", "/messages");
+
+  private final HttpUrl base;
+
+  private Address(HttpUrl base) {
+    this.base = base;
+  }
+
+  /** Reads a base URL. One that was pasted with its endpoint, or a last slash, is as good. */
+  static Address parse(String text) {
+    HttpUrl url = HttpUrl.parse(text.strip());
+    if (url == null) {
+      // The text is not repeated, since it may be a key that was put in the wrong place.
+      throw new IllegalArgumentException(
+          "The base URL is not a URL. Write it like http://localhost:8000/v1 or https://host/v1.");
+    }
+    if (!url.username().isEmpty() || !url.password().isEmpty()) {
+      throw new IllegalArgumentException(
+          "The base URL holds a user or password. Give them in an Authorization header instead.");
+    }
+    String path = withoutEnding(url.encodedPath(), "/");
+    for (String endpoint : ENDPOINTS) {
+      path = withoutEnding(path, endpoint);
+    }
+    return new Address(url.newBuilder().encodedPath(path.isEmpty() ? "/" : path).build());
+  }
+
+  /** Whether this is the vendor's own service, in any of its regions, and so needs a key. */
+  boolean isVendorOf(Preset preset) {
+    HttpUrl usual = HttpUrl.parse(preset.baseUrl());
+    return usual != null && usual.isHttps() && ("." + base.host()).endsWith("." + usual.host());
+  }
+
+  HttpUrl url(Preset preset, String model, @Nullable String apiVersion, boolean streaming) {
+    HttpUrl.Builder url = base.newBuilder();
+    boolean bare = base.encodedPath().equals("/");
+    if (bare && !preset.baseUrl().isEmpty()) {
+      url.encodedPath(HttpUrl.get(preset.baseUrl()).encodedPath());
+    }
+    if (bare && preset.api() == Api.AZURE_CHAT) {
+      url.addPathSegments(apiVersion == null ? "openai/v1" : "openai/deployments");
+      if (apiVersion != null) {
+        url.addPathSegment(model);
+      }
+    }
+    if (apiVersion != null) {
+      url.setQueryParameter("api-version", apiVersion);
+    }
+    // Anthropic's and Google's own clients take a base URL that stops short of the version.
+    boolean versioned = bare || base.pathSegments().get(base.pathSize() - 1).startsWith("v1");
+    return switch (preset.api()) {
+      case CHAT, AZURE_CHAT -> url.addPathSegments("chat/completions").build();
+      case RESPONSES -> url.addPathSegment("responses").build();
+      case ANTHROPIC -> url.addPathSegments(versioned ? "messages" : "v1/messages").build();
+      case GEMINI ->
+          gemini(url.addPathSegments(versioned ? "models" : "v1beta/models"), model, streaming);
+    };
+  }
+
+  private static HttpUrl gemini(HttpUrl.Builder url, String model, boolean streaming) {
+    String name = model.startsWith("models/") ? model.substring("models/".length()) : model;
+    return streaming
+        ? url.addPathSegment(name + ":streamGenerateContent")
+            .setQueryParameter("alt", "sse")
+            .build()
+        : url.addPathSegment(name + ":generateContent").build();
+  }
+
+  private static String withoutEnding(String text, String ending) {
+    return text.endsWith(ending) ? text.substring(0, text.length() - ending.length()) : text;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.tenon.provider;
+
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ModelException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes models from names such as {@code openai:gpt-4o} or {@code ollama:qwen3:8b}.
+ *
+ * <pre>{@code
+ * ChatModel model = Models.of("anthropic:claude-haiku-4-5");
+ * ChatModel own = Models.builder("vllm:Qwen/Qwen3-8B").baseUrl("http://gpu:8000/v1").build();
+ * }</pre>
+ *
+ * <p>Making a model sends no request. A model is safe to share and need not be closed.
+ */
+public final class Models {
+  private Models() {}
+
+  /**
+   * The model of that name, with its key from the environment.
+   *
+   * @throws IllegalArgumentException if the name is not {@code provider:name} with a known provider
+   * @throws ModelException if the provider needs a key and there is none
+   */
+  public static ChatModel of(String providerAndName) {
+    return builder(providerAndName).build();
+  }
+
+  /**
+   * Starts the model of that name.
+   *
+   * @throws IllegalArgumentException if the name is not {@code provider:name} with a known provider
+   */
+  public static ModelBuilder builder(String providerAndName) {
+    int colon = providerAndName.indexOf(':');
+    String name = providerAndName.substring(colon + 1).strip();
+    if (colon < 0 || name.isEmpty()) {
+      throw new IllegalArgumentException(
+          "A model is named as provider:name, such as openai:gpt-4o, but got "
+              + Json.quote(Texts.shorten(providerAndName, 80))
+              + ". The providers are "
+              + Names.list(providers())
+              + ".");
+    }
+    return new ModelBuilder(Presets.named(providerAndName.substring(0, colon).strip()), name);
+  }
+
+  /** The names that may stand before the colon. */
+  public static List<String> providers() {
+    return Presets.ALL.stream().map(Preset::name).toList();
+  }
+
+  /**
+   * The environment variables that may hold the provider's key, the preferred one first.
+   *
+   * @throws IllegalArgumentException if there is no such provider
+   */
+  public static List<String> keyVariables(String provider) {
+    return Presets.named(provider).keyVariables();
+  }
+
+  /**
+   * The {@code provider:name} of a general model from the first of {@link #providers} that has a
+   * key. Providers whose models only their owner knows, such as Azure, are passed over.
+   *
+   * @param environment gives a variable's value or null, as {@code System::getenv} does
+   */
+  public static Optional<String> fromEnvironment(Function<String, @Nullable String> environment) {
+    return Presets.ALL.stream()
+        .filter(preset -> !preset.defaultModel().isEmpty() && preset.key(environment).isPresent())
+        .findFirst()
+        .map(preset -> preset.name() + ":" + preset.defaultModel());
+  }
+}

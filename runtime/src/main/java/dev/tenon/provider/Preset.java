@@ -1,0 +1,82 @@
+package dev.tenon.provider;
+
+import dev.tenon.provider.internal.Settings;
+import dev.tenon.provider.internal.WireFormat;
+import dev.tenon.provider.internal.anthropic.AnthropicFormat;
+import dev.tenon.provider.internal.chat.ChatFormat;
+import dev.tenon.provider.internal.chat.Quirk;
+import dev.tenon.provider.internal.gemini.GeminiFormat;
+import dev.tenon.provider.internal.responses.ResponsesFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known about a provider.
+ *
+ * @param baseUrl where it is unless told otherwise; empty if it has no usual place
+ * @param urlVariable the environment variable that tells otherwise
+ * @param keyVariables where its key may be
+ * @param defaultModel a general model with tool calls; empty if only the server's owner knows one
+ */
+record Preset(
+    String name,
+    Api api,
+    String baseUrl,
+    String urlVariable,
+    List<String> keyVariables,
+    String defaultModel,
+    Set<Quirk> quirks) {
+
+  /** A wire format, with the way in which it is addressed. */
+  enum Api {
+    CHAT,
+    AZURE_CHAT,
+    RESPONSES,
+    ANTHROPIC,
+    GEMINI
+  }
+
+  Optional<String> key(Function<String, @Nullable String> environment) {
+    return keyVariables.stream().flatMap(name -> lookUp(name, environment).stream()).findFirst();
+  }
+
+  Optional<String> url(Function<String, @Nullable String> environment) {
+    return lookUp(urlVariable, environment);
+  }
+
+  WireFormat format(Settings settings) {
+    return switch (api) {
+      case CHAT, AZURE_CHAT -> new ChatFormat(name, quirks, settings);
+      case RESPONSES -> new ResponsesFormat(settings);
+      case ANTHROPIC -> new AnthropicFormat(settings);
+      case GEMINI -> new GeminiFormat(settings);
+    };
+  }
+
+  /** The headers that every request needs, by lower-case name. */
+  Map<String, String> headers(String key) {
+    Map<String, String> headers = new LinkedHashMap<>();
+    if (!key.isEmpty()) {
+      headers.putAll(
+          switch (api) {
+            case CHAT, RESPONSES -> Map.of("authorization", "Bearer " + key);
+            case AZURE_CHAT -> Map.of("api-key", key);
+            case ANTHROPIC -> Map.of("x-api-key", key);
+            case GEMINI -> Map.of("x-goog-api-key", key);
+          });
+    }
+    if (api == Api.ANTHROPIC) {
+      headers.put("anthropic-version", "2023-06-01");
+    }
+    return headers;
+  }
+
+  private static Optional<String> lookUp(String name, Function<String, @Nullable String> values) {
+    return Optional.ofNullable(values.apply(name)).map(String::strip).filter(v -> !v.isEmpty());
+  }
+}

@@ -1,0 +1,143 @@
+package dev.tenon.provider.internal.anthropic;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.ProviderData;
+import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.Fragments;
+import dev.tenon.provider.internal.Nodes;
+import dev.tenon.provider.internal.http.Fault;
+import dev.tenon.provider.internal.http.ReplyReader;
+import dev.tenon.provider.internal.http.ServerErrors;
+import dev.tenon.tool.ToolCall;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Reads an Anthropic reply. A stream's blocks are rebuilt as a whole reply would have them. */
+final class AnthropicReader implements ReplyReader {
+  private static final String PARTIAL_JSON = "partial_json";
+
+  private final Consumer<String> onText;
+  private final Map<Integer, Fragments> blocks = new TreeMap<>();
+  private final ObjectNode counts = Json.object();
+  private String stopReason = "";
+  private boolean ended;
+
+  AnthropicReader(Consumer<String> onText) {
+    this.onText = onText;
+  }
+
+  @Override
+  public void body(JsonNode body) {
+    if (!body.path("content").isArray()) {
+      throw Fault.notAReply(body);
+    }
+    count(body.path("usage"));
+    stopReason = Nodes.text(body, "stop_reason");
+    body.path("content").forEach(block -> start(blocks.size(), block));
+    ended = true;
+  }
+
+  @Override
+  public boolean event(JsonNode event) {
+    ServerErrors.check(event);
+    switch (Nodes.text(event, "type")) {
+      case "message_start" -> count(event.path("message").path("usage"));
+      case "content_block_start" -> start(event.path("index").asInt(), event.path("content_block"));
+      case "content_block_delta" -> extend(event);
+      case "message_delta" -> {
+        count(event.path("usage"));
+        String reason = Nodes.text(event.path("delta"), "stop_reason");
+        stopReason = reason.isEmpty() ? stopReason : reason;
+      }
+      case "message_stop" -> ended = true;
+      default -> {}
+    }
+    return ended;
+  }
+
+  private void start(int index, JsonNode block) {
+    blocks.put(index, new Fragments(block));
+    if (Nodes.text(block, "type").equals("text")) {
+      onText.accept(Nodes.text(block, "text"));
+    }
+  }
+
+  private void extend(JsonNode event) {
+    Fragments block = blocks.get(event.path("index").asInt());
+    if (block == null) {
+      throw Fault.notAReply(event);
+    }
+    JsonNode delta = event.path("delta");
+    for (String field : List.of("text", "thinking", "signature", PARTIAL_JSON)) {
+      block.append(field, Nodes.text(delta, field));
+    }
+    if (block.get("type").asText().equals("text")) {
+      onText.accept(Nodes.text(delta, "text"));
+    }
+  }
+
+  /** Later counts replace earlier ones. */
+  private void count(JsonNode usage) {
+    for (Map.Entry<String, JsonNode> field : usage.properties()) {
+      if (!field.getValue().isNull()) {
+        counts.set(field.getKey(), field.getValue());
+      }
+    }
+  }
+
+  @Override
+  public ChatReply reply() {
+    if (!ended) {
+      throw Fault.endedEarly();
+    }
+    switch (stopReason) {
+      case "max_tokens" -> throw Fault.cutOff();
+      case "refusal" -> throw Fault.refusal("");
+      case "model_context_window_exceeded" ->
+          throw new Fault(Kind.CONTEXT_LENGTH, "the reply filled the model's context");
+      case "pause_turn" -> throw Fault.stopped(stopReason);
+      default -> {}
+    }
+    StringBuilder text = new StringBuilder();
+    List<ToolCall> calls = new ArrayList<>();
+    ArrayNode content = Json.array();
+    for (Fragments fragments : blocks.values()) {
+      ObjectNode block = fragments.joined();
+      String streamed = Nodes.text(block, PARTIAL_JSON);
+      block.remove(PARTIAL_JSON);
+      String type = Nodes.text(block, "type");
+      if (type.equals("text")) {
+        text.append(Nodes.text(block, "text"));
+      } else if (type.equals("tool_use")) {
+        String arguments = streamed.isBlank() ? Nodes.arguments(block.path("input")) : streamed;
+        calls.add(Nodes.call(Nodes.text(block, "id"), Nodes.text(block, "name"), arguments));
+      } else {
+        Json.tryParse(streamed).ifPresent(input -> block.set("input", input));
+      }
+      content.add(block);
+    }
+    ProviderData data = new ProviderData(AnthropicFormat.DATA_FORMAT, Json.write(content));
+    return ChatReply.of(Message.assistant(text.toString(), calls).withProviderData(data), usage());
+  }
+
+  @Override
+  public Usage usage() {
+    long cached = counts.path("cache_read_input_tokens").asLong();
+    long input =
+        counts.path("input_tokens").asLong()
+            + counts.path("cache_creation_input_tokens").asLong()
+            + cached;
+    return Usage.of(input, counts.path("output_tokens").asLong())
+        .withCachedTokens(cached)
+        .withReasoningTokens(counts.path("output_tokens_details").path("thinking_tokens").asLong());
+  }
+}

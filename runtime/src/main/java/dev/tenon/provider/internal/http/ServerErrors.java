@@ -1,0 +1,196 @@
+package dev.tenon.provider.internal.http;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ModelException.Kind;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import okhttp3.Headers;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts the errors of every provider into kinds. Their shapes differ less than their statuses. */
+public final class ServerErrors {
+  /** Lower-case codes and phrases that say more than a status does. The first match wins. */
+  private static final List<Map.Entry<Kind, List<String>>> SIGNS =
+      List.of(
+          Map.entry(
+              Kind.MALFORMED_CALL,
+              List.of(
+                  "tool_use_failed",
+                  "json_validate_failed",
+                  "output_parse_failed",
+                  "error parsing tool call",
+                  "failed to parse tool call",
+                  "failed to parse input at pos")),
+          Map.entry(
+              Kind.QUOTA,
+              List.of(
+                  "insufficient_quota",
+                  "billing_error",
+                  "billing_hard_limit",
+                  "credit balance is too low",
+                  "perday")),
+          Map.entry(Kind.RATE, List.of("rate_limit", "resource_exhausted")),
+          Map.entry(
+              Kind.CONTEXT_LENGTH,
+              List.of(
+                  "context_length",
+                  "context length",
+                  "context window",
+                  "context size",
+                  "context limit",
+                  "exceed_context",
+                  "prompt is too long",
+                  "request_too_large",
+                  "exceeds the maximum number of tokens")),
+          Map.entry(
+              Kind.KEY,
+              List.of(
+                  "invalid_api_key",
+                  "api_key_invalid",
+                  "api key not valid",
+                  "authentication_error",
+                  "permission_error")),
+          Map.entry(Kind.REFUSAL, List.of("content_filter", "content_policy", "invalid_prompt")));
+
+  private static final List<String> SCHEMA_SIGNS = List.of("schema", "grammar", "response_format");
+
+  private ServerErrors() {}
+
+  /** Throws if a body or event that came with status 200 holds an error. */
+  public static void check(JsonNode body) {
+    JsonNode error = body.path("error");
+    if (!error.isEmpty()
+        || (error.isTextual() && !error.textValue().isEmpty())
+        || body.path("object").asText().equals("error")
+        || body.path("type").asText().equals("error")) {
+      throw inReply(body);
+    }
+  }
+
+  static Fault inReply(JsonNode body) {
+    JsonNode error = unwrap(body);
+    int status = error.path("status_code").asInt(error.path("code").asInt());
+    if (status < 400 || status > 599) {
+      status = error.path("type").asText().equals("invalid_request_error") ? 400 : 500;
+    }
+    return classify(status, error, "in the reply");
+  }
+
+  /** The fault in a response whose status is not a success. */
+  static Fault of(int status, Headers headers, String body) {
+    String where = "HTTP " + status;
+    Optional<JsonNode> json = Json.tryParse(body);
+    Fault fault;
+    if (status >= 300 && status < 400) {
+      fault = redirect(where, headers.get("Location"));
+    } else if (json.isEmpty() && body.stripLeading().startsWith("<")) {
+      // A proxy's 401 or 403 says nothing about the key.
+      Kind kind = Retries.mayPass(status) ? kindOf(status) : Kind.BAD_REPLY;
+      fault = page(kind, where, body).mayPass(Retries.mayPass(status));
+    } else {
+      fault = classify(status, unwrap(json.orElse(Json.object().put("message", body))), where);
+    }
+    return Retries.obey(headers, fault);
+  }
+
+  static Fault page(Kind kind, String where, String html) {
+    Matcher title = Pattern.compile("(?i)<title>([^<]*)</title>").matcher(html);
+    return new Fault(kind, "a web page came back in place of a reply (" + where + ")")
+        .quoting(title.find() ? title.group(1) : "");
+  }
+
+  private static Fault redirect(String where, @Nullable String location) {
+    String target = requireNonNullElse(location, "");
+    int query = target.indexOf('?');
+    return new Fault(Kind.BAD_REPLY, "the server redirects (" + where + ")")
+        .quoting(query < 0 ? target : target.substring(0, query))
+        .advising("No redirect is followed, so that the key stays put. Correct the base URL.");
+  }
+
+  private static Fault classify(int status, JsonNode error, String where) {
+    String said = messageOf(error);
+    // Only what the server itself wrote: Groq's errors also hold the model's text.
+    String signs =
+        String.join(
+                " ",
+                error.path("code").asText(),
+                error.path("type").asText(),
+                error.path("status").asText(),
+                said,
+                Json.write(error.path("details")))
+            .toLowerCase(Locale.ROOT);
+    Kind kind = kindOf(status);
+    Optional<Kind> signed =
+        SIGNS.stream()
+            .filter(sign -> hasAny(signs, sign.getValue()))
+            .map(Map.Entry::getKey)
+            .findFirst();
+    if (signed.isPresent() && (kind != Kind.RATE || signed.get() == Kind.QUOTA)) {
+      kind = signed.get();
+    } else if ((status == 500 || status == 501) && hasAny(signs, SCHEMA_SIGNS)) {
+      kind =
+          Kind.BAD_REQUEST; // Self-hosted servers report a schema that they cannot use as their own
+      // fault.
+    }
+    boolean notFound = status == 404 || status == 405 || signs.contains("model_not_found");
+    return new Fault(kind, happened(kind) + " (" + where + ")")
+        .quoting(said)
+        .advising(notFound ? "Check the model's name, and the base URL: most end in /v1." : "")
+        .mayPass(kind == Kind.RATE || kind == Kind.UNAVAILABLE || kind == Kind.TIMEOUT)
+        .blamesBody(kind == Kind.BAD_REQUEST && !notFound)
+        .after(Retries.delayIn(error.path("details")));
+  }
+
+  private static Kind kindOf(int status) {
+    return switch (status) {
+      case 401, 403 -> Kind.KEY;
+      case 402 -> Kind.QUOTA;
+      case 408, 504 -> Kind.TIMEOUT;
+      case 413 -> Kind.CONTEXT_LENGTH;
+      case 429 -> Kind.RATE;
+      default -> Retries.mayPass(status) ? Kind.UNAVAILABLE : Kind.BAD_REQUEST;
+    };
+  }
+
+  private static String happened(Kind kind) {
+    return switch (kind) {
+      case KEY -> "the key is missing or was refused";
+      case QUOTA -> "the account's credit or quota is used up";
+      case RATE -> "too many requests";
+      case CONTEXT_LENGTH -> "the request is too long for the model";
+      case REFUSAL -> "a content filter declined";
+      case MALFORMED_CALL -> "the server rejected what the model wrote";
+      case BAD_REQUEST -> "the request was refused";
+      case TIMEOUT -> "the server timed out";
+      default -> "the server failed";
+    };
+  }
+
+  private static JsonNode unwrap(JsonNode body) {
+    JsonNode single = body.isArray() ? body.path(0) : body;
+    return single.path("error").isObject() ? single.path("error") : single;
+  }
+
+  private static String messageOf(JsonNode error) {
+    for (String field : List.of("message", "detail", "error", "title")) {
+      if (error.hasNonNull(field)) {
+        // OpenRouter's own message is only "Provider returned error".
+        JsonNode upstream = error.path("metadata").path("raw");
+        return Json.display(error.path(field))
+            + (upstream.isTextual() ? ": " + upstream.asText() : "");
+      }
+    }
+    return Json.display(error);
+  }
+
+  private static boolean hasAny(String text, List<String> signs) {
+    return signs.stream().anyMatch(text::contains);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tenon.provider.internal.schema;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * The part of JSON Schema that a provider understands. A constraint outside it is moved into the
+ * description, where the model still reads it; the tool's own reader enforces it either way.
+ */
+public enum Dialect {
+  /**
+   * OpenAI's strict mode: closed objects in which an optional property is required but nullable.
+   */
+  OPENAI_STRICT,
+  /** Anthropic's strict mode: closed objects, no recursion, and no bounds. */
+  ANTHROPIC_STRICT,
+  /** Gemini's JSON Schema fields. */
+  GEMINI,
+  /** What llama.cpp can turn into a grammar. */
+  GRAMMAR,
+  /** Types, properties and enums alone. */
+  BARE;
+
+  private static final Set<String> FORMATS =
+      Set.of("date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid");
+
+  // Lookaround, flags, back-references, word boundaries, and what only Java's patterns have.
+  private static final Pattern ADVANCED =
+      Pattern.compile("\\(\\?[^:]|\\\\[1-9a-ce-mo-qux-zA-CE-RT-VX-Z]|[*+?}]\\+|&&");
+
+  // llama.cpp spells a repetition out, and refuses a grammar with very many.
+  private static final int MOST_REPEATS = 1000;
+
+  /** The schema in this dialect, or empty if this is a strict mode that cannot say it. */
+  public Optional<JsonNode> derive(JsonNode neutral) {
+    return new Rewriter(this).rewriteRoot(neutral).filter(this::withinLimits);
+  }
+
+  /** The schema in this dialect if that can say it, and otherwise as it is. */
+  public DerivedSchema deriveOrKeep(JsonNode neutral) {
+    Optional<JsonNode> derived = derive(neutral);
+    return new DerivedSchema(derived.orElse(neutral), derived.isPresent() && isStrict());
+  }
+
+  boolean isStrict() {
+    return this == OPENAI_STRICT || this == ANTHROPIC_STRICT;
+  }
+
+  /** Whether a constraint or annotation can stay a keyword. */
+  boolean keeps(String keyword, JsonNode value) {
+    return switch (keyword) {
+      case "minimum", "maximum" -> this != ANTHROPIC_STRICT && this != BARE;
+      case "exclusiveMinimum", "exclusiveMaximum" -> this == OPENAI_STRICT || this == GRAMMAR;
+      case "multipleOf" -> this == OPENAI_STRICT;
+      case "minLength", "maxLength" -> this == GRAMMAR && value.asDouble() <= MOST_REPEATS;
+      case "minItems", "maxItems" ->
+          switch (this) {
+            case OPENAI_STRICT, GEMINI -> true;
+            case ANTHROPIC_STRICT -> keyword.equals("minItems") && value.asDouble() <= 1;
+            case GRAMMAR -> value.asDouble() <= MOST_REPEATS;
+            case BARE -> false;
+          };
+      case "pattern" -> isStrict() && !ADVANCED.matcher(value.asText()).find();
+      case "format" ->
+          ((isStrict() || this == GRAMMAR) && FORMATS.contains(value.asText()))
+              || (this == ANTHROPIC_STRICT && value.asText().equals("uri"));
+      case "default" -> this == ANTHROPIC_STRICT;
+      default -> false;
+    };
+  }
+
+  private boolean withinLimits(JsonNode schema) {
+    if (!isStrict()) {
+      return true;
+    }
+    SchemaSize size = SchemaSize.of(schema);
+    return this == ANTHROPIC_STRICT
+        ? !size.recursive()
+            && size.optionals() <= SchemaSize.MOST_OPTIONALS
+            && size.unions() <= SchemaSize.MOST_UNIONS
+        : schema.path("type").asText().equals("object")
+            && !schema.has("anyOf")
+            && size.fitsOpenAi();
+  }
+}
