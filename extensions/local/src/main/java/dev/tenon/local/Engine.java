@@ -1,0 +1,209 @@
+package dev.tenon.local;
+
+import de.kherud.llama.InferenceParameters;
+import de.kherud.llama.LlamaIterator;
+import de.kherud.llama.LlamaModel;
+import de.kherud.llama.ModelParameters;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** One loaded model. It answers one call at a time, and remembers the last prompt's work. */
+final class Engine {
+  record Options(int contextSize, int threads) {}
+
+  private record Key(Path file, long size, long modified, Options options) {}
+
+  /** A call into the engine cannot be interrupted, so a prompt is read in pieces of this size. */
+  private static final int TOKENS_AT_ONCE = 128;
+
+  // The binding cannot free a model, so each is loaded once and shared.
+  private static final Map<Key, Engine> LOADED = new HashMap<>();
+  private static final Lock LOADING = new ReentrantLock();
+
+  private final LlamaModel model;
+  private final Prompter prompter;
+  private final int contextSize;
+  private final Lock turn = new ReentrantLock(true);
+  private int[] cached = {};
+
+  private Engine(Path file, Gguf header, Options options) {
+    long trained = header.number(header.architecture() + ".context_length", 0);
+    contextSize = (int) Math.min(options.contextSize(), trained);
+    model =
+        new LlamaModel(
+            new ModelParameters()
+                .setModel(file.toString())
+                .setCtxSize(contextSize)
+                .setThreads(options.threads())
+                .setThreadsBatch(options.threads())
+                .disableContextShift()
+                .skipWarmup()
+                .disableLog());
+    prompter = new Prompter(model, header);
+    // Once this is answered, the engine's thread is known to have started.
+    read(model.encode("a"));
+  }
+
+  static Engine of(Path path, Options options, Cancellation stop) {
+    Waiting.lock(LOADING, stop);
+    try {
+      // Links are not followed: the engine finds the other parts of a split model by this name.
+      Path file = path.toAbsolutePath();
+      Key key =
+          new Key(file, Files.size(file), Files.getLastModifiedTime(file).toMillis(), options);
+      Engine engine = LOADED.get(key);
+      if (engine == null) {
+        engine = load(file, options);
+        LOADED.put(key, engine);
+      }
+      return engine;
+    } catch (IOException e) {
+      Waiting.check(stop);
+      throw ModelStore.unavailable("Cannot load " + path, e);
+    } finally {
+      LOADING.unlock();
+    }
+  }
+
+  private static Engine load(Path file, Options options) throws IOException {
+    Gguf header = Gguf.read(file);
+    NativeLibrary.load();
+    try {
+      return JvmExit.delayedBy(
+          () -> JvmExit.ignoringThreadOf(() -> new Engine(file, header, options)));
+    } catch (ModelException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new IOException(
+          "llama.cpp refuses it. The file is damaged or cut short, memory is short, or its"
+              + " architecture ("
+              + header.architecture()
+              + ") is newer than March 2025",
+          e);
+    }
+  }
+
+  /** Replies, within a GBNF grammar unless that is empty. */
+  ChatReply reply(List<Message> messages, String grammar, Sampling sampling, ChatCall call) {
+    Waiting.lock(turn, call.cancellation());
+    try {
+      return JvmExit.delayedBy(
+          () -> {
+            int[] prompt = prompter.tokens(messages, contextSize - 2);
+            Usage spent = readInPieces(prompt, call);
+            return write(prompt, grammar, sampling, call, spent);
+          });
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private Usage readInPieces(int[] prompt, ChatCall call) {
+    int mismatch = Arrays.mismatch(cached, prompt);
+    // The last token is always read again, for the prediction that follows it.
+    int known = Math.min(mismatch < 0 ? prompt.length : mismatch, prompt.length - 1);
+    for (int end = known + TOKENS_AT_ONCE; end < prompt.length; end += TOKENS_AT_ONCE) {
+      stopIfAsked(call, Usage.of(end - TOKENS_AT_ONCE, 0).withCachedTokens(known));
+      read(Arrays.copyOf(prompt, end));
+    }
+    return Usage.of(prompt.length, 0).withCachedTokens(known);
+  }
+
+  private ChatReply write(
+      int[] prompt, String grammar, Sampling sampling, ChatCall call, Usage reading) {
+    int limit = Math.min(sampling.maxTokens(), contextSize - 1 - prompt.length);
+    InferenceParameters request =
+        request(prompt)
+            .setNPredict(limit)
+            .setTemperature((float) sampling.temperature())
+            .setSeed(sampling.seed());
+    if (!grammar.isEmpty()) {
+      // A grammar takes a control token for its spelling, though it adds nothing to the text.
+      request.setGrammar(grammar).disableTokenIds(prompter.controlTokens());
+    }
+    StringBuilder text = new StringBuilder();
+    Usage spent = reading;
+    boolean ended = false;
+    LlamaIterator pieces = model.generate(request).iterator();
+    cached = prompt;
+    try {
+      // Each token gives a piece, the end token an empty one, and one more closes the stream.
+      for (String piece = next(pieces); pieces.hasNext(); piece = next(pieces)) {
+        spent = spent.plus(Usage.of(0, prompter.tokensIn(piece)));
+        stopIfAsked(call, spent);
+        ended = piece.isEmpty();
+        text.append(piece);
+        call.emit(piece);
+      }
+    } finally {
+      if (pieces.hasNext()) {
+        pieces.cancel();
+        // Cancelling does not wait. This does, so that the engine is idle when its turn is free.
+        read(prompt);
+      }
+    }
+    if (!ended) {
+      String reason =
+          limit == sampling.maxTokens()
+              ? "The reply was cut off at " + limit + " tokens. Raise maxTokens."
+              : "The reply was cut off where the context of " + contextSize + " tokens ends.";
+      throw new ModelException(Kind.CUT_OFF, reason, reading.plus(Usage.of(0, limit)), null);
+    }
+    return ChatReply.of(Message.assistant(text.toString()), spent);
+  }
+
+  private void read(int[] prompt) {
+    cached = new int[0];
+    LlamaIterator pieces = model.generate(request(prompt).setNPredict(1)).iterator();
+    while (pieces.hasNext()) {
+      next(pieces);
+    }
+    cached = prompt;
+  }
+
+  private static String next(LlamaIterator pieces) {
+    try {
+      return pieces.next().text;
+    } catch (RuntimeException e) {
+      throw new ModelException(
+          Kind.UNAVAILABLE, "llama.cpp failed: " + Texts.messageOf(e), Usage.NONE, e);
+    }
+  }
+
+  private static void stopIfAsked(ChatCall call, Usage spent) {
+    if (Waiting.isStopped(call.cancellation()) || JvmExit.hasBegun()) {
+      throw Waiting.cancelled(spent);
+    }
+  }
+
+  /** The engine takes a prompt as token ids, but the binding has no setter for that. */
+  private static InferenceParameters request(int[] prompt) {
+    InferenceParameters request = new InferenceParameters("").setCachePrompt(true);
+    try {
+      Field field = InferenceParameters.class.getSuperclass().getDeclaredField("parameters");
+      field.setAccessible(true);
+      @SuppressWarnings("unchecked") // It is declared so.
+      Map<String, String> json = (Map<String, String>) field.get(request);
+      json.put("prompt", Arrays.toString(prompt));
+      return request;
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("tenon-local needs de.kherud:llama 4.2.0", e);
+    }
+  }
+}

@@ -1,0 +1,240 @@
+package dev.tenon.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A language model that runs in this process, on llama.cpp. It is downloaded and loaded on first
+ * use, holds its replies to a JSON Schema, and answers one call at a time.
+ *
+ * <pre>{@code
+ * try (LocalModel model = LocalModel.create()) {
+ *   System.out.println(model.chat(ChatRequest.of(Message.user("Name a colour."))).text());
+ * }
+ * }</pre>
+ */
+public final class LocalModel implements ChatModel, AutoCloseable {
+  private final ModelSource source;
+  private final Engine.Options options;
+  private final Sampling sampling;
+  private final Cancellation closed = new Cancellation();
+  private final Lock loading = new ReentrantLock();
+  private volatile @Nullable Engine engine;
+
+  private LocalModel(ModelSource source, Engine.Options options, Sampling sampling) {
+    this.source = source;
+    this.options = options;
+    this.sampling = sampling;
+  }
+
+  /** The default model, with the default settings. */
+  public static LocalModel create() {
+    return builder().build();
+  }
+
+  /** Starts from the default model and settings. */
+  public static Builder builder() {
+    return new Builder(System.getenv());
+  }
+
+  /**
+   * The model's GGUF file, which any llama.cpp program can load. This downloads and converts it if
+   * that has not been done, so it also serves to fetch a model ahead of its first use.
+   *
+   * @throws ModelException if the model cannot be had
+   */
+  public Path file() {
+    return source.file(closed);
+  }
+
+  @Override
+  public ChatReply chat(ChatRequest request, ChatCall call) {
+    if (closed.isCancelled()) {
+      throw new ModelException(Kind.UNAVAILABLE, name() + " has been closed.");
+    }
+    if (request.messages().isEmpty()) {
+      throw new ModelException(Kind.BAD_REQUEST, "The request holds no messages.");
+    }
+    if (!request.tools().isEmpty()) {
+      throw new ModelException(
+          Kind.BAD_REQUEST,
+          "A local model has no native tool calls. Describe the tools in a message, and give a"
+              + " reply schema.");
+    }
+    String grammar = SchemaGrammar.ofFirst(request.replySchemas()).orElse("");
+    Cancellation stop = new Cancellation();
+    Cancellation.Registration byCaller = call.cancellation().onCancel(stop::cancel);
+    Cancellation.Registration byClosing = closed.onCancel(stop::cancel);
+    try {
+      return engine(stop)
+          .reply(request.messages(), grammar, sampling, ChatCall.streaming(stop, call::emit));
+    } finally {
+      byCaller.remove();
+      byClosing.remove();
+    }
+  }
+
+  @Override
+  public String name() {
+    return "local:" + source.name();
+  }
+
+  @Override
+  public boolean supports(Feature feature) {
+    return feature == Feature.REPLY_SCHEMAS;
+  }
+
+  /**
+   * Cancels this model's calls and refuses new ones. The engine cannot free a model, so its memory
+   * is kept, and serves the next {@code LocalModel} on the same file.
+   */
+  @Override
+  public void close() {
+    closed.cancel();
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+
+  private Engine engine(Cancellation stop) {
+    Waiting.lock(loading, stop);
+    try {
+      Engine loaded = engine;
+      if (loaded == null) {
+        loaded = Engine.of(source.file(stop), options, stop);
+        engine = loaded;
+      }
+      return loaded;
+    } finally {
+      loading.unlock();
+    }
+  }
+
+  /** Chooses a model and its settings. */
+  public static final class Builder {
+    private final Map<String, String> environment;
+    private Function<ModelStore, ModelSource> source = DefaultSource::new;
+    private @Nullable Path cacheFolder;
+    private PrintStream progress = System.err;
+    private double temperature;
+    private int seed = Sampling.ANY_SEED;
+    private int maxTokens = 1024;
+    private int contextSize = 8192;
+    // The engine's threads spin while they wait, so taking every processor is slower than half.
+    private int threads = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+
+    Builder(Map<String, String> environment) {
+      this.environment = environment;
+    }
+
+    /**
+     * Takes a model from Hugging Face, in place of any chosen before.
+     *
+     * @param name {@code owner/repo}, {@code owner/repo:q8_0} or {@code owner/repo:file.gguf}
+     * @throws IllegalArgumentException if the name has another form
+     */
+    public Builder name(String name) {
+      ModelName parsed = ModelName.parse(name);
+      source = store -> ModelSource.of(parsed.toString(), stop -> store.fetch(parsed, stop));
+      return this;
+    }
+
+    /**
+     * Takes a model from disk, in place of any chosen before. Nothing is written there.
+     *
+     * @param path a GGUF file, or a folder that holds one or a model in safetensors form
+     */
+    public Builder path(Path path) {
+      String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
+      source = store -> ModelSource.of(name, stop -> store.open(path, stop));
+      return this;
+    }
+
+    /**
+     * Where downloaded and converted models are kept. The default is {@code models} under {@code
+     * $TENON_CACHE}, {@code $XDG_CACHE_HOME/tenon} or {@code ~/.cache/tenon}.
+     */
+    public Builder cacheFolder(Path folder) {
+      cacheFolder = requireNonNull(folder);
+      return this;
+    }
+
+    /** Where downloads and a change of model are reported. The default is standard error. */
+    public Builder progress(PrintStream out) {
+      progress = requireNonNull(out);
+      return this;
+    }
+
+    /** How freely tokens are drawn, from 0 to 2. The default, 0, always takes the likeliest. */
+    public Builder temperature(double value) {
+      if (!(value >= 0 && value <= 2)) {
+        throw new IllegalArgumentException("temperature must be from 0 to 2, but is " + value);
+      }
+      temperature = value;
+      return this;
+    }
+
+    /** Makes the draws at a temperature above 0 repeatable. It must not be negative. */
+    public Builder seed(int value) {
+      seed = atLeast(0, value, "seed");
+      return this;
+    }
+
+    /** The most tokens in one reply. The default is 1,024. */
+    public Builder maxTokens(int tokens) {
+      maxTokens = atLeast(1, tokens, "maxTokens");
+      return this;
+    }
+
+    /**
+     * The most tokens in a request and its reply together. The default is 8,192. It is never more
+     * than the model was trained on.
+     */
+    public Builder contextSize(int tokens) {
+      contextSize = atLeast(64, tokens, "contextSize");
+      return this;
+    }
+
+    /**
+     * How many threads compute. The default is half of the processors, and at most 8. It is never
+     * more than there are processors.
+     */
+    public Builder threads(int count) {
+      threads = Math.min(atLeast(1, count, "threads"), Runtime.getRuntime().availableProcessors());
+      return this;
+    }
+
+    /** The model. Nothing is downloaded or loaded yet. */
+    public LocalModel build() {
+      Path cache = cacheFolder != null ? cacheFolder : ModelStore.defaultFolder(environment);
+      return new LocalModel(
+          source.apply(new ModelStore(cache, environment, progress)),
+          new Engine.Options(contextSize, threads),
+          new Sampling(temperature, seed, maxTokens));
+    }
+
+    private static int atLeast(int least, int value, String setting) {
+      if (value < least) {
+        throw new IllegalArgumentException(
+            setting + " must be at least " + least + ", but is " + value);
+      }
+      return value;
+    }
+  }
+}

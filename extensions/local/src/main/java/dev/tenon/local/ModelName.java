@@ -1,0 +1,37 @@
+package dev.tenon.local;
+
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A model on the hub.
+ *
+ * @param variant a file or a quantisation; empty for the usual one
+ */
+record ModelName(String repository, String variant) {
+  private static final Pattern FORM =
+      Pattern.compile("(\\w[\\w.-]{0,95}/\\w[\\w.-]{0,95})(?::(\\w[\\w./+-]{0,199}))?");
+
+  static ModelName parse(String name) {
+    Matcher parts = FORM.matcher(name.strip());
+    if (!parts.matches() || name.contains("..")) {
+      throw new IllegalArgumentException(
+          Json.quote(Texts.shorten(name, 200))
+              + " is not a model's name. Write owner/repo, owner/repo:q8_0 or"
+              + " owner/repo:file.gguf.");
+    }
+    return new ModelName(parts.group(1), parts.group(2) == null ? "" : parts.group(2));
+  }
+
+  /** Where it is kept, under the cache folder. No repository's name holds an {@code @}. */
+  String folder() {
+    return variant.isEmpty() ? repository : repository + "@" + variant.replace('/', '@');
+  }
+
+  @Override
+  public String toString() {
+    return variant.isEmpty() ? repository : repository + ":" + variant;
+  }
+}

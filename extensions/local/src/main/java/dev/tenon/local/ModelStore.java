@@ -1,0 +1,178 @@
+package dev.tenon.local;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import okio.ByteString;
+
+/** The cache folder: turns a name or a path into a GGUF file, doing the work only once. */
+final class ModelStore {
+  private static final String CONVERTED = "model.gguf";
+
+  /** Written last, and holds the name of the model's file. */
+  private static final String READY = "ready";
+
+  private final Path cache;
+  private final Map<String, String> environment;
+  private final PrintStream out;
+
+  ModelStore(Path cache, Map<String, String> environment, PrintStream out) {
+    this.cache = cache.toAbsolutePath();
+    this.environment = environment;
+    this.out = out;
+  }
+
+  static Path defaultFolder(Map<String, String> environment) {
+    String own = environment.getOrDefault("TENON_CACHE", "");
+    String shared = environment.getOrDefault("XDG_CACHE_HOME", "");
+    if (!own.isBlank()) {
+      return Path.of(own, "models");
+    }
+    return shared.isBlank()
+        ? Path.of(System.getProperty("user.home"), ".cache", "tenon", "models")
+        : Path.of(shared, "tenon", "models");
+  }
+
+  void say(String line) {
+    out.println(line);
+  }
+
+  boolean has(ModelName name) {
+    return ready(cache.resolve(name.folder())).isPresent();
+  }
+
+  Path fetch(ModelName name, Cancellation stop) {
+    Path folder = cache.resolve(name.folder());
+    try {
+      return once(folder, stop, () -> download(name, folder, stop));
+    } catch (IOException e) {
+      Waiting.check(stop);
+      throw unavailable("Cannot get " + name, e);
+    }
+  }
+
+  Path open(Path path, Cancellation stop) {
+    try {
+      if (Files.isRegularFile(path)) {
+        return path;
+      }
+      List<String> files = ModelFiles.in(path);
+      List<String> gguf = ModelFiles.gguf(files, "");
+      if (!gguf.isEmpty()) {
+        return path.resolve(gguf.get(0));
+      }
+      Path folder = cache.resolve("@converted").resolve(fingerprint(path, files));
+      return once(folder, stop, () -> convert(path, folder, stop));
+    } catch (IOException e) {
+      Waiting.check(stop);
+      throw unavailable("Cannot use the model at " + path, e);
+    }
+  }
+
+  static ModelException unavailable(String what, IOException cause) {
+    String reason = Texts.messageOf(cause);
+    if (cause instanceof NoSuchFileException) {
+      reason += " does not exist";
+    } else if (cause instanceof AccessDeniedException) {
+      reason = "permission is denied for " + reason;
+    } else if (cause instanceof FileAlreadyExistsException) {
+      reason += " is not a folder";
+    }
+    return new ModelException(Kind.UNAVAILABLE, what + ": " + reason + ".", Usage.NONE, cause);
+  }
+
+  private Path once(Path folder, Cancellation stop, FolderLock.Work<Path> make) throws IOException {
+    Optional<Path> cached = ready(folder);
+    if (cached.isPresent()) {
+      return cached.get();
+    }
+    return FolderLock.holding(
+        folder,
+        stop,
+        () -> say("Waiting for another process that is preparing " + folder),
+        () -> {
+          Optional<Path> madeMeanwhile = ready(folder);
+          if (madeMeanwhile.isPresent()) {
+            return madeMeanwhile.get();
+          }
+          Path file = make.run();
+          Path marker = folder.resolve(READY + ".part");
+          Files.writeString(marker, String.valueOf(file.getFileName()));
+          Download.commit(marker, folder.resolve(READY));
+          return file;
+        });
+  }
+
+  private static Optional<Path> ready(Path folder) {
+    try {
+      return Optional.of(folder.resolve(Files.readString(folder.resolve(READY))))
+          .filter(Files::isRegularFile);
+    } catch (IOException notYet) {
+      return Optional.empty();
+    }
+  }
+
+  private Path download(ModelName name, Path folder, Cancellation stop) throws IOException {
+    Hub hub = new Hub(environment, name.repository(), stop);
+    Map<String, Hub.File> listed = hub.list();
+    List<String> gguf = ModelFiles.gguf(listed.keySet(), name.variant());
+    List<String> wanted = gguf.isEmpty() ? ModelFiles.convertible(listed.keySet()) : gguf;
+    List<Hub.File> files = wanted.stream().map(path -> requireNonNull(listed.get(path))).toList();
+    say("Downloading " + name + " to " + folder);
+    List<Path> saved = new ArrayList<>();
+    try (ProgressBar bar = new ProgressBar(out, files.stream().mapToLong(Hub.File::size).sum())) {
+      for (Hub.File file : files) {
+        if (file.path().endsWith(".safetensors")) {
+          // A model that cannot be converted is refused before its gigabytes are fetched.
+          Converter.check(folder);
+        }
+        saved.add(Download.into(folder, hub, file, bar));
+      }
+    }
+    if (!gguf.isEmpty()) {
+      return saved.get(0);
+    }
+    Path converted = convert(folder, folder, stop);
+    for (Path source : saved) {
+      Files.delete(source);
+    }
+    return converted;
+  }
+
+  private Path convert(Path from, Path to, Cancellation stop) throws IOException {
+    Converter.check(from);
+    say("Converting the model to GGUF. This is done once.");
+    Path part = to.resolve(CONVERTED + ".part");
+    try {
+      Converter.convert(from, part, stop);
+      return Download.commit(part, to.resolve(CONVERTED));
+    } finally {
+      Files.deleteIfExists(part);
+    }
+  }
+
+  /** Changes when any file that the conversion reads does. */
+  private static String fingerprint(Path folder, List<String> files) throws IOException {
+    List<Object> facts = new ArrayList<>(List.of(folder.toRealPath()));
+    for (String name : ModelFiles.convertible(files)) {
+      Path file = folder.resolve(name);
+      facts.add(List.of(name, Files.size(file), Files.getLastModifiedTime(file)));
+    }
+    return ByteString.encodeUtf8(facts.toString()).sha256().hex().substring(0, 24);
+  }
+}

@@ -1,0 +1,7 @@
+package dev.tenon.local;
+
+/** How the tokens of one reply are chosen. */
+record Sampling(double temperature, int seed, int maxTokens) {
+  /** The engine's value for "choose a seed at random". */
+  static final int ANY_SEED = -1;
+}
