@@ -140,8 +140,7 @@ final class Converter {
   }
 
   private void add(String name, Safetensors.Tensor tensor, GgufWriter.RowOrder order) {
-    TensorType matrix = tensor.columns() % TensorType.BLOCK == 0 ? TensorType.Q8_0 : TensorType.F16;
-    out.add(name, tensor, tensor.rows() == 1 ? TensorType.F32 : matrix, order);
+    out.add(name, tensor, tensor.rows() == 1 ? TensorType.F32 : TensorType.F16, order);
   }
 
   private int heads() throws IOException {

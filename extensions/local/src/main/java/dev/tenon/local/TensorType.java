@@ -3,52 +3,34 @@ package dev.tenon.local;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** The forms in which a conversion stores weights, by their numbers in GGUF. */
+/**
+ * The forms in which a conversion stores weights, by their numbers in GGUF. Nothing is quantised:
+ * eight bits are faster, but change what a small model says.
+ */
 enum TensorType {
-  F32(0),
-  F16(1),
-  /** Blocks of 32 signed bytes, each with a scale. */
-  Q8_0(8);
-
-  static final int BLOCK = 32;
+  F32(0, Float.BYTES),
+  F16(1, Short.BYTES);
 
   final int number;
+  private final int width;
 
-  TensorType(int number) {
+  TensorType(int number, int width) {
     this.number = number;
+    this.width = width;
   }
 
   int rowBytes(int columns) {
-    return switch (this) {
-      case F32 -> columns * Float.BYTES;
-      case F16 -> columns * Short.BYTES;
-      case Q8_0 -> columns / BLOCK * (Short.BYTES + BLOCK);
-    };
+    return columns * width;
   }
 
   byte[] encode(float[] row) {
     ByteBuffer out = ByteBuffer.allocate(rowBytes(row.length)).order(ByteOrder.LITTLE_ENDIAN);
-    for (int i = 0; i < row.length; i += this == Q8_0 ? BLOCK : 1) {
+    for (float value : row) {
       switch (this) {
-        case F32 -> out.putFloat(row[i]);
-        case F16 -> out.putShort(Halves.of(row[i]));
-        case Q8_0 -> putBlock(row, i, out);
+        case F32 -> out.putFloat(value);
+        case F16 -> out.putShort(Halves.of(value));
       }
     }
     return out.array();
-  }
-
-  private static void putBlock(float[] row, int start, ByteBuffer out) {
-    float largest = 0;
-    for (int i = start; i < start + BLOCK; i++) {
-      largest = Math.max(largest, Math.abs(row[i]));
-    }
-    float scale = largest / Byte.MAX_VALUE;
-    float inverse = scale < Float.MIN_NORMAL ? 0 : 1 / scale;
-    out.putShort(Halves.of(scale));
-    for (int i = start; i < start + BLOCK; i++) {
-      int size = Math.round(Math.abs(row[i] * inverse));
-      out.put((byte) (row[i] < 0 ? -size : size));
-    }
   }
 }
