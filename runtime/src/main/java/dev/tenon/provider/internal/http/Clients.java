@@ -22,6 +22,7 @@ final class Clients {
             .readTimeout(timeout)
             .writeTimeout(timeout)
             .followRedirects(false)
+            .addNetworkInterceptor(Retries::leaveToUs)
             .addNetworkInterceptor(endpoint::authorize);
     if (base.socketFactory().equals(SocketFactory.getDefault())) {
       client.socketFactory(NoDelaySockets.INSTANCE);

@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.model.Cancellation;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import okhttp3.Headers;
+import okhttp3.Interceptor;
+import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /** Whether and when to try again, by the rules of the vendors' own clients. */
@@ -34,6 +37,20 @@ final class Retries {
                 .or(() -> amount(headers.get("Retry-After"), 1000))
                 .or(() -> untilDate(headers))
                 .orElse(fault.serverDelay()));
+  }
+
+  /**
+   * Keeps OkHttp from repeating a 408 or 503 on its own, uncounted, and from throwing at a huge
+   * delay. It does neither when the delay is not a plain integer.
+   */
+  static Response leaveToUs(Interceptor.Chain chain) throws IOException {
+    Response response = chain.proceed(chain.request());
+    if (response.code() != 408 && response.code() != 503) {
+      return response;
+    }
+    String delay = requireNonNullElse(response.header("Retry-After"), "-1");
+    String fraction = delay.matches("\\d+") ? ".0" : "";
+    return response.newBuilder().header("Retry-After", delay + fraction).build();
   }
 
   /** Google gives its delay among an error's details, as {@code "retryDelay":"37s"}. */

@@ -1,6 +1,7 @@
 package dev.tenon.provider.internal.http;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
@@ -9,8 +10,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import okhttp3.Headers;
 import org.jspecify.annotations.Nullable;
 
@@ -116,30 +119,21 @@ public final class ServerErrors {
 
   private static Fault classify(int status, JsonNode error, String where) {
     String said = messageOf(error);
-    // Only what the server itself wrote: Groq's errors also hold the model's text.
-    String signs =
-        String.join(
-                " ",
-                error.path("code").asText(),
-                error.path("type").asText(),
-                error.path("status").asText(),
-                said,
-                Json.write(error.path("details")))
-            .toLowerCase(Locale.ROOT);
+    String words = said.toLowerCase(Locale.ROOT);
+    String codes =
+        Stream.of("code", "type", "status", "details")
+            .map(field -> Json.display(error.path(field)).toLowerCase(Locale.ROOT))
+            .collect(joining(" "));
     Kind kind = kindOf(status);
-    Optional<Kind> signed =
-        SIGNS.stream()
-            .filter(sign -> hasAny(signs, sign.getValue()))
-            .map(Map.Entry::getKey)
-            .findFirst();
+    Optional<Kind> signed = signedKind(codes, words);
     if (signed.isPresent() && (kind != Kind.RATE || signed.get() == Kind.QUOTA)) {
       kind = signed.get();
-    } else if ((status == 500 || status == 501) && hasAny(signs, SCHEMA_SIGNS)) {
-      kind =
-          Kind.BAD_REQUEST; // Self-hosted servers report a schema that they cannot use as their own
-      // fault.
+    } else if ((status == 500 || status == 501)
+        && SCHEMA_SIGNS.stream().anyMatch(words::contains)) {
+      // Self-hosted servers report a schema that they cannot use as their own fault.
+      kind = Kind.BAD_REQUEST;
     }
-    boolean notFound = status == 404 || status == 405 || signs.contains("model_not_found");
+    boolean notFound = status == 404 || status == 405 || codes.contains("model_not_found");
     return new Fault(kind, happened(kind) + " (" + where + ")")
         .quoting(said)
         .advising(notFound ? "Check the model's name, and the base URL: most end in /v1." : "")
@@ -190,7 +184,12 @@ public final class ServerErrors {
     return Json.display(error);
   }
 
-  private static boolean hasAny(String text, List<String> signs) {
-    return signs.stream().anyMatch(text::contains);
+  /** A code counts only as a code, since a message may quote a tool's or a parameter's name. */
+  private static Optional<Kind> signedKind(String codes, String words) {
+    Predicate<String> isShown = sign -> (sign.contains(" ") ? words : codes).contains(sign);
+    return SIGNS.stream()
+        .filter(signs -> signs.getValue().stream().anyMatch(isShown))
+        .map(Map.Entry::getKey)
+        .findFirst();
   }
 }
