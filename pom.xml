@@ -24,6 +24,7 @@
     <module>bom</module>
     <module>annotations</module>
     <module>runtime</module>
+    <module>processor</module>
     <module>extensions/local</module>
   </modules>
 

@@ -2,35 +2,43 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.internal.Texts;
-import dev.tenon.tool.ToolResult.Failure;
-import dev.tenon.tool.spi.Binder;
-import dev.tenon.tool.spi.BindingException;
+import dev.tenon.tool.spi.Call;
+import dev.tenon.tool.spi.Call.Permit;
+import dev.tenon.tool.spi.Dispatcher;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** One tool of a toolset, and the way of a call through it: intercept, bind, approve, run. */
+/**
+ * One tool of a toolset, and the way of a call through it: intercept, bind, approve, run.
+ *
+ * @param declaredName the name that the dispatcher knows, which the spec may have changed
+ * @param wording null for an exception's message
+ */
 record BoundTool(
-    ToolSpec spec, Binder binder, List<ToolInterceptor> interceptors, ErrorWording wording) {
+    ToolSpec spec,
+    Dispatcher dispatcher,
+    String declaredName,
+    List<ToolInterceptor> interceptors,
+    @Nullable ErrorWording wording) {
 
-  BoundTool(ToolSpec spec, Binder binder) {
-    this(spec, binder, List.of(), BoundTool::withMessage);
+  BoundTool(ToolSpec spec, Dispatcher dispatcher) {
+    this(spec, dispatcher, spec.name(), List.of(), null);
   }
 
   BoundTool with(ToolSpec other) {
-    return new BoundTool(other, binder, interceptors, wording);
+    return new BoundTool(other, dispatcher, declaredName, interceptors, wording);
   }
 
   BoundTool with(ErrorWording other) {
-    return new BoundTool(spec, binder, interceptors, other);
+    return new BoundTool(spec, dispatcher, declaredName, interceptors, requireNonNull(other));
   }
 
   BoundTool inside(ToolInterceptor outer) {
     List<ToolInterceptor> all = Stream.concat(Stream.of(outer), interceptors.stream()).toList();
-    return new BoundTool(spec, binder, all, wording);
+    return new BoundTool(spec, dispatcher, declaredName, all, wording);
   }
 
   ToolResult call(String arguments, ToolContext context) {
@@ -38,12 +46,8 @@ record BoundTool(
   }
 
   Optional<ToolResult> check(String arguments, ToolContext context) {
-    try {
-      Callable<ToolResult> unused = binder.bind(arguments, context);
-      return Optional.empty();
-    } catch (BindingException | RuntimeException e) {
-      return Optional.of(failure(e));
-    }
+    ToolResult result = dispatch(new Call(spec, arguments, context, Permit.CHECK, wording));
+    return result.isError() ? Optional.of(result) : Optional.empty();
   }
 
   private ToolResult call(int position, String arguments, ToolContext context) {
@@ -53,41 +57,28 @@ record BoundTool(
           : requireNonNull(
               interceptors.get(position).intercept(new Link(this, position, arguments, context)),
               "an interceptor returned null");
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return failure(e);
-    } catch (Exception e) {
-      return failure(e);
+    } catch (Throwable thrown) {
+      return new Call(spec, arguments, context, Permit.RUN, wording).failure(thrown);
     }
   }
 
   private ToolResult run(String arguments, ToolContext context) throws Exception {
-    Callable<ToolResult> invocation = binder.bind(arguments, context);
     if (spec.requiresApproval() && !context.approves(spec.name(), arguments)) {
-      return ToolResult.error(
-          Failure.REFUSED, spec.name() + " did not run: it needs approval of these arguments.");
+      return dispatch(new Call(spec, arguments, context, Permit.UNAPPROVED, wording));
     }
+    Call call = new Call(spec, arguments, context, Permit.RUN, wording);
     Optional<Duration> timeout = spec.timeout();
     return timeout.isPresent()
-        ? TimedCall.run(spec, timeout.get(), invocation, context)
-        : invocation.call();
+        ? TimedCall.run(spec, timeout.get(), () -> dispatch(call), context)
+        : dispatch(call);
   }
 
-  private ToolResult failure(Exception thrown) {
-    if (thrown instanceof BindingException) {
-      String text = spec.name() + " did not run. " + thrown.getMessage();
-      return ToolResult.error(Failure.BAD_ARGUMENTS, text, thrown.getCause());
-    }
+  private ToolResult dispatch(Call call) {
     try {
-      return ToolResult.error(Failure.FAILED, wording.describe(spec, thrown), thrown);
-    } catch (RuntimeException brokenHook) {
-      // The hook may be there to hide the message, so the message is no fallback.
-      return ToolResult.error(Failure.FAILED, spec.name() + " failed.", thrown);
+      return dispatcher.dispatch(declaredName, call);
+    } catch (Throwable thrown) {
+      return call.failure(thrown);
     }
-  }
-
-  private static String withMessage(ToolSpec spec, Throwable thrown) {
-    return spec.name() + " failed: " + Texts.messageOf(thrown);
   }
 
   private record Link(BoundTool tool, int position, String arguments, ToolContext context)

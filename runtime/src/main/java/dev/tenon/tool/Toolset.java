@@ -2,11 +2,8 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
-import dev.tenon.tool.spi.Binder;
-import dev.tenon.tool.spi.BindingException;
+import dev.tenon.tool.spi.Dispatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -37,22 +34,23 @@ public final class Toolset {
     specs = Collections.unmodifiableList(listed);
   }
 
-  /** One tool from a spec and a function. */
+  /**
+   * One tool from a spec and a function. The arguments are held to the common keywords of the input
+   * schema by the rules of generated tools, and reach the function as a canonical JSON object.
+   *
+   * @throws IllegalArgumentException if the input schema is not a JSON Schema of an object
+   */
   public static Toolset of(ToolSpec spec, ToolFunction function) {
-    return bound(
-        spec,
-        (arguments, context) -> {
-          String object = arguments.isBlank() ? "{}" : arguments;
-          if (Json.tryParse(object).filter(JsonNode::isObject).isEmpty()) {
-            throw new BindingException("The arguments must be a JSON object.", null);
-          }
-          return () -> function.call(object, context);
-        });
+    return bound(Dispatcher.of(spec, function), List.of(spec));
   }
 
-  /** One tool that reads its own arguments. This is for generated code. */
-  public static Toolset bound(ToolSpec spec, Binder binder) {
-    return new Toolset(List.of(new BoundTool(spec, binder)));
+  /** Tools that read their own arguments. This is for generated code. */
+  public static Toolset bound(Dispatcher dispatcher, List<ToolSpec> specs) {
+    List<BoundTool> tools = new ArrayList<>(specs.size());
+    for (ToolSpec spec : specs) {
+      tools.add(new BoundTool(spec, dispatcher));
+    }
+    return new Toolset(tools);
   }
 
   /**

@@ -1,0 +1,141 @@
+package dev.tenon.processor;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.auto.service.AutoService;
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.diagnostic.Report;
+import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.read.MissingType;
+import dev.tenon.processor.read.Program;
+import dev.tenon.processor.write.SourceFile;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the toolsets and typed agents of a compilation.
+ *
+ * <p>It asks to see every class, since one that only inherits its tools has no annotation. A class
+ * with an error or a missing type is tried again in each round, and reported in the last: an
+ * earlier error would end the rounds, and so hide the errors of classes that were waiting.
+ */
+@AutoService(Processor.class)
+public final class TenonProcessor extends AbstractProcessor {
+  private final Set<String> sources = new HashSet<>();
+  private final Set<String> printed = new HashSet<>();
+
+  /** Names, since an element may be stale in the next round. */
+  private final Set<Waiting> waiting = new LinkedHashSet<>();
+
+  private record Waiting(String module, String name) {}
+
+  /** The compiler calls this. */
+  public TenonProcessor() {}
+
+  @Override
+  public Set<String> getSupportedAnnotationTypes() {
+    return Set.of("*");
+  }
+
+  @Override
+  public SourceVersion getSupportedSourceVersion() {
+    return SourceVersion.latestSupported();
+  }
+
+  @Override
+  public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+    Set<String> fresh = new HashSet<>();
+    List<TypeElement> types = new ArrayList<>();
+    waiting.forEach(one -> Optional.ofNullable(find(one)).ifPresent(types::add));
+    waiting.clear();
+    for (TypeElement root : ElementFilter.typesIn(round.getRootElements())) {
+      fresh.add(root.getQualifiedName().toString());
+      addWithNested(root, types);
+    }
+    sources.addAll(fresh);
+    Program program = new Program(processingEnv, sources, fresh);
+    for (TypeElement type : types) {
+      Report report = new Report();
+      if (process(type, program, report) || round.processingOver()) {
+        report.print(processingEnv.getMessager(), printed);
+      } else {
+        ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
+        waiting.add(
+            new Waiting(
+                module == null ? "" : module.getQualifiedName().toString(),
+                type.getQualifiedName().toString()));
+      }
+    }
+    return false;
+  }
+
+  /** Whether the class is done with. If not, the report says why. */
+  private boolean process(TypeElement type, Program program, Report report) {
+    Site site = Site.of(type);
+    try {
+      List<SourceFile> files = new Pipeline(program, type, report).run();
+      if (report.hasErrors()) {
+        return false;
+      }
+      files.forEach(file -> write(file, type, report));
+    } catch (MissingType missing) {
+      // A class that merely has a missing supertype is the compiler's to report.
+      if (Program.usesTenon(type)) {
+        report.add(
+            Problem.UNRESOLVED_TYPE,
+            missing.site().orElse(site),
+            String.valueOf(missing.getMessage()));
+      }
+      return false;
+    } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {
+      report.add(Problem.PROCESSOR_FAULT, site, type.getSimpleName(), trace(fault));
+      return false;
+    }
+    return true;
+  }
+
+  private void write(SourceFile file, TypeElement origin, Report report) {
+    try {
+      file.writeTo(processingEnv.getFiler(), origin);
+    } catch (IOException e) {
+      report.add(Problem.NAME_TAKEN, Site.of(origin), file.name(), String.valueOf(e.getMessage()));
+    }
+  }
+
+  private @Nullable TypeElement find(Waiting type) {
+    Elements elements = processingEnv.getElementUtils();
+    ModuleElement module =
+        type.module().isEmpty() ? null : elements.getModuleElement(type.module());
+    return module == null
+        ? elements.getTypeElement(type.name())
+        : elements.getTypeElement(module, type.name());
+  }
+
+  private static void addWithNested(TypeElement type, List<TypeElement> types) {
+    types.add(type);
+    ElementFilter.typesIn(type.getEnclosedElements())
+        .forEach(nested -> addWithNested(nested, types));
+  }
+
+  private static String trace(Throwable fault) {
+    return Arrays.stream(fault.getStackTrace())
+        .limit(12)
+        .map(frame -> "\n  at " + frame)
+        .collect(joining("", fault.toString(), ""));
+  }
+}

@@ -1,0 +1,132 @@
+package dev.tenon.processor.diagnostic;
+
+import java.util.Locale;
+
+/**
+ * The catalogue. A constant's name is its stable code, and its message says what is wrong and what
+ * to write instead. docs/diagnostics.md lists them all.
+ */
+public enum Problem {
+  // Tools
+  DUPLICATE_TOOL(
+      "%s and %s are both tools named \"%s\". Give one another name with @Tool(name = \"...\")."),
+  ILLEGAL_NAME(
+      "\"%s\" cannot be a tool's name. Give @Tool a name of up to 64 ASCII letters, digits, _ and"
+          + " -, starting with a letter or _."),
+  PRIVATE_METHOD("%s is %s, so generated code cannot call it. Make it package-private or public."),
+  BAD_TIMEOUT(
+      "\"%s\" is not a timeout. Write a positive number and a unit (ms, s, m or h), such as"
+          + " \"30s\"."),
+  NO_DESCRIPTION(
+      Severity.WARNING,
+      "The tool %s has no description, so a model must guess what it does. Write a /** Javadoc */"
+          + " comment or @Tool(\"...\"). Before JDK 23, javac does not see /// comments."),
+  TOO_MANY_TOOLS("%s has %s tools, and a toolset class holds %s. Split it, and join the parts."),
+  BAD_CONTEXT_PARAMETER("%s cannot come from the context: %s."),
+  UNKNOWN_PARAMETER_NAME(
+      "The class file of %s does not keep its parameter names. Compile it with Tenon's processor or"
+          + " with -parameters, or name each with @Param(name = \"...\")."),
+  STRAY_PARAM(
+      Severity.WARNING,
+      "@Param has no effect on %s, which is not a tool. Add @Tool to the method, or remove @Param."),
+
+  // Types
+  UNSUPPORTED_TYPE("%s has no JSON form. %s."),
+  UNSUPPORTED_KEY(
+      "%s cannot be the key of a JSON object. Key the map by a string, number or enum, or use a list"
+          + " of records."),
+  TYPE_VARIABLE(
+      "The type variable %s stands for no one type, so it has no schema. Use a concrete type, or"
+          + " Object for any JSON."),
+  INACCESSIBLE_TYPE(
+      "%s cannot be seen from the generated code in %s. Make it public, or package-private there."),
+  UNRESOLVED_TYPE(
+      "%s cannot be found. Import it, or add the library or the processor that provides it."),
+  NO_CONSTRUCTOR("%s cannot be made from JSON: %s."),
+  NO_PROPERTIES(
+      "%s has no property that can be %s. Make it a record, give it public fields or %s, or map it"
+          + " with a @ToolAdapter. If Lombok writes them, put Lombok on the processor path, before"
+          + " Tenon."),
+  INACCESSIBLE_PROPERTY(
+      "%s is marked as a property, but generated code cannot reach it. Give it %s, or make it"
+          + " public."),
+  DUPLICATE_PROPERTY(
+      "Two values of %s go by the name \"%s\". Give one another with @Param(name = \"...\")."),
+  ENDLESS_TYPE("%s has no end: %s."),
+  BAD_VARIANT("%s cannot be a variant of %s: %s."),
+  TAG_CLASH(
+      "%s has a property \"%s\", the name that tells the variants of %s apart. Rename it, or choose"
+          + " another with @JsonTypeInfo(use = Id.NAME, property = \"...\")."),
+  DUPLICATE_CONSTANT("Two members of %s are both \"%s\" in JSON. Give one another name with %s."),
+  BAD_JSON_VALUE("The @JsonValue of %s cannot be used: %s."),
+  BAD_ADAPTER("%s cannot be an adapter: %s."),
+  AMBIGUOUS_ADAPTER("%s and %s both adapt %s. Remove one, or leave its class out of adapters."),
+  JPA_ENTITY(
+      Severity.WARNING,
+      "%s is a JPA entity: a model could set any of its columns, and writing it may load lazy"
+          + " relations. Use a record with just the values that the tool needs."),
+  UNREADABLE_CLASS_FILE(
+      Severity.WARNING,
+      "The class file of %s could not be read, and this compiler hides annotations such as @Nullable"
+          + " on its members' types. Put it on the class path, or compile with JDK 22 or later."),
+
+  // Values
+  BAD_DEFAULT("\"%s\" cannot be the default of %s: %s. Write a value that the model could give."),
+  NULLABLE_PRIMITIVE("%s is a primitive, so it cannot be null. Use %s, or give it a defaultValue."),
+  IMPOSSIBLE_CONSTRAINTS("No value of %s can meet its constraints: %s. Loosen one of them."),
+  MISPLACED_CONSTRAINT(
+      "@%s does not apply to %s. Remove it, or put it on the type it is meant for."),
+  BAD_CONSTRAINT("@%s cannot be used as written: %s."),
+  IGNORED_CONSTRAINT(
+      Severity.WARNING, "@%s is not enforced: %s. Check it in the tool or in a constructor."),
+  IGNORED_ANNOTATION(Severity.WARNING, "@%s is not honoured: %s."),
+  EXPOSED_DATA(
+      "@%s may be there to hide data, and is not honoured. Use @JsonIgnore, or a record with just"
+          + " what the model may see, or map the type with a @ToolAdapter."),
+
+  // Registries and typed agents
+  BAD_REGISTRY("%s cannot be a registry: %s."),
+  BAD_REGISTRY_MEMBER("%s cannot be listed in a registry: %s."),
+  BAD_AGENT("%s cannot be implemented over an agent: %s."),
+  BAD_TEMPLATE("The template of %s %s. Write a brace twice to keep it."),
+  UNUSED_PARAMETER(
+      "The template of %s does not use %2$s, so the model would never see it. Write {%2$s} in it, or"
+          + " remove the parameter."),
+
+  // The build
+  MISSING_RUNTIME("Generated code needs %s. Add dev.tenon:tenon-runtime as a dependency%s."),
+  NAME_TAKEN("%s cannot be written: %s. Rename the class that has this name, or this one."),
+  PROCESSOR_FAULT("Tenon's processor failed on %s. Please report this as a bug: %s");
+
+  /** Whether a problem stops the build. */
+  public enum Severity {
+    ERROR,
+    WARNING
+  }
+
+  private final Severity severity;
+  private final String template;
+
+  Problem(String template) {
+    this(Severity.ERROR, template);
+  }
+
+  Problem(Severity severity, String template) {
+    this.severity = severity;
+    this.template = template;
+  }
+
+  /** Whether this stops the build. */
+  public Severity severity() {
+    return severity;
+  }
+
+  /** The code that starts the message, and that {@code @SuppressWarnings} takes. */
+  public String code() {
+    return "tenon:" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  String message(Object... details) {
+    return "[" + code() + "] " + String.format(Locale.ROOT, template, details);
+  }
+}

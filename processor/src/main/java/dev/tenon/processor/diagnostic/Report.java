@@ -1,0 +1,72 @@
+package dev.tenon.processor.diagnostic;
+
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.annotation.processing.Messager;
+import javax.lang.model.element.Element;
+import javax.tools.Diagnostic;
+import org.jspecify.annotations.Nullable;
+
+/** The problems of one class. They are collected first, and printed when no round can mend them. */
+public final class Report {
+  private record Key(Element element, String message) {}
+
+  private record Finding(Problem problem, Site site) {}
+
+  private final Map<Key, Finding> findings = new LinkedHashMap<>();
+
+  /** Starts with no problems. */
+  public Report() {}
+
+  /** Notes a problem, with the details that its message asks for. */
+  public void add(Problem problem, Site site, Object... details) {
+    if (problem.severity() == Problem.Severity.ERROR || !isSuppressed(problem, site)) {
+      findings.putIfAbsent(
+          new Key(site.element(), problem.message(details)), new Finding(problem, site));
+    }
+  }
+
+  /** Whether nothing may be generated. */
+  public boolean hasErrors() {
+    return findings.values().stream()
+        .anyMatch(finding -> finding.problem().severity() == Problem.Severity.ERROR);
+  }
+
+  /**
+   * Prints what has not been printed yet. One mistake may be met from several classes.
+   *
+   * @param printed what this compilation has printed, which is added to
+   */
+  public void print(Messager messager, Set<String> printed) {
+    findings.forEach(
+        (key, finding) -> {
+          if (printed.add(identity(key.element()) + key.message())) {
+            boolean isError = finding.problem().severity() == Problem.Severity.ERROR;
+            List<String> steps = finding.site().steps();
+            String way = steps.size() < 2 ? "" : "\nReached through " + String.join(" -> ", steps);
+            Diagnostic.Kind kind = isError ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
+            messager.printMessage(kind, key.message() + way, key.element());
+          }
+        });
+  }
+
+  /** A name that stays the same from round to round, as elements need not. */
+  private static String identity(@Nullable Element element) {
+    return element == null ? "" : identity(element.getEnclosingElement()) + "/" + element;
+  }
+
+  private static boolean isSuppressed(Problem problem, Site site) {
+    for (Element start : site.elements()) {
+      for (Element element = start; element != null; element = element.getEnclosingElement()) {
+        SuppressWarnings suppressed = element.getAnnotation(SuppressWarnings.class);
+        if (suppressed != null && Arrays.asList(suppressed.value()).contains(problem.code())) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tenon.processor.model;
+
+import dev.tenon.processor.diagnostic.Site;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One tool.
+ *
+ * @param signature the method as a diagnostic names it
+ * @param flags the members of {@code @Tool} that are true
+ * @param timeout as it was written, or empty
+ */
+public record ToolModel(
+    String name,
+    String description,
+    String signature,
+    Member method,
+    List<Parameter> parameters,
+    Result result,
+    List<String> flags,
+    String timeout,
+    Site site) {
+
+  private static final Pattern TIMEOUT =
+      Pattern.compile("([0-9]{1,9}(?:\\.[0-9]{1,3})?) ?(ms|s|m|h)");
+
+  /**
+   * What a tool gives.
+   *
+   * @param value null for nothing
+   * @param awaited whether the method returns a stage that gives the value later
+   */
+  public record Result(@Nullable Slot value, boolean awaited, String description) {}
+
+  /** The parameters that the model gives. */
+  public List<Property> properties() {
+    return Parameter.properties(parameters);
+  }
+
+  /** The timeout in milliseconds, if there is one and it can be read. */
+  public Optional<Long> timeoutMillis() {
+    Matcher parts = TIMEOUT.matcher(timeout);
+    if (!parts.matches()) {
+      return Optional.empty();
+    }
+    long unit =
+        switch (parts.group(2)) {
+          case "ms" -> 1;
+          case "s" -> 1_000;
+          case "m" -> 60_000;
+          default -> 3_600_000;
+        };
+    long millis = new BigDecimal(parts.group(1)).multiply(BigDecimal.valueOf(unit)).longValue();
+    return millis > 0 ? Optional.of(millis) : Optional.empty();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.tenon.processor.read;
+
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.read.JavaTypes.Bindings;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way to a property: a field, a getter, a setter or a creator's parameter.
+ *
+ * @param type the value's type, with the annotations of the declaration
+ */
+record Accessor(Element element, JavaType owner, JavaType type) {
+  /** A field, or a method by its parameter if it has one and else by its return type. */
+  static Accessor of(Element member, JavaType owner, JavaTypes types) {
+    Bindings bindings = Bindings.of(owner);
+    JavaType type =
+        member instanceof ExecutableElement setter && setter.getParameters().size() == 1
+            ? types.ofParameter(setter, 0, bindings).with(Marks.on(setter))
+            : types.ofMember(member, bindings);
+    return new Accessor(member, owner, type);
+  }
+
+  static boolean takesNothing(ExecutableElement method) {
+    return method.getParameters().isEmpty() && method.getReturnType().getKind() != TypeKind.VOID;
+  }
+
+  Marks marks() {
+    return type.marks();
+  }
+
+  /** Whether an annotation says that this is a property. */
+  boolean isExplicit() {
+    return marks().tenon("Param").isPresent()
+        || Stream.of("JsonProperty", "JsonGetter", "JsonSetter")
+            .anyMatch(name -> marks().jackson(name).isPresent());
+  }
+
+  boolean isIgnored() {
+    return marks().isSet("JsonIgnore")
+        || marks()
+            .named("java.beans.Transient")
+            .filter(mark -> mark.flag("value", true))
+            .isPresent();
+  }
+
+  /** This one where it overrides another, whose annotations still hold. */
+  Accessor overriding(@Nullable Accessor earlier) {
+    return earlier == null ? this : new Accessor(element, owner, type.mergedWith(earlier.type));
+  }
+
+  Member member() {
+    Member.Kind kind =
+        element.getKind() == ElementKind.FIELD ? Member.Kind.FIELD : Member.Kind.METHOD;
+    return new Member(kind, owner.erasure(), element.getSimpleName().toString());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.TypeName;
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape;
+import dev.tenon.processor.model.Shape.Dictionary;
+import dev.tenon.processor.model.Shape.Enumeration;
+import dev.tenon.processor.model.Shape.Invalid;
+import dev.tenon.processor.model.Shape.Maybe;
+import dev.tenon.processor.model.Shape.Reference;
+import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.model.Shape.Sequence;
+import dev.tenon.processor.model.Slot;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.util.ElementFilter;
+
+/** Reads arrays, collections, maps and the {@code Optional} family. */
+final class ContainerReader {
+  private static final Map<String, TypeName> PRIMITIVE_OPTIONALS =
+      Map.of(
+          "java.util.OptionalInt", TypeName.INT,
+          "java.util.OptionalLong", TypeName.LONG,
+          "java.util.OptionalDouble", TypeName.DOUBLE);
+
+  /** What to make for an interface: the first of these that implements it. */
+  private static final List<String> IMPLEMENTATIONS =
+      List.of(
+          "java.util.ArrayList",
+          "java.util.LinkedHashSet",
+          "java.util.TreeSet",
+          "java.util.ArrayDeque",
+          "java.util.LinkedHashMap",
+          "java.util.TreeMap",
+          "java.util.concurrent.ConcurrentHashMap");
+
+  private final ShapeReader shapes;
+  private final Reading reading;
+
+  ContainerReader(ShapeReader shapes) {
+    this.shapes = shapes;
+    this.reading = shapes.reading;
+  }
+
+  Shape array(JavaType type, Site site) {
+    return new Sequence(
+        type.name(), type.erasure(), item(type, type.firm().arguments().get(0), site), false);
+  }
+
+  Optional<Shape> read(JavaType type, Site site) {
+    JavaType firm = type.firm();
+    TypeName primitive = PRIMITIVE_OPTIONALS.get(type.name().toString());
+    if (primitive != null) {
+      return Optional.of(
+          maybe(type, new JavaType(primitive, null, List.of(), Marks.NONE, false), site));
+    } else if (type.is("java.util.Optional")) {
+      return Optional.of(maybe(type, firm.arguments().get(0), site));
+    }
+    // A class that is merely iterable, such as a page of results, has more to it than its items.
+    Optional<JavaType> items =
+        type.is("java.lang.Iterable")
+            ? Optional.of(firm)
+            : shapes.types.asSuper(firm, "java.util.Collection");
+    return items
+        .map(collection -> sequence(type, collection.arguments().get(0), site))
+        .or(
+            () ->
+                shapes
+                    .types
+                    .asSuper(firm, "java.util.Map")
+                    .map(map -> dictionary(type, map, site)));
+  }
+
+  private Shape maybe(JavaType type, JavaType value, Site site) {
+    return new Maybe(type.name(), shapes.inner(type, value, site).withNullable(false));
+  }
+
+  private Shape sequence(JavaType type, JavaType item, Site site) {
+    boolean unique = shapes.types.asSuper(type, "java.util.Set").isPresent();
+    return new Sequence(
+        type.name(), implementation(type, item, site), item(type, item, site), unique);
+  }
+
+  private Shape dictionary(JavaType type, JavaType map, Site site) {
+    JavaType key = map.arguments().get(0);
+    Slot keySlot = shapes.slot(key, site).withNullable(false);
+    Shape wire = keySlot.onTheWire().shape();
+    boolean fits =
+        wire instanceof Invalid
+            || (wire instanceof Scalar scalar
+                && scalar.kind() != ScalarKind.ANY_OBJECT
+                && scalar.kind() != ScalarKind.ANY_ARRAY)
+            || (wire instanceof Reference
+                && reading.definitions().resolve(wire) instanceof Enumeration);
+    if (!fits || keySlot.isOptional()) {
+      return reading.refuse(type, Problem.UNSUPPORTED_KEY, site, key.display());
+    }
+    Slot value = item(type, map.arguments().get(1), site);
+    return new Dictionary(type.name(), implementation(type, key, site), keySlot, value);
+  }
+
+  /** Inside a container, null is one more JSON value for a type that stands for any. */
+  private Slot item(JavaType container, JavaType type, Site site) {
+    Slot slot = shapes.inner(container, type, site);
+    boolean anyJson = slot.shape() instanceof Scalar scalar && scalar.kind().isAnyJson();
+    return anyJson && !ParamMarks.insistsOnValue(type.marks()) ? slot.withNullable(true) : slot;
+  }
+
+  private TypeName implementation(JavaType type, JavaType ordered, Site site) {
+    if (!shapes.isInput() || type.is("java.util.EnumSet") || type.is("java.util.EnumMap")) {
+      return type.name();
+    }
+    boolean sorted =
+        Stream.of("java.util.SortedSet", "java.util.SortedMap", "java.util.PriorityQueue")
+            .anyMatch(name -> shapes.types.asSuper(type, name).isPresent());
+    if (sorted && shapes.types.asSuper(ordered, "java.lang.Comparable").isEmpty()) {
+      String why = ordered.display() + " is not Comparable. Use a Set or a Map that is not sorted";
+      reading.report.add(Problem.NO_CONSTRUCTOR, site, type.display(), why);
+    }
+    if (canBeMade(type.declaration())) {
+      return type.name();
+    }
+    String wanted = type.declaration().getQualifiedName().toString();
+    for (String name : IMPLEMENTATIONS) {
+      TypeElement candidate = reading.program.elements.getTypeElement(name);
+      if (shapes.types.asSuper(shapes.types.of(candidate), wanted).isPresent()
+          && candidate.getTypeParameters().size() == type.arguments().size()) {
+        return JavaType.declared(candidate, type.arguments(), Marks.NONE, false).name();
+      }
+    }
+    String why =
+        "it has no constructor without arguments. Use a List, Set or Map, or a @ToolAdapter";
+    reading.report.add(Problem.NO_CONSTRUCTOR, site, type.display(), why);
+    return type.name();
+  }
+
+  private boolean canBeMade(TypeElement type) {
+    return Creators.isConcrete(type)
+        && ElementFilter.constructorsIn(type.getEnclosedElements()).stream()
+            .anyMatch(made -> made.getParameters().isEmpty() && reading.canSee(made));
+  }
+}

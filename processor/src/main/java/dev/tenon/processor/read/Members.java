@@ -1,0 +1,206 @@
+package dev.tenon.processor.read;
+
+import dev.tenon.processor.model.Direction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.RecordComponentElement;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** The fields, getters and setters of a class and its supertypes, grouped by property. */
+final class Members {
+  private final ShapeReader shapes;
+  private final Map<String, Candidate> byName = new LinkedHashMap<>();
+  private final Map<String, Candidate> byLowerCase = new HashMap<>();
+  private final List<Element> others = new ArrayList<>();
+  private final boolean isRecord;
+
+  Members(ShapeReader shapes, JavaType type) {
+    this.shapes = shapes;
+    this.isRecord = type.declaration().getKind() == ElementKind.RECORD;
+    List<JavaType> owners =
+        shapes.types.hierarchy(type.firm()).stream()
+            .filter(owner -> !Program.isPlatform(owner.declaration()))
+            .toList();
+    owners.forEach(owner -> shapes.reading.program.awaitLombok(owner.declaration()));
+    for (RecordComponentElement component : type.declaration().getRecordComponents()) {
+      create(component.getSimpleName().toString()).componentMarks = Marks.on(component);
+    }
+    for (JavaType owner : owners) {
+      ElementFilter.fieldsIn(instanceMembers(owner)).forEach(field -> addField(field, owner));
+    }
+    for (JavaType owner : owners) {
+      ElementFilter.methodsIn(instanceMembers(owner)).forEach(method -> addMethod(method, owner));
+    }
+  }
+
+  /** The candidates in the order declared, a base's before its subclass's. */
+  List<Candidate> all() {
+    return List.copyOf(byName.values());
+  }
+
+  /** The methods that belong to no property. */
+  List<Element> others() {
+    return others;
+  }
+
+  boolean isReadable(String javaName) {
+    return find(javaName)
+        .flatMap(candidate -> candidate.accessor(Direction.OUTPUT, shapes.reading))
+        .isPresent();
+  }
+
+  /** The candidate that a creator's parameter feeds: by its name in JSON, else in Java. */
+  Candidate fedBy(String javaName, Optional<String> jsonName) {
+    return jsonName
+        .flatMap(
+            name ->
+                byName.values().stream()
+                    .filter(one -> ParamMarks.name(one.marks()).orElse(one.javaName).equals(name))
+                    .findFirst())
+        .filter(candidate -> candidate.parameter == null)
+        .orElseGet(() -> obtain(javaName));
+  }
+
+  private List<? extends Element> instanceMembers(JavaType owner) {
+    return shapes.reading.program.members(owner.declaration()).stream()
+        .filter(member -> !Program.isStatic(member))
+        .toList();
+  }
+
+  private void addField(VariableElement field, JavaType owner) {
+    String name = field.getSimpleName().toString();
+    Optional<Accessor> accessor = accessor(field, owner);
+    // A private "isOpen" goes with isOpen() and setOpen(), and its annotations must not be lost.
+    boolean prefixed =
+        !isRecord
+            && field.asType().getKind() == TypeKind.BOOLEAN
+            && !field.getModifiers().contains(Modifier.PUBLIC);
+    String javaName = prefixed ? withoutPrefix(name, "is").orElse(name) : name;
+    if (accessor.isPresent()) {
+      Candidate candidate = byName.containsKey(javaName) ? obtain(javaName) : create(javaName);
+      candidate.field = accessor.get().overriding(candidate.field);
+    }
+  }
+
+  private void addMethod(ExecutableElement method, JavaType owner) {
+    String name = method.getSimpleName().toString();
+    boolean isGetter = Accessor.takesNothing(method);
+    Optional<String> implied = impliedName(method, name, isGetter);
+    Optional<Accessor> accessor =
+        (isGetter || method.getParameters().size() == 1) && method.getTypeParameters().isEmpty()
+            ? accessor(method, owner)
+            : Optional.empty();
+    boolean marked =
+        accessor.filter(one -> one.isIgnored() && byName.containsKey(name)).isPresent()
+            || Stream.of("JsonProperty", "JsonGetter", "JsonSetter")
+                .anyMatch(annotation -> Marks.on(method).jackson(annotation).isPresent());
+    boolean overrides = byName.containsKey(name) && isGetter && obtain(name).getter != null;
+    if (accessor.isEmpty() || (implied.isEmpty() && !marked && !overrides)) {
+      others.add(method);
+      return;
+    }
+    Candidate candidate = obtain(implied.orElseGet(() -> beanName(name).orElse(name)));
+    if (isGetter) {
+      candidate.getter = accessor.get().overriding(candidate.getter);
+    } else {
+      addSetter(candidate, accessor.get());
+    }
+  }
+
+  private static void addSetter(Candidate candidate, Accessor setter) {
+    Accessor overridden =
+        candidate.setters.stream()
+            .filter(one -> one.type().erasure().equals(setter.type().erasure()))
+            .findFirst()
+            .orElse(null);
+    candidate.setters.remove(overridden);
+    candidate.setters.add(setter.overriding(overridden));
+  }
+
+  /** The property that a method's name implies. In a record, only its components' names do. */
+  private Optional<String> impliedName(ExecutableElement method, String name, boolean isGetter) {
+    if (isRecord) {
+      return isGetter && byName.containsKey(name) ? Optional.of(name) : Optional.empty();
+    }
+    if (!isGetter) {
+      return withoutPrefix(name, "set");
+    }
+    TypeMirror type = method.getReturnType();
+    boolean isBoolean =
+        type.getKind() == TypeKind.BOOLEAN
+            || (shapes.reading.program.types.asElement(type) instanceof TypeElement boxed
+                && boxed.getQualifiedName().contentEquals("java.lang.Boolean"));
+    return withoutPrefix(name, "get")
+        .or(() -> isBoolean ? withoutPrefix(name, "is") : Optional.empty());
+  }
+
+  /** A private member may be of a class that is not on the class path, and then does not matter. */
+  private Optional<Accessor> accessor(Element member, JavaType owner) {
+    try {
+      return Optional.of(Accessor.of(member, owner, shapes.types));
+    } catch (MissingType missing) {
+      if (isRecord
+          || shapes.reading.program.isSource(member)
+          || member.getModifiers().contains(Modifier.PUBLIC)) {
+        throw missing;
+      }
+      return Optional.empty();
+    }
+  }
+
+  private Optional<Candidate> find(String javaName) {
+    return Optional.ofNullable(
+        byName.getOrDefault(javaName, byLowerCase.get(javaName.toLowerCase(Locale.ROOT))));
+  }
+
+  private Candidate obtain(String javaName) {
+    return find(javaName).orElseGet(() -> create(javaName));
+  }
+
+  private Candidate create(String javaName) {
+    Candidate candidate = new Candidate(javaName);
+    byName.put(javaName, candidate);
+    byLowerCase.putIfAbsent(javaName.toLowerCase(Locale.ROOT), candidate);
+    return candidate;
+  }
+
+  private static Optional<String> beanName(String name) {
+    return Stream.of("get", "set", "is")
+        .flatMap(prefix -> withoutPrefix(name, prefix).stream())
+        .findFirst();
+  }
+
+  /** As Jackson has it, every leading capital is lowered: {@code getURL} gives {@code url}. */
+  private static Optional<String> withoutPrefix(String name, String prefix) {
+    int end = prefix.length();
+    if (!name.startsWith(prefix) || name.length() == end) {
+      return Optional.empty();
+    }
+    while (end < name.length() && Character.isUpperCase(name.charAt(end))) {
+      end++;
+    }
+    // "settle" and "issue" are words, but getxCoordinate is what an IDE writes for xCoordinate.
+    boolean word =
+        end == prefix.length()
+            && Character.isLowerCase(name.charAt(end))
+            && !(name.length() > end + 1 && Character.isUpperCase(name.charAt(end + 1)));
+    return word
+        ? Optional.empty()
+        : Optional.of(
+            name.substring(prefix.length(), end).toLowerCase(Locale.ROOT) + name.substring(end));
+  }
+}

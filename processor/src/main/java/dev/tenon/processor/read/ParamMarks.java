@@ -1,0 +1,45 @@
+package dev.tenon.processor.read;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code @Param} and its counterparts in Jackson say about a value. {@code @Param} wins. */
+final class ParamMarks {
+  private static final String NO_DEFAULT = "\0no default\0";
+
+  private ParamMarks() {}
+
+  static Optional<String> name(Marks marks) {
+    return marks
+        .text("name", "Param")
+        .or(() -> marks.text("value", "JsonProperty", "JsonGetter", "JsonSetter"));
+  }
+
+  static Optional<String> description(Marks marks) {
+    return marks.text("value", "Param", "JsonPropertyDescription");
+  }
+
+  static List<String> aliases(Marks marks) {
+    return marks.jackson("JsonAlias").map(mark -> mark.texts("value")).orElse(List.of());
+  }
+
+  static @Nullable String defaultOf(Marks marks) {
+    return marks
+        .tenon("Param")
+        .map(param -> param.text("defaultValue", NO_DEFAULT))
+        .filter(text -> !text.equals(NO_DEFAULT))
+        .or(() -> marks.text("defaultValue", "JsonProperty"))
+        .orElse(null);
+  }
+
+  static boolean isFromContext(Marks marks) {
+    return marks.tenon("Param").filter(param -> param.flag("fromContext", false)).isPresent();
+  }
+
+  /** Whether a constraint or Jackson makes a value required, even if it is also nullable. */
+  static boolean insistsOnValue(Marks marks) {
+    return marks.only(ConstraintReader::isStandard).saysNonNull()
+        || marks.jackson("JsonProperty").filter(mark -> mark.flag("required", false)).isPresent();
+  }
+}

@@ -1,0 +1,246 @@
+package dev.tenon.processor.read;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.tenon.processor.diagnostic.Site;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.annotation.processing.ProcessingEnvironment;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import javax.lang.model.util.Elements;
+import javax.lang.model.util.Types;
+
+/** The code that is being compiled, and its class path, as one round shows them. */
+public final class Program {
+  private static final String GENERATED = "dev.tenon.tool.spi.Generated";
+
+  final Elements elements;
+  final Types types;
+  private final ClassFiles classFiles;
+  private final Set<String> sources;
+  private final Set<String> waitingForLombok;
+  private final Map<TypeElement, Map<String, Mark>> metadata = new HashMap<>();
+  private final Map<String, Optional<TypeElement>> annotationTypes = new HashMap<>();
+  private final Map<TypeElement, Set<String>> methodAnnotations = new HashMap<>();
+  private final Map<Element, Javadoc> javadocs = new HashMap<>();
+
+  /**
+   * Starts a round.
+   *
+   * @param sources the top-level types that came as source, in this round or before
+   * @param waitingForLombok those of them that Lombok may not have finished with
+   */
+  public Program(
+      ProcessingEnvironment environment, Set<String> sources, Set<String> waitingForLombok) {
+    this.elements = environment.getElementUtils();
+    this.types = environment.getTypeUtils();
+    this.classFiles = new ClassFiles(environment);
+    this.sources = sources;
+    this.waitingForLombok = waitingForLombok;
+  }
+
+  /** Whether code beside the given class can name another. */
+  public boolean isReadable(String qualifiedName, TypeElement from) {
+    return isInNamedModule(from)
+        ? elements.getTypeElement(elements.getModuleOf(from), qualifiedName) != null
+        : has(qualifiedName);
+  }
+
+  /** Whether a class is in a module that has a descriptor. */
+  public boolean isInNamedModule(TypeElement type) {
+    ModuleElement module = elements.getModuleOf(type);
+    return module != null && !module.isUnnamed();
+  }
+
+  boolean has(String qualifiedName) {
+    return elements.getTypeElement(qualifiedName) != null;
+  }
+
+  /** Whether a class or one of its methods has an annotation of Tenon's. */
+  public static boolean usesTenon(TypeElement type) {
+    return Stream.concat(
+            Stream.of(type), ElementFilter.methodsIn(type.getEnclosedElements()).stream())
+        .flatMap(element -> element.getAnnotationMirrors().stream())
+        .anyMatch(mirror -> Marks.nameOf(mirror).startsWith(Marks.TENON));
+  }
+
+  /** The name of a class that is generated for this one: {@code A_BToolset} for {@code A.B}. */
+  static ClassName generatedName(TypeElement type, String suffix) {
+    ClassName name = ClassName.get(type);
+    return ClassName.get(name.packageName(), String.join("_", name.simpleNames()) + suffix);
+  }
+
+  static TypeElement ownerOf(Element element) {
+    Element owner = element;
+    while (!owner.getKind().isClass() && !owner.getKind().isInterface()) {
+      owner = enclosing(owner);
+    }
+    return (TypeElement) owner;
+  }
+
+  static Element enclosing(Element element) {
+    return requireNonNull(element.getEnclosingElement());
+  }
+
+  static boolean isPlatform(TypeElement type) {
+    String name = type.getQualifiedName().toString();
+    return Stream.of("java.", "javax.", "jdk.", "sun.", "com.sun.", "org.w3c.", "org.xml.")
+        .anyMatch(name::startsWith);
+  }
+
+  static boolean isStatic(Element member) {
+    return member.getModifiers().contains(Modifier.STATIC);
+  }
+
+  /** Whether a method of the class or of a supertype has one of Tenon's annotations. */
+  boolean hasInHierarchy(TypeElement type, String annotation) {
+    return methodAnnotations(type).contains(Marks.TENON + annotation);
+  }
+
+  Optional<TypeElement> annotationType(String name) {
+    return annotationTypes.computeIfAbsent(
+        name, unused -> Optional.ofNullable(elements.getTypeElement(name)));
+  }
+
+  boolean isSource(Element element) {
+    return sources.contains(topLevelName(element));
+  }
+
+  /** The site, pointing at the element if the compiler can show that. */
+  Site point(Site site, Element element) {
+    return isSource(element) ? site.at(element) : site;
+  }
+
+  String packageOf(Element element) {
+    return elements.getPackageOf(element).getQualifiedName().toString();
+  }
+
+  /** Whether code in that package may use the member, or name the type. */
+  boolean isVisible(Element element, String from) {
+    Set<Modifier> modifiers = element.getModifiers();
+    boolean itself =
+        modifiers.contains(Modifier.PUBLIC)
+            || (!modifiers.contains(Modifier.PRIVATE) && packageOf(element).equals(from));
+    boolean isNestedType =
+        element instanceof TypeElement type && type.getNestingKind() != NestingKind.TOP_LEVEL;
+    return itself && (!isNestedType || isVisible(enclosing(element), from));
+  }
+
+  /** The members in the order they were declared, which some compilers lose for a class file. */
+  List<? extends Element> members(TypeElement type) {
+    List<? extends Element> members = type.getEnclosedElements();
+    return classFile(type).<List<? extends Element>>map(file -> file.sort(members)).orElse(members);
+  }
+
+  Optional<ClassFile> classFile(Element element) {
+    TypeElement owner = ownerOf(element);
+    return isSource(owner) || isPlatform(owner) ? Optional.empty() : classFiles.find(owner);
+  }
+
+  /** Whether annotations on the types of this class's members may be lost. */
+  boolean hidesTypeAnnotations(TypeElement type) {
+    return Runtime.version().feature() < 22
+        && !isSource(type)
+        && !isPlatform(type)
+        && classFiles.isLost(type);
+  }
+
+  /** Gives up until the next round if Lombok has yet to add this type's members. */
+  void awaitLombok(TypeElement type) {
+    if (waitingForLombok.contains(topLevelName(type))
+        && Stream.concat(Stream.of(type), type.getEnclosedElements().stream())
+            .flatMap(element -> element.getAnnotationMirrors().stream())
+            .anyMatch(mirror -> Marks.nameOf(mirror).startsWith("lombok."))) {
+      throw new MissingType("What Lombok adds to " + type.getSimpleName());
+    }
+  }
+
+  /** What the toolset of a compiled class keeps about one of its methods. */
+  Optional<Mark> keptSource(ExecutableElement method) {
+    if (isSource(method)) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(
+        metadata.computeIfAbsent(ownerOf(method), this::keptSources).get(erasedSignature(method)));
+  }
+
+  String erasedSignature(ExecutableElement method) {
+    return method.getParameters().stream()
+        .map(parameter -> TypeName.get(types.erasure(parameter.asType())).toString())
+        .collect(joining(",", method.getSimpleName() + "(", ")"));
+  }
+
+  /** Whether a class file gave the method's parameters the names arg0, arg1 and so on. */
+  boolean lostNames(ExecutableElement method) {
+    List<? extends VariableElement> parameters = method.getParameters();
+    return !isSource(method)
+        && IntStream.range(0, parameters.size())
+            .allMatch(i -> parameters.get(i).getSimpleName().contentEquals("arg" + i));
+  }
+
+  Javadoc javadoc(Element element) {
+    return javadocs.computeIfAbsent(element, one -> Javadoc.parse(elements.getDocComment(one)));
+  }
+
+  /** This is asked of every class in a compilation, so each is looked at once. */
+  private Set<String> methodAnnotations(TypeElement type) {
+    Set<String> known = isPlatform(type) ? Set.of() : methodAnnotations.get(type);
+    if (known != null) {
+      return known;
+    }
+    Set<String> found = new HashSet<>();
+    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      method.getAnnotationMirrors().forEach(mirror -> found.add(Marks.nameOf(mirror)));
+    }
+    List<TypeMirror> above = new ArrayList<>(type.getInterfaces());
+    above.add(type.getSuperclass());
+    for (TypeMirror supertype : above) {
+      if (supertype.getKind() == TypeKind.ERROR) {
+        throw new MissingType(supertype.toString());
+      } else if (types.asElement(supertype) instanceof TypeElement element) {
+        found.addAll(methodAnnotations(element));
+      }
+    }
+    methodAnnotations.put(type, found);
+    return found;
+  }
+
+  private Map<String, Mark> keptSources(TypeElement type) {
+    Map<String, Mark> byMethod = new HashMap<>();
+    Stream.of("Toolset", "Agent")
+        .map(suffix -> elements.getTypeElement(generatedName(type, suffix).canonicalName()))
+        .filter(Objects::nonNull)
+        .flatMap(generated -> Marks.on(generated).named(GENERATED).stream())
+        .flatMap(generated -> generated.marks("value").stream())
+        .forEach(source -> byMethod.put(source.text("method", ""), source));
+    return byMethod;
+  }
+
+  private static String topLevelName(Element element) {
+    TypeElement type = ownerOf(element);
+    while (type.getNestingKind() != NestingKind.TOP_LEVEL) {
+      type = ownerOf(enclosing(type));
+    }
+    return type.getQualifiedName().toString();
+  }
+}

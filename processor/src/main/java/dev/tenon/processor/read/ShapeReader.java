@@ -1,0 +1,196 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape;
+import dev.tenon.processor.model.Shape.Converted;
+import dev.tenon.processor.model.Shape.Invalid;
+import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.model.Slot;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.TypeElement;
+
+/** Reads Java types into shapes, in one direction and under one set of adapters. */
+final class ShapeReader {
+  /** No type that a person writes has this many parts; one that keeps growing soon does. */
+  private static final int MOST_PARTS = 64;
+
+  /** Jackson's annotations on a property that are about the class of its values. */
+  private static final Set<String> ABOUT_THE_CLASS =
+      Set.of("JsonIgnoreProperties", "JsonIncludeProperties", "JsonTypeInfo", "JsonSubTypes");
+
+  final Reading reading;
+  final Direction direction;
+  final JavaTypes types;
+  private final Adapters adapters;
+  private final Set<TypeName> endless = new HashSet<>();
+  private Set<TypeName> converting = new HashSet<>();
+
+  ShapeReader(Reading reading, Direction direction, Adapters adapters) {
+    this.reading = reading;
+    this.direction = direction;
+    this.types = new JavaTypes(reading.program, direction);
+    this.adapters = adapters;
+  }
+
+  boolean isInput() {
+    return direction == Direction.INPUT;
+  }
+
+  /** A place of this type, with what its annotations say about null and about its value. */
+  Slot slot(JavaType type, Site site) {
+    try {
+      return read(type, site);
+    } catch (MissingType missing) {
+      throw missing.at(site);
+    }
+  }
+
+  private Slot read(JavaType type, Site site) {
+    Optional<Adapters.Match> adapter = adapters.find(type, direction, site);
+    Shape shape =
+        adapter.isPresent()
+            ? converted(type, adapter.get().wire(), adapter.get().member(), site)
+            : shape(type, site);
+    if (adapter.isEmpty()) {
+      WireAnnotations.check(type.marks(), direction, reading.report, site);
+    }
+    Slot slot = new Slot(shape, isNullable(type, site), List.of(), type.loose());
+    return isInput() ? new ConstraintReader(reading, site).apply(type, slot) : slot;
+  }
+
+  /** The slot of an item, an entry's value or an optional's value. */
+  Slot inner(JavaType container, JavaType part, Site site) {
+    return slot(part.with(aboutTheClass(container.marks())), site);
+  }
+
+  /** A type that travels as another. */
+  Shape converted(JavaType type, JavaType wire, Member conversion, Site site) {
+    if (!reading.requireVisible(type, site)) {
+      return new Invalid(type.name());
+    }
+    if (type.flatten().count() > MOST_PARTS || !converting.add(type.name())) {
+      String why = "it is converted to something that holds it again. Convert it to a record";
+      return reading.refuse(type, Problem.ENDLESS_TYPE, site, type.erasure(), why);
+    }
+    Slot slot = slot(wire, site);
+    converting.remove(type.name());
+    return new Converted(type.name(), isInput() ? slot.withNullable(false) : slot, conversion);
+  }
+
+  /** The annotations of a class, with those it inherits and those that its use gives it. */
+  Marks classMarks(JavaType type) {
+    Marks marks = Marks.NONE;
+    for (JavaType above : types.hierarchy(type)) {
+      marks = Marks.on(above.declaration()).and(marks);
+    }
+    return aboutTheClass(type.marks()).and(marks);
+  }
+
+  String description(TypeElement type) {
+    return Marks.on(type)
+        .text("value", "JsonClassDescription")
+        .orElseGet(() -> reading.program.javadoc(type).description());
+  }
+
+  private Shape shape(JavaType type, Site site) {
+    Optional<ScalarKind> scalar = ScalarKind.of(type.name());
+    if (scalar.isPresent()) {
+      return new Scalar(type.name(), scalar.get());
+    }
+    Optional<JavaType> variable = type.flatten().filter(JavaType::isVariable).findFirst();
+    if (variable.isPresent()) {
+      return reading.refuse(type, Problem.TYPE_VARIABLE, site, variable.get().display());
+    }
+    if (endless.contains(type.erasure()) || type.flatten().count() > MOST_PARTS) {
+      endless.add(type.erasure());
+      String why = "its type arguments grow at each level. Let it refer to itself unchanged";
+      return reading.refuse(type, Problem.ENDLESS_TYPE, site, type.erasure(), why);
+    }
+    if (!reading.requireVisible(type, site)) {
+      return new Invalid(type.name());
+    }
+    if (type.isArray()) {
+      return new ContainerReader(this).array(type, site);
+    }
+    return type.isDeclared() ? declared(type, site) : unsupported(type, site);
+  }
+
+  private Shape declared(JavaType type, Site site) {
+    TypeElement element = type.declaration();
+    reading.program.awaitLombok(element);
+    if (element.getKind() == ElementKind.ENUM) {
+      return define(type, site, () -> new EnumReader(this).read(type, site));
+    }
+    return new ValueClassReader(this)
+        .read(type, site)
+        .or(() -> new ContainerReader(this).read(type, site))
+        .orElseGet(() -> composite(type, site));
+  }
+
+  private Shape composite(JavaType type, Site site) {
+    if (Unsupported.advice(type, types).isPresent()) {
+      return unsupported(type, site);
+    }
+    return define(
+        type,
+        site,
+        () ->
+            new UnionReader(this)
+                .read(type, site)
+                .orElseGet(() -> new StructureReader(this).read(type, site, false)));
+  }
+
+  private Shape unsupported(JavaType type, Site site) {
+    String advice = Unsupported.advice(type, types).orElse(Unsupported.ADAPT);
+    return reading.refuse(type, Problem.UNSUPPORTED_TYPE, site, type.display(), advice);
+  }
+
+  private Shape define(JavaType type, Site site, Supplier<Shape> read) {
+    String key =
+        List.of(direction, adapters.key(), type.key(), type.loose(), aboutTheClass(type.marks()))
+            .toString();
+    return reading.define(
+        type.name(),
+        key,
+        () -> {
+          if (reading.program.hidesTypeAnnotations(type.declaration())) {
+            reading.report.add(Problem.UNREADABLE_CLASS_FILE, site, type.display());
+          }
+          // A type may come back through a definition, since that is referred to and not copied.
+          Set<TypeName> outer = converting;
+          converting = new HashSet<>();
+          Shape shape = read.get();
+          converting = outer;
+          return shape;
+        });
+  }
+
+  private boolean isNullable(JavaType type, Site site) {
+    Marks marks = type.marks();
+    if (type.name().isPrimitive()) {
+      if (isInput() && marks.saysNullable() && ParamMarks.defaultOf(marks) == null) {
+        String box = ((ClassName) type.name().box()).simpleName();
+        reading.report.add(Problem.NULLABLE_PRIMITIVE, site, "This " + type.name(), box);
+      }
+      return false;
+    }
+    return isInput()
+        ? marks.saysNullable() && !ParamMarks.insistsOnValue(marks)
+        : marks.saysNullable() || !marks.saysNonNull();
+  }
+
+  private static Marks aboutTheClass(Marks marks) {
+    return marks.only(mark -> mark.isJackson() && ABOUT_THE_CLASS.contains(mark.simpleName()));
+  }
+}

@@ -1,0 +1,230 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.diagnostic.Report;
+import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.model.Slot;
+import dev.tenon.processor.model.ToolClass;
+import dev.tenon.processor.model.ToolModel;
+import dev.tenon.processor.read.MethodFamily.Declaration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a class with tools, its own or inherited. */
+public final class ToolClassReader {
+  private static final List<String> FLAGS =
+      List.of("readOnly", "idempotent", "sequential", "requiresApproval", "returnDirect");
+
+  private final Reading reading;
+  private final Program program;
+  private final TypeElement type;
+  private final Site site;
+  private final Map<List<TypeElement>, Adapters> adapters = new HashMap<>();
+
+  private ToolClassReader(Reading reading, TypeElement type, Site site) {
+    this.reading = reading;
+    this.program = reading.program;
+    this.type = type;
+    this.site = site;
+  }
+
+  /** The class, if it has tools. Adapters and {@code @Param}s that stand alone are checked too. */
+  public static Optional<ToolClass> read(TypeElement type, Program program, Report report) {
+    Reading reading = new Reading(program, report, program.packageOf(type));
+    ToolClassReader reader = new ToolClassReader(reading, type, Site.of(type));
+    List<MethodFamily> tools = toolsOf(type, program);
+    reader.checkStrays(tools);
+    boolean onlyInherits = tools.stream().noneMatch(reader::isDeclaredHere);
+    if (tools.isEmpty() || (onlyInherits && !reading.canSee(type))) {
+      return Optional.empty();
+    }
+    return Optional.of(reader.read(tools, Program.generatedName(type, "Toolset")));
+  }
+
+  /** Reads a compiled class that has no toolset, for one to be written under another name. */
+  static ToolClass readAs(
+      ClassName generated, TypeElement type, Program program, Report report, Site site) {
+    Reading reading = new Reading(program, report, generated.packageName());
+    return new ToolClassReader(reading, type, site).read(toolsOf(type, program), generated);
+  }
+
+  static List<MethodFamily> toolsOf(TypeElement type, Program program) {
+    return program.hasInHierarchy(type, "Tool")
+        ? MethodFamily.of(type, program, method -> Marks.isOn(method, "Tool"))
+        : List.of();
+  }
+
+  static String nameOf(MethodFamily tool) {
+    ExecutableElement method = tool.marked("Tool").orElseThrow().method();
+    return Marks.on(method).text("name", "Tool").orElse(method.getSimpleName().toString());
+  }
+
+  /** The type of the instance that the tools need, or null if they are all static. */
+  static @Nullable TypeName targetOf(TypeElement type, List<MethodFamily> tools) {
+    if (tools.stream().allMatch(tool -> Program.isStatic(tool.last().method()))) {
+      return null;
+    }
+    TypeName[] wildcards = new TypeName[type.getTypeParameters().size()];
+    Arrays.fill(wildcards, WildcardTypeName.subtypeOf(Object.class));
+    ClassName name = ClassName.get(type);
+    return wildcards.length == 0 ? name : ParameterizedTypeName.get(name, wildcards);
+  }
+
+  /** Whether the tool's signature has a variable of the class, which only a subclass can bind. */
+  static boolean isUnbound(MethodFamily tool, JavaTypes types) {
+    return Stream.concat(
+            Stream.of(tool.result(types)),
+            IntStream.range(0, tool.last().method().getParameters().size())
+                .mapToObj(i -> tool.parameter(i, types)))
+        .flatMap(JavaType::flatten)
+        .anyMatch(
+            part ->
+                part.element() instanceof TypeParameterElement variable
+                    && variable.getGenericElement() instanceof TypeElement);
+  }
+
+  private ToolClass read(List<MethodFamily> families, ClassName generated) {
+    JavaTypes types = new JavaTypes(program, Direction.INPUT);
+    reading.requireVisible(JavaType.declared(type, List.of(), Marks.NONE, false), site);
+    boolean extensible =
+        type.getKind() != ElementKind.RECORD && !type.getModifiers().contains(Modifier.FINAL);
+    boolean unbound = false;
+    List<ToolModel> tools = new ArrayList<>();
+    List<ToolClass.Source> sources = new ArrayList<>();
+    for (MethodFamily family : families) {
+      Declaration declared = family.marked("Tool").orElseThrow();
+      MethodDocs docs = MethodDocs.of(family, declared, program);
+      boolean waits = extensible && isUnbound(family, types);
+      unbound |= waits;
+      tools.add(tool(family, declared.method(), docs, waits));
+      if (isDeclaredHere(family)) {
+        sources.add(docs.toSource(declared.method(), program));
+      }
+    }
+    return new ToolClass(
+        ClassName.get(type),
+        generated,
+        targetOf(type, families),
+        unbound,
+        tools,
+        sources,
+        reading.definitions(),
+        site);
+  }
+
+  /** Reads one tool. The types of one that waits for a subclass are read there. */
+  private ToolModel tool(
+      MethodFamily family, ExecutableElement method, MethodDocs docs, boolean waits) {
+    Mark tool = Marks.on(method).tenon("Tool").orElseThrow();
+    Site here = program.point(site, method);
+    Adapters scope = adaptersFor(tool, here);
+    ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope);
+    String signature = family.display(input.types);
+    if (family.specificFirst().noneMatch(one -> reading.canSee(one.method()))) {
+      boolean isPrivate = method.getModifiers().contains(Modifier.PRIVATE);
+      reading.report.add(
+          Problem.PRIVATE_METHOD,
+          here,
+          signature,
+          isPrivate ? "private" : "hidden in another package");
+    }
+    String description =
+        tool.text("value", "").isBlank() ? docs.javadoc().summary() : tool.text("value", "");
+    Member.Kind kind = Program.isStatic(method) ? Member.Kind.STATIC_METHOD : Member.Kind.METHOD;
+    return new ToolModel(
+        nameOf(family),
+        description,
+        signature,
+        new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
+        waits ? List.of() : new ParameterReader(input).read(family, method, docs, here),
+        waits ? new ToolModel.Result(null, false, "") : result(family, scope, docs, here),
+        FLAGS.stream().filter(flag -> tool.flag(flag, false)).toList(),
+        tool.text("timeout", ""),
+        here);
+  }
+
+  private ToolModel.Result result(MethodFamily family, Adapters scope, MethodDocs docs, Site from) {
+    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope);
+    Site here = from.then("the result of " + family.last().method().getSimpleName());
+    JavaType returned = family.result(output.types);
+    new ConstraintReader(reading, here)
+        .ignoreAll(
+            returned.marks().only(mark -> !mark.simpleName().equals("NotNull")),
+            "results are not checked");
+    Optional<JavaType> stage =
+        output.types.asSuper(returned, "java.util.concurrent.CompletionStage");
+    JavaType value = stage.map(later -> later.arguments().get(0)).orElse(returned);
+    Slot slot;
+    if (value.name().equals(TypeName.VOID) || value.is("java.lang.Void")) {
+      slot = null;
+    } else if (value.is("dev.tenon.tool.ToolResult")) {
+      slot = new Slot(new Scalar(ClassName.OBJECT, ScalarKind.ANY), true, List.of(), false);
+    } else {
+      slot = output.slot(value, here);
+    }
+    return new ToolModel.Result(slot, stage.isPresent(), docs.javadoc().returns());
+  }
+
+  private Adapters adaptersFor(Mark tool, Site here) {
+    List<TypeElement> holders = new ArrayList<>(List.of(type));
+    for (TypeMirror named : tool.types("adapters")) {
+      if (program.types.asElement(named) instanceof TypeElement holder
+          && program.hasInHierarchy(holder, "ToolAdapter")) {
+        holders.add(holder);
+      } else {
+        String why = "it has no @ToolAdapter method. Add one, or leave the class out of adapters";
+        reading.report.add(Problem.BAD_ADAPTER, here, TypeName.get(named), why);
+      }
+    }
+    return adapters.computeIfAbsent(holders, all -> new Adapters(reading, all, here));
+  }
+
+  private void checkStrays(List<MethodFamily> tools) {
+    if (!Adapters.declaredIn(type).isEmpty()) {
+      adapters.put(List.of(type), new Adapters(reading, List.of(type), site));
+    }
+    Set<ExecutableElement> used = new HashSet<>();
+    tools.forEach(tool -> tool.declarations().forEach(one -> used.add(one.method())));
+    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      // A setter or a factory may belong to a property, and a subclass may make any other a tool.
+      boolean mayBeUsed =
+          used.contains(method)
+              || Marks.isOn(method, "Prompt")
+              || method.getSimpleName().toString().startsWith("set")
+              || method.getModifiers().contains(Modifier.ABSTRACT)
+              || method.getAnnotationMirrors().stream()
+                  .anyMatch(one -> Marks.nameOf(one).contains(".jackson."));
+      if (!mayBeUsed && method.getParameters().stream().anyMatch(one -> Marks.isOn(one, "Param"))) {
+        reading.report.add(Problem.STRAY_PARAM, site.at(method), method.getSimpleName());
+      }
+    }
+  }
+
+  private boolean isDeclaredHere(MethodFamily tool) {
+    return tool.marked("Tool").orElseThrow().owner().declaration().equals(type);
+  }
+}

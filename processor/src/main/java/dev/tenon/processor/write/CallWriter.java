@@ -1,0 +1,97 @@
+package dev.tenon.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.Parameter;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.model.Slot;
+import dev.tenon.processor.model.ToolModel;
+import java.util.ArrayList;
+import java.util.List;
+import javax.lang.model.element.Modifier;
+
+/** Writes the method that carries out one tool's call: read, ask, run, write. */
+final class CallWriter {
+  private final Helpers helpers;
+  private final Readers readers;
+  private final ToolModel tool;
+  private final MethodSpec.Builder method;
+
+  CallWriter(Helpers helpers, Readers readers, ToolModel tool) {
+    this.helpers = helpers;
+    this.readers = readers;
+    this.tool = tool;
+    this.method =
+        MethodSpec.methodBuilder(helpers.names.newName("call" + Code.capitalized(tool.name())))
+            .addModifiers(Modifier.PRIVATE)
+            .returns(Spi.TOOL_RESULT)
+            .addParameter(Spi.CALL, "call")
+            .addException(Throwable.class);
+  }
+
+  MethodSpec write() {
+    List<CodeBlock> arguments = readArguments();
+    method
+        .beginControlFlow("if (!call.mayRun())")
+        .addStatement("return call.refusal()")
+        .endControlFlow();
+    CodeBlock invocation =
+        tool.method().kind() == Member.Kind.STATIC_METHOD
+            ? Code.call(tool.method(), arguments)
+            : CodeBlock.of("target.$L($L)", tool.method().name(), Code.list(arguments));
+    writeResult(tool.result().awaited() ? CodeBlock.of("call.await($L)", invocation) : invocation);
+    return method.build();
+  }
+
+  private List<CodeBlock> readArguments() {
+    List<Property> required =
+        tool.properties().stream().filter(one -> one.isRequired(Direction.INPUT)).toList();
+    if (required.size() == 1) {
+      Property only = required.get(0);
+      String source = only.slot().takesText() ? "argumentsOrText" : "argumentsOr";
+      method.addStatement("$T in = call.$L($S)", Spi.VALUE, source, only.name());
+    } else {
+      method.addStatement("$T in = call.arguments()", Spi.VALUE);
+    }
+    method.addStatement(readers.begin(method, tool.properties(), false));
+    NameAllocator locals = Code.locals();
+    List<CodeBlock> arguments = new ArrayList<>();
+    for (Parameter parameter : tool.parameters()) {
+      if (parameter instanceof Parameter.Data data) {
+        arguments.add(readers.declare(method, locals, data.property()));
+      } else if (parameter instanceof Parameter.FromContext given) {
+        String name = Code.local(locals, given.javaName());
+        method.addStatement("$1T $2L = call.fromContext($1T.class)", given.type(), name);
+        arguments.add(CodeBlock.of("$L", name));
+      } else {
+        arguments.add(CodeBlock.of("call.context()"));
+      }
+    }
+    return arguments;
+  }
+
+  private void writeResult(CodeBlock invocation) {
+    Slot result = tool.result().value();
+    if (result == null) {
+      method.addStatement(invocation).addStatement("return $T.done()", Spi.TOOL_RESULT);
+    } else if (result.shape() instanceof Scalar && result.takesText()) {
+      method.addStatement("return call.result($L)", invocation);
+    } else {
+      // A raw argument makes the call unchecked, and that erases the type of its result.
+      boolean erased =
+          tool.result().awaited() && tool.properties().stream().anyMatch(one -> one.slot().loose());
+      Slot cast = new Slot(result.shape(), true, List.of(), result.loose() || erased);
+      Slot firm = new Slot(result.shape(), true, List.of(), false);
+      method
+          .addStatement("$T result =$W$L", result.type(), Code.fitted(cast, invocation))
+          .addStatement("$T out = call.returned()", Spi.OUTPUT)
+          .addStatement(
+              new Writers(helpers).write(firm, CodeBlock.of("out"), CodeBlock.of("result")))
+          .addStatement("return out.toResult()");
+    }
+  }
+}

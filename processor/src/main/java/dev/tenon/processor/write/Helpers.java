@@ -1,0 +1,128 @@
+package dev.tenon.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.tenon.processor.model.Definitions;
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.Shape;
+import dev.tenon.processor.model.Shape.Enumeration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.lang.model.element.Modifier;
+
+/** The private members of one generated class: a method for each shape, a table for each enum. */
+final class Helpers {
+  final Definitions definitions;
+  final NameAllocator names = new NameAllocator();
+
+  private final Map<Object, String> methodNames = new HashMap<>();
+  private final Deque<Supplier<MethodSpec>> unwritten = new ArrayDeque<>();
+  private final Map<TypeName, Table> tables = new LinkedHashMap<>();
+
+  private record Table(String field, Enumeration type, Set<String> defaults) {}
+
+  Helpers(Definitions definitions) {
+    this.definitions = definitions;
+  }
+
+  /** The name of the method that does this to the shape. Its body is written later, and once. */
+  String method(String verb, Shape shape, Consumer<MethodSpec.Builder> body) {
+    return method(verb, shape, shape, body);
+  }
+
+  /** As above, for a method that depends on more than its shape. */
+  String method(String verb, Shape shape, Object identity, Consumer<MethodSpec.Builder> body) {
+    return methodNames.computeIfAbsent(
+        List.of(verb, identity),
+        unused -> {
+          String name = names.newName(verb + Code.word(shape.type()));
+          unwritten.add(
+              () -> {
+                MethodSpec.Builder method =
+                    MethodSpec.methodBuilder(name).addModifiers(Modifier.PRIVATE, Modifier.STATIC);
+                body.accept(method);
+                return method.build();
+              });
+          return name;
+        });
+  }
+
+  /** The name of the field that holds an enum's constants. */
+  String choices(Enumeration type) {
+    return table(type).field();
+  }
+
+  /** Has a default checked when the class loads, as only then are the enum's values known. */
+  void requireDefault(Enumeration type, String text) {
+    table(type).defaults().add(text);
+  }
+
+  void addTo(TypeSpec.Builder type) {
+    while (!unwritten.isEmpty()) {
+      type.addMethod(unwritten.remove().get());
+    }
+    for (Table table : tables.values()) {
+      MethodSpec filler = filler(table);
+      type.addMethod(filler)
+          .alwaysQualify(table.field())
+          .addField(
+              FieldSpec.builder(
+                      filler.returnType(),
+                      table.field(),
+                      Modifier.PRIVATE,
+                      Modifier.STATIC,
+                      Modifier.FINAL)
+                  .initializer("$N()", filler)
+                  .build());
+    }
+  }
+
+  private Table table(Enumeration type) {
+    return tables.computeIfAbsent(
+        type.type(),
+        name ->
+            new Table(
+                names.newName(Code.constantCase(Code.word(name)) + "_CHOICES"),
+                type,
+                new LinkedHashSet<>()));
+  }
+
+  private MethodSpec filler(Table table) {
+    Enumeration type = table.type();
+    TypeName choices = ParameterizedTypeName.get(Spi.CHOICES, type.type());
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(names.newName("list" + Code.word(type.type())))
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+            .returns(choices)
+            .addStatement("$T choices = new $T<>()", choices, Spi.CHOICES);
+    Member jsonValue = type.jsonValue();
+    for (Shape.Constant constant : type.constants()) {
+      CodeBlock value = CodeBlock.of("$T.$L", type.type(), constant.javaName());
+      CodeBlock wire =
+          jsonValue == null
+              ? CodeBlock.of("$S", constant.names().get(0))
+              : CodeBlock.of("$L$L", value, Code.get(jsonValue, ""));
+      method.addStatement("choices.add($L, $L)", value, wire);
+    }
+    for (Shape.Constant constant : type.constants()) {
+      for (String alias : constant.names().subList(1, constant.names().size())) {
+        method.addStatement("choices.alias($T.$L, $S)", type.type(), constant.javaName(), alias);
+      }
+    }
+    table.defaults().forEach(text -> method.addStatement("choices.requireDefault($S)", text));
+    return method.addStatement("return choices").build();
+  }
+}

@@ -1,0 +1,304 @@
+package dev.tenon.processor.write;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import dev.tenon.processor.model.Constraint;
+import dev.tenon.processor.model.Constraint.Rule;
+import dev.tenon.processor.model.Creator;
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape;
+import dev.tenon.processor.model.Shape.Converted;
+import dev.tenon.processor.model.Shape.Dictionary;
+import dev.tenon.processor.model.Shape.Enumeration;
+import dev.tenon.processor.model.Shape.Maybe;
+import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.model.Shape.Sequence;
+import dev.tenon.processor.model.Shape.Structure;
+import dev.tenon.processor.model.Shape.Union;
+import dev.tenon.processor.model.Slot;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Writes the code that turns a {@code Value} into Java. */
+final class Readers {
+  private static final CodeBlock IN = CodeBlock.of("in");
+
+  private final Helpers helpers;
+
+  Readers(Helpers helpers) {
+    this.helpers = helpers;
+  }
+
+  /** The call that starts an object called {@code in}, after the statements that it needs. */
+  CodeBlock begin(MethodSpec.Builder method, List<Property> properties, boolean open) {
+    for (Property property : properties) {
+      property
+          .aliases()
+          .forEach(alias -> method.addStatement("in.alias($S, $S)", alias, property.name()));
+    }
+    List<String> names = properties.stream().map(Property::name).toList();
+    return CodeBlock.of("in.$L($L)", open ? "openObject" : "object", Code.strings(names));
+  }
+
+  /** Reads a property of {@code in} into a new variable, and gives that as an argument. */
+  CodeBlock declare(MethodSpec.Builder method, NameAllocator locals, Property property) {
+    Slot slot = property.slot();
+    CodeBlock value = CodeBlock.of("in.get($S)", property.name());
+    String fallback = property.defaultValue();
+    if (fallback != null) {
+      value = CodeBlock.of("$L.$L($L)", value, orElse(slot, fallback), Code.string(fallback));
+      slot = slot.withNullable(false);
+    }
+    String name = Code.local(locals, property.javaName());
+    method.addStatement("$T $L =$W$L", slot.type(), name, read(slot, value));
+    return Code.fitted(slot, CodeBlock.of("$L", name));
+  }
+
+  /** An expression that reads the slot from a {@code Value}. */
+  CodeBlock read(Slot slot, CodeBlock value) {
+    CodeBlock.Builder checked = value.toBuilder();
+    for (Constraint constraint : slot.constraints()) {
+      checked.add(".require($T.$L", Spi.RULE, constraint.rule());
+      checked.add(
+          constraint.rule() == Rule.PATTERN || !constraint.operand().isEmpty()
+              ? CodeBlock.of(", $S)", constraint.operand())
+              : CodeBlock.of(")"));
+    }
+    CodeBlock read = read(slot.shape(), checked.build());
+    return slot.nullable() && !(slot.shape() instanceof Maybe)
+        ? CodeBlock.of("$L ?$W$L : null", isGiven(slot, value), read)
+        : read;
+  }
+
+  private CodeBlock read(Shape shape, CodeBlock value) {
+    Shape resolved = helpers.definitions.resolve(shape);
+    if (resolved instanceof Scalar scalar) {
+      return scalar(scalar, value);
+    } else if (resolved instanceof Enumeration choice) {
+      return CodeBlock.of("$L.oneOf($L)", value, helpers.choices(choice));
+    }
+    String name =
+        helpers.method(
+            "read",
+            shape,
+            method -> body(method.returns(shape.type()).addParameter(Spi.VALUE, "in"), resolved));
+    return CodeBlock.of("$L($L)", name, value);
+  }
+
+  private static CodeBlock scalar(Scalar scalar, CodeBlock value) {
+    return switch (scalar.kind()) {
+      case STRING, CHAR, BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
+          CodeBlock.of(
+              "$L.as$L()", value, Code.capitalized(scalar.kind().name().toLowerCase(Locale.ROOT)));
+      default -> CodeBlock.of("$L.as($T.class)", value, scalar.type());
+    };
+  }
+
+  private void body(MethodSpec.Builder method, Shape shape) {
+    if (shape instanceof Sequence sequence && sequence.type() instanceof ArrayTypeName) {
+      array(method, sequence);
+    } else if (shape instanceof Sequence sequence) {
+      method
+          .addStatement(
+              "$T items = $L", sequence.type(), empty(sequence.implementation(), sequence.item()))
+          .beginControlFlow("for ($T item : in.items())", Spi.VALUE)
+          .addStatement("item.addTo(items, $L)", element(sequence.item(), "item"))
+          .endControlFlow()
+          .addStatement("return items");
+    } else if (shape instanceof Dictionary map) {
+      method
+          .addStatement("$T map = $L", map.type(), empty(map.implementation(), map.key()))
+          .beginControlFlow("for ($T entry : in.entries())", Spi.VALUE)
+          .addStatement(
+              "entry.putIn(map, $L,$W$L)",
+              element(map.key(), "entry.key()"),
+              element(map.value(), "entry"))
+          .endControlFlow()
+          .addStatement("return map");
+    } else if (shape instanceof Maybe maybe) {
+      TypeName optional = Code.erasure(maybe.type());
+      String of = maybe.value().type().isPrimitive() ? "of" : "ofNullable";
+      method.addStatement(
+          "return $L ?$W$T.$L($L) :$W$T.empty()",
+          isGiven(maybe.value(), IN),
+          optional,
+          of,
+          read(maybe.value(), IN),
+          optional);
+    } else if (shape instanceof Converted converted) {
+      converted(method, converted);
+    } else if (shape instanceof Union union) {
+      union(method, union);
+    } else {
+      structure(method, (Structure) shape);
+    }
+  }
+
+  private void array(MethodSpec.Builder method, Sequence array) {
+    TypeName leaf = Code.erasure(array.item().type());
+    String dimensions = "";
+    while (leaf instanceof ArrayTypeName inner) {
+      leaf = inner.componentType();
+      dimensions += "[]";
+    }
+    method
+        .addStatement("$T items = new $T[in.length()]$L", array.type(), leaf, dimensions)
+        .addStatement("int index = 0")
+        .beginControlFlow("for ($T item : in.items())", Spi.VALUE)
+        .addStatement("items[index++] = $L", read(array.item(), CodeBlock.of("item")))
+        .endControlFlow()
+        .addStatement("return items");
+  }
+
+  private void converted(MethodSpec.Builder method, Converted converted) {
+    Slot wire = converted.wire();
+    CodeBlock made =
+        Code.call(converted.conversion(), List.of(Code.fitted(wire, CodeBlock.of("wire"))));
+    boolean primitive = converted.type().isPrimitive();
+    CodeBlock nothing = primitive ? Code.nothing(converted.type()) : CodeBlock.of("null");
+    CodeBlock cast =
+        converted.type() instanceof ParameterizedTypeName generic
+            ? CodeBlock.of("($T) $L", generic.rawType(), made)
+            : made;
+    method
+        .addStatement("$T wire = $L", wire.type(), read(wire, IN))
+        .beginControlFlow("try")
+        .addStatement(
+            "return in.isSound() ?$W$L : $L",
+            primitive ? made : CodeBlock.of("in.converted($L)", cast),
+            nothing)
+        .nextControlFlow("catch ($T thrown)", Throwable.class)
+        .addStatement("in.reject(thrown)")
+        .addStatement("return $L", nothing)
+        .endControlFlow();
+  }
+
+  private void union(MethodSpec.Builder method, Union union) {
+    List<String> names = new ArrayList<>(List.of(union.tagProperty()));
+    CodeBlock.Builder cases = CodeBlock.builder();
+    for (Shape.Variant variant : union.variants()) {
+      int first = names.size() - 1;
+      names.addAll(variant.tags());
+      String labels =
+          IntStream.range(first, names.size() - 1)
+              .mapToObj(Integer::toString)
+              .collect(joining(", "));
+      CodeBlock cast =
+          union.type() instanceof ParameterizedTypeName generic
+              ? CodeBlock.of("($T) ", generic.rawType())
+              : CodeBlock.of("");
+      cases.add("case $L -> $L$L;\n", labels, cast, read(variant.structure(), IN));
+    }
+    method.addCode(
+        "return switch (in.tag($L)) {\n$>$Ldefault -> null;\n$<};\n",
+        Code.strings(names),
+        cases.build());
+  }
+
+  private void structure(MethodSpec.Builder method, Structure structure) {
+    Creator creator = requireNonNull(structure.creator());
+    CodeBlock begin = begin(method, structure.properties(), structure.open());
+    method.beginControlFlow("if (!$L)", begin).addStatement("return null").endControlFlow();
+    NameAllocator locals = Code.locals();
+    Map<String, CodeBlock> values = new HashMap<>();
+    CodeBlock.Builder setters = CodeBlock.builder();
+    for (Property property : structure.properties()) {
+      CodeBlock value = declare(method, locals, property);
+      values.put(property.name(), value);
+      if (property.member() != null) {
+        set(setters, property, property.member(), value);
+      }
+    }
+    List<CodeBlock> arguments =
+        creator.arguments().stream()
+            .map(
+                one ->
+                    one.property() == null
+                        ? Code.nothing(one.type())
+                        : requireNonNull(values.get(one.property())))
+            .toList();
+    CodeBlock made = Code.call(creator.member(), arguments);
+    method
+        .beginControlFlow("if (!in.isSound())")
+        .addStatement("return null")
+        .endControlFlow()
+        .beginControlFlow("try");
+    if (!setters.isEmpty()) {
+      method
+          .addStatement("$T made = $L", structure.type(), made)
+          .addCode(setters.build())
+          .addStatement("return made");
+    } else if (creator.member().kind() == Member.Kind.CONSTRUCTOR) {
+      method.addStatement("return $L", made);
+    } else {
+      method.addStatement("return in.converted($L)", made);
+    }
+    method
+        .nextControlFlow("catch ($T thrown)", Throwable.class)
+        .addStatement("in.reject(thrown)")
+        .addStatement("return null")
+        .endControlFlow();
+  }
+
+  /** A nullable property that was left out keeps what the object started with. */
+  private static void set(
+      CodeBlock.Builder code, Property property, Member member, CodeBlock value) {
+    Slot slot = property.slot();
+    boolean mayBeLeftOut =
+        slot.nullable() && property.defaultValue() == null && !(slot.shape() instanceof Maybe);
+    if (mayBeLeftOut) {
+      code.beginControlFlow("if ($L != null)", value);
+    }
+    code.addStatement(
+        member.kind() == Member.Kind.FIELD ? "made.$L = $L" : "made.$L($L)", member.name(), value);
+    if (mayBeLeftOut) {
+      code.endControlFlow();
+    }
+  }
+
+  private CodeBlock element(Slot slot, String value) {
+    CodeBlock read = read(slot, CodeBlock.of("$L", value));
+    return slot.loose() ? Code.fitted(slot, CodeBlock.of("($L)", read)) : read;
+  }
+
+  private static CodeBlock empty(TypeName implementation, Slot key) {
+    TypeName raw = Code.erasure(implementation);
+    if (raw.equals(ClassName.get(EnumSet.class))) {
+      return CodeBlock.of("$T.noneOf($T.class)", raw, key.type());
+    } else if (raw.equals(ClassName.get(EnumMap.class))) {
+      return CodeBlock.of("new $T<>($T.class)", raw, key.type());
+    }
+    return CodeBlock.of(raw.equals(implementation) ? "new $T()" : "new $T<>()", raw);
+  }
+
+  private static CodeBlock isGiven(Slot slot, CodeBlock value) {
+    return CodeBlock.of(slot.takesText() ? "$L.isGivenText()" : "$L.isGiven()", value);
+  }
+
+  private String orElse(Slot slot, String fallback) {
+    if (helpers.definitions.resolve(slot.onTheWire().shape()) instanceof Enumeration choice
+        && choice.jsonValue() != null) {
+      helpers.requireDefault(choice, fallback);
+    }
+    if (slot.scalarKind().filter(ScalarKind::isAnyJson).isPresent()) {
+      return "orElseJson";
+    }
+    return slot.takesText() ? "orElseText" : "orElse";
+  }
+}

@@ -1,0 +1,55 @@
+package dev.tenon.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeSpec;
+import dev.tenon.processor.model.Registry;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Writes the toolset of a {@code @ToolRegistry}, which joins those of its members. */
+public final class RegistryWriter {
+  private RegistryWriter() {}
+
+  /** The registry's toolset, and those of the members that have none of their own. */
+  public static List<SourceFile> write(Registry registry) {
+    TypeSpec.Builder toolset =
+        TypeSpec.classBuilder(registry.generated())
+            .addJavadoc("The tools that {@code $L} lists.\n", registry.name().simpleName())
+            .addModifiers(Modifier.PUBLIC)
+            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
+            .addMethod(factory(registry));
+    List<String> tools =
+        registry.entries().stream()
+            .flatMap(entry -> entry.tools().stream())
+            .map(Registry.Named::name)
+            .toList();
+    ToolsetWriter.addConstants(tools, toolset, new NameAllocator());
+    return Stream.concat(
+            Stream.of(new SourceFile(registry.generated(), toolset, List.of())),
+            registry.companions().stream().map(ToolsetWriter::writeCompanion))
+        .toList();
+  }
+
+  private static MethodSpec factory(Registry registry) {
+    MethodSpec.Builder of =
+        MethodSpec.methodBuilder("of")
+            .addJavadoc("The tools, ready to be listed and called.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(Spi.TOOLSET);
+    NameAllocator locals = Code.locals();
+    List<CodeBlock> members = new ArrayList<>();
+    for (Registry.Entry entry : registry.entries()) {
+      String instance = "";
+      if (entry.target() != null) {
+        instance = Code.local(locals, entry.name().simpleName());
+        of.addParameter(entry.target(), instance);
+      }
+      members.add(CodeBlock.of("$T.of($L)", entry.toolset(), instance));
+    }
+    return of.addStatement("return $T.join($L)", Spi.TOOLSET, Code.list(members)).build();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.tenon.processor.write;
+
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.ScalarKind;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** The schemas of scalars. */
+final class ScalarSchemas {
+  private static final String DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
+  private static final String TIME = "[0-9]{2}:[0-9]{2}(:[0-9]{2})?";
+  private static final String INTEGER = "-?(0|[1-9][0-9]*)";
+
+  private ScalarSchemas() {}
+
+  static Map<String, Object> of(ScalarKind kind, Direction direction) {
+    Map<String, Object> schema = new LinkedHashMap<>();
+    if (!kind.isAnyJson()) {
+      schema.put("type", kind.jsonType());
+    }
+    switch (kind) {
+      case UUID -> schema.put("format", "uuid");
+      case LOCAL_DATE -> schema.put("format", "date");
+      case OFFSET_TIME -> schema.put("format", "time");
+      case INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> schema.put("format", "date-time");
+      case BYTES -> schema.put("contentEncoding", "base64");
+      default -> {
+        if (direction == Direction.INPUT) {
+          narrow(kind, schema);
+        }
+      }
+    }
+    return schema;
+  }
+
+  /** The schema of a map's key that is read as a number or a boolean. */
+  static Map<String, Object> ofKey(ScalarKind kind) {
+    Map<String, Object> schema = new LinkedHashMap<>();
+    switch (kind.jsonType()) {
+      case "integer" -> schema.put("pattern", "^" + INTEGER + "$");
+      case "number" -> schema.put("pattern", "^" + INTEGER + "(\\.[0-9]+)?([eE][-+]?[0-9]+)?$");
+      case "boolean" -> schema.put("enum", List.of("true", "false"));
+      default -> {}
+    }
+    return schema;
+  }
+
+  /** What guides a model, but does not hold for every value that Java could write. */
+  private static void narrow(ScalarKind kind, Map<String, Object> schema) {
+    switch (kind) {
+      case BYTE, SHORT -> {
+        schema.put("minimum", kind.minimum().orElseThrow());
+        schema.put("maximum", kind.maximum().orElseThrow());
+      }
+      case CHAR -> {
+        schema.put("minLength", 1);
+        schema.put("maxLength", 1);
+      }
+      case PATH -> schema.put("minLength", 1);
+      case URI -> schema.put("format", "uri");
+      case DURATION, PERIOD -> schema.put("format", "duration");
+      case LOCAL_TIME -> schema.put("pattern", "^" + TIME + "$");
+      case LOCAL_DATE_TIME -> schema.put("pattern", "^" + DATE + "T" + TIME + "$");
+      case YEAR_MONTH -> schema.put("pattern", "^[0-9]{4}-(0[1-9]|1[0-2])$");
+      case MONTH_DAY -> schema.put("pattern", "^--[0-9]{2}-[0-9]{2}$");
+      case ZONE_OFFSET -> schema.put("pattern", "^(Z|[-+](0[0-9]|1[0-7]):[0-5][0-9])$");
+      case CURRENCY -> schema.put("pattern", "^[A-Z]{3}$");
+      case LOCALE -> schema.put("description", "a language tag such as en-US");
+      case ZONE_ID -> schema.put("description", "a time zone such as Europe/Paris");
+      default -> {}
+    }
+  }
+}

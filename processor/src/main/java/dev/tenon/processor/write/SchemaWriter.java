@@ -1,0 +1,252 @@
+package dev.tenon.processor.write;
+
+import com.palantir.javapoet.CodeBlock;
+import dev.tenon.processor.model.Defaults;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.JsonText;
+import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape;
+import dev.tenon.processor.model.Shape.Converted;
+import dev.tenon.processor.model.Shape.Dictionary;
+import dev.tenon.processor.model.Shape.Enumeration;
+import dev.tenon.processor.model.Shape.Reference;
+import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.model.Shape.Sequence;
+import dev.tenon.processor.model.Shape.Structure;
+import dev.tenon.processor.model.Shape.Union;
+import dev.tenon.processor.model.Slot;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Writes one JSON Schema, as a Java expression. */
+final class SchemaWriter {
+  /** A short enum is clearer to a model in place than behind a reference, even if it repeats. */
+  private static final int LONGEST_INLINE_ENUM = 12;
+
+  /** Stands around Java code in a schema's text. JSON never holds this character bare. */
+  private static final String CODE = "\0";
+
+  private final Helpers helpers;
+  private final Direction direction;
+  private final Map<String, Integer> uses = new HashMap<>();
+  private final Map<String, String> definitionNames = new HashMap<>();
+  private final Map<String, Object> definitions = new LinkedHashMap<>();
+
+  private SchemaWriter(Helpers helpers, Direction direction, List<Slot> roots) {
+    this.helpers = helpers;
+    this.direction = direction;
+    roots.forEach(this::countUses);
+  }
+
+  static CodeBlock ofParameters(List<Property> parameters, Helpers helpers) {
+    SchemaWriter writer =
+        new SchemaWriter(
+            helpers, Direction.INPUT, parameters.stream().map(Property::slot).toList());
+    return writer.finish(writer.object(parameters, Map.of()));
+  }
+
+  static CodeBlock ofValue(Slot value, String description, Direction direction, Helpers helpers) {
+    SchemaWriter writer = new SchemaWriter(helpers, direction, List.of(value));
+    return writer.finish(described(writer.slot(value), description));
+  }
+
+  private CodeBlock finish(Map<String, Object> root) {
+    if (!definitions.isEmpty()) {
+      root.put("$defs", definitions);
+    }
+    String[] parts = JsonText.write(root).split(CODE, -1);
+    if (parts.length == 1) {
+      return Code.json(parts[0]);
+    }
+    List<CodeBlock> pieces = new ArrayList<>();
+    for (int i = 0; i < parts.length; i++) {
+      pieces.add(i % 2 == 0 ? Code.string(parts[i]) : CodeBlock.of("$L", parts[i]));
+    }
+    return CodeBlock.of("$T.join(\"\",$W$L)", String.class, Code.list(pieces));
+  }
+
+  private void countUses(Slot slot) {
+    Shape shape = slot.shape();
+    if (!(shape instanceof Reference reference)
+        || uses.merge(reference.key(), 1, Integer::sum) == 1) {
+      helpers.definitions.resolve(shape).parts().forEach(this::countUses);
+    }
+  }
+
+  /** A value that stands by itself, as an item does, so that null must be spelt out. */
+  private Map<String, Object> slot(Slot slot) {
+    Map<String, Object> schema = present(slot);
+    return mayBeNull(slot) ? orNull(schema) : schema;
+  }
+
+  private boolean mayBeNull(Slot slot) {
+    return slot.isOptional()
+        || (direction == Direction.OUTPUT
+            && slot.shape() instanceof Converted converted
+            && mayBeNull(converted.wire()));
+  }
+
+  private Map<String, Object> present(Slot declared) {
+    Slot slot = declared.onTheWire();
+    Map<String, Object> schema = shape(slot.shape());
+    ConstraintKeywords.add(slot.constraints(), schema);
+    return schema;
+  }
+
+  private Map<String, Object> shape(Shape shape) {
+    Map<String, Object> schema = new LinkedHashMap<>();
+    if (shape instanceof Scalar scalar) {
+      return ScalarSchemas.of(scalar.kind(), direction);
+    } else if (shape instanceof Reference reference) {
+      return reference(reference);
+    } else if (shape instanceof Sequence sequence) {
+      schema.put("type", "array");
+      schema.put("items", slot(sequence.item()));
+      if (sequence.unique() && direction == Direction.INPUT) {
+        schema.put("uniqueItems", true);
+      }
+    } else if (shape instanceof Dictionary map) {
+      schema.put("type", "object");
+      keys(map.key()).ifPresent(keys -> schema.put("propertyNames", keys));
+      schema.put("additionalProperties", slot(map.value()));
+    } else if (shape instanceof Enumeration choice) {
+      schema.put("type", choice.kind().jsonType());
+      schema.put("enum", constants(choice, "json"));
+      return described(schema, choice.description());
+    } else if (shape instanceof Structure structure) {
+      return described(object(structure.properties(), Map.of()), structure.description());
+    } else if (shape instanceof Union union) {
+      schema.put("anyOf", union.variants().stream().map(one -> variant(union, one)).toList());
+      return described(schema, union.description());
+    }
+    return schema;
+  }
+
+  private Map<String, Object> reference(Reference reference) {
+    Shape target = helpers.definitions.resolve(reference);
+    if (uses.getOrDefault(reference.key(), 0) < 2
+        || (target instanceof Enumeration choice
+            && choice.constants().size() <= LONGEST_INLINE_ENUM)) {
+      return shape(target);
+    }
+    String name = definitionNames.get(reference.key());
+    if (name == null) {
+      String word = Code.word(reference.type()).replaceAll("[^A-Za-z0-9_]", "_");
+      name = word;
+      for (int n = 2; definitions.putIfAbsent(name, Map.of()) != null; n++) {
+        name = word + n;
+      }
+      definitionNames.put(reference.key(), name);
+      definitions.put(name, shape(target));
+    }
+    return new LinkedHashMap<>(Map.of("$ref", "#/$defs/" + name));
+  }
+
+  private Map<String, Object> variant(Union union, Shape.Variant variant) {
+    Map<String, Object> tag = new LinkedHashMap<>();
+    tag.put("type", "string");
+    tag.put("const", variant.tags().get(0));
+    Structure structure = variant.structure();
+    return described(
+        object(structure.properties(), Map.of(union.tagProperty(), tag)), structure.description());
+  }
+
+  private Map<String, Object> object(List<Property> all, Map<String, Object> tag) {
+    Map<String, Object> properties = new LinkedHashMap<>(tag);
+    List<String> required = new ArrayList<>(tag.keySet());
+    for (Property property : all) {
+      if (!tag.containsKey(property.name())) {
+        properties.put(property.name(), property(property));
+        if (property.isRequired(direction)) {
+          required.add(property.name());
+        }
+      }
+    }
+    Map<String, Object> schema = new LinkedHashMap<>();
+    schema.put("type", "object");
+    schema.put("properties", properties);
+    if (!required.isEmpty()) {
+      schema.put("required", required);
+    }
+    schema.put("additionalProperties", false);
+    return schema;
+  }
+
+  /** An input that is optional is simply not required, which every provider understands. */
+  private Map<String, Object> property(Property property) {
+    Slot slot = property.slot();
+    Map<String, Object> schema = direction == Direction.INPUT ? present(slot) : slot(slot);
+    if (schema.isEmpty() && direction == Direction.INPUT && property.isRequired(direction)) {
+      schema.put("type", List.of("object", "array", "string", "number", "boolean"));
+    }
+    String fallback = property.defaultValue();
+    if (fallback != null) {
+      schema.put("default", Defaults.json(slot, fallback, helpers.definitions).orElseThrow());
+    }
+    // A scalar's own description is its form or its constraints, which must not be lost.
+    Object hint = slot.scalarKind().isPresent() ? schema.get("description") : null;
+    String text = property.description();
+    return described(schema, hint == null || text.isEmpty() ? text : text + " (" + hint + ")");
+  }
+
+  /** What the names in a map look like. They are strings, whatever they are read as. */
+  private Optional<Map<String, Object>> keys(Slot declared) {
+    Slot key = declared.onTheWire();
+    Shape shape = helpers.definitions.resolve(key.shape());
+    if (shape instanceof Enumeration choice) {
+      return Optional.of(Map.of("enum", constants(choice, "jsonKeys")));
+    }
+    ScalarKind kind = ((Scalar) shape).kind();
+    Map<String, Object> schema =
+        kind.jsonType().equals("string") ? present(key) : ScalarSchemas.ofKey(kind);
+    schema.remove("type");
+    return schema.isEmpty() ? Optional.empty() : Optional.of(schema);
+  }
+
+  /** The values of a {@code @JsonValue} are filled in by a method of the runtime's table. */
+  private List<Object> constants(Enumeration choice, String method) {
+    return choice.jsonValue() == null
+        ? choice.constants().stream().<Object>map(one -> one.names().get(0)).toList()
+        : List.of(new JsonText.Raw(CODE + helpers.choices(choice) + "." + method + "()" + CODE));
+  }
+
+  private static Map<String, Object> orNull(Map<String, Object> schema) {
+    if (schema.get("type") instanceof String type) {
+      schema.put("type", List.of(type, "null"));
+      schema.computeIfPresent("enum", (keyword, values) -> with((List<?>) values, JsonText.NULL));
+      if (!schema.containsKey("const")) {
+        return schema;
+      }
+      schema.put("enum", List.of(schema.remove("const"), JsonText.NULL));
+    } else if (schema.containsKey("$ref")) {
+      return new LinkedHashMap<>(Map.of("anyOf", List.of(schema, Map.of("type", "null"))));
+    }
+    schema.computeIfPresent(
+        "anyOf", (keyword, variants) -> with((List<?>) variants, Map.of("type", "null")));
+    return schema;
+  }
+
+  private static List<Object> with(List<?> list, Object last) {
+    return Stream.<Object>concat(list.stream(), Stream.of(last)).toList();
+  }
+
+  /** The schema with a description after its type, in place of any that it had. */
+  private static Map<String, Object> described(Map<String, Object> schema, String description) {
+    Object text = description.isEmpty() ? schema.get("description") : description;
+    Map<String, Object> ordered = new LinkedHashMap<>();
+    if (schema.containsKey("type")) {
+      ordered.put("type", schema.get("type"));
+    }
+    if (text != null) {
+      ordered.put("description", text);
+    }
+    schema.forEach(ordered::putIfAbsent);
+    return ordered;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.tenon.processor.write;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.FieldSpec;
+import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.TypeSpec;
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Slot;
+import dev.tenon.processor.model.ToolClass;
+import dev.tenon.processor.model.ToolModel;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import javax.lang.model.element.Modifier;
+
+/** Writes {@code XToolset} for a class with tools: its specs, a switch, and a method a tool. */
+public final class ToolsetWriter {
+  /** The JIT leaves out methods of more than 8,000 bytes, and a class file those over 64 KB. */
+  private static final int TOOLS_PER_METHOD = 100;
+
+  private final ToolClass type;
+  private final Helpers helpers;
+  private final Readers readers;
+  private final TypeSpec.Builder toolset;
+  private final Map<String, String> constants;
+
+  private ToolsetWriter(ToolClass type) {
+    this.type = type;
+    this.helpers = new Helpers(type.definitions());
+    this.readers = new Readers(helpers);
+    this.toolset = TypeSpec.classBuilder(type.generated());
+    this.constants =
+        addConstants(type.tools().stream().map(ToolModel::name).toList(), toolset, helpers.names);
+  }
+
+  /** The toolset of a class. */
+  public static SourceFile write(ToolClass type) {
+    ToolsetWriter writer = new ToolsetWriter(type);
+    writer.toolset.addModifiers(Modifier.PUBLIC);
+    return new SourceFile(type.generated(), writer.build(), type.sources());
+  }
+
+  /** The toolset of a compiled class that has none, for a registry's own use. */
+  static SourceFile writeCompanion(ToolClass type) {
+    return new SourceFile(type.generated(), new ToolsetWriter(type).build(), List.of());
+  }
+
+  /** Adds a constant for each tool's name, and gives the constants by those names. */
+  static Map<String, String> addConstants(
+      List<String> tools, TypeSpec.Builder type, NameAllocator names) {
+    Map<String, String> constants = new HashMap<>();
+    for (String tool : tools) {
+      String constant = names.newName(Code.constantCase(tool));
+      constants.put(tool, constant);
+      type.alwaysQualify(constant) // A tool named "os" must not hide an enum named OS.
+          .addField(
+              FieldSpec.builder(
+                      String.class, constant, Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
+                  .addJavadoc("The name of a tool.\n")
+                  .initializer("$S", tool)
+                  .build());
+    }
+    return constants;
+  }
+
+  private TypeSpec.Builder build() {
+    MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
+    if (type.unbound()) {
+      return toolset
+          .addJavadoc(
+              "The tools of {@code $L} are generic: use the toolset of a subclass.\n",
+              type.name().simpleName())
+          .addMethod(constructor.build());
+    }
+    toolset
+        .addJavadoc("The tools of {@code $L}.\n", type.name().simpleName())
+        .addSuperinterface(Spi.DISPATCHER);
+    TypeName target = type.target();
+    if (target != null) {
+      toolset.addField(target, "target", Modifier.PRIVATE, Modifier.FINAL);
+      constructor
+          .addParameter(target, "target")
+          .addStatement("this.target = $T.requireNonNull(target)", Objects.class);
+    }
+    List<List<ToolModel>> parts = new ArrayList<>();
+    for (int from = 0; from < type.tools().size(); from += TOOLS_PER_METHOD) {
+      parts.add(type.tools().subList(from, Math.min(from + TOOLS_PER_METHOD, type.tools().size())));
+    }
+    toolset.addMethod(constructor.build()).addMethod(factory(parts.size()));
+    List<MethodSpec> calls = new ArrayList<>();
+    for (int part = 0; part < parts.size(); part++) {
+      toolset.addMethod(specs(parts.get(part), part));
+      toolset.addMethod(dispatch(parts.get(part), part, part + 1 == parts.size(), calls));
+    }
+    helpers.addTo(toolset.addMethods(calls));
+    return toolset;
+  }
+
+  private MethodSpec factory(int parts) {
+    MethodSpec.Builder of =
+        MethodSpec.methodBuilder("of")
+            .addJavadoc("The tools, ready to be listed and called.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(Spi.TOOLSET)
+            .addStatement("$T<$T> specs = new $T<>()", List.class, Spi.TOOL_SPEC, ArrayList.class);
+    TypeName target = type.target();
+    if (target != null) {
+      of.addParameter(target, "target");
+    }
+    IntStream.range(0, parts)
+        .forEach(part -> of.addStatement("$L(specs)", numbered("describe", part)));
+    return of.addStatement(
+            "return $T.bound(new $T($L), specs)",
+            Spi.TOOLSET,
+            type.generated(),
+            target == null ? "" : "target")
+        .build();
+  }
+
+  private MethodSpec specs(List<ToolModel> tools, int part) {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(numbered("describe", part))
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
+            .addParameter(
+                ParameterizedTypeName.get(ClassName.get(List.class), Spi.TOOL_SPEC), "specs");
+    for (ToolModel tool : tools) {
+      Slot result = tool.result().value();
+      CodeBlock outputSchema =
+          result == null
+              ? Code.json("{\"type\":\"null\"}")
+              : SchemaWriter.ofValue(
+                  result, tool.result().description(), Direction.OUTPUT, helpers);
+      method
+          .addCode("specs.add($T.builder($L)$>$>", Spi.TOOL_SPEC, constants.get(tool.name()))
+          .addCode("\n.description($L)", Code.string(tool.description()))
+          .addCode("\n.inputSchema($L)", SchemaWriter.ofParameters(tool.properties(), helpers))
+          .addCode("\n.outputSchema($L)", outputSchema);
+      tool.flags().forEach(flag -> method.addCode("\n.$L(true)", flag));
+      tool.timeoutMillis()
+          .ifPresent(
+              millis -> method.addCode("\n.timeout($T.ofMillis($LL))", Duration.class, millis));
+      method.addCode("\n.build());\n$<$<");
+    }
+    return method.build();
+  }
+
+  private MethodSpec dispatch(
+      List<ToolModel> tools, int part, boolean last, List<MethodSpec> calls) {
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder(numbered("dispatch", part))
+            .addModifiers(part == 0 ? Modifier.PUBLIC : Modifier.PRIVATE)
+            .returns(Spi.TOOL_RESULT)
+            .addParameter(String.class, "tool")
+            .addParameter(Spi.CALL, "call")
+            .addException(Throwable.class)
+            .addCode("return switch (tool) {\n$>");
+    if (part == 0) {
+      method.addAnnotation(Override.class);
+    }
+    for (ToolModel tool : tools) {
+      MethodSpec call = new CallWriter(helpers, readers, tool).write();
+      calls.add(call);
+      method.addCode("case $L -> $N(call);\n", constants.get(tool.name()), call);
+    }
+    return method
+        .addCode(
+            last
+                ? CodeBlock.of("default -> throw new $T(tool);", IllegalArgumentException.class)
+                : CodeBlock.of("default -> $L(tool, call);", numbered("dispatch", part + 1)))
+        .addCode("\n$<};\n")
+        .build();
+  }
+
+  private static String numbered(String name, int part) {
+    return part == 0 ? name : name + (part + 1);
+  }
+}

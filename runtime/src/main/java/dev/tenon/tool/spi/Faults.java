@@ -1,0 +1,142 @@
+package dev.tenon.tool.spi;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.Pending;
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.ErrorWording;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** All that is wrong with one piece of JSON, so that a model can mend it in one go. */
+final class Faults {
+  private static final int MOST_LISTED = 20;
+  private static final int LONGEST_REASON = 500;
+
+  private record Fault(String text, @Nullable Throwable thrown) {}
+
+  private final String subject;
+  private final boolean allowsPending;
+  private final List<Fault> found = new ArrayList<>();
+  private int gaps;
+  private long steps = 10_000_000;
+
+  /** Starts with none. The subject is what the whole value is called. */
+  Faults(String subject, boolean allowsPending) {
+    this.subject = subject;
+    this.allowsPending = allowsPending;
+  }
+
+  /** A place for the faults of an attempt that may be given up. */
+  Faults scratch() {
+    return new Faults(subject, allowsPending);
+  }
+
+  /** Throws on what must not be turned into a result, and keeps an interrupt from being lost. */
+  static void admit(Throwable thrown) {
+    if (thrown instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    } else if (thrown instanceof VirtualMachineError fatal
+        && !(fatal instanceof StackOverflowError)) {
+      throw fatal;
+    }
+  }
+
+  /** What a model may see of an exception. */
+  static String words(@Nullable ToolSpec spec, @Nullable ErrorWording wording, Throwable thrown) {
+    if (spec == null || wording == null) {
+      boolean saysNothing = thrown instanceof ExceptionInInitializerError;
+      Throwable cause = thrown.getCause();
+      return Texts.messageOf(saysNothing && cause != null ? cause : thrown);
+    }
+    try {
+      return requireNonNull(wording.describe(spec, thrown));
+    } catch (RuntimeException brokenHook) {
+      // The hook may be there to hide the message, so the message is no fallback.
+      return spec.name() + " failed.";
+    }
+  }
+
+  Object parse(String text) {
+    try {
+      return Parser.parse(text, 0);
+    } catch (Parser.Malformed e) {
+      add("", "expected one JSON value, but " + e.getMessage() + ".", null);
+      return Token.SKIPPED;
+    }
+  }
+
+  void add(String path, String text, @Nullable Throwable thrown) {
+    gaps++;
+    if (!isFull()) {
+      found.add(new Fault((path.isEmpty() ? subject : path) + ": " + text, thrown));
+    }
+  }
+
+  void addAll(Faults others) {
+    gaps += others.gaps;
+    for (Fault fault : others.found) {
+      if (!isFull()) {
+        found.add(fault);
+      }
+    }
+  }
+
+  /** Whether this stands for a value of a plan that is not known yet. That leaves a gap. */
+  boolean isPending(Object raw) {
+    boolean pending = allowsPending && Pending.VALUE.equals(raw);
+    if (pending) {
+      gaps++;
+    }
+    return pending;
+  }
+
+  /** How many values so far were faulty or pending. Nothing may be built around a gap. */
+  int gaps() {
+    return gaps;
+  }
+
+  /** Adds to the work that regular expressions may do, in step with the text they are given. */
+  void allowSteps(int characters) {
+    steps = Math.max(steps, 0) + 50L * (characters + 1);
+  }
+
+  boolean takeStep() {
+    return --steps >= 0;
+  }
+
+  int size() {
+    return found.size();
+  }
+
+  boolean isEmpty() {
+    return found.isEmpty();
+  }
+
+  /** Whether there is no point in looking for more. */
+  boolean isFull() {
+    return found.size() > MOST_LISTED;
+  }
+
+  @Nullable Throwable cause() {
+    for (Fault fault : found) {
+      if (fault.thrown() != null) {
+        return fault.thrown();
+      }
+    }
+    return null;
+  }
+
+  String describe(@Nullable ToolSpec spec, @Nullable ErrorWording wording) {
+    StringBuilder text = new StringBuilder("Correct the ").append(subject).append(':');
+    for (Fault fault : found.subList(0, Math.min(found.size(), MOST_LISTED))) {
+      text.append("\n- ").append(fault.text());
+      if (fault.thrown() != null) {
+        text.append(Texts.shorten(words(spec, wording, fault.thrown()), LONGEST_REASON));
+      }
+    }
+    return text.append(isFull() ? "\nThere are more faults than these." : "").toString();
+  }
+}
