@@ -30,6 +30,11 @@ public enum Dialect {
   private static final Pattern ADVANCED =
       Pattern.compile("\\(\\?[^:]|\\\\[1-9a-ce-mo-qux-zA-CE-RT-VX-Z]|[*+?}]\\+|&&");
 
+  // Any escape but of punctuation with a meaning, any special group, lazy or huge repeats, and
+  // anchors inside the pattern.
+  private static final Pattern BEYOND_GRAMMAR =
+      Pattern.compile("\\\\[^.\\[\\]()|{}*+?]|\\(\\?|[*+?}]\\?|\\d{4}[,}]|[^\\[]\\^|\\$.");
+
   // llama.cpp spells a repetition out, and refuses a grammar with very many.
   private static final int MOST_REPEATS = 1000;
 
@@ -62,13 +67,23 @@ public enum Dialect {
             case GRAMMAR -> value.asDouble() <= MOST_REPEATS;
             case BARE -> false;
           };
-      case "pattern" -> isStrict() && !ADVANCED.matcher(value.asText()).find();
+      case "pattern" -> keepsPattern(value.asText());
       case "format" ->
           ((isStrict() || this == GRAMMAR) && FORMATS.contains(value.asText()))
               || (this == ANTHROPIC_STRICT && value.asText().equals("uri"));
       case "default" -> this == ANTHROPIC_STRICT;
       default -> false;
     };
+  }
+
+  private boolean keepsPattern(String pattern) {
+    if (this == GRAMMAR) {
+      return pattern.startsWith("^")
+          && pattern.endsWith("$")
+          && !BEYOND_GRAMMAR.matcher(pattern).find()
+          && !ADVANCED.matcher(pattern).find();
+    }
+    return isStrict() && !ADVANCED.matcher(pattern).find();
   }
 
   private boolean withinLimits(JsonNode schema) {

@@ -111,6 +111,21 @@ class DialectTest {
     assertThat(dialect.derive(schema)).hasValue(schema);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "'^#E[1-9][0-9]{0,3}(\\.[a-z]+|\\[[^a]\\])*$', true",
+    "^\\d+$, false",
+    "^a$|^b$, false",
+    "^(?:a)$, false",
+    "^a+?$, false",
+    "^a{5000}$, false"
+  })
+  void aGrammarKeepsThePatternsThatItCanSpell(String pattern, boolean kept) {
+    JsonNode schema = Json.object().put("type", "string").put("pattern", pattern);
+
+    assertThat(Dialect.GRAMMAR.derive(schema).orElseThrow().has("pattern")).isEqualTo(kept);
+  }
+
   @Test
   void recursionSuitsOpenAiButNotAnthropic() {
     JsonNode schema =
