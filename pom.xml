@@ -26,6 +26,7 @@
     <module>runtime</module>
     <module>processor</module>
     <module>extensions/local</module>
+    <module>extensions/toolbox</module>
   </modules>
 
   <properties>
