@@ -25,6 +25,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>extensions/testing</module>
     <module>extensions/local</module>
     <module>extensions/toolbox</module>
   </modules>

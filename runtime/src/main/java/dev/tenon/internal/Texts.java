@@ -20,6 +20,22 @@ public final class Texts {
     return text.length() <= length ? text : head(text, length) + "...";
   }
 
+  /**
+   * The text with control and direction characters spelt out, so that it cannot steer a terminal.
+   */
+  public static String visible(String text) {
+    StringBuilder visible = new StringBuilder(text.length());
+    for (char c : text.replace("\r\n", "\n").toCharArray()) {
+      boolean direction = (c >= 0x202A && c <= 0x202E) || (c >= 0x2066 && c <= 0x2069);
+      if (direction || (Character.isISOControl(c) && c != '\n' && c != '\t')) {
+        visible.append(String.format("\\u%04x", (int) c));
+      } else {
+        visible.append(c);
+      }
+    }
+    return visible.toString();
+  }
+
   /** An exception's message, or its class's name where it has none. */
   public static String messageOf(Throwable thrown) {
     String message = thrown.getMessage();

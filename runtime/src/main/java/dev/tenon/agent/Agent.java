@@ -1,0 +1,101 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.model.ChatModel;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+
+/** A loop with its model, tools and limits. It is immutable, and safe to run many times at once. */
+public final class Agent {
+  private final Settings settings;
+  private final Loop loop;
+
+  Agent(Settings settings, Loop loop) {
+    this.settings = settings;
+    this.loop = loop;
+  }
+
+  /** Starts an agent around a loop of your own. */
+  public static Builder builder(ChatModel model, Loop loop) {
+    return new Builder(model, loop);
+  }
+
+  /**
+   * An agent that gives its input to one tool and answers with the result, with no model.
+   *
+   * @throws IllegalArgumentException unless the tool has exactly one required parameter, a string
+   */
+  public static Agent ofTool(Toolset tools, String name) {
+    return ToolAgent.of(tools, name);
+  }
+
+  /** The name that a router or a parent agent knows it by. */
+  public String name() {
+    return settings.spec().name();
+  }
+
+  /** What it is good for, for a router or a parent agent. */
+  public String description() {
+    return settings.spec().description();
+  }
+
+  /** Settings that are allowed but probably not meant. Each was logged when the agent was built. */
+  public List<String> warnings() {
+    return settings.warnings();
+  }
+
+  /** Works on the input until there is an outcome. A failure is an outcome, and is not thrown. */
+  public Outcome run(String input) {
+    return run(Task.of(input));
+  }
+
+  /** Works on the task until there is an outcome. A failure is an outcome, and is not thrown. */
+  public Outcome run(Task task) {
+    return Runner.run(this, task, Placement.of(this, task));
+  }
+
+  /**
+   * Works on the task until it has an answer of this type. One that does not fit goes back to the
+   * model, a bounded number of times.
+   *
+   * @throws RunFailedException if the run ends without an answer
+   */
+  public <T> T run(Task task, AnswerType<T> type) {
+    return type.read(run(task.withAnswerType(type)).text());
+  }
+
+  /** This agent as a tool with one parameter, {@code input}. It shares its caller's limits. */
+  public Toolset asTool() {
+    return AgentTool.of(this);
+  }
+
+  @Override
+  public String toString() {
+    return "Agent[" + name() + "]";
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  Loop loop() {
+    return loop;
+  }
+
+  /** Builds an agent around a loop of your own. */
+  public static final class Builder extends ToolAgentBuilder<Builder> {
+    private final Loop loop;
+
+    private Builder(ChatModel model, Loop loop) {
+      super(model, "agent");
+      this.loop = requireNonNull(loop);
+    }
+
+    @Override
+    public Agent build() {
+      // The loop may fork any agent, so nothing says that it only reads.
+      return assemble(loop, settings(/* mayHaveEffects= */ true));
+    }
+  }
+}

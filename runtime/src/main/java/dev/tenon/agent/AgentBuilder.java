@@ -1,0 +1,243 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Settings.Limits;
+import dev.tenon.agent.Settings.ToolSettings;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ModelInterceptor;
+import dev.tenon.tool.ErrorWording;
+import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings that every kind of agent has. Limits, listeners, interceptors and carriers also hold
+ * for the agents nested in this one.
+ *
+ * @param <B> the concrete builder
+ */
+public abstract class AgentBuilder<B extends AgentBuilder<B>> {
+  private final @Nullable ChatModel model;
+  private final ToolSpec.Builder spec;
+  private final List<Listener> listeners = new ArrayList<>();
+  private final List<ModelInterceptor> modelInterceptors = new ArrayList<>();
+  private final List<ToolInterceptor> toolInterceptors = new ArrayList<>();
+  private final List<ThreadCarrier> carriers = new ArrayList<>();
+  private final List<String> instructions = new ArrayList<>();
+  private int maxSteps = 50;
+  private int maxToolCalls = 1000;
+  private long maxTokens = Long.MAX_VALUE;
+  private int maxConcurrentCalls = 32;
+  private int maxHistory = 40;
+  private int replyAttempts = 3;
+  private @Nullable Duration timeLimit;
+  private @Nullable Duration toolTimeout;
+  private @Nullable ErrorWording errorWording;
+  private @Nullable ConversationStore conversations;
+  private boolean onCallerThread;
+
+  /** Starts with a model, unless the loop asks none, and the name to have until one is set. */
+  protected AgentBuilder(@Nullable ChatModel model, String name) {
+    this.model = model;
+    this.spec = ToolSpec.builder(name);
+  }
+
+  /**
+   * Makes the agent.
+   *
+   * @throws IllegalArgumentException if the settings cannot work together
+   */
+  public abstract Agent build();
+
+  /** Names the agent, in step paths and as a tool or branch. The rule is that of tool names. */
+  public final B name(String name) {
+    spec.name(name);
+    return self();
+  }
+
+  /** Says what the agent is good for, to a router or a parent agent. */
+  public final B description(String description) {
+    spec.description(description);
+    return self();
+  }
+
+  /** Adds text to the agent's prompts. It is taken as it is, not as a template. */
+  public final B instructions(String text) {
+    instructions.add(text.strip());
+    return self();
+  }
+
+  /** Limits the model calls of a run. The default is 50. */
+  public final B maxSteps(int steps) {
+    maxSteps = atLeast(1, steps, "maxSteps");
+    return self();
+  }
+
+  /** Limits the tool calls of a run. The default is 1,000. */
+  public final B maxToolCalls(int calls) {
+    maxToolCalls = atLeast(0, calls, "maxToolCalls");
+    return self();
+  }
+
+  /** Starts no model call once a run has used this many tokens. The default is no limit. */
+  public final B maxTokens(int tokens) {
+    maxTokens = atLeast(1, tokens, "maxTokens");
+    return self();
+  }
+
+  /** Stops a run that takes longer. The default is no limit. */
+  public final B timeLimit(Duration limit) {
+    timeLimit = positive(limit, "timeLimit");
+    return self();
+  }
+
+  /** Limits the tool calls of a run that are under way at once. The default is 32. */
+  public final B maxConcurrentCalls(int calls) {
+    maxConcurrentCalls = atLeast(1, calls, "maxConcurrentCalls");
+    return self();
+  }
+
+  /** Sets the timeout of the tools that declare none. The default is no timeout. */
+  public final B toolTimeout(Duration timeout) {
+    toolTimeout = positive(timeout, "toolTimeout");
+    return self();
+  }
+
+  /** Sets how often in all the model may try to write a usable reply. The default is 3. */
+  public final B replyAttempts(int attempts) {
+    replyAttempts = atLeast(1, attempts, "replyAttempts");
+    return self();
+  }
+
+  /** Limits the earlier messages that a run sees, by dropping whole turns. The default is 40. */
+  public final B maxHistory(int messages) {
+    maxHistory = atLeast(0, messages, "maxHistory");
+    return self();
+  }
+
+  /** Sets where conversations are kept. The default is {@link ConversationStore#inMemory}. */
+  public final B conversations(ConversationStore store) {
+    conversations = requireNonNull(store);
+    return self();
+  }
+
+  /** Adds a listener to every run. */
+  public final B listener(Listener listener) {
+    listeners.add(requireNonNull(listener));
+    return self();
+  }
+
+  /** Adds an interceptor of model calls. The first added is the outermost. */
+  public final B modelInterceptor(ModelInterceptor interceptor) {
+    modelInterceptors.add(requireNonNull(interceptor));
+    return self();
+  }
+
+  /** Adds an interceptor of tool calls. The first added is the outermost. */
+  public final B toolInterceptor(ToolInterceptor interceptor) {
+    toolInterceptors.add(requireNonNull(interceptor));
+    return self();
+  }
+
+  /** Decides what the model sees of tools' exceptions, in place of each toolset's own wording. */
+  public final B errorWording(ErrorWording wording) {
+    errorWording = requireNonNull(wording);
+    return self();
+  }
+
+  /** Takes thread-local state from the caller to the threads that call tools and models. */
+  public final B threadCarrier(ThreadCarrier carrier) {
+    carriers.add(requireNonNull(carrier));
+    return self();
+  }
+
+  /**
+   * Runs every tool on the thread that called {@link Agent#run}, one at a time, as a transaction
+   * needs. A tool that ignores an interrupt then holds the run past its timeout.
+   */
+  public final B toolsOnCallerThread() {
+    onCallerThread = true;
+    return self();
+  }
+
+  /** Makes an agent whose loop uses its own tools and these agents, and nothing else. */
+  protected final Agent assemble(Loop loop, Collection<Agent> members, List<String> warnings) {
+    boolean effects = members.stream().anyMatch(member -> !member.settings().spec().readOnly());
+    return assemble(loop, settings(effects, warnings));
+  }
+
+  /** Whether the model has the feature. */
+  protected final boolean modelSupports(ChatModel.Feature feature) {
+    return model != null && model.supports(feature);
+  }
+
+  /** This builder. */
+  @SuppressWarnings("unchecked")
+  protected final B self() {
+    return (B) this;
+  }
+
+  /** The value, if it is no smaller than the setting allows. */
+  protected static int atLeast(int least, int value, String setting) {
+    if (value < least) {
+      throw new IllegalArgumentException(setting + " must be at least " + least + ", not " + value);
+    }
+    return value;
+  }
+
+  ToolSettings toolSettings() {
+    return ToolSettings.plain(Toolset.join());
+  }
+
+  final Settings settings(boolean mayHaveEffects) {
+    return settings(mayHaveEffects, List.of());
+  }
+
+  static Agent assemble(Loop loop, Settings settings) {
+    for (String warning : settings.warnings()) {
+      System.getLogger("dev.tenon")
+          .log(System.Logger.Level.WARNING, () -> settings.spec().name() + ": " + warning);
+    }
+    return new Agent(settings, loop);
+  }
+
+  private Settings settings(boolean mayHaveEffects, List<String> loopWarnings) {
+    ToolSettings tools = toolSettings();
+    List<ToolSpec> specs = tools.all().specs();
+    List<String> warnings = new ArrayList<>(loopWarnings);
+    if (tools.attempts() > 1 && specs.stream().noneMatch(ToolCaller::isRepeatable)) {
+      warnings.add("toolAttempts applies to no tool, since none is readOnly or idempotent");
+    }
+    return new Settings(
+        spec.readOnly(!mayHaveEffects && specs.stream().allMatch(ToolSpec::readOnly)).build(),
+        model,
+        String.join("\n\n", instructions),
+        new Limits(maxSteps, maxToolCalls, maxTokens, timeLimit, maxConcurrentCalls),
+        new Hooks(
+            List.copyOf(listeners),
+            List.copyOf(modelInterceptors),
+            List.copyOf(toolInterceptors),
+            List.copyOf(carriers),
+            errorWording,
+            toolTimeout,
+            onCallerThread),
+        tools,
+        conversations != null ? conversations : ConversationStore.inMemory(),
+        maxHistory,
+        replyAttempts,
+        List.copyOf(warnings));
+  }
+
+  private static Duration positive(Duration duration, String setting) {
+    if (duration.isNegative() || duration.isZero()) {
+      throw new IllegalArgumentException(setting + " must be positive, not " + duration);
+    }
+    return duration;
+  }
+}

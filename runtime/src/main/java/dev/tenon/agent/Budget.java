@@ -1,0 +1,58 @@
+package dev.tenon.agent;
+
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Settings.Limits;
+import dev.tenon.model.Usage;
+import java.util.Optional;
+
+/** What one run has spent of its limits. {@link Scope} holds the lock. */
+final class Budget {
+  private final Limits limits;
+  private int steps;
+  private int toolCalls;
+  private Usage usage = Usage.NONE;
+
+  Budget(Limits limits) {
+    this.limits = limits;
+  }
+
+  Optional<Stop> refuseStep() {
+    if (steps >= limits.steps()) {
+      return reached(Status.STEP_LIMIT, limits.steps() + " model calls (maxSteps)");
+    }
+    if (usage.totalTokens() >= limits.tokens()) {
+      return reached(Status.TOKEN_LIMIT, limits.tokens() + " tokens (maxTokens)");
+    }
+    return Optional.empty();
+  }
+
+  Optional<Stop> refuseCalls(int count) {
+    return count > limits.toolCalls() - toolCalls
+        ? reached(Status.TOOL_CALL_LIMIT, limits.toolCalls() + " tool calls (maxToolCalls)")
+        : Optional.empty();
+  }
+
+  void addStep() {
+    steps++;
+  }
+
+  void addCall() {
+    toolCalls++;
+  }
+
+  void add(Usage more) {
+    usage = usage.plus(more);
+  }
+
+  Usage usage() {
+    return usage;
+  }
+
+  int concurrentCalls() {
+    return limits.concurrentCalls();
+  }
+
+  private static Optional<Stop> reached(Status status, String limit) {
+    return Optional.of(new Stop(status, "The run needs more than its limit of " + limit + "."));
+  }
+}

@@ -1,0 +1,11 @@
+package dev.tenon.agent;
+
+/**
+ * An agent's way of working. A loop is deterministic: it starts no threads, reads no clock, keeps
+ * no state between runs, and reaches models, tools and other agents only through its {@link Run}.
+ */
+@FunctionalInterface
+public interface Loop {
+  /** Works until it has the answer. To end without one, throw {@link Run#fail}. */
+  String answer(Run run);
+}

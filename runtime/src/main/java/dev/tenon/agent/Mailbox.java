@@ -1,0 +1,63 @@
+package dev.tenon.agent;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Supplier;
+
+/**
+ * Where a loop waits. Other threads post what they have for it, and the loop's own thread takes it
+ * in, so a loop sees its steps end one at a time, in one order, and needs no locks.
+ */
+final class Mailbox implements Executor {
+  private final BlockingQueue<Runnable> posted = new LinkedBlockingQueue<>();
+  private final Scope scope;
+  private int ended;
+
+  Mailbox(Scope scope) {
+    this.scope = scope;
+    scope.cancellation().onCancel(() -> posted.add(() -> {}));
+  }
+
+  /** Has the loop's thread run this while it waits. */
+  @Override
+  public void execute(Runnable task) {
+    posted.add(task);
+  }
+
+  /** Ends a step. The supplier runs on the loop's thread. */
+  <T> void end(Step<T> step, Supplier<T> result) {
+    posted.add(() -> step.end(ended++, result.get(), null));
+  }
+
+  void fail(Step<?> step, Stop failure) {
+    posted.add(() -> step.end(ended++, null, failure));
+  }
+
+  <S extends Step<?>> S awaitAny(Collection<S> steps) {
+    if (steps.isEmpty()) {
+      throw new IllegalArgumentException("There is no step to wait for");
+    }
+    while (true) {
+      scope.throwIfStopped();
+      S first = Collections.min(steps, Comparator.comparingInt(Step::endOrder));
+      if (first.hasEnded()) {
+        return first;
+      }
+      try {
+        posted.take().run();
+      } catch (InterruptedException e) {
+        Thread.currentThread().interrupt();
+        scope.stop(new Stop(Outcome.Status.CANCELLED, "The run's thread was interrupted."));
+      }
+    }
+  }
+
+  <T> T await(Step<T> step) {
+    return awaitAny(List.of(step)).result();
+  }
+}

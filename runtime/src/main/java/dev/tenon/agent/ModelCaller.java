@@ -1,0 +1,112 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.internal.Threads;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolCall;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the model calls of one run. */
+final class ModelCaller {
+  private final @Nullable ChatModel model;
+  private final Hooks hooks;
+  private final Scope scope;
+  private final Mailbox mailbox;
+  private final CallIds ids;
+
+  ModelCaller(@Nullable ChatModel model, Hooks hooks, Scope scope, Mailbox mailbox, CallIds ids) {
+    this.model = model;
+    this.hooks = hooks;
+    this.scope = scope;
+    this.mailbox = mailbox;
+    this.ids = ids;
+  }
+
+  Step<ChatReply> start(String path, ChatRequest request, @Nullable TextWatcher watcher) {
+    ChatModel target = requireNonNull(model, "This agent has no model to ask");
+    scope.charge(Budget::refuseStep, Budget::addStep);
+    Step<ChatReply> step = new Step<>(path);
+    Threads.workers()
+        .execute(Job.of(step, scope, hooks, mailbox, () -> ask(target, path, request, watcher)));
+    return step;
+  }
+
+  /** Asks, and asks once more if the failure is the model's to mend. */
+  private ChatReply ask(
+      ChatModel target, String path, ChatRequest request, @Nullable TextWatcher watcher) {
+    try {
+      try {
+        return attempt(target, path, request, watcher);
+      } catch (ModelException e) {
+        String feedback = feedbackOn(e);
+        if (feedback == null || (watcher != null && !watcher.restart())) {
+          throw e;
+        }
+        scope.note(new Event.Note(scope.path(), Event.Note.Kind.CORRECTION, feedback));
+        scope.charge(Budget::refuseStep, Budget::addStep);
+        ChatRequest again = request.followedBy(List.of(Message.user(feedback)));
+        return attempt(target, path + "/again", again, watcher);
+      }
+    } catch (ModelException e) {
+      throw new Stop(Outcome.Status.MODEL_FAILED, Texts.messageOf(e), e);
+    }
+  }
+
+  private ChatReply attempt(
+      ChatModel target, String path, ChatRequest request, @Nullable TextWatcher watcher) {
+    Event.ModelStarted started = new Event.ModelStarted(path, target.name(), request);
+    scope.begin(
+        started,
+        null,
+        stop ->
+            new Event.ModelEnded(started, null, new ModelException(Kind.CANCELLED, stop.reason())));
+    ChatCall call =
+        watcher == null
+            ? ChatCall.whole(scope.cancellation())
+            : ChatCall.streaming(scope.cancellation(), watcher::add);
+    try {
+      ChatReply reply = withDistinctIds(hooks.around(target).chat(request, call));
+      scope.end(new Event.ModelEnded(started, reply, null), reply.usage(), true);
+      return reply;
+    } catch (RuntimeException e) {
+      ModelException failure =
+          e instanceof ModelException typed
+              ? typed
+              : new ModelException(
+                  Kind.UNAVAILABLE,
+                  target.name() + " failed: " + Texts.messageOf(e),
+                  Usage.NONE,
+                  e);
+      scope.end(new Event.ModelEnded(started, null, failure), failure.usage(), true);
+      throw failure;
+    }
+  }
+
+  private ChatReply withDistinctIds(ChatReply reply) {
+    List<ToolCall> given = reply.message().toolCalls();
+    List<ToolCall> distinct = given.stream().map(ids::distinct).toList();
+    return distinct.equals(given)
+        ? reply
+        : ChatReply.of(reply.message().withToolCalls(distinct), reply.usage());
+  }
+
+  private static @Nullable String feedbackOn(ModelException failure) {
+    return switch (failure.kind()) {
+      case CUT_OFF ->
+          "Your last reply was cut off for its length, and nothing in it ran. Reply more briefly.";
+      case MALFORMED_CALL ->
+          "Your last tool call was malformed, and did not run: " + Texts.messageOf(failure);
+      default -> null;
+    };
+  }
+}

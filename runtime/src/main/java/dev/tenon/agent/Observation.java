@@ -1,0 +1,57 @@
+package dev.tenon.agent;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+
+/** A tool call that has ended, with what the model is to be told of it. */
+public final class Observation {
+  private final ToolCall call;
+  private final ToolResult result;
+  private final int maxChars;
+  private final boolean isRepeat;
+  private final boolean isAnswer;
+
+  Observation(ToolCall call, ToolResult result, int maxChars, boolean isRepeat, boolean isAnswer) {
+    this.call = call;
+    this.result = result;
+    this.maxChars = maxChars;
+    this.isRepeat = isRepeat;
+    this.isAnswer = isAnswer;
+  }
+
+  /** The call as it was asked for, with its id. */
+  public ToolCall call() {
+    return call;
+  }
+
+  /** The whole result. */
+  public ToolResult result() {
+    return result;
+  }
+
+  /** Whether the result is the run's answer, as a {@code returnDirect} tool's is. */
+  public boolean isAnswer() {
+    return isAnswer;
+  }
+
+  /**
+   * The result for a prompt: never blank, cut to the agent's limit, and marked if it is a repeat.
+   */
+  public String text() {
+    String whole = result.text();
+    String text = whole.isBlank() ? "(empty)" : Texts.head(whole, maxChars);
+    if (!whole.isBlank() && text.length() < whole.length()) {
+      text += "\n(cut: " + (whole.length() - text.length()) + " more characters)";
+    }
+    return isRepeat
+        ? text
+            + "\n(You made this call before, with the same result. Do something else, or answer.)"
+        : text;
+  }
+
+  @Override
+  public String toString() {
+    return call.name() + " " + call.arguments() + " -> " + result;
+  }
+}

@@ -1,0 +1,122 @@
+package dev.tenon.agent;
+
+import dev.tenon.model.ModelException;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolCall;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** How a run ended, with its steps and usage so far. A failure is never an answer. */
+public final class Outcome {
+  /** The ways a run can end. More may be added. */
+  public enum Status {
+    /** There is an answer. */
+    ANSWERED,
+    /** The input was blank. No model was asked. */
+    BLANK_INPUT,
+    /** The model said that it cannot do what was asked. */
+    DECLINED,
+    /** The run needed more model calls than allowed. */
+    STEP_LIMIT,
+    /** The run needed more tool calls than allowed. */
+    TOOL_CALL_LIMIT,
+    /** The run used up its tokens. */
+    TOKEN_LIMIT,
+    /** The run used up its time. */
+    TIME_LIMIT,
+    /** The model kept making the same calls and getting the same results. */
+    REPEATED_CALL,
+    /** The caller gave up. */
+    CANCELLED,
+    /** The model gave no reply. The cause is usually a {@link ModelException}. */
+    MODEL_FAILED,
+    /** The model's replies could not be used, even after it was told why. */
+    UNUSABLE_REPLY,
+    /** A tool failed, and the loop does not go on after that. */
+    TOOL_FAILED,
+    /** A call may or may not have had its effect. See {@link Outcome#unknownEffects}. */
+    EFFECT_UNKNOWN,
+    /** A loop, a hook or a store threw an exception. */
+    CRASHED
+  }
+
+  private final Status status;
+  private final String text;
+  private final @Nullable Throwable cause;
+  private final Usage usage;
+  private final List<Event> events;
+  private final List<ToolCall> unknownEffects;
+
+  Outcome(
+      Status status,
+      String answerOrReason,
+      @Nullable Throwable cause,
+      Usage usage,
+      List<Event> events,
+      List<ToolCall> unknownEffects) {
+    this.status = status;
+    this.text = answerOrReason;
+    this.cause = cause;
+    this.usage = usage;
+    this.events = events;
+    this.unknownEffects = unknownEffects;
+  }
+
+  /** How the run ended. */
+  public Status status() {
+    return status;
+  }
+
+  /** Whether there is an answer. */
+  public boolean isAnswered() {
+    return status == Status.ANSWERED;
+  }
+
+  /**
+   * The answer.
+   *
+   * @throws RunFailedException if there is none
+   */
+  public String text() {
+    if (!isAnswered()) {
+      throw new RunFailedException(this);
+    }
+    return text;
+  }
+
+  /** Why there is no answer, in a sentence or two. Empty for a run that answered. */
+  public String reason() {
+    return isAnswered() ? "" : text;
+  }
+
+  /** The exception behind a failure. */
+  public Optional<Throwable> cause() {
+    return Optional.ofNullable(cause);
+  }
+
+  /** The tokens of all model calls, those of nested agents included. */
+  public Usage usage() {
+    return usage;
+  }
+
+  /** All that happened before the run ended, in order, in nested agents too. */
+  public List<Event> events() {
+    return events;
+  }
+
+  /** The events of one kind, such as {@link Event.ToolEnded}. */
+  public <E extends Event> List<E> events(Class<E> kind) {
+    return events.stream().filter(kind::isInstance).map(kind::cast).toList();
+  }
+
+  /** The calls that may have effects and were interrupted. Someone should check on each. */
+  public List<ToolCall> unknownEffects() {
+    return unknownEffects;
+  }
+
+  @Override
+  public String toString() {
+    return status + ": " + text;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.Texts;
+import dev.tenon.internal.Threads;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.Usage;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one task through one agent: opens the run, runs the loop, and closes it whatever happens.
+ */
+final class Runner {
+  private Runner() {}
+
+  static Outcome run(Agent agent, Task task, Placement given) {
+    Settings settings = agent.settings();
+    Placement place = given.with(settings.hooks(), task);
+    Scope scope;
+    try {
+      Event.RunStarted start = new Event.RunStarted(place.path(), agent.name(), task.input());
+      scope =
+          Scope.open(
+              place.parent(), start, new Budget(settings.limits()), place.hooks().listeners());
+    } catch (Stop parentStopped) {
+      return new Outcome(
+          Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());
+    }
+    try {
+      watchForStops(scope, task, settings.limits().time());
+      return converse(agent, task, place, scope);
+    } catch (RuntimeException e) {
+      return scope.close(Stop.of(e));
+    } catch (Error e) {
+      scope.close(Stop.of(e));
+      throw e;
+    }
+  }
+
+  private static Outcome converse(Agent agent, Task task, Placement place, Scope scope) {
+    if (task.input().isBlank() && agent.settings().model() != null) {
+      throw new Stop(Status.BLANK_INPUT, "The input is blank.");
+    }
+    Mailbox mailbox = new Mailbox(scope);
+    try (Conversation conversation = Conversation.join(agent.settings(), task, scope, mailbox)) {
+      Run run = new Run(agent.settings(), task, place, scope, mailbox, conversation.history());
+      String answer;
+      try {
+        answer = run.deliver(requireNonNull(agent.loop().answer(run), "The loop returned null"));
+      } catch (RuntimeException e) {
+        Outcome failed = scope.close(Stop.of(e));
+        conversation.recordFailure(failed, run::mayHaveHadEffect);
+        return failed;
+      }
+      conversation.record(run.remembered(), answer);
+      return scope.close(new Stop(Status.ANSWERED, answer));
+    }
+  }
+
+  private static void watchForStops(Scope scope, Task task, @Nullable Duration timeLimit) {
+    Cancellation signal = task.cancellation();
+    if (signal != null) {
+      Stop cancelled = new Stop(Status.CANCELLED, "The run was cancelled.");
+      scope.cancellation().onCancel(signal.onCancel(() -> scope.stop(cancelled))::remove);
+    }
+    if (timeLimit != null) {
+      String reason =
+          "The run took longer than its limit of " + Texts.of(timeLimit) + " (timeLimit).";
+      Future<?> timer =
+          Threads.after(timeLimit, () -> scope.stop(new Stop(Status.TIME_LIMIT, reason)));
+      scope.cancellation().onCancel(() -> timer.cancel(false));
+    }
+  }
+}

@@ -1,0 +1,221 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.Names;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolCall;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The side of a run that all its threads share: what it has spent, what is under way, and whether
+ * it has stopped. Nested runs form a tree under one lock, and each charges all those above it.
+ */
+final class Scope {
+  private final Object lock;
+  private final List<Scope> chain;
+  private final Event.RunStarted start;
+  private final Budget budget;
+  private final Map<Listener, ListenerQueue> listeners;
+  private final List<ListenerQueue> ownListeners = new ArrayList<>();
+  private final Cancellation cancellation = new Cancellation();
+  private final List<Event> events = new ArrayList<>();
+  private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
+  private final Set<Scope> children = new LinkedHashSet<>();
+  private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
+  private volatile @Nullable Stop stop;
+  private @Nullable Outcome outcome;
+
+  private Scope(@Nullable Scope parent, Event.RunStarted start, Budget budget, List<Listener> all) {
+    this.lock = parent == null ? new Object() : parent.lock;
+    this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
+    this.start = start;
+    this.budget = budget;
+    this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);
+    for (Listener listener : all) {
+      if (!listeners.containsKey(listener)) {
+        ListenerQueue queue = new ListenerQueue(listener);
+        listeners.put(listener, queue);
+        ownListeners.add(queue);
+      }
+    }
+  }
+
+  static Scope open(
+      @Nullable Scope parent, Event.RunStarted start, Budget budget, List<Listener> listeners) {
+    Scope scope = new Scope(parent, start, budget, listeners);
+    synchronized (scope.lock) {
+      scope.chain.add(scope);
+      if (parent != null) {
+        parent.throwIfStopped();
+        parent.children.add(scope);
+      }
+      scope.publish(start);
+    }
+    return scope;
+  }
+
+  String path() {
+    return start.path();
+  }
+
+  /** The runs from the outermost to this one. */
+  List<Scope> chain() {
+    return chain;
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  /** Given when this run stops or ends, for whatever reason. */
+  Cancellation cancellation() {
+    return cancellation;
+  }
+
+  void throwIfStopped() {
+    Stop reason = stop;
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  /** Stops this run and those nested in it. The first reason stays. */
+  void stop(Stop reason) {
+    List<Scope> stopped = new ArrayList<>();
+    synchronized (lock) {
+      mark(reason, stopped);
+    }
+    stopped.forEach(scope -> scope.cancellation.cancel());
+  }
+
+  /** Applies a charge to every budget above this run, if all of them have room for it. */
+  void charge(Function<Budget, Optional<Stop>> refusal, Consumer<Budget> charge) {
+    Scope spent = null;
+    Stop reason = null;
+    synchronized (lock) {
+      throwIfStopped();
+      for (int i = 0; reason == null && i < chain.size(); i++) {
+        spent = chain.get(i);
+        reason = refusal.apply(spent.budget).orElse(null);
+      }
+      if (reason == null) {
+        chain.forEach(scope -> charge.accept(scope.budget));
+        return;
+      }
+    }
+    requireNonNull(spent).stop(reason);
+    throw reason;
+  }
+
+  void note(Event.Note note) {
+    synchronized (lock) {
+      throwIfStopped();
+      publish(note);
+    }
+  }
+
+  /** Begins a step, unless the run has stopped. The function ends it if the run ends first. */
+  void begin(Event started, @Nullable ToolCall effect, Function<Stop, Event> cutShort) {
+    synchronized (lock) {
+      throwIfStopped();
+      openSteps.put(started.path(), cutShort);
+      if (effect != null) {
+        chain.forEach(scope -> scope.effectsUnderWay.put(started.path(), effect));
+      }
+      publish(started);
+    }
+  }
+
+  /** Ends a step. After a stop its result may be the interrupt's doing, so it settles no effect. */
+  void end(Event.Ended ended, Usage usage, boolean effectKnown) {
+    synchronized (lock) {
+      if (openSteps.remove(ended.path()) == null) {
+        return;
+      }
+      for (Scope scope : chain) {
+        scope.budget.add(usage);
+        if (effectKnown && stop == null) {
+          scope.effectsUnderWay.remove(ended.path());
+        }
+      }
+      publish(ended);
+    }
+  }
+
+  /** Ends the run and all that is still under way in it. */
+  Outcome close(Stop ending) {
+    stop(
+        ending.status() == Status.ANSWERED ? new Stop(Status.CANCELLED, "The run ended.") : ending);
+    Outcome closed;
+    synchronized (lock) {
+      closed = conclude(ending);
+    }
+    if (!closed.unknownEffects().isEmpty()) {
+      // No model further up may be invited to try the call again.
+      chain.get(0).stop(new Stop(Status.EFFECT_UNKNOWN, start.agent() + " was cut short."));
+    }
+    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+    ownListeners.forEach(queue -> queue.drain(deadline));
+    return closed;
+  }
+
+  private void mark(Stop reason, List<Scope> stopped) {
+    if (stop == null) {
+      stop = reason;
+      stopped.add(this);
+      children.forEach(child -> child.mark(reason, stopped));
+    }
+  }
+
+  private Outcome conclude(Stop ending) {
+    if (outcome != null) {
+      return outcome;
+    }
+    Stop cut = requireNonNull(stop);
+    for (Scope child : List.copyOf(children)) {
+      child.conclude(requireNonNull(child.stop));
+    }
+    openSteps.values().forEach(cutShort -> publish(cutShort.apply(cut)));
+    openSteps.clear();
+    outcome = outcomeOf(ending, List.copyOf(effectsUnderWay.values()));
+    publish(new Event.RunEnded(start, outcome));
+    if (chain.size() > 1) {
+      chain.get(chain.size() - 2).children.remove(this);
+    }
+    return outcome;
+  }
+
+  private Outcome outcomeOf(Stop ending, List<ToolCall> unknown) {
+    Status status = ending.status();
+    String text = requireNonNullElse(ending.getMessage(), "");
+    if (!unknown.isEmpty()) {
+      if (status == Status.ANSWERED) {
+        status = Status.EFFECT_UNKNOWN;
+        text = "The loop answered without waiting for its calls.";
+      }
+      List<String> names = unknown.stream().map(ToolCall::name).distinct().toList();
+      text += " Check whether these calls took effect: " + Names.list(names) + ".";
+    }
+    return new Outcome(
+        status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown);
+  }
+
+  private void publish(Event event) {
+    chain.forEach(scope -> scope.events.add(event));
+    listeners.values().forEach(queue -> queue.add(event));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.tenon.agent;
+
+import dev.tenon.model.ChatModel;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Everything about an agent but its loop. */
+record Settings(
+    ToolSpec spec,
+    @Nullable ChatModel model,
+    String instructions,
+    Limits limits,
+    Hooks hooks,
+    ToolSettings tools,
+    ConversationStore conversations,
+    int maxHistory,
+    int replyAttempts,
+    List<String> warnings) {
+
+  /** What a run may spend, together with the runs nested in it. */
+  record Limits(
+      int steps, int toolCalls, long tokens, @Nullable Duration time, int concurrentCalls) {
+    static final Limits NONE =
+        new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE, null, Integer.MAX_VALUE);
+  }
+
+  /** An agent's own tools, and how they are called. */
+  record ToolSettings(
+      Toolset all,
+      int attempts,
+      int maxResultChars,
+      Set<String> polling,
+      @Nullable ToolSearch search) {
+    static ToolSettings plain(Toolset tools) {
+      return new ToolSettings(tools, 1, Integer.MAX_VALUE, Set.of(), null);
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.tenon.agent;
+
+import dev.tenon.internal.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** Unwinds a loop whose run is over. */
+final class Stop extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final Outcome.Status status;
+
+  Stop(Outcome.Status status, String reason, @Nullable Throwable cause) {
+    super(reason, cause, false, false);
+    this.status = status;
+  }
+
+  Stop(Outcome.Status status, String reason) {
+    this(status, reason, null);
+  }
+
+  static Stop of(Throwable thrown) {
+    return thrown instanceof Stop stop
+        ? stop
+        : new Stop(Outcome.Status.CRASHED, thrown.toString(), thrown);
+  }
+
+  Outcome.Status status() {
+    return status;
+  }
+
+  String reason() {
+    return Texts.messageOf(this);
+  }
+}

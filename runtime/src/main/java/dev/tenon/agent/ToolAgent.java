@@ -1,0 +1,62 @@
+package dev.tenon.agent;
+
+import dev.tenon.agent.Settings.Limits;
+import dev.tenon.agent.Settings.ToolSettings;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Schema;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+
+/** The loop of a tool that stands in for an agent: its one string parameter takes the input. */
+record ToolAgent(String tool, String parameter) implements Loop {
+
+  static Agent of(Toolset tools, String name) {
+    List<String> names = tools.specs().stream().map(ToolSpec::name).toList();
+    ToolSpec spec =
+        tools
+            .spec(name)
+            .orElseThrow(() -> new IllegalArgumentException(Names.unknown("tool", name, names)));
+    Settings settings =
+        new Settings(
+            spec,
+            null,
+            "",
+            Limits.NONE,
+            Hooks.NONE,
+            ToolSettings.plain(tools.filter(other -> other.name().equals(name))),
+            ConversationStore.inMemory(),
+            0,
+            1,
+            List.of());
+    return new Agent(settings, new ToolAgent(name, parameterOf(spec)));
+  }
+
+  @Override
+  public String answer(Run run) {
+    String arguments = Json.write(Json.object().put(parameter, run.input()));
+    ToolResult result = run.await(run.startCall(ToolCall.of(tool, arguments))).result();
+    if (result.isError()) {
+      throw run.fail(Outcome.Status.TOOL_FAILED, result.text(), result.cause().orElse(null));
+    }
+    return result.text();
+  }
+
+  private static String parameterOf(ToolSpec spec) {
+    Schema input = Schema.parse(spec.inputSchema());
+    List<String> required = input.required();
+    if (required.size() == 1
+        && input.property(required.get(0)).filter(Schema::isFreeText).isPresent()) {
+      return required.get(0);
+    }
+    throw new IllegalArgumentException(
+        spec.name()
+            + " cannot be given a request as it is: it needs exactly one required parameter, a"
+            + " string, but requires "
+            + (required.isEmpty() ? "none" : input.signature(required))
+            + ". Give it to a ReAct or ReWOO agent, and use that agent here.");
+  }
+}

@@ -1,0 +1,184 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.agent.Placement.Nest;
+import dev.tenon.agent.Settings.ToolSettings;
+import dev.tenon.internal.Pending;
+import dev.tenon.internal.Threads;
+import dev.tenon.internal.ToolThreads;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.RetryableException;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the tool calls of one run, by the rules on effects. */
+final class ToolCaller {
+  private static final long FIRST_PAUSE_MILLIS = 100;
+  private static final long LONGEST_PAUSE_MILLIS = 5000;
+
+  private final ToolSettings settings;
+  private final ToolContext context;
+  private final Placement place;
+  private final Scope scope;
+  private final Mailbox mailbox;
+  private final CallIds ids;
+  private final RepeatGuard repeats;
+  private final Toolset tools;
+  private final List<ToolSpec> shown;
+
+  ToolCaller(
+      ToolSettings settings,
+      Task task,
+      Placement place,
+      Scope scope,
+      Mailbox mailbox,
+      CallIds ids) {
+    this.settings = settings;
+    this.context = task.context();
+    this.place = place;
+    this.scope = scope;
+    this.mailbox = mailbox;
+    this.ids = ids;
+    this.repeats = new RepeatGuard(settings.polling());
+    Predicate<ToolSpec> filter = place.toolFilter();
+    Toolset allowed = filter == null ? settings.all() : settings.all().filter(filter);
+    ToolSearch search = settings.search();
+    this.tools = place.hooks().around(search == null ? allowed : search.addTo(allowed));
+    this.shown = search == null ? allowed.specs() : search.shown(allowed, task.input());
+  }
+
+  static boolean isRepeatable(ToolSpec spec) {
+    return (spec.readOnly() || spec.idempotent()) && !AgentTool.isAgent(spec);
+  }
+
+  List<ToolSpec> shown() {
+    return shown;
+  }
+
+  Optional<ToolSpec> spec(String name) {
+    return tools.spec(name);
+  }
+
+  ToolCall resolve(ToolCall call) {
+    return settings.search() == null ? call : ToolSearch.unwrap(call);
+  }
+
+  Optional<ToolResult> check(ToolCall call) {
+    ToolCall real = resolve(call);
+    return tools.check(real.name(), real.arguments(), context.with(Pending.class, Pending.ALLOWED));
+  }
+
+  /** Marks that the model is about to see the results so far. */
+  void beginRound() {
+    repeats.beginRound();
+  }
+
+  Step<Observation> start(String path, ToolCall given) {
+    scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
+    ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
+    ToolCall call = resolve(asked);
+    ToolSpec spec = tools.spec(call.name()).orElse(null);
+    // An agent only waits for its own calls. If it held a turn at the gate, they might never get
+    // one.
+    boolean gated = spec != null && (!AgentTool.isAgent(spec) || CallGate.mustBeAlone(spec));
+    Step<Observation> step = new Step<>(path);
+    Job job =
+        Job.of(
+            step,
+            scope,
+            place.hooks(),
+            mailbox,
+            () -> run(path, call, spec, gated),
+            result -> observe(asked, call, spec, result));
+    if (spec != null && gated) {
+      place
+          .gate()
+          .admit(scope, spec, job, requireNonNullElse(place.toolThread(), Threads.workers()));
+    } else {
+      Threads.workers().execute(job);
+    }
+    return step;
+  }
+
+  private ToolResult run(String path, ToolCall call, @Nullable ToolSpec spec, boolean gated) {
+    boolean hasEffect = spec != null && gated && !spec.readOnly();
+    Event.ToolStarted started = new Event.ToolStarted(path, call);
+    scope.begin(
+        started,
+        hasEffect ? call : null,
+        stop ->
+            new Event.ToolEnded(
+                started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason())));
+    ToolContext own = contextFor(path, call, gated);
+    ToolResult result = tools.call(call.name(), call.arguments(), own);
+    boolean timedOut = failedBy(result, Failure.TIMED_OUT);
+    for (int attempt = 1; spec != null && mayRetry(spec, result, attempt); attempt++) {
+      result = tools.call(call.name(), call.arguments(), own);
+      timedOut |= failedBy(result, Failure.TIMED_OUT);
+    }
+    boolean effectUnknown = hasEffect && timedOut && result.isError();
+    scope.end(new Event.ToolEnded(started, result), Usage.NONE, !effectUnknown);
+    if (effectUnknown) {
+      scope
+          .chain()
+          .get(0)
+          .stop(new Stop(Outcome.Status.EFFECT_UNKNOWN, call.name() + " timed out."));
+    }
+    return result;
+  }
+
+  private ToolContext contextFor(String path, ToolCall call, boolean gated) {
+    StepPaths below = new StepPaths(path);
+    Nest nest =
+        agent ->
+            gated
+                ? place.insideTool(scope, below.next(agent.name()))
+                : place.below(scope, below.next(agent.name()), null);
+    Executor timed =
+        gated && place.toolThread() != null
+            ? Runnable::run
+            : task -> Threads.workers().execute(place.hooks().carry(task));
+    return context
+        .withCallId(call.id())
+        .with(Nest.class, nest)
+        .with(ToolThreads.class, new ToolThreads(timed));
+  }
+
+  /** Whether to try again. If so, it first pauses, a little longer after each attempt. */
+  private boolean mayRetry(ToolSpec spec, ToolResult result, int attemptsMade) {
+    boolean failed = failedBy(result, Failure.FAILED) || failedBy(result, Failure.TIMED_OUT);
+    boolean safe = isRepeatable(spec) || result.cause().orElse(null) instanceof RetryableException;
+    if (!failed || !safe || attemptsMade >= settings.attempts()) {
+      return false;
+    }
+    try {
+      Thread.sleep(
+          Math.min(FIRST_PAUSE_MILLIS << Math.min(attemptsMade - 1, 10), LONGEST_PAUSE_MILLIS));
+      return !scope.cancellation().isCancelled();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  private Observation observe(
+      ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
+    boolean isAnswer = spec != null && spec.returnDirect() && !result.isError();
+    return new Observation(
+        asked, result, settings.maxResultChars(), repeats.isRepeat(call, result), isAnswer);
+  }
+
+  private static boolean failedBy(ToolResult result, Failure failure) {
+    return result.failure().orElse(null) == failure;
+  }
+}

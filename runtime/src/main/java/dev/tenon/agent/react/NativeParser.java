@@ -1,0 +1,71 @@
+package dev.tenon.agent.react;
+
+import dev.tenon.internal.Fences;
+import dev.tenon.internal.LooseJson;
+import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.WrittenArguments;
+import dev.tenon.model.Message;
+import dev.tenon.tool.ToolSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads native tool calls. Text is the answer only once it is known that no call follows, so it
+ * streams only from a {@code Final Answer:} label on, which the prompt asks for.
+ */
+final class NativeParser implements OutputParser {
+  private static final Pattern WRITTEN_CALL =
+      Pattern.compile("(?s)<tool_call>(.*?)(?:</tool_call>.*)?");
+
+  @Override
+  public Decision parse(Message reply, List<ToolSpec> tools) {
+    String text = Reasoning.split(reply.text()).visible();
+    if (!reply.toolCalls().isEmpty()) {
+      return new Decision.Action(text, reply.toolCalls(), reply);
+    }
+    if (writtenCall(text, tools) instanceof Decision.Action action) {
+      return new Decision.Action("", action.calls(), Message.assistant("", action.calls()));
+    }
+    Optional<Marker> label = answerLabel(text);
+    String answer = label.map(marker -> marker.value(text, text.length())).orElse(text);
+    return answer.isBlank()
+        ? new Decision.Fault("Your reply was empty. Call a tool, or give your answer.")
+        : new Decision.Finish(
+            text.substring(0, label.map(Marker::start).orElse(0)).strip(), answer);
+  }
+
+  @Override
+  public String answerSoFar(String replySoFar) {
+    String text = Reasoning.splitSoFar(replySoFar).visible();
+    return answerLabel(text).map(marker -> marker.valueSoFar(text)).orElse("");
+  }
+
+  private static Optional<Marker> answerLabel(String text) {
+    return Marker.allIn(text).stream()
+        .filter(marker -> marker.kind() == Marker.Kind.FINAL_ANSWER && !marker.fenced())
+        .findFirst();
+  }
+
+  /**
+   * A server that misses a call passes it on as text. It counts if it is all that the reply holds.
+   */
+  private static @Nullable Decision writtenCall(String text, List<ToolSpec> tools) {
+    Matcher tagged = WRITTEN_CALL.matcher(text);
+    boolean isTagged = tagged.matches();
+    Optional<String> json = LooseJson.whole(isTagged ? tagged.group(1) : Fences.unwrap(text));
+    boolean hasInput =
+        json.filter(found -> found.contains("\"arguments\":") || found.contains("\"parameters\":"))
+            .isPresent();
+    return json.filter(found -> isTagged || hasInput)
+        .flatMap(found -> new JsonStepParser().read(found, tools))
+        .filter(
+            decision ->
+                decision instanceof Decision.Action action
+                    && (isTagged
+                        || WrittenArguments.find(action.calls().get(0).name(), tools) != null))
+        .orElse(null);
+  }
+}

@@ -1,0 +1,94 @@
+package dev.tenon.agent.react;
+
+import dev.tenon.agent.Event.Note;
+import dev.tenon.agent.Loop;
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Prompts;
+import dev.tenon.agent.Run;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Ask, act, observe, and again. */
+record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
+  private static final int MAX_REFUSED_TURNS = 5;
+
+  @Override
+  public String answer(Run run) {
+    OutputParser parser = dialect.parser();
+    ChatRequest request = dialect.open(run);
+    List<Message> steps = new ArrayList<>();
+    String lastResult = null;
+    int faults = 0;
+    int refusedTurns = 0;
+    while (true) {
+      ChatReply reply = run.askForAnswer("model", request, parser::answerSoFar);
+      Decision decision = parser.parse(reply.message(), run.tools());
+      run.note(Note.Kind.THOUGHT, decision.thought());
+
+      if (decision instanceof Decision.Action action) {
+        List<Observation> observations = run.callAll(action.calls());
+        List<Message> step = dialect.stepFormatter().format(action, observations);
+        request = request.followedBy(step);
+        steps.addAll(step);
+        faults = 0;
+        refusedTurns =
+            observations.stream().allMatch(ReActLoop::isModelsMistake) ? refusedTurns + 1 : 0;
+        checkResults(run, observations, refusedTurns);
+        for (Observation seen : observations) {
+          if (seen.isAnswer()) {
+            return finish(run, steps, seen.result().text());
+          }
+          lastResult = seen.result().isError() ? null : seen.result().text();
+        }
+      } else if (decision instanceof Decision.Finish finish) {
+        return finish(run, steps, finish.answer());
+      } else if (decision instanceof Decision.FinishWithLastResult && lastResult != null) {
+        return finish(run, steps, lastResult);
+      } else if (decision instanceof Decision.Decline) {
+        throw run.fail(
+            Status.DECLINED, ("The model cannot do this. " + decision.thought()).strip());
+      } else {
+        String feedback =
+            decision instanceof Decision.Fault fault
+                ? fault.feedback()
+                : "There is no result to answer with. Give the answer.";
+        if (++faults >= run.replyAttempts()) {
+          throw run.fail(Status.UNUSABLE_REPLY, "The model's reply could not be used. " + feedback);
+        }
+        run.note(Note.Kind.CORRECTION, feedback);
+        request = request.followedBy(Prompts.correction(reply.text(), feedback));
+      }
+    }
+  }
+
+  private void checkResults(Run run, List<Observation> observations, int refusedTurns) {
+    for (Observation seen : observations) {
+      ToolResult result = seen.result();
+      if (refusedTurns >= MAX_REFUSED_TURNS) {
+        throw run.fail(
+            Status.UNUSABLE_REPLY, "The model's calls keep being refused. " + result.text());
+      }
+      if (failOnToolError && result.isError() && !isModelsMistake(seen)) {
+        throw run.fail(Status.TOOL_FAILED, result.text(), result.cause().orElse(null));
+      }
+    }
+  }
+
+  private String finish(Run run, List<Message> steps, String answer) {
+    if (dialect.callsNatively()) {
+      run.remember(steps);
+    }
+    return answer;
+  }
+
+  private static boolean isModelsMistake(Observation seen) {
+    Failure failure = seen.result().failure().orElse(null);
+    return failure == Failure.UNKNOWN_TOOL || failure == Failure.BAD_ARGUMENTS;
+  }
+}

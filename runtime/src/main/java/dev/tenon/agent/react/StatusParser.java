@@ -1,0 +1,66 @@
+package dev.tenon.agent.react;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.LooseJson;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Reasoning;
+import dev.tenon.model.Message;
+import dev.tenon.tool.ToolSpec;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads native tool calls beside an object with an observation, a thought and a status. */
+final class StatusParser implements OutputParser {
+  static final String SCHEMA =
+      """
+      {"type":"object","properties":{"observation":{"type":"string"},"thought":{"type":"string"},\
+      "status":{"type":"string","enum":["IN-PROGRESS","FINISHED","UNABLE TO PROCESS USER REQUEST"]},\
+      "answer":{"type":"string"}},"required":["observation","thought","status"],\
+      "additionalProperties":false}""";
+
+  private static final Pattern ANSWER_START = Pattern.compile("\"answer\"\\s*+:\\s*+\"");
+
+  @Override
+  public Decision parse(Message reply, List<ToolSpec> tools) {
+    JsonNode state = stateIn(Reasoning.split(reply.text()).visible());
+    String thought = state.path("thought").asText("");
+    if (!reply.toolCalls().isEmpty()) {
+      return new Decision.Action(thought, reply.toolCalls(), reply);
+    }
+    String answer = state.hasNonNull("answer") ? Json.display(state.get("answer")).strip() : "";
+    return switch (statusOf(state)) {
+      case "finished" ->
+          answer.isEmpty()
+              ? new Decision.FinishWithLastResult(thought)
+              : new Decision.Finish(thought, answer);
+      case "unabletoprocessuserrequest" ->
+          new Decision.Decline(thought.isBlank() ? state.path("observation").asText("") : thought);
+      case "inprogress" ->
+          new Decision.Fault(
+              "The status is IN-PROGRESS, but you called no tool. Call one now, or finish.");
+      default -> new Decision.Fault("Reply with a JSON object that fits this schema: " + SCHEMA);
+    };
+  }
+
+  @Override
+  public String answerSoFar(String replySoFar) {
+    String text = Reasoning.splitSoFar(replySoFar).visible();
+    Matcher start = ANSWER_START.matcher(text);
+    boolean finished =
+        start.find()
+            && statusOf(stateIn(text.substring(0, start.end()) + "\"}")).equals("finished");
+    return finished ? LooseJson.stringSoFar(text, start.end() - 1).strip() : "";
+  }
+
+  private static JsonNode stateIn(String text) {
+    return LooseJson.first(text)
+        .flatMap(value -> Json.tryParse(value.json()))
+        .orElseGet(Json::object);
+  }
+
+  private static String statusOf(JsonNode state) {
+    return Names.fold(state.path("status").asText());
+  }
+}

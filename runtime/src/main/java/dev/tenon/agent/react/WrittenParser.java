@@ -1,0 +1,55 @@
+package dev.tenon.agent.react;
+
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.WrittenArguments;
+import dev.tenon.model.Message;
+import dev.tenon.tool.ToolSpec;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A parser of steps that are written in the reply's text, outside any think block. */
+abstract class WrittenParser implements OutputParser {
+  /** The step that this text holds, or empty if it holds nothing like one. */
+  abstract Optional<Decision> read(String text, List<ToolSpec> tools);
+
+  /** Says what a reply should look like. */
+  abstract String form();
+
+  @Override
+  public final Decision parse(Message reply, List<ToolSpec> tools) {
+    Reasoning split = Reasoning.split(reply.text());
+    if (split.visible().isEmpty()) {
+      // Some models put their whole turn inside the block.
+      return read(split.hidden(), tools).orElseGet(() -> fault("Your reply was empty."));
+    }
+    return read(split.visible(), tools)
+        .orElseGet(() -> fault("Your reply has neither an action nor an answer."));
+  }
+
+  final Decision fault(String what) {
+    return new Decision.Fault(what + " " + form());
+  }
+
+  final Decision finish(String thought, String answer) {
+    return answer.isBlank()
+        ? fault("Your answer was empty.")
+        : new Decision.Finish(thought, answer.strip());
+  }
+
+  /** Whether this is what models write as the action when they want none. */
+  static boolean isNoAction(String name, List<ToolSpec> tools) {
+    return isWord(name, tools, Set.of("", "none", "null", "n/a", "noaction", "nothing"));
+  }
+
+  /** Whether this is the name under which some prompts have the answer given as an action. */
+  static boolean isFinish(String name, List<ToolSpec> tools) {
+    return isWord(name, tools, Set.of("finish", "finalanswer"));
+  }
+
+  private static boolean isWord(String name, List<ToolSpec> tools, Set<String> words) {
+    return words.contains(Names.fold(name))
+        && WrittenArguments.find(WrittenArguments.toolName(name, tools), tools) == null;
+  }
+}

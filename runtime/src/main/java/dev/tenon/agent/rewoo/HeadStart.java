@@ -1,0 +1,96 @@
+package dev.tenon.agent.rewoo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Draft;
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.Run;
+import dev.tenon.agent.Step;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.tool.ToolCall;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Starts the {@code readOnly} steps of a plan while the planner is still writing the rest. */
+final class HeadStart {
+  private final Run run;
+  private final Draft draft;
+  private final StartedCalls started;
+  private final Evidence early = new Evidence();
+  private final Set<String> known = new HashSet<>();
+  private final List<PlanStep> waiting = new ArrayList<>();
+  private final Map<Step<Observation>, PlanStep> running = new LinkedHashMap<>();
+
+  private HeadStart(Run run, Draft draft, StartedCalls started) {
+    this.run = run;
+    this.draft = draft;
+    this.started = started;
+  }
+
+  /**
+   * Asks for a plan, and returns once it has been written. The calls begun are added to those
+   * started.
+   */
+  static Step<ChatReply> ask(Run run, ChatRequest request, StartedCalls started) {
+    HeadStart headStart = new HeadStart(run, run.startDraft("plan", request), started);
+    headStart.follow();
+    return headStart.draft.reply();
+  }
+
+  private void follow() {
+    Step<String> more = draft.textLongerThan(0);
+    while (true) {
+      List<Step<?>> awaited = new ArrayList<>(List.of(draft.reply(), more));
+      awaited.addAll(running.keySet());
+      Step<?> ended = run.awaitAny(awaited);
+      if (ended.equals(draft.reply())) {
+        return;
+      } else if (ended.equals(more)) {
+        String text = run.await(more);
+        PlanParser.stepsSoFar(text, run).forEach(this::consider);
+        // Each look reads the plan from its start. Waiting for it to grow keeps the cost linear.
+        more = draft.textLongerThan(text.length() + text.length() / 64);
+      } else {
+        Step<Observation> call = run.awaitAny(running.keySet());
+        early.record(requireNonNull(running.remove(call)), call, run.await(call));
+      }
+      waiting.removeIf(this::tryToStart);
+    }
+  }
+
+  private void consider(PlanStep step) {
+    boolean harmless =
+        run.tool(step.tool())
+            .filter(spec -> spec.readOnly() && !spec.sequential() && !spec.requiresApproval())
+            .isPresent();
+    if (known.add(step.id()) && harmless) {
+      waiting.add(step);
+    }
+  }
+
+  /**
+   * False while the step has to wait. One that cannot be called is left for the check to report.
+   */
+  private boolean tryToStart(PlanStep step) {
+    if (!early.isSound(step.needs())) {
+      return false;
+    }
+    try {
+      ToolCall call = early.callOf(step);
+      if (run.check(call).isEmpty()) {
+        Step<Observation> begun = run.startCall(draft.reply(), step.id(), call);
+        early.add(step);
+        started.add(call, begun);
+        running.put(begun, step);
+      }
+      return true;
+    } catch (Evidence.Unfilled e) {
+      return true;
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package dev.tenon.agent.rewoo;
+
+import dev.tenon.agent.Run;
+import dev.tenon.internal.Brackets;
+import dev.tenon.internal.Fences;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.LooseJson;
+import dev.tenon.internal.LooseJson.Member;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.WrittenArguments;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a plan from JSON, or from {@code Plan: ... #E1 = Tool[input]} lines. */
+final class PlanParser {
+  static final int MAX_STEPS = 1000;
+
+  private static final Pattern ID = Pattern.compile("#?[Ee]?(\\d{1,4})");
+  private static final Pattern LINE =
+      Pattern.compile(
+          "#("
+              + ReferenceText.ID
+              + ")[*`]*+[ \\t]*+=[ \\t*`]*+([\\w.-]++(?: [\\w.-]++){0,3}+)[*` ]*+([\\[(])?");
+  private static final Pattern PURPOSE = Pattern.compile("(?is).*\\bplan ?\\d*+[*]*+:[*]*+");
+  private static final Pattern STEPS_KEY =
+      Pattern.compile("\\{\\s*+[\"']?(?:steps|plan)[\"']?\\s*+:\\s*+\\[");
+  private static final String FORM =
+      "Write {\"steps\": [{\"id\": \"E1\", \"plan\": \"...\", \"tool\": \"...\", \"input\": {...}}]}.";
+
+  private final Run run;
+  private final List<PlanStep> steps = new ArrayList<>();
+  private final List<String> faults = new ArrayList<>();
+
+  private PlanParser(Run run) {
+    this.run = run;
+  }
+
+  /** The steps that could be read, and what is wrong with the rest. */
+  record Parsed(List<PlanStep> steps, List<String> faults) {}
+
+  static Parsed parse(String reply, Run run) {
+    Reasoning split = Reasoning.split(reply);
+    return new PlanParser(run)
+        .read(split.visible().isEmpty() ? split.hidden() : split.visible(), true);
+  }
+
+  /** The steps of an unfinished reply that more text cannot change. */
+  static List<PlanStep> stepsSoFar(String replySoFar, Run run) {
+    return new PlanParser(run).read(Reasoning.splitSoFar(replySoFar).visible(), false).steps();
+  }
+
+  private Parsed read(String text, boolean finished) {
+    Matcher line = LINE.matcher(text);
+    int firstLine = line.find() ? line.start() : text.length();
+    OptionalInt list = listIn(text, firstLine);
+    if (list.isPresent()) {
+      LooseJson.Members items = LooseJson.members(text, list.getAsInt());
+      items.list().stream().limit(MAX_STEPS + 1).forEach(item -> readStep(item.json()));
+      if (!items.whole()) {
+        faults.add("The JSON is broken after step " + items.list().size() + ". " + FORM);
+      }
+    } else if (firstLine < text.length()) {
+      readLines(finished ? text : text.substring(0, text.lastIndexOf('\n') + 1), finished);
+    } else {
+      faults.add("No plan was found in the reply. " + FORM);
+    }
+    return steps.size() > MAX_STEPS
+        ? new Parsed(List.of(), List.of("A plan may have at most " + MAX_STEPS + " steps."))
+        : new Parsed(steps, faults);
+  }
+
+  /** Where the array of steps starts, if one does before this index. */
+  private static OptionalInt listIn(String text, int before) {
+    for (int start : LooseJson.openings(text)) {
+      Matcher key = STEPS_KEY.matcher(text).region(start, text.length());
+      if (start >= before) {
+        break;
+      } else if (text.charAt(start) == '{' && key.lookingAt()) {
+        return OptionalInt.of(key.end() - 1);
+      } else if (text.charAt(start) == '{') {
+        Matcher later = Pattern.compile("[\"']steps[\"']\\s*+:\\s*+\\[").matcher(text);
+        if (later.find(start)) {
+          return OptionalInt.of(later.end() - 1);
+        }
+      } else if (text.substring(start + 1).stripLeading().startsWith("{")
+          || Fences.unwrap(text).matches("\\[\\s*+]")) {
+        return OptionalInt.of(start);
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  private void readStep(String json) {
+    String position = "Step " + (steps.size() + faults.size() + 1);
+    Map<String, String> fields = new HashMap<>();
+    addFields(json, fields);
+    if (fields.getOrDefault("evidence", "").startsWith("{")) {
+      addFields(fields.getOrDefault("evidence", ""), fields);
+    }
+    Optional<String> tool =
+        field(fields, "tool", "toolname", "name", "action").map(PlanParser::textOf);
+    Optional<String> id =
+        idOf(field(fields, "id", "placeholder").orElse("" + (steps.size() + faults.size() + 1)));
+    List<Optional<String>> after =
+        field(fields, "after", "dependson").stream()
+            .flatMap(PlanParser::itemsOf)
+            .map(PlanParser::idOf)
+            .toList();
+    if (tool.isEmpty()) {
+      faults.add(position + " names no tool. " + FORM);
+    } else if (id.isEmpty() || after.contains(Optional.empty())) {
+      faults.add(position + " has an id that is not of the form E1.");
+    } else {
+      String input =
+          field(fields, "input", "toolinput", "arguments", "args", "parameters").orElse("{}");
+      String purpose =
+          field(fields, "plan", "purpose", "description", "thought")
+              .map(PlanParser::textOf)
+              .orElse("");
+      add(
+          id.get(),
+          purpose,
+          tool.get(),
+          spec -> WrittenArguments.fromJson(input, spec),
+          after.stream().map(Optional::orElseThrow).toList());
+    }
+  }
+
+  private void readLines(String text, boolean finished) {
+    Matcher line = LINE.matcher(text);
+    for (int at = 0; steps.size() <= MAX_STEPS && line.find(at); ) {
+      String before = text.substring(at, line.start());
+      Matcher label = PURPOSE.matcher(before);
+      String purpose =
+          label.lookingAt()
+              ? before.substring(label.end()).replaceAll("^[\\s*]++|[\\s*`-]{1,20}$", "")
+              : "";
+      Brackets input =
+          line.group(3) == null ? new Brackets("", line.end()) : Brackets.at(text, line.end() - 1);
+      at = input.end();
+      if (finished || "])".indexOf(text.charAt(at - 1)) >= 0) {
+        add(
+            line.group(1),
+            purpose,
+            line.group(2),
+            spec -> WrittenArguments.toJson(input.inside(), spec),
+            List.of());
+      }
+    }
+  }
+
+  private void add(
+      String id,
+      String purpose,
+      String written,
+      Function<@Nullable ToolSpec, String> arguments,
+      List<String> after) {
+    String name = WrittenArguments.toolName(written, run.tools());
+    ToolCall call = run.resolve(ToolCall.of(name, arguments.apply(run.tool(name).orElse(null))));
+    try {
+      steps.add(new PlanStep(id, purpose, call.name(), Json.parse(call.arguments()), after));
+    } catch (IllegalArgumentException e) {
+      faults.add("#" + id + ": the input is " + e.getMessage());
+    }
+  }
+
+  private static void addFields(String json, Map<String, String> fields) {
+    if (json.startsWith("{")) {
+      LooseJson.members(json, 0)
+          .list()
+          .forEach(member -> fields.putIfAbsent(Names.fold(member.key()), member.json()));
+    }
+  }
+
+  private static Optional<String> field(Map<String, String> fields, String... names) {
+    return Stream.of(names)
+        .map(name -> fields.getOrDefault(name, "null"))
+        .filter(json -> !json.equals("null"))
+        .findFirst();
+  }
+
+  private static Stream<String> itemsOf(String json) {
+    return json.startsWith("[")
+        ? LooseJson.members(json, 0).list().stream().map(Member::json)
+        : Stream.of(json);
+  }
+
+  private static Optional<String> idOf(String json) {
+    Matcher id = ID.matcher(textOf(json).strip());
+    return id.matches() ? Optional.of("E" + id.group(1)) : Optional.empty();
+  }
+
+  private static String textOf(String json) {
+    return json.startsWith("\"") ? Json.parse(json).asText() : json;
+  }
+}

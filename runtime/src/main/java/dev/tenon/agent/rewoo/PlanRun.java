@@ -1,0 +1,123 @@
+package dev.tenon.agent.rewoo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.Run;
+import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.ReWooAgent.OnToolError;
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one plan. A step starts as soon as the steps that it needs have ended. */
+final class PlanRun {
+  private final Run run;
+  private final Plan plan;
+  private final Evidence evidence;
+  private final StartedCalls started;
+  private final OnToolError onToolError;
+  private final Graph graph;
+  private final Map<Step<Observation>, PlanStep> running = new LinkedHashMap<>();
+  private @Nullable ToolResult failure;
+
+  PlanRun(Run run, Plan plan, Evidence evidence, StartedCalls started, OnToolError onToolError) {
+    this.run = run;
+    this.plan = plan;
+    this.evidence = evidence;
+    this.started = started;
+    this.onToolError = onToolError;
+    Map<String, Set<String>> waits = waits();
+    this.graph = new Graph(plan.steps(), step -> requireNonNull(waits.get(step.id())));
+  }
+
+  /** Runs the steps, and gives the error that stopped the plan, if one did. */
+  Optional<ToolResult> toEnd() {
+    if (started.isEmpty()) {
+      run.expectCalls(plan.steps().size());
+    }
+    evidence.expect(plan.steps());
+    startWhatIsReady();
+    // A new plan needs to know how the calls under way ended. A failing run does not wait for them.
+    while (!running.isEmpty() && (failure == null || onToolError == OnToolError.REPLAN)) {
+      Step<Observation> call = run.awaitAny(running.keySet());
+      PlanStep step = requireNonNull(running.remove(call));
+      Observation seen = run.await(call);
+      evidence.record(step, call, seen);
+      ended(step, seen.result());
+      startWhatIsReady();
+    }
+    return Optional.ofNullable(failure);
+  }
+
+  private void startWhatIsReady() {
+    for (PlanStep step; failure == null && (step = graph.nextReady()) != null; ) {
+      try {
+        start(step);
+      } catch (Evidence.Unfilled e) {
+        String why = Texts.messageOf(e);
+        evidence.recordNotRun(step, why);
+        run.note(Event.Note.Kind.SKIPPED, "#" + step.id() + ": " + why);
+        ended(
+            step,
+            ToolResult.error(
+                ToolResult.Failure.BAD_ARGUMENTS, "#" + step.id() + " could not run: " + why));
+      }
+    }
+  }
+
+  private void start(PlanStep step) throws Evidence.Unfilled {
+    if (!evidence.isSound(step.needs()) && !specOf(step).readOnly()) {
+      throw new Evidence.Unfilled("it has effects, and a step that it depends on failed.");
+    }
+    ToolCall call = evidence.callOf(step);
+    running.put(
+        started.take(call).orElseGet(() -> run.startCall(plan.planning(), step.id(), call)), step);
+  }
+
+  private void ended(PlanStep step, ToolResult result) {
+    if (result.isError() && onToolError != OnToolError.PASS_ON && failure == null) {
+      failure = result;
+    }
+    graph.markEnded(step);
+  }
+
+  /**
+   * A step's own needs, and the order that a sequential or approved step keeps among the effects.
+   */
+  private Map<String, Set<String>> waits() {
+    Map<String, Set<String>> waits = new HashMap<>();
+    List<String> lastAlone = List.of();
+    List<String> effectsSince = new ArrayList<>();
+    for (PlanStep step : plan.steps()) {
+      ToolSpec spec = specOf(step);
+      Set<String> ids = new HashSet<>(step.needs());
+      if (spec.sequential() || spec.requiresApproval()) {
+        ids.addAll(lastAlone);
+        ids.addAll(effectsSince);
+        lastAlone = List.of(step.id());
+        effectsSince.clear();
+      } else if (!spec.readOnly()) {
+        ids.addAll(lastAlone);
+        effectsSince.add(step.id());
+      }
+      waits.put(step.id(), ids);
+    }
+    return waits;
+  }
+
+  private ToolSpec specOf(PlanStep step) {
+    return run.tool(step.tool()).orElseThrow();
+  }
+}

@@ -1,0 +1,40 @@
+package dev.tenon.agent.rewoo;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * One step of a plan.
+ *
+ * @param id such as {@code E1}
+ * @param input the arguments, with references not yet filled in
+ * @param after the steps that it waits for without using their results
+ */
+record PlanStep(String id, String purpose, String tool, JsonNode input, List<String> after) {
+
+  /** The ids of all the steps that it depends on. */
+  Set<String> needs() {
+    Set<String> ids = new LinkedHashSet<>();
+    Slot.allIn(input)
+        .forEach(slot -> slot.text().references().forEach(reference -> ids.add(reference.id())));
+    ids.addAll(after);
+    return ids;
+  }
+
+  boolean isSameCall(PlanStep other) {
+    return tool.equals(other.tool) && input.equals(other.input);
+  }
+
+  ObjectNode toJson() {
+    ObjectNode step =
+        Json.object().put("id", id).put("plan", purpose).put("tool", tool).set("input", input);
+    if (!after.isEmpty()) {
+      after.forEach(step.putArray("after")::add);
+    }
+    return step;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.tenon.agent.rewoo;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.PromptTemplate;
+import dev.tenon.agent.Prompts;
+import dev.tenon.agent.ToolAgentBuilder;
+import dev.tenon.agent.ToolFormatter;
+import dev.tenon.model.ChatModel;
+import java.util.List;
+
+/**
+ * Builds agents that plan once, run independent steps in parallel, and answer from the evidence.
+ */
+public final class ReWooAgent {
+  private ReWooAgent() {}
+
+  /** Starts an agent on this model. */
+  public static Builder builder(ChatModel model) {
+    return new Builder(model);
+  }
+
+  /** What a plan does when one of its tools fails. */
+  public enum OnToolError {
+    /** The run fails, and the other steps are cancelled. */
+    FAIL,
+    /**
+     * The error becomes the step's evidence, for the solver and for {@code readOnly} steps that
+     * refer to it. A step with effects that depends on it, however indirectly, is skipped.
+     */
+    PASS_ON,
+    /** The planner is asked again, with the evidence in hand. Finished steps do not run again. */
+    REPLAN
+  }
+
+  /** The settings of a ReWOO agent. */
+  public static final class Builder extends ToolAgentBuilder<Builder> {
+    private String plannerPrompt = ReWooPrompts.PLANNER;
+    private String solverPrompt = ReWooPrompts.SOLVER;
+    private String plannerInstructions = "";
+    private String solverInstructions = "";
+    private ToolFormatter toolFormatter = ToolFormatter.withInputsAndResults();
+    private OnToolError onToolError = OnToolError.FAIL;
+    private int maxReplans = 2;
+    private boolean constrained = true;
+    private boolean startEarly;
+
+    private Builder(ChatModel model) {
+      super(model, "rewoo");
+    }
+
+    /** Replaces the planner's system prompt. It needs {@code {tools}} and {@code {tool_names}}. */
+    public Builder plannerPrompt(String template) {
+      plannerPrompt = requireNonNull(template);
+      return this;
+    }
+
+    /** Replaces the message to the solver. It needs {@code {plan}} and {@code {task}}. */
+    public Builder solverPrompt(String template) {
+      solverPrompt = requireNonNull(template);
+      return this;
+    }
+
+    /** Adds text for the planner alone. {@link #instructions} go to both. */
+    public Builder plannerInstructions(String text) {
+      plannerInstructions = Prompts.paragraphs(plannerInstructions, text);
+      return this;
+    }
+
+    /** Adds text for the solver alone. {@link #instructions} go to both. */
+    public Builder solverInstructions(String text) {
+      solverInstructions = Prompts.paragraphs(solverInstructions, text);
+      return this;
+    }
+
+    /** Sets how tools are described. The default shows the schemas of their inputs and results. */
+    public Builder toolFormatter(ToolFormatter formatter) {
+      toolFormatter = requireNonNull(formatter);
+      return this;
+    }
+
+    /** Sets what happens when a tool fails. The default is {@link OnToolError#FAIL}. */
+    public Builder onToolError(OnToolError policy) {
+      onToolError = requireNonNull(policy);
+      return this;
+    }
+
+    /** Limits the further plans under {@link OnToolError#REPLAN}. The default is 2. */
+    public Builder maxReplans(int plans) {
+      maxReplans = atLeast(1, plans, "maxReplans");
+      return this;
+    }
+
+    /**
+     * Sends no schema for the plan, as a prompt that asks for {@code #E1 = Tool[input]} lines
+     * needs.
+     */
+    public Builder unconstrained() {
+      constrained = false;
+      return this;
+    }
+
+    /**
+     * Starts {@code readOnly} steps while the planner is still writing. If the plan then fails its
+     * check, they will have run for nothing.
+     */
+    public Builder startEarly() {
+      startEarly = true;
+      return this;
+    }
+
+    @Override
+    public Agent build() {
+      ReWooPrompts prompts =
+          new ReWooPrompts(
+              PromptTemplate.of(plannerPrompt)
+                  .checked("planner prompt", List.of("tools", "tool_names"), List.of()),
+              PromptTemplate.of(solverPrompt)
+                  .checked("solver prompt", List.of("plan", "task"), List.of()),
+              plannerInstructions,
+              solverInstructions,
+              toolFormatter,
+              constrained);
+      return assemble(
+          new ReWooLoop(prompts, onToolError, maxReplans, startEarly), List.of(), List.of());
+    }
+  }
+}

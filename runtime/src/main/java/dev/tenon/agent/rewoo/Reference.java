@@ -1,0 +1,43 @@
+package dev.tenon.agent.rewoo;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+
+/**
+ * A step's result or a part of it, such as {@code #E1.items[0].price}.
+ *
+ * @param path property names, and indexes in their brackets
+ */
+record Reference(String id, List<String> path) {
+
+  static boolean isIndex(String segment) {
+    return segment.startsWith("[");
+  }
+
+  /** The part of the step's result that is meant, or a missing node. */
+  JsonNode in(JsonNode result) {
+    JsonNode part = result;
+    for (String segment : path) {
+      part =
+          isIndex(segment)
+              ? part.path(Integer.parseInt(segment, 1, segment.length() - 1, 10))
+              : part.path(segment);
+    }
+    return part;
+  }
+
+  Reference upTo(int segments) {
+    return new Reference(id, path.subList(0, segments));
+  }
+
+  @Override
+  public String toString() {
+    return "#"
+        + id
+        + path.stream()
+            .map(segment -> isIndex(segment) ? segment : "." + segment)
+            .collect(joining());
+  }
+}

@@ -1,0 +1,87 @@
+package dev.tenon.agent.router;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.PromptTemplate;
+import dev.tenon.agent.Prompts;
+import dev.tenon.agent.Run;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaDefs;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a router says to its model. */
+final class RouterPrompts {
+  static final String SYSTEM =
+      """
+      Choose the one branch that is best suited to the user's latest request:
+      {branches}
+
+      Do not answer the request. Reply with {"branch": "..."}, naming one of {branch_names}.""";
+
+  private final PromptTemplate system;
+  private final @Nullable PromptTemplate user;
+
+  RouterPrompts(String system, @Nullable String user) {
+    this.system =
+        PromptTemplate.of(system)
+            .checked("system prompt", List.of("branches", "branch_names"), List.of());
+    this.user =
+        user == null
+            ? null
+            : PromptTemplate.of(user)
+                .checked("user prompt", List.of("chat_history", "request"), List.of());
+  }
+
+  ChatRequest open(Run run, List<Agent> branches, @Nullable Agent fallback) {
+    List<String> names = branches.stream().map(Agent::name).toList();
+    String listed =
+        branches.stream()
+            .map(branch -> line(branch, branch.equals(fallback)))
+            .collect(joining("\n"));
+    String rendered =
+        system.render(Map.of("branches", listed, "branch_names", String.join(", ", names)));
+    String instructions = Prompts.paragraphs(rendered, run.instructions());
+    List<Message> history = Prompts.withoutCalls(run.history());
+    List<Message> messages =
+        user == null
+            ? Prompts.opening(instructions, history, run.input())
+            : Prompts.opening(
+                instructions,
+                List.of(),
+                user.render(Map.of("chat_history", transcript(history), "request", run.input())));
+    ObjectNode schema = SchemaDefs.object(Json.object().set("branch", SchemaDefs.oneOf(names)));
+    return ChatRequest.of(messages).withReplySchemas(List.of(Json.write(schema)));
+  }
+
+  static String feedback(List<String> named, List<String> all) {
+    return (named.isEmpty()
+            ? "Your reply chose no branch."
+            : "Your reply named " + String.join(" and ", named) + ".")
+        + " Give exactly one of these names, and nothing else: "
+        + String.join(", ", all)
+        + ".";
+  }
+
+  private static String line(Agent branch, boolean isFallback) {
+    String description =
+        (branch.description() + (isFallback ? " (for whatever fits no other branch)" : "")).strip();
+    return "- " + branch.name() + (description.isEmpty() ? "" : ": " + description);
+  }
+
+  private static String transcript(List<Message> history) {
+    return history.stream()
+        .map(
+            message ->
+                message.role().name().toLowerCase(Locale.ROOT)
+                    + ": "
+                    + message.text().replace("\n", "\n  "))
+        .collect(joining("\n"));
+  }
+}
