@@ -28,6 +28,7 @@
     <module>extensions/testing</module>
     <module>extensions/local</module>
     <module>extensions/toolbox</module>
+    <module>tests</module>
   </modules>
 
   <properties>
