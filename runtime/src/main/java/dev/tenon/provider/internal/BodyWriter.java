@@ -33,7 +33,7 @@ final class BodyWriter {
     this.userFields = userFields;
   }
 
-  Buffer write(Conversation conversation, Offer offer, boolean streaming) {
+  Buffer write(Transcript conversation, Offer offer, boolean streaming) {
     SerializedString tools = offer.tools();
     DerivedSchema schema = offer.replySchemas().isEmpty() ? null : offer.replySchemas().get(0);
     JsonNode options = merge(format.options(schema, tools != null, streaming), userFields);

@@ -37,7 +37,7 @@ public interface WireFormat {
   ObjectNode options(@Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming);
 
   /** Writes the system text and the turns, as fields of the body. */
-  void writeConversation(Conversation conversation, JsonGenerator out) throws IOException;
+  void writeConversation(Transcript conversation, JsonGenerator out) throws IOException;
 
   /** A reader for one reply, which passes on text as it comes. */
   ReplyReader reader(Consumer<String> onText);

@@ -41,7 +41,7 @@ public final class WireModel implements ChatModel {
    * request is made again with less, and what was given up is remembered only if that helps.
    */
   private ChatReply negotiate(ChatRequest request, ChatCall call) {
-    Conversation conversation = Conversation.of(request.messages(), format);
+    Transcript conversation = Transcript.of(request.messages(), format);
     Offer offer = derivations.offerFor(request);
     while (true) {
       Buffer body = bodies.write(conversation, offer, call.isStreaming());

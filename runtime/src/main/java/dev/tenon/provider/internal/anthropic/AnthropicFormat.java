@@ -5,13 +5,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Conversation;
 import dev.tenon.provider.internal.Identifiers;
 import dev.tenon.provider.internal.Settings;
+import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.Dialect;
+import dev.tenon.provider.internal.schema.SchemaDialect;
 import dev.tenon.provider.internal.schema.SchemaSize;
 import dev.tenon.tool.ToolSpec;
 import java.io.IOException;
@@ -67,7 +67,7 @@ public final class AnthropicFormat implements WireFormat {
       entry.set("input_schema", neutral);
       Optional<JsonNode> strict =
           strictTools < MOST_STRICT_TOOLS && mayBeStrict.test(tool)
-              ? Dialect.ANTHROPIC_STRICT.derive(neutral)
+              ? SchemaDialect.ANTHROPIC_STRICT.derive(neutral)
               : Optional.empty();
       if (strict.isPresent()) {
         SchemaSize size = SchemaSize.of(strict.get());
@@ -88,7 +88,9 @@ public final class AnthropicFormat implements WireFormat {
 
   @Override
   public Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
-    return Dialect.ANTHROPIC_STRICT.derive(neutral).map(schema -> new DerivedSchema(schema, true));
+    return SchemaDialect.ANTHROPIC_STRICT
+        .derive(neutral)
+        .map(schema -> new DerivedSchema(schema, true));
   }
 
   @Override
@@ -115,7 +117,7 @@ public final class AnthropicFormat implements WireFormat {
   }
 
   @Override
-  public void writeConversation(Conversation conversation, JsonGenerator out) throws IOException {
+  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
     AnthropicMessages.write(conversation, marksCache, out);
   }
 

@@ -5,13 +5,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Conversation;
 import dev.tenon.provider.internal.Settings;
+import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.Dialect;
 import dev.tenon.provider.internal.schema.OpenAiSchemas;
+import dev.tenon.provider.internal.schema.SchemaDialect;
 import dev.tenon.tool.ToolSpec;
 import java.io.IOException;
 import java.util.List;
@@ -79,7 +79,7 @@ public final class ChatFormat implements WireFormat {
     }
     JsonNode neutral = Json.parse(tool.inputSchema());
     return quirks.contains(Quirk.DROPS_TOOL_CONSTRAINTS)
-        ? Dialect.BARE.deriveOrKeep(neutral)
+        ? SchemaDialect.BARE.deriveOrKeep(neutral)
         : loose(neutral);
   }
 
@@ -94,7 +94,7 @@ public final class ChatFormat implements WireFormat {
 
   private DerivedSchema loose(JsonNode neutral) {
     return quirks.contains(Quirk.GRAMMARS)
-        ? Dialect.GRAMMAR.deriveOrKeep(neutral)
+        ? SchemaDialect.GRAMMAR.deriveOrKeep(neutral)
         : new DerivedSchema(neutral, false);
   }
 
@@ -130,7 +130,7 @@ public final class ChatFormat implements WireFormat {
   }
 
   @Override
-  public void writeConversation(Conversation conversation, JsonGenerator out) throws IOException {
+  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
     messages.write(conversation, out);
   }
 

@@ -6,13 +6,13 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
-import dev.tenon.provider.internal.Conversation;
-import dev.tenon.provider.internal.Conversation.Call;
-import dev.tenon.provider.internal.Conversation.ModelTurn;
-import dev.tenon.provider.internal.Conversation.Result;
-import dev.tenon.provider.internal.Conversation.Turn;
-import dev.tenon.provider.internal.Conversation.UserTurn;
 import dev.tenon.provider.internal.Nodes;
+import dev.tenon.provider.internal.Transcript;
+import dev.tenon.provider.internal.Transcript.Call;
+import dev.tenon.provider.internal.Transcript.ModelTurn;
+import dev.tenon.provider.internal.Transcript.Result;
+import dev.tenon.provider.internal.Transcript.Turn;
+import dev.tenon.provider.internal.Transcript.UserTurn;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +29,7 @@ final class ChatMessages {
         quirks.contains(Quirk.META_TEMPLATES) && Names.fold(model).contains("llama3");
   }
 
-  void write(Conversation conversation, JsonGenerator out) throws IOException {
+  void write(Transcript conversation, JsonGenerator out) throws IOException {
     out.writeArrayFieldStart("messages");
     if (!conversation.system().isEmpty()) {
       writeText("system", conversation.system(), out);

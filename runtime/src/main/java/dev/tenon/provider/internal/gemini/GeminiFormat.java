@@ -5,12 +5,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Conversation;
 import dev.tenon.provider.internal.Settings;
+import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.Dialect;
+import dev.tenon.provider.internal.schema.SchemaDialect;
 import dev.tenon.tool.ToolSpec;
 import java.io.IOException;
 import java.util.List;
@@ -56,14 +56,14 @@ public final class GeminiFormat implements WireFormat {
           .put("description", tool.description())
           .set(
               "parametersJsonSchema",
-              Dialect.GEMINI.deriveOrKeep(Json.parse(tool.inputSchema())).json());
+              SchemaDialect.GEMINI.deriveOrKeep(Json.parse(tool.inputSchema())).json());
     }
     return all;
   }
 
   @Override
   public Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
-    return Optional.of(Dialect.GEMINI.deriveOrKeep(neutral));
+    return Optional.of(SchemaDialect.GEMINI.deriveOrKeep(neutral));
   }
 
   @Override
@@ -83,7 +83,7 @@ public final class GeminiFormat implements WireFormat {
   }
 
   @Override
-  public void writeConversation(Conversation conversation, JsonGenerator out) throws IOException {
+  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
     GeminiContents.write(conversation, out);
   }
 

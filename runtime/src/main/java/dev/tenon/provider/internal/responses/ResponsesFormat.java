@@ -5,9 +5,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Conversation;
 import dev.tenon.provider.internal.Identifiers;
 import dev.tenon.provider.internal.Settings;
+import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
@@ -96,7 +96,7 @@ public final class ResponsesFormat implements WireFormat {
   }
 
   @Override
-  public void writeConversation(Conversation conversation, JsonGenerator out) throws IOException {
+  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
     ResponsesInput.write(conversation, out);
   }
 

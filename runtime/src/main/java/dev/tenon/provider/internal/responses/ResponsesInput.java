@@ -4,13 +4,13 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Conversation;
-import dev.tenon.provider.internal.Conversation.Call;
-import dev.tenon.provider.internal.Conversation.ModelTurn;
-import dev.tenon.provider.internal.Conversation.Result;
-import dev.tenon.provider.internal.Conversation.Turn;
-import dev.tenon.provider.internal.Conversation.UserTurn;
 import dev.tenon.provider.internal.Nodes;
+import dev.tenon.provider.internal.Transcript;
+import dev.tenon.provider.internal.Transcript.Call;
+import dev.tenon.provider.internal.Transcript.ModelTurn;
+import dev.tenon.provider.internal.Transcript.Result;
+import dev.tenon.provider.internal.Transcript.Turn;
+import dev.tenon.provider.internal.Transcript.UserTurn;
 import java.io.IOException;
 import java.util.Iterator;
 
@@ -18,7 +18,7 @@ import java.util.Iterator;
 final class ResponsesInput {
   private ResponsesInput() {}
 
-  static void write(Conversation conversation, JsonGenerator out) throws IOException {
+  static void write(Transcript conversation, JsonGenerator out) throws IOException {
     if (!conversation.system().isEmpty()) {
       out.writeStringField("instructions", conversation.system());
     }

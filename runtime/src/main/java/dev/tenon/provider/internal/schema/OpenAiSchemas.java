@@ -14,13 +14,13 @@ public final class OpenAiSchemas {
   public static DerivedSchema parameters(ToolSpec tool, Predicate<ToolSpec> mayBeStrict) {
     JsonNode neutral = Json.parse(tool.inputSchema());
     return mayBeStrict.test(tool)
-        ? Dialect.OPENAI_STRICT.deriveOrKeep(neutral)
+        ? SchemaDialect.OPENAI_STRICT.deriveOrKeep(neutral)
         : new DerivedSchema(neutral, false);
   }
 
   /** A reply's schema. Strict or not, its root must be a plain object. */
   public static Optional<DerivedSchema> reply(JsonNode neutral) {
-    DerivedSchema schema = Dialect.OPENAI_STRICT.deriveOrKeep(neutral);
+    DerivedSchema schema = SchemaDialect.OPENAI_STRICT.deriveOrKeep(neutral);
     boolean plainObject =
         schema.json().path("type").asText().equals("object") && !schema.json().has("anyOf");
     return plainObject ? Optional.of(schema) : Optional.empty();

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Rewrites one schema in a {@link Dialect}. */
+/** Rewrites one schema in a {@link SchemaDialect}. */
 final class Rewriter {
   private static final Set<String> DROPPED = Set.of("$schema", "$id", "$comment", "title");
 
@@ -18,10 +18,10 @@ final class Rewriter {
   private static final Set<String> BEYOND_STRICT =
       Set.of("allOf", "prefixItems", "patternProperties", "if", "dependentSchemas");
 
-  private final Dialect dialect;
+  private final SchemaDialect dialect;
   private boolean expressible = true;
 
-  Rewriter(Dialect dialect) {
+  Rewriter(SchemaDialect dialect) {
     this.dialect = dialect;
   }
 
@@ -60,7 +60,7 @@ final class Rewriter {
     if (dialect.isStrict()) {
       close(out);
     }
-    if (out.has("$ref") && out.size() > 1 && dialect != Dialect.GRAMMAR) {
+    if (out.has("$ref") && out.size() > 1 && dialect != SchemaDialect.GRAMMAR) {
       // No keyword may stand beside a reference, but any may stand beside a union of one.
       out.putArray("anyOf").addObject().set("$ref", out.remove("$ref"));
     }
@@ -120,7 +120,7 @@ final class Rewriter {
     }
     expressible &= !schema.path("additionalProperties").asBoolean(true);
     ObjectNode properties = schema.withObjectProperty("properties");
-    if (dialect == Dialect.OPENAI_STRICT) {
+    if (dialect == SchemaDialect.OPENAI_STRICT) {
       Set<String> required = SchemaSize.required(schema);
       ArrayNode all = schema.putArray("required");
       for (Map.Entry<String, JsonNode> property : properties.properties()) {

@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  *
  * @param system the leading system messages, joined; empty for none
  */
-public record Conversation(String system, List<Turn> turns) {
+public record Transcript(String system, List<Turn> turns) {
   /** One side's part of the conversation. */
   public sealed interface Turn {}
 
@@ -38,16 +38,16 @@ public record Conversation(String system, List<Turn> turns) {
   /** The outcome of a call. */
   public record Result(Call call, String text, boolean isError) {}
 
-  static Conversation of(List<Message> messages, WireFormat format) {
-    return new ConversationBuilder(format).build(messages);
+  static Transcript of(List<Message> messages, WireFormat format) {
+    return new TranscriptBuilder(format).build(messages);
   }
 
   boolean hasProviderData() {
     return turns.stream().anyMatch(t -> t instanceof ModelTurn own && !own.data().isMissingNode());
   }
 
-  Conversation withoutProviderData() {
-    return new Conversation(system, turns.stream().map(Conversation::withoutData).toList());
+  Transcript withoutProviderData() {
+    return new Transcript(system, turns.stream().map(Transcript::withoutData).toList());
   }
 
   private static Turn withoutData(Turn turn) {

@@ -12,7 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class DialectTest {
+class SchemaDialectTest {
   private static final String FIND =
       """
       {'type':'object','properties':{
@@ -38,7 +38,7 @@ class DialectTest {
   void openAiRequiresEverythingAndMakesTheOptionalNullable() {
     JsonNode neutral = tree(FIND);
 
-    assertThat(Dialect.OPENAI_STRICT.derive(neutral))
+    assertThat(SchemaDialect.OPENAI_STRICT.derive(neutral))
         .hasValue(
             tree(
                 """
@@ -56,7 +56,7 @@ class DialectTest {
 
   @Test
   void anthropicKeepsTheOptionalAndDescribesBounds() {
-    JsonNode schema = Dialect.ANTHROPIC_STRICT.derive(tree(FIND)).orElseThrow();
+    JsonNode schema = SchemaDialect.ANTHROPIC_STRICT.derive(tree(FIND)).orElseThrow();
 
     assertThat(schema.path("required")).isEqualTo(tree("['q']"));
     assertThat(schema.at("/properties/n"))
@@ -79,7 +79,7 @@ class DialectTest {
           GRAMMAR          | 'pattern':'a+'           | pattern: a+
           BARE             | 'maximum':9              | maximum: 9
           """)
-  void whatADialectLacksIsDescribed(Dialect dialect, String keyword, String note) {
+  void whatADialectLacksIsDescribed(SchemaDialect dialect, String keyword, String note) {
     JsonNode schema =
         dialect.derive(holding("{'type':'string','title':'P'," + keyword + "}")).orElseThrow();
 
@@ -98,14 +98,14 @@ class DialectTest {
         "{'type':'string','allOf':[{'type':'string'}]}"
       })
   void strictModesDoNotNarrowWhatTheyCannotSay(String property) {
-    assertThat(Dialect.OPENAI_STRICT.derive(holding(property))).isEmpty();
-    assertThat(Dialect.ANTHROPIC_STRICT.derive(holding(property))).isEmpty();
-    assertThat(Dialect.GEMINI.derive(holding(property))).hasValue(holding(property));
+    assertThat(SchemaDialect.OPENAI_STRICT.derive(holding(property))).isEmpty();
+    assertThat(SchemaDialect.ANTHROPIC_STRICT.derive(holding(property))).isEmpty();
+    assertThat(SchemaDialect.GEMINI.derive(holding(property))).hasValue(holding(property));
   }
 
   @ParameterizedTest
   @EnumSource
-  void aPropertyMayHaveAKeywordsName(Dialect dialect) {
+  void aPropertyMayHaveAKeywordsName(SchemaDialect dialect) {
     JsonNode schema = tree(Json.write(holding("{'type':'string'}")).replace("\"p\"", "'title'"));
 
     assertThat(dialect.derive(schema)).hasValue(schema);
@@ -123,7 +123,7 @@ class DialectTest {
   void aGrammarKeepsThePatternsThatItCanSpell(String pattern, boolean kept) {
     JsonNode schema = Json.object().put("type", "string").put("pattern", pattern);
 
-    assertThat(Dialect.GRAMMAR.derive(schema).orElseThrow().has("pattern")).isEqualTo(kept);
+    assertThat(SchemaDialect.GRAMMAR.derive(schema).orElseThrow().has("pattern")).isEqualTo(kept);
   }
 
   @Test
@@ -134,9 +134,9 @@ class DialectTest {
                 + Json.write(holding("{'type':'array','items':{'$ref':'#/$defs/N'}}"))
                 + "}}");
 
-    assertThat(Dialect.OPENAI_STRICT.derive(schema).orElseThrow().path("type").asText())
+    assertThat(SchemaDialect.OPENAI_STRICT.derive(schema).orElseThrow().path("type").asText())
         .isEqualTo("object");
-    assertThat(Dialect.ANTHROPIC_STRICT.derive(schema)).isEmpty();
+    assertThat(SchemaDialect.ANTHROPIC_STRICT.derive(schema)).isEmpty();
   }
 
   @Test
@@ -148,8 +148,8 @@ class DialectTest {
     String values =
         IntStream.rangeClosed(0, 1000).mapToObj(i -> "'" + i + "'").collect(joining(","));
 
-    assertThat(Dialect.OPENAI_STRICT.derive(deep)).isPresent();
-    assertThat(Dialect.OPENAI_STRICT.derive(holding(Json.write(deep)))).isEmpty();
-    assertThat(Dialect.OPENAI_STRICT.derive(holding("{'enum':[" + values + "]}"))).isEmpty();
+    assertThat(SchemaDialect.OPENAI_STRICT.derive(deep)).isPresent();
+    assertThat(SchemaDialect.OPENAI_STRICT.derive(holding(Json.write(deep)))).isEmpty();
+    assertThat(SchemaDialect.OPENAI_STRICT.derive(holding("{'enum':[" + values + "]}"))).isEmpty();
   }
 }

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
  * The part of JSON Schema that a provider understands. A constraint outside it is moved into the
  * description, where the model still reads it; the tool's own reader enforces it either way.
  */
-public enum Dialect {
+public enum SchemaDialect {
   /**
    * OpenAI's strict mode: closed objects in which an optional property is required but nullable.
    */

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Message;
-import dev.tenon.provider.internal.Conversation.Call;
-import dev.tenon.provider.internal.Conversation.ModelTurn;
-import dev.tenon.provider.internal.Conversation.Result;
-import dev.tenon.provider.internal.Conversation.Turn;
-import dev.tenon.provider.internal.Conversation.UserTurn;
+import dev.tenon.provider.internal.Transcript.Call;
+import dev.tenon.provider.internal.Transcript.ModelTurn;
+import dev.tenon.provider.internal.Transcript.Result;
+import dev.tenon.provider.internal.Transcript.Turn;
+import dev.tenon.provider.internal.Transcript.UserTurn;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Puts any history, whoever wrote or trimmed it, into the form of a {@link Conversation}. */
-final class ConversationBuilder {
+/** Puts any history, whoever wrote or trimmed it, into the form of a {@link Transcript}. */
+final class TranscriptBuilder {
   private final WireFormat format;
   private final List<Turn> turns = new ArrayList<>();
   private final Set<String> usedIds = new HashSet<>();
@@ -27,11 +27,11 @@ final class ConversationBuilder {
   private List<ToolCall> asked = List.of();
   private List<Call> sent = List.of();
 
-  ConversationBuilder(WireFormat format) {
+  TranscriptBuilder(WireFormat format) {
     this.format = format;
   }
 
-  Conversation build(List<Message> messages) {
+  Transcript build(List<Message> messages) {
     List<String> system = new ArrayList<>();
     for (Message message : messages) {
       String text = Unicode.wellFormed(message.text());
@@ -44,8 +44,7 @@ final class ConversationBuilder {
       }
     }
     endUserTurn();
-    return new Conversation(
-        system.size() == 1 ? system.get(0) : String.join("\n\n", system), turns);
+    return new Transcript(system.size() == 1 ? system.get(0) : String.join("\n\n", system), turns);
   }
 
   private void addModelTurn(Message message, String text) {
