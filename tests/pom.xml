@@ -20,6 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.tenon</groupId>
+      <artifactId>tenon-local</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
       <artifactId>tenon-testing</artifactId>
       <scope>test</scope>
     </dependency>

@@ -6,6 +6,7 @@ import dev.tenon.annotations.Tool;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolContext;
 import java.time.Clock;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
@@ -34,7 +35,10 @@ public final class CurrentTime {
     this(Clock.system(ZoneId.systemDefault()));
   }
 
-  /** Creates the tool on a clock, whose zone is used unless the model names another. */
+  /**
+   * Creates the tool on a clock, whose zone is used unless the model names another or the call's
+   * context holds a {@link ZoneId}.
+   */
   public CurrentTime(Clock clock) {
     this.clock = requireNonNull(clock);
   }
@@ -45,9 +49,9 @@ public final class CurrentTime {
    * @param zone a time zone such as Europe/Paris or UTC; leave it out for the local one
    */
   @Tool(name = "current_datetime", readOnly = true)
-  public Now now(Optional<String> zone) {
-    ZoneId where =
-        zone.filter(name -> !name.isBlank()).map(CurrentTime::zoneOf).orElse(clock.getZone());
+  public Now now(Optional<String> zone, ToolContext context) {
+    ZoneId local = context.find(ZoneId.class).orElse(clock.getZone());
+    ZoneId where = zone.filter(name -> !name.isBlank()).map(CurrentTime::zoneOf).orElse(local);
     ZonedDateTime now = clock.instant().truncatedTo(ChronoUnit.SECONDS).atZone(where);
     return new Now(
         DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(now), now.getDayOfWeek(), where.getId());

@@ -2,6 +2,7 @@ package dev.tenon.toolbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
 import java.time.Clock;
 import java.time.Instant;
@@ -21,6 +22,13 @@ class CurrentTimeTest {
     assertThat(TOOLS.call("current_datetime", "").text())
         .isEqualTo(
             "{\"dateTime\":\"2026-07-02T01:30:00+02:00\",\"dayOfWeek\":\"THURSDAY\",\"zone\":\"Europe/Paris\"}");
+  }
+
+  @Test
+  void theCallersZoneComesBeforeTheClocks() {
+    ToolContext context = ToolContext.of(ZoneId.class, ZoneId.of("Asia/Tokyo"));
+
+    assertThat(TOOLS.call("current_datetime", "", context).text()).contains("08:30:00+09:00");
   }
 
   @ParameterizedTest
