@@ -9,6 +9,7 @@ import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -36,6 +37,7 @@ final class Scope {
   private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
   private final Set<Scope> children = new LinkedHashSet<>();
   private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
+  private final Set<ToolCall> approvalsSpent = new HashSet<>();
   private volatile @Nullable Stop stop;
   private @Nullable Outcome outcome;
 
@@ -119,6 +121,13 @@ final class Scope {
     }
     requireNonNull(spent).stop(reason);
     throw reason;
+  }
+
+  /** Uses up the approval of these arguments for the whole run. False if that has happened. */
+  boolean spendApproval(ToolCall call) {
+    synchronized (lock) {
+      return chain.get(0).approvalsSpent.add(ToolCall.of(call.name(), call.arguments()));
+    }
   }
 
   void note(Event.Note note) {

@@ -120,6 +120,9 @@ final class ToolCaller {
             new Event.ToolEnded(
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason())));
     ToolContext own = contextFor(path, call, gated);
+    if (spec != null && spec.requiresApproval() && !scope.spendApproval(call)) {
+      own = own.withoutApproval(call.name(), call.arguments()); // One approval is for one call.
+    }
     ToolResult result = tools.call(call.name(), call.arguments(), own);
     boolean timedOut = failedBy(result, Failure.TIMED_OUT);
     for (int attempt = 1; spec != null && mayRetry(spec, result, attempt); attempt++) {

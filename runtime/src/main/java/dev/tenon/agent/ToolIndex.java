@@ -4,11 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -16,6 +18,8 @@ import java.util.stream.Stream;
 final class ToolIndex {
   private static final double SATURATION = 1.2;
   private static final double LENGTH_PENALTY = 0.75;
+  private static final Pattern SENTENCE_END = Pattern.compile("[.?!;]\\s|\\n");
+  private static final int MAX_SENTENCES = 20;
   private static final int NAME_WEIGHT = 3;
   private static final int DESCRIPTION_WEIGHT = 2;
 
@@ -43,17 +47,31 @@ final class ToolIndex {
 
   /** The tools that share a term with the query, best first. */
   Stream<ToolSpec> rank(String query) {
+    // A request may ask for several things, and the wordiest must not crowd out the others.
+    double[] bySentence = new double[tools.size()];
+    for (String sentence : SENTENCE_END.split(query, MAX_SENTENCES)) {
+      double[] own = scores(sentence);
+      Arrays.setAll(bySentence, tool -> Math.max(bySentence[tool], own[tool]));
+    }
+    double[] scores = scores(query);
+    Arrays.setAll(scores, tool -> scores[tool] + bySentence[tool]);
+    return IntStream.range(0, scores.length)
+        .filter(tool -> scores[tool] > 0)
+        .boxed()
+        .sorted(Comparator.comparingDouble(tool -> -scores[tool]))
+        .map(tools::get);
+  }
+
+  /** Each tool's score as a share of the best. */
+  private double[] scores(String query) {
     double[] scores = new double[tools.size()];
     for (String term : new LinkedHashSet<>(SearchTerms.of(query))) {
       List<Posting> holders = postings.getOrDefault(term, List.of());
       double rarity = Math.log(1 + (tools.size() - holders.size() + 0.5) / (holders.size() + 0.5));
       holders.forEach(posting -> scores[posting.tool] += rarity * posting.weight);
     }
-    return IntStream.range(0, scores.length)
-        .filter(tool -> scores[tool] > 0)
-        .boxed()
-        .sorted(Comparator.comparingDouble(tool -> -scores[tool]))
-        .map(tools::get);
+    double best = Arrays.stream(scores).max().orElse(0);
+    return best == 0 ? scores : Arrays.stream(scores).map(score -> score / best).toArray();
   }
 
   private static List<String> termsOf(ToolSpec tool) {

@@ -49,6 +49,13 @@ public final class ToolContext {
     return new ToolContext(values, more, callId);
   }
 
+  /** This context without that approval. */
+  public ToolContext withoutApproval(String tool, String arguments) {
+    Set<ToolCall> fewer = new HashSet<>(approved);
+    fewer.remove(ToolCall.of(tool, arguments));
+    return new ToolContext(values, fewer, callId);
+  }
+
   /** This context for the call with the given id. */
   public ToolContext withCallId(String callId) {
     return new ToolContext(values, approved, requireNonNull(callId));

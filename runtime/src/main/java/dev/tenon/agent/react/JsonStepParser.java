@@ -6,6 +6,7 @@ import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.LooseJson.Members;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.Schema;
 import dev.tenon.internal.WrittenArguments;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
@@ -17,6 +18,8 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the JSON dialect, key by key, since keys may repeat. The first action counts, and whatever
@@ -29,7 +32,7 @@ final class JsonStepParser extends WrittenParser {
       Set.of("actioninput", "toolinput", "input", "arguments", "args", "parameters", "params");
   private static final Set<String> ANSWER_KEYS = Set.of("finalanswer", "answer");
   private static final Set<String> STEP_ENDS = Set.of("observation", "finalanswer", "action");
-  private static final Set<String> ASIDES = Set.of("thought", "question", "type", "id");
+  private static final Set<String> ASIDES = Set.of("thought", "question", "type");
   private static final Pattern ANSWER_START =
       Pattern.compile("\"final_?answer\"\\s*+:\\s*+\"", Pattern.CASE_INSENSITIVE);
 
@@ -111,8 +114,9 @@ final class JsonStepParser extends WrittenParser {
       call = inline.get(0).toToolCall(tools);
     } else {
       String name = WrittenArguments.toolName(written.strip(), tools);
-      String json = input.map(Member::json).orElseGet(() -> beside(own, index));
-      call = ToolCall.of(name, WrittenArguments.fromJson(json, WrittenArguments.find(name, tools)));
+      ToolSpec tool = WrittenArguments.find(name, tools);
+      String json = input.map(Member::json).orElseGet(() -> beside(own, index, tool));
+      call = ToolCall.of(name, WrittenArguments.fromJson(json, tool));
     }
     String said =
         LooseJson.object(
@@ -126,13 +130,19 @@ final class JsonStepParser extends WrittenParser {
   }
 
   /** Arguments that stand beside the action, in place of inside an input. */
-  private static String beside(List<Member> members, int actionIndex) {
+  private static String beside(List<Member> members, int actionIndex, @Nullable ToolSpec tool) {
+    List<String> parameters =
+        tool == null ? List.of() : Schema.parse(tool.inputSchema()).propertyNames();
     return LooseJson.object(
         IntStream.range(0, members.size())
             .filter(i -> i != actionIndex)
             .mapToObj(members::get)
-            .filter(member -> !is(member, ASIDES) && !member.json().equals("null"))
+            .filter(member -> parameters.contains(member.key()) || !isAside(member))
             .toList());
+  }
+
+  private static boolean isAside(Member member) {
+    return Stream.of(ASIDES, INPUT_KEYS, STEP_ENDS).anyMatch(keys -> is(member, keys));
   }
 
   private static Optional<Member> find(List<Member> members, Set<String> keys) {

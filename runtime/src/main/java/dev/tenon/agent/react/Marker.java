@@ -28,6 +28,9 @@ record Marker(
     ANSWER
   }
 
+  // A model that has written more is repeating itself.
+  private static final int MAX_MARKERS = 100;
+
   private static final Pattern LABEL =
       Pattern.compile(
           "(?<dressing>^[ \\t>#-]*+(?:\\d++\\. )?|(?<=[.!?])[ \\t]++)(?<open>[*_]{0,3}+)"
@@ -39,7 +42,7 @@ record Marker(
   static List<Marker> allIn(String text) {
     List<Marker> markers = new ArrayList<>();
     boolean fenced = false;
-    for (Matcher label = LABEL.matcher(text); label.find(); ) {
+    for (Matcher label = LABEL.matcher(text); markers.size() < MAX_MARKERS && label.find(); ) {
       if (label.group("fence") != null) {
         fenced = !fenced;
         continue;

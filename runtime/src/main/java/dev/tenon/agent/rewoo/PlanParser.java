@@ -58,7 +58,10 @@ final class PlanParser {
 
   /** The steps of an unfinished reply that more text cannot change. */
   static List<PlanStep> stepsSoFar(String replySoFar, Run run) {
-    return new PlanParser(run).read(Reasoning.splitSoFar(replySoFar).visible(), false).steps();
+    String lineEnd = replySoFar.endsWith("\n") ? "\n" : "";
+    return new PlanParser(run)
+        .read(Reasoning.splitSoFar(replySoFar).visible() + lineEnd, false)
+        .steps();
   }
 
   private Parsed read(String text, boolean finished) {

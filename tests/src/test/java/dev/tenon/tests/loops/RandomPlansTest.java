@@ -26,7 +26,6 @@ class RandomPlansTest {
 
     @Tool(value = "d", readOnly = true)
     Pair pair(long number, String text) {
-      Thread.yield();
       return new Pair(number * 31 + text.hashCode(), List.of("#E1\"" + text.length(), "z"));
     }
 

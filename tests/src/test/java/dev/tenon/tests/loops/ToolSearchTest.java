@@ -141,7 +141,7 @@ class ToolSearchTest {
     System.out.printf(
         "Among %d functions, the right one is in the top 10 in %d of %d cases%n",
         functions.size(), found, wanted);
-    assertThat(found).isGreaterThan(wanted * 90 / 100);
+    assertThat(found).isGreaterThan(wanted * 94 / 100);
   }
 
   private static List<JsonNode> lines(Path file) throws IOException {

@@ -51,7 +51,6 @@ class TrajectoriesTest {
         assertThat(finish.answer()).doesNotContain("Thought:", "Final Answer", "action_input");
       } else {
         refused.add(i + 1);
-        System.out.println("REFUSED " + (i + 1) + " " + Json.quote(text));
       }
       if (rows.get(i).get("format").asText().equals("react-json")) {
         assertThat(ParserTest.read(OutputParser.json(), text))
@@ -59,7 +58,7 @@ class TrajectoriesTest {
       }
     }
     // These lines hold only reasoning, an apology or "Action: None": there is no step to read.
-    assertThat(refused).containsExactly(0);
+    assertThat(refused).containsExactly(2, 3, 153, 362, 367);
     assertThat(rows).hasSize(373);
   }
 
