@@ -96,10 +96,7 @@ public final class TenonProcessor extends AbstractProcessor {
     } catch (MissingType missing) {
       // A class that merely has a missing supertype is the compiler's to report.
       if (Program.usesTenon(type)) {
-        report.add(
-            Problem.UNRESOLVED_TYPE,
-            missing.site().orElse(site),
-            String.valueOf(missing.getMessage()));
+        missing.addTo(report, site);
       }
       return false;
     } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError fault) {

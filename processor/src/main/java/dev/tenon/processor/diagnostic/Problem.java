@@ -50,6 +50,7 @@ public enum Problem {
   INACCESSIBLE_PROPERTY(
       "%s is marked as a property, but generated code cannot reach it. Give it %s, or make it"
           + " public."),
+  DROPPED_PROPERTY(Severity.WARNING, "%s is left out of the JSON: %s, or @JsonIgnore to say so."),
   DUPLICATE_PROPERTY(
       "Two values of %s go by the name \"%s\". Give one another with @Param(name = \"...\")."),
   ENDLESS_TYPE("%s has no end: %s."),

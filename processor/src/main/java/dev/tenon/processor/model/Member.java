@@ -8,6 +8,8 @@ public record Member(Kind kind, TypeName owner, String name) {
   public enum Kind {
     FIELD,
     METHOD,
+    /** A setter that returns an object of its class, which need not be the same one. */
+    CHAINED_SETTER,
     STATIC_METHOD,
     CONSTRUCTOR
   }

@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * An interface with {@code @Prompt} methods.
  *
- * @param methodNames those of all its methods, which generated ones must not take
+ * @param memberNames those of all its members, which would hide generated and imported names
  * @param sources what subinterfaces in other compilations cannot read from the class file
  */
 public record TypedAgent(
     ClassName name,
     ClassName generated,
     List<Question> questions,
-    Set<String> methodNames,
+    Set<String> memberNames,
     List<ToolClass.Source> sources,
     Definitions definitions) {
 

@@ -10,14 +10,11 @@ import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.read.JavaTypes.Bindings;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
-import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
@@ -37,12 +34,25 @@ final class Adapters {
   Adapters(Reading reading, List<TypeElement> holders, Site site) {
     this.reading = reading;
     JavaTypes types = new JavaTypes(reading.program, Direction.INPUT);
-    holders.stream()
-        .flatMap(holder -> types.hierarchy(types.of(holder)).stream())
-        .map(JavaType::declaration)
-        .distinct()
-        .flatMap(holder -> declaredIn(holder).stream())
-        .forEach(method -> add(method, types, reading.program.point(site, method)));
+    List<ExecutableElement> methods =
+        holders.stream()
+            .flatMap(holder -> types.hierarchy(types.of(holder)).stream())
+            .map(JavaType::declaration)
+            .distinct()
+            .flatMap(holder -> declaredIn(holder).stream())
+            .filter(method -> isWellFormed(method, reading.program.point(site, method)))
+            .toList();
+    AdapterDirections directions = new AdapterDirections(reading.program, methods);
+    for (ExecutableElement method : methods) {
+      Set<Direction> served = directions.of(method);
+      served.forEach(direction -> adapters.add(new Adapter(method, direction)));
+      if (served.isEmpty()) {
+        String why =
+            "either of its types could be the one in JSON. Let just one of them be a record, or keep one direction";
+        reading.report.add(
+            Problem.BAD_ADAPTER, reading.program.point(site, method), method.getSimpleName(), why);
+      }
+    }
   }
 
   static List<ExecutableElement> declaredIn(TypeElement type) {
@@ -107,7 +117,7 @@ final class Adapters {
         .map(bindings -> new Match(member, (input ? taken : returned).apply(bindings)));
   }
 
-  private void add(ExecutableElement method, JavaTypes types, Site site) {
+  private boolean isWellFormed(ExecutableElement method, Site site) {
     String why = null;
     if (!Program.isStatic(method)) {
       why = "it is not static. Make it static";
@@ -116,53 +126,11 @@ final class Adapters {
     } else if (method.getParameters().size() != 1
         || method.getReturnType().getKind() == TypeKind.VOID) {
       why = "it must take one value and return another. Give it one parameter and a result";
-    } else {
-      int order =
-          wireFirst(method)
-              .compare(
-                  types.ofParameter(method, 0, Bindings.NONE),
-                  types.ofMember(method, Bindings.NONE));
-      if (order == 0) {
-        why =
-            "either of its types could be the one in JSON. Map to a record of your own, or to a string";
-      } else {
-        adapters.add(new Adapter(method, order < 0 ? Direction.INPUT : Direction.OUTPUT));
-      }
     }
     if (why != null) {
       reading.report.add(Problem.BAD_ADAPTER, site, method.getSimpleName(), why);
     }
-  }
-
-  /** Of an adapter's two types, the one in JSON is the plainer, then the nearer, then a record. */
-  private Comparator<JavaType> wireFirst(ExecutableElement adapter) {
-    String[] home = reading.program.packageOf(adapter).split("\\.", -1);
-    return Comparator.comparing(Adapters::intricacy)
-        .thenComparing(
-            type -> {
-              String[] place =
-                  type.isDeclared()
-                      ? reading.program.packageOf(type.declaration()).split("\\.", -1)
-                      : home;
-              int differsAt = Arrays.mismatch(home, place);
-              return differsAt < 0 ? Integer.MIN_VALUE : -differsAt;
-            })
-        .thenComparing(
-            type -> !type.isDeclared() || type.declaration().getKind() != ElementKind.RECORD);
-  }
-
-  private static int intricacy(JavaType type) {
-    Optional<ScalarKind> scalar = ScalarKind.of(type.name());
-    if (scalar.isPresent()) {
-      return scalar.get() == ScalarKind.STRING
-          ? 0
-          : scalar.get().compareTo(ScalarKind.BYTES) <= 0 ? 1 : 2;
-    }
-    boolean container =
-        type.isArray()
-            || Stream.of("List", "Set", "Collection", "Map", "Optional")
-                .anyMatch(name -> type.is("java.util." + name));
-    return container ? 3 : 4;
+    return why == null;
   }
 
   private static String describe(Match match) {

@@ -18,6 +18,10 @@ final class Candidate {
   @Nullable Accessor field;
   @Nullable Accessor getter;
   @Nullable Accessor parameter;
+  String parameterJavadoc = "";
+
+  /** Whether there is a {@code name()}, which is no getter outside a record. */
+  boolean hasFluentGetter;
 
   /** What a record's component says, which its field and accessor may not. */
   Marks componentMarks = Marks.NONE;

@@ -42,8 +42,17 @@ final class ClassFiles {
       return bytes(StandardLocation.CLASS_PATH, "", path)
           .or(() -> bytes(StandardLocation.MODULE_PATH, prefix, path))
           .or(() -> bytes(StandardLocation.CLASS_OUTPUT, "", path))
+          .or(() -> platformBytes(path))
           .map(bytes -> new ClassFile(bytes, elements, environment.getTypeUtils()));
     } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<byte[]> platformBytes(String path) {
+    try (InputStream in = ClassLoader.getPlatformClassLoader().getResourceAsStream(path)) {
+      return in == null ? Optional.empty() : Optional.of(in.readAllBytes());
+    } catch (IOException unreadable) {
       return Optional.empty();
     }
   }

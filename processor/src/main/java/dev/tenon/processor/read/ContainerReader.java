@@ -39,6 +39,14 @@ final class ContainerReader {
           "java.util.TreeMap",
           "java.util.concurrent.ConcurrentHashMap");
 
+  private static final List<String> NULL_HOSTILE =
+      List.of(
+          "java.util.Queue",
+          "java.util.SortedSet",
+          "java.util.EnumSet",
+          "java.util.Hashtable",
+          "java.util.concurrent.ConcurrentMap");
+
   private final ShapeReader shapes;
   private final Reading reading;
 
@@ -107,6 +115,11 @@ final class ContainerReader {
   /** Inside a container, null is one more JSON value for a type that stands for any. */
   private Slot item(JavaType container, JavaType type, Site site) {
     Slot slot = shapes.inner(container, type, site);
+    if (shapes.isInput()
+        && NULL_HOSTILE.stream()
+            .anyMatch(name -> shapes.types.asSuper(container, name).isPresent())) {
+      return slot.withNullable(false);
+    }
     boolean anyJson = slot.shape() instanceof Scalar scalar && scalar.kind().isAnyJson();
     return anyJson && !ParamMarks.insistsOnValue(type.marks()) ? slot.withNullable(true) : slot;
   }

@@ -150,11 +150,16 @@ final class Creators {
         constructors.stream().filter(one -> one.getParameters().isEmpty()).toList();
     boolean settable =
         members.all().stream().anyMatch(one -> one.accessor(Direction.INPUT, reading).isPresent());
+    // Setters do not do the job if a constructor takes a value that can be read but not set.
+    boolean needsConstructor =
+        constructors.stream()
+            .flatMap(one -> parameterNames(one).orElse(List.of()).stream())
+            .anyMatch(members::isReadOnly);
     int most = constructors.stream().mapToInt(one -> one.getParameters().size()).max().orElse(0);
     List<ExecutableElement> best =
         !named.isEmpty()
             ? named
-            : settable && !plain.isEmpty()
+            : settable && !needsConstructor && !plain.isEmpty()
                 ? plain
                 : constructors.stream().filter(one -> one.getParameters().size() == most).toList();
     return best.size() == 1

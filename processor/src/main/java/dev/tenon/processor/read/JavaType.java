@@ -110,6 +110,12 @@ record JavaType(
 
   /** The type as a person would write it. */
   String display() {
-    return name.toString().replaceAll("\\b(?:[a-z]\\w*\\.)+(?=[A-Z])", "");
+    if (isArray()) {
+      return arguments.get(0).display() + "[]";
+    }
+    String own = element == null ? name.toString() : element.getSimpleName().toString();
+    return arguments.isEmpty()
+        ? own
+        : arguments.stream().map(JavaType::display).collect(joining(", ", own + "<", ">"));
   }
 }

@@ -63,6 +63,16 @@ final class Members {
         .isPresent();
   }
 
+  boolean isReadOnly(String javaName) {
+    return isReadable(javaName)
+        && find(javaName)
+            .filter(
+                one ->
+                    !one.isHidden(Direction.INPUT, null)
+                        && one.accessor(Direction.INPUT, shapes.reading).isEmpty())
+            .isPresent();
+  }
+
   /** The candidate that a creator's parameter feeds: by its name in JSON, else in Java. */
   Candidate fedBy(String javaName, Optional<String> jsonName) {
     return jsonName
@@ -88,11 +98,15 @@ final class Members {
     boolean prefixed =
         !isRecord
             && field.asType().getKind() == TypeKind.BOOLEAN
-            && !field.getModifiers().contains(Modifier.PUBLIC);
+            && !field.getModifiers().contains(Modifier.PUBLIC)
+            && instanceMembers(owner).stream()
+                .noneMatch(
+                    method -> method.getSimpleName().toString().equalsIgnoreCase("get" + name));
     String javaName = prefixed ? withoutPrefix(name, "is").orElse(name) : name;
     if (accessor.isPresent()) {
       Candidate candidate = byName.containsKey(javaName) ? obtain(javaName) : create(javaName);
       candidate.field = accessor.get().overriding(candidate.field);
+      byLowerCase.putIfAbsent(name.toLowerCase(Locale.ROOT), candidate);
     }
   }
 
@@ -111,6 +125,9 @@ final class Members {
     boolean overrides = byName.containsKey(name) && isGetter && obtain(name).getter != null;
     if (accessor.isEmpty() || (implied.isEmpty() && !marked && !overrides)) {
       others.add(method);
+      if (isGetter && method.getModifiers().contains(Modifier.PUBLIC)) {
+        find(name).ifPresent(candidate -> candidate.hasFluentGetter = true);
+      }
       return;
     }
     Candidate candidate = obtain(implied.orElseGet(() -> beanName(name).orElse(name)));

@@ -104,8 +104,12 @@ record MethodFamily(List<Declaration> declarations) {
 
   private static String signature(Declaration declaration, JavaTypes types) {
     ExecutableElement method = declaration.method();
-    return IntStream.range(0, method.getParameters().size())
-        .mapToObj(i -> types.ofParameter(method, i, declaration.bindings()).erasure().toString())
-        .collect(joining(",", method.getSimpleName() + "(", ")"));
+    try {
+      return IntStream.range(0, method.getParameters().size())
+          .mapToObj(i -> types.ofParameter(method, i, declaration.bindings()).erasure().toString())
+          .collect(joining(",", method.getSimpleName() + "(", ")"));
+    } catch (MissingType reportedWhenTheMethodIsRead) {
+      return method.toString();
+    }
   }
 }

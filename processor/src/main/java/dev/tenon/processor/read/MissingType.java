@@ -1,7 +1,8 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.diagnostic.Report;
 import dev.tenon.processor.diagnostic.Site;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Something that the class needs does not exist yet. Another processor may still write it. */
@@ -14,9 +15,14 @@ public final class MissingType extends RuntimeException {
     super(name, null, false, false);
   }
 
-  /** The nearest known place to where it was met. */
-  public Optional<Site> site() {
-    return Optional.ofNullable(site);
+  /** Reports this at the nearest place that is known to where it was met. */
+  public void addTo(Report report, Site fallback) {
+    String name = String.valueOf(getMessage());
+    // javac calls a type that it could not even name "<any>".
+    report.add(
+        Problem.UNRESOLVED_TYPE,
+        site == null ? fallback : site,
+        name.startsWith("<") ? "A type here" : name);
   }
 
   /** This, placed here unless a nearer place is known. */

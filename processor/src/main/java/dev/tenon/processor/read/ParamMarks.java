@@ -24,12 +24,12 @@ final class ParamMarks {
     return marks.jackson("JsonAlias").map(mark -> mark.texts("value")).orElse(List.of());
   }
 
+  /** The defaultValue of {@code @JsonProperty} is only documentation, and is often prose. */
   static @Nullable String defaultOf(Marks marks) {
     return marks
         .tenon("Param")
         .map(param -> param.text("defaultValue", NO_DEFAULT))
         .filter(text -> !text.equals(NO_DEFAULT))
-        .or(() -> marks.text("defaultValue", "JsonProperty"))
         .orElse(null);
   }
 

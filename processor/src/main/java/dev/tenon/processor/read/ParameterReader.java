@@ -1,18 +1,22 @@
 package dev.tenon.processor.read;
 
+import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.Property;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.VariableElement;
 
-/** Reads the parameters of a tool or of a typed agent's method. */
+/** Reads the parameters of one tool, or of one typed agent's method. */
 final class ParameterReader {
   private final ShapeReader shapes;
   private final Reading reading;
+  private final Set<TypeName> contextTypes = new HashSet<>();
 
   ParameterReader(ShapeReader shapes) {
     this.shapes = shapes;
@@ -65,6 +69,9 @@ final class ParameterReader {
           "it is found by its class, and "
               + type.display()
               + " is generic. Wrap it in a record, or take a ToolContext";
+    } else if (!contextTypes.add(type.erasure().box())) {
+      why =
+          "it is found by its class, and an earlier parameter has the same. Wrap each in a record";
     }
     if (why != null) {
       reading.report.add(Problem.BAD_CONTEXT_PARAMETER, site, javaName, why);

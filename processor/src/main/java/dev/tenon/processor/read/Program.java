@@ -7,6 +7,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Site;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.annotation.processing.ProcessingEnvironment;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
@@ -128,7 +130,8 @@ public final class Program {
 
   /** The site, pointing at the element if the compiler can show that. */
   Site point(Site site, Element element) {
-    return isSource(element) ? site.at(element) : site;
+    // After the first round, ecj may not know which method a parameter belongs to.
+    return element.getEnclosingElement() != null && isSource(element) ? site.at(element) : site;
   }
 
   String packageOf(Element element) {
@@ -152,9 +155,29 @@ public final class Program {
     return classFile(type).<List<? extends Element>>map(file -> file.sort(members)).orElse(members);
   }
 
+  /**
+   * Where {@code permits} is left out, ecj sorts by name what javac gives in the order declared.
+   */
+  List<TypeMirror> permittedSubclasses(TypeElement type) {
+    List<TypeMirror> permitted = new ArrayList<>(type.getPermittedSubclasses());
+    List<String> names = permitted.stream().map(one -> TypeName.get(one).toString()).toList();
+    if (isSource(type) && names.equals(names.stream().sorted().toList())) {
+      permitted.sort(
+          Comparator.comparing(
+              one ->
+                  types.asElement(one) instanceof TypeElement nested
+                          && nested.getNestingKind().isNested()
+                      ? enclosing(nested).getEnclosedElements().indexOf(nested)
+                      : -1));
+    }
+    return permitted;
+  }
+
   Optional<ClassFile> classFile(Element element) {
     TypeElement owner = ownerOf(element);
-    return isSource(owner) || isPlatform(owner) ? Optional.empty() : classFiles.find(owner);
+    boolean needless =
+        isSource(owner) || (isPlatform(owner) && owner.getKind() != ElementKind.ENUM);
+    return needless ? Optional.empty() : classFiles.find(owner);
   }
 
   /** Whether annotations on the types of this class's members may be lost. */

@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Creator;
+import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Invalid;
@@ -92,6 +93,7 @@ final class StructureReader {
       Candidate candidate =
           members.fedBy(name, isComponent ? Optional.empty() : ParamMarks.name(parameter.marks()));
       candidate.parameter = new Accessor(maker.getParameters().get(fed.size()), type, parameter);
+      candidate.parameterJavadoc = reading.program.javadoc(maker).parameter(name);
       fed.add(candidate);
     }
     return Optional.of(fed);
@@ -146,8 +148,17 @@ final class StructureReader {
             type.name().isPrimitive()
                 ? Property.Omission.NEVER
                 : rules.omission(marks, reading.report, site),
-            isParameter ? null : accessor.member(),
+            isParameter ? null : member(accessor, owner),
             site));
+  }
+
+  private Member member(Accessor accessor, JavaType owner) {
+    Member member = accessor.member();
+    boolean chains =
+        shapes.isInput()
+            && accessor.element() instanceof ExecutableElement setter
+            && owner.declaration().equals(reading.program.types.asElement(setter.getReturnType()));
+    return chains ? new Member(Member.Kind.CHAINED_SETTER, member.owner(), member.name()) : member;
   }
 
   /** Jackson would reach a marked private member by reflection, which generated code cannot. */
@@ -162,8 +173,25 @@ final class StructureReader {
     if (ways.anyMatch(Accessor::isExplicit)) {
       String means = shapes.isInput() ? "a setter or a constructor's parameter" : "a getter";
       reading.report.add(Problem.INACCESSIBLE_PROPERTY, site, name, means);
-    } else {
-      checkOther(candidate.marks(), site);
+      return;
+    }
+    checkOther(candidate.marks(), site);
+    Accessor field = candidate.field;
+    if (field == null || field.element().getModifiers().contains(Modifier.TRANSIENT)) {
+      return;
+    }
+    if (!shapes.isInput() && candidate.hasFluentGetter) {
+      reading.report.add(
+          Problem.DROPPED_PROPERTY,
+          site,
+          name,
+          "its accessor is not named as a getter. Mark that with @JsonProperty");
+    } else if (shapes.isInput()
+        && candidate.getter != null
+        && Stream.of("java.util.Collection", "java.util.Map")
+            .anyMatch(container -> shapes.types.asSuper(field.type(), container).isPresent())) {
+      reading.report.add(
+          Problem.DROPPED_PROPERTY, site, name, "it has a getter only. Give it a setter");
     }
   }
 
@@ -194,14 +222,11 @@ final class StructureReader {
     Stream<String> ofMembers =
         candidate
             .accessors()
-            .map(Accessor::element)
             .map(
-                element ->
-                    element.getKind() == ElementKind.PARAMETER
-                        ? program
-                            .javadoc(Program.enclosing(element))
-                            .parameter(element.getSimpleName().toString())
-                        : describe(program.javadoc(element)));
+                one ->
+                    one.element().getKind() == ElementKind.PARAMETER
+                        ? candidate.parameterJavadoc
+                        : describe(program.javadoc(one.element())));
     return Stream.concat(
             Stream.of(program.javadoc(owner.declaration()).parameter(candidate.javaName)),
             ofMembers)

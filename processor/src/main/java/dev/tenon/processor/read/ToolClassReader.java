@@ -118,9 +118,13 @@ public final class ToolClassReader {
     for (MethodFamily family : families) {
       Declaration declared = family.marked("Tool").orElseThrow();
       MethodDocs docs = MethodDocs.of(family, declared, program);
-      boolean waits = extensible && isUnbound(family, types);
-      unbound |= waits;
-      tools.add(tool(family, declared.method(), docs, waits));
+      try {
+        boolean waits = extensible && isUnbound(family, types);
+        unbound |= waits;
+        tools.add(tool(family, declared.method(), docs, waits));
+      } catch (MissingType missing) {
+        missing.addTo(reading.report, program.point(site, declared.method()));
+      }
       if (isDeclaredHere(family)) {
         sources.add(docs.toSource(declared.method(), program));
       }
@@ -162,9 +166,23 @@ public final class ToolClassReader {
         new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
         waits ? List.of() : new ParameterReader(input).read(family, method, docs, here),
         waits ? new ToolModel.Result(null, false, "") : result(family, scope, docs, here),
-        FLAGS.stream().filter(flag -> tool.flag(flag, false)).toList(),
+        FLAGS.stream().filter(flag -> isSet(flag, tool, family)).toList(),
         tool.text("timeout", ""),
         here);
+  }
+
+  /** An override that gives other words must not shed a safeguard, unless it says so. */
+  private static boolean isSet(String flag, Mark tool, MethodFamily family) {
+    if (!flag.equals("requiresApproval") && !flag.equals("sequential")) {
+      return tool.flag(flag, false);
+    }
+    return family
+        .specificFirst()
+        .flatMap(one -> Marks.on(one.method()).tenon("Tool").stream())
+        .filter(mark -> mark.has(flag))
+        .findFirst()
+        .filter(mark -> mark.flag(flag, false))
+        .isPresent();
   }
 
   private ToolModel.Result result(MethodFamily family, Adapters scope, MethodDocs docs, Site from) {

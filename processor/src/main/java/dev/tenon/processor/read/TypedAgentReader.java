@@ -74,7 +74,10 @@ public final class TypedAgentReader {
       ExecutableElement last = family.last().method();
       Optional<Declaration> marked = family.marked("Prompt");
       Site here = program.point(site, last);
-      if (isAbstract(last) && marked.isPresent()) {
+      if (isAbstract(last) && marked.isPresent() && !last.getTypeParameters().isEmpty()) {
+        reading.report.add(
+            Problem.TYPE_VARIABLE, here, last.getTypeParameters().get(0).getSimpleName());
+      } else if (isAbstract(last) && marked.isPresent()) {
         questions.add(question(family, marked.get(), here));
       } else if (Marks.isOn(last, "Prompt")) {
         reading.report.add(
@@ -90,16 +93,16 @@ public final class TypedAgentReader {
             "it has no @Prompt. Give it one, or a default body");
       }
     }
-    Set<String> methodNames = new TreeSet<>();
+    Set<String> memberNames = new TreeSet<>();
     program
         .elements
         .getAllMembers(type)
-        .forEach(member -> methodNames.add(member.getSimpleName().toString()));
+        .forEach(member -> memberNames.add(member.getSimpleName().toString()));
     return new TypedAgent(
         ClassName.get(type),
         Program.generatedName(type, "Agent"),
         questions,
-        methodNames,
+        memberNames,
         sources,
         reading.definitions());
   }
@@ -113,10 +116,6 @@ public final class TypedAgentReader {
     }
     ShapeReader input = new ShapeReader(reading, Direction.INPUT, adapters);
     ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, adapters);
-    if (!method.getTypeParameters().isEmpty()) {
-      reading.report.add(
-          Problem.TYPE_VARIABLE, here, method.getTypeParameters().get(0).getSimpleName());
-    }
     JavaType returned = family.result(input.types);
     TypedAgent.Reply reply = replyOf(returned);
     Slot answer =

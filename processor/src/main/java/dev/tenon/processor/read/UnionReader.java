@@ -88,7 +88,7 @@ final class UnionReader {
         .filter(entry -> !listed.contains(entry))
         .forEach(listed::add);
     Types types = reading.program.types;
-    List<TypeMirror> below = new ArrayList<>(type.getPermittedSubclasses());
+    List<TypeMirror> below = reading.program.permittedSubclasses(type);
     listed.forEach(entry -> below.addAll(entry.types("value")));
     boolean hasSubtypes = false;
     for (TypeMirror subtype : below) {

@@ -12,7 +12,8 @@ final class Unsupported {
       "Use a type that has one, or map it to one with a static @ToolAdapter method";
 
   private static final String BYTES = "Use byte[] for the content, or a Path or URI for its place";
-  private static final String STAGE = "Return a CompletionStage, as the whole result of a tool";
+  private static final String STAGE =
+      "Only the whole result of a @Tool may come later, as a CompletionStage. Use the value's own type";
   private static final Map<String, String> ADVICE =
       Map.ofEntries(
           Map.entry("java.util.Date", "Use Instant, or LocalDate for a day"),
@@ -31,7 +32,7 @@ final class Unsupported {
           Map.entry("com.fasterxml.jackson.databind.JsonNode", "Use JsonNode itself"),
           Map.entry("tools.jackson.databind.JsonNode", "Use Object, or Jackson 2's JsonNode"),
           Map.entry("dev.tenon.tool.ToolContext", "Make it a parameter of the tool itself"),
-          Map.entry("dev.tenon.tool.ToolResult", "Make it the whole result of a tool"));
+          Map.entry("dev.tenon.tool.ToolResult", "It can only be the whole result of a @Tool"));
 
   private Unsupported() {}
 

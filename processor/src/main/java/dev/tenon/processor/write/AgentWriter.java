@@ -67,7 +67,8 @@ public final class AgentWriter {
                         agent.generated(),
                         Objects.class)
                     .build());
-    agent.methodNames().forEach(helpers.names::newName);
+    agent.memberNames().forEach(helpers.names::newName);
+    type.alwaysQualify(agent.memberNames().toArray(String[]::new));
     String newTask = helpers.names.newName("newTask");
     agent.questions().forEach(question -> type.addMethod(method(question, newTask)));
     type.addMethod(

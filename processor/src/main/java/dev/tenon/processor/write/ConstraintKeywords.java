@@ -30,12 +30,7 @@ final class ConstraintKeywords {
             addPattern(anchored(operand), schema);
           }
         }
-        case NOT_BLANK -> {
-          tighten(new Constraint(Rule.MIN_LENGTH, "1"), schema);
-          if (constraints.stream().noneMatch(other -> other.rule() == Rule.PATTERN)) {
-            addPattern("^[\\s\\S]*[^\\s][\\s\\S]*$", schema);
-          }
-        }
+        case NOT_BLANK -> tighten(new Constraint(Rule.MIN_LENGTH, "1"), schema);
         case EMAIL -> schema.put("format", "email");
         case CONST -> schema.put("const", Boolean.valueOf(operand));
         case INTEGER_DIGITS -> {
@@ -57,6 +52,10 @@ final class ConstraintKeywords {
                 "in the " + constraint.rule().name().toLowerCase(Locale.ROOT).replace('_', ' '));
         default -> tighten(constraint, schema);
       }
+    }
+    // Last, so that the user's own pattern is the one that is not in an allOf.
+    if (constraints.stream().anyMatch(one -> one.rule() == Rule.NOT_BLANK)) {
+      addPattern("\\S", schema);
     }
     if (!words.isEmpty()) {
       schema.put("description", String.join("; ", words));

@@ -116,7 +116,9 @@ final class Readers {
     } else if (shape instanceof Sequence sequence) {
       method
           .addStatement(
-              "$T items = $L", sequence.type(), empty(sequence.implementation(), sequence.item()))
+              "$T items = $L",
+              collectionType(sequence),
+              empty(sequence.implementation(), sequence.item()))
           .beginControlFlow("for ($T item : in.items())", Spi.VALUE)
           .addStatement("item.addTo(items, $L)", element(sequence.item(), "item"))
           .endControlFlow()
@@ -148,6 +150,13 @@ final class Readers {
     } else {
       structure(method, (Structure) shape);
     }
+  }
+
+  /** An {@code Iterable} has no {@code add}. */
+  private static TypeName collectionType(Sequence sequence) {
+    return Code.erasure(sequence.type()).equals(ClassName.get(Iterable.class))
+        ? sequence.implementation()
+        : sequence.type();
   }
 
   private void array(MethodSpec.Builder method, Sequence array) {
@@ -265,8 +274,13 @@ final class Readers {
     if (mayBeLeftOut) {
       code.beginControlFlow("if ($L != null)", value);
     }
-    code.addStatement(
-        member.kind() == Member.Kind.FIELD ? "made.$L = $L" : "made.$L($L)", member.name(), value);
+    String statement =
+        switch (member.kind()) {
+          case FIELD -> "made.$L = $L";
+          case CHAINED_SETTER -> "made = made.$L($L)";
+          default -> "made.$L($L)";
+        };
+    code.addStatement(statement, member.name(), value);
     if (mayBeLeftOut) {
       code.endControlFlow();
     }

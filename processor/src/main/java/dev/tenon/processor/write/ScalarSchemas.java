@@ -10,8 +10,11 @@ import java.util.UUID;
 
 /** The schemas of scalars. */
 final class ScalarSchemas {
-  private static final String DATE = "[0-9]{4}-[0-9]{2}-[0-9]{2}";
-  private static final String TIME = "[0-9]{2}:[0-9]{2}(:[0-9]{2})?";
+  private static final String MONTH = "(0[1-9]|1[0-2])";
+  private static final String DAY = "(0[1-9]|[12][0-9]|3[01])";
+  private static final String DATE = "[0-9]{4}-" + MONTH + "-" + DAY;
+  private static final String BASE64 = "([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?";
+  private static final String TIME = "([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?";
   private static final String INTEGER = "-?(0|[1-9][0-9]*)";
 
   private ScalarSchemas() {}
@@ -27,11 +30,10 @@ final class ScalarSchemas {
       case OFFSET_TIME -> schema.put("format", "time");
       case INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> schema.put("format", "date-time");
       case BYTES -> schema.put("contentEncoding", "base64");
-      default -> {
-        if (direction == Direction.INPUT) {
-          narrow(kind, schema);
-        }
-      }
+      default -> {}
+    }
+    if (direction == Direction.INPUT) {
+      narrow(kind, schema);
     }
     return schema;
   }
@@ -51,7 +53,7 @@ final class ScalarSchemas {
   /** What guides a model, but does not hold for every value that Java could write. */
   private static void narrow(ScalarKind kind, Map<String, Object> schema) {
     switch (kind) {
-      case BYTE, SHORT -> {
+      case BYTE, SHORT, YEAR -> {
         schema.put("minimum", kind.minimum().orElseThrow());
         schema.put("maximum", kind.maximum().orElseThrow());
       }
@@ -61,14 +63,25 @@ final class ScalarSchemas {
       }
       case PATH -> schema.put("minLength", 1);
       case URI -> schema.put("format", "uri");
-      case DURATION, PERIOD -> schema.put("format", "duration");
+      case BYTES -> schema.put("pattern", "^" + BASE64 + "$");
+      case DURATION -> {
+        schema.put("format", "duration");
+        schema.put("pattern", "^P([0-9]+[WD]|([0-9]+D)?T([0-9]+H)?([0-9]+M)?([0-9]+S)?)$");
+      }
+      case PERIOD -> {
+        schema.put("format", "duration");
+        schema.put("pattern", "^P([0-9]+W|([0-9]+Y)?([0-9]+M)?([0-9]+D)?)$");
+      }
       case LOCAL_TIME -> schema.put("pattern", "^" + TIME + "$");
       case LOCAL_DATE_TIME -> schema.put("pattern", "^" + DATE + "T" + TIME + "$");
-      case YEAR_MONTH -> schema.put("pattern", "^[0-9]{4}-(0[1-9]|1[0-2])$");
-      case MONTH_DAY -> schema.put("pattern", "^--[0-9]{2}-[0-9]{2}$");
+      case YEAR_MONTH -> schema.put("pattern", "^[0-9]{4}-" + MONTH + "$");
+      case MONTH_DAY -> schema.put("pattern", "^--" + MONTH + "-" + DAY + "$");
       case ZONE_OFFSET -> schema.put("pattern", "^(Z|[-+](0[0-9]|1[0-7]):[0-5][0-9])$");
       case CURRENCY -> schema.put("pattern", "^[A-Z]{3}$");
-      case LOCALE -> schema.put("description", "a language tag such as en-US");
+      case LOCALE -> {
+        schema.put("description", "a language tag such as en-US");
+        schema.put("pattern", "^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Z]{2}|[0-9]{3}))?$");
+      }
       case ZONE_ID -> schema.put("description", "a time zone such as Europe/Paris");
       default -> {}
     }

@@ -1,6 +1,9 @@
 package dev.tenon.processor.write;
 
+import static java.util.stream.Collectors.joining;
+
 import com.palantir.javapoet.CodeBlock;
+import dev.tenon.processor.model.Constraint;
 import dev.tenon.processor.model.Defaults;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.JsonText;
@@ -82,7 +85,7 @@ final class SchemaWriter {
   /** A value that stands by itself, as an item does, so that null must be spelt out. */
   private Map<String, Object> slot(Slot slot) {
     Map<String, Object> schema = present(slot);
-    return mayBeNull(slot) ? orNull(schema) : schema;
+    return mayBeNull(slot) ? orNull(schema) : butNotNull(schema);
   }
 
   private boolean mayBeNull(Slot slot) {
@@ -182,8 +185,8 @@ final class SchemaWriter {
   private Map<String, Object> property(Property property) {
     Slot slot = property.slot();
     Map<String, Object> schema = direction == Direction.INPUT ? present(slot) : slot(slot);
-    if (schema.isEmpty() && direction == Direction.INPUT && property.isRequired(direction)) {
-      schema.put("type", List.of("object", "array", "string", "number", "boolean"));
+    if (property.isRequired(direction)) {
+      schema = butNotNull(schema);
     }
     String fallback = property.defaultValue();
     if (fallback != null) {
@@ -206,6 +209,11 @@ final class SchemaWriter {
     Map<String, Object> schema =
         kind.jsonType().equals("string") ? present(key) : ScalarSchemas.ofKey(kind);
     schema.remove("type");
+    if (kind.isNumber() && !key.constraints().isEmpty()) {
+      schema.put(
+          "description",
+          key.constraints().stream().map(Constraint::describe).collect(joining("; ")));
+    }
     return schema.isEmpty() ? Optional.empty() : Optional.of(schema);
   }
 
@@ -214,6 +222,14 @@ final class SchemaWriter {
     return choice.jsonValue() == null
         ? choice.constants().stream().<Object>map(one -> one.names().get(0)).toList()
         : List.of(new JsonText.Raw(CODE + helpers.choices(choice) + "." + method + "()" + CODE));
+  }
+
+  /** The empty schema allows null, which an input that is required may not be. */
+  private Map<String, Object> butNotNull(Map<String, Object> schema) {
+    if (schema.isEmpty() && direction == Direction.INPUT) {
+      schema.put("type", List.of("object", "array", "string", "number", "boolean"));
+    }
+    return schema;
   }
 
   private static Map<String, Object> orNull(Map<String, Object> schema) {

@@ -14,9 +14,9 @@ import javax.lang.model.element.TypeElement;
 
 /** A class that is ready to be written. All generated source leaves through here. */
 public final class SourceFile {
-  /** The user's own code draws these already, and they cannot be mended in generated code. */
+  /** The user's own types draw these: deprecated ones, raw ones and wildcards. */
   private static final List<String> SUPPRESSED =
-      List.of("auxiliaryclass", "deprecation", "exports", "rawtypes", "removal", "unchecked");
+      List.of("cast", "deprecation", "exports", "rawtypes", "removal", "unchecked");
 
   private final ClassName name;
   private final TypeSpec type;

@@ -9,15 +9,23 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.Shape;
+import dev.tenon.processor.model.Shape.Converted;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolClass;
 import dev.tenon.processor.model.ToolModel;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
@@ -37,6 +45,7 @@ public final class ToolsetWriter {
     this.helpers = new Helpers(type.definitions());
     this.readers = new Readers(helpers);
     this.toolset = TypeSpec.classBuilder(type.generated());
+    neighbours(type).forEach(helpers.names::newName);
     this.constants =
         addConstants(type.tools().stream().map(ToolModel::name).toList(), toolset, helpers.names);
   }
@@ -60,7 +69,7 @@ public final class ToolsetWriter {
     for (String tool : tools) {
       String constant = names.newName(Code.constantCase(tool));
       constants.put(tool, constant);
-      type.alwaysQualify(constant) // A tool named "os" must not hide an enum named OS.
+      type.alwaysQualify(constant) // A tool named "uri" must not hide java.net.URI.
           .addField(
               FieldSpec.builder(
                       String.class, constant, Modifier.PUBLIC, Modifier.STATIC, Modifier.FINAL)
@@ -69,6 +78,36 @@ public final class ToolsetWriter {
                   .build());
     }
     return constants;
+  }
+
+  /** The classes of the same package whose static members are used. A constant would hide them. */
+  private static List<String> neighbours(ToolClass type) {
+    Deque<Shape> unseen = new ArrayDeque<>(type.definitions().byKey().values());
+    for (ToolModel tool : type.tools()) {
+      tool.properties().forEach(property -> unseen.add(property.slot().shape()));
+      Optional.ofNullable(tool.result().value()).ifPresent(result -> unseen.add(result.shape()));
+    }
+    Set<TypeName> named = new LinkedHashSet<>();
+    if (type.tools().stream().anyMatch(tool -> tool.method().kind() == Member.Kind.STATIC_METHOD)) {
+      named.add(type.name());
+    }
+    while (!unseen.isEmpty()) {
+      Shape shape = unseen.remove();
+      named.add(
+          Code.erasure(
+              shape instanceof Converted converted
+                  ? converted.conversion().owner()
+                  : shape.type()));
+      shape.parts().forEach(part -> unseen.add(part.shape()));
+    }
+    return named.stream()
+        .filter(
+            name ->
+                name instanceof ClassName own
+                    && own.packageName().equals(type.generated().packageName()))
+        .map(name -> ((ClassName) name).topLevelClassName().simpleName())
+        .distinct()
+        .toList();
   }
 
   private TypeSpec.Builder build() {

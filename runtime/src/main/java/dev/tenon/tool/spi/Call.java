@@ -149,14 +149,18 @@ public final class Call {
   /** The result of a method whose value the model reads as it is, if that is a string. */
   public ToolResult result(@Nullable Object value) {
     returned = true;
-    if (value instanceof String text) {
+    if (value instanceof CharSequence characters) {
+      String text = characters.toString();
       Output.requireWithinLimit(text);
       return ToolResult.ofText(text);
     }
     return value instanceof ToolResult result ? result : new Output().write(value).toResult();
   }
 
-  /** The error result for what the dispatcher threw. An error of the JVM's own is thrown on. */
+  /**
+   * The error result for what the dispatcher threw. An error such as running out of memory is
+   * thrown on.
+   */
   public ToolResult failure(Throwable thrown) {
     Faults.admit(thrown);
     if (!returned) {

@@ -12,12 +12,15 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.cfg.MapperConfig;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -34,12 +37,15 @@ import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.concurrent.Future;
+import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an object that was declared only as {@code Object}, in the forms of generated code. */
@@ -111,11 +117,15 @@ final class Databind {
     for (Class<?> type : OWN_FORMS) {
       forms.addSerializer(type, new OwnForm());
     }
+    for (Class<?> type :
+        List.of(Throwable.class, Future.class, BaseStream.class, InputStream.class)) {
+      forms.addSerializer(type, new NoForm());
+    }
     StreamWriteConstraints depth =
         StreamWriteConstraints.builder().maxNestingDepth(Output.DEEPEST).build();
     return JsonMapper.builder(JsonFactory.builder().streamWriteConstraints(depth).build())
         .addModule(forms)
-        .annotationIntrospector(new SealedTags())
+        .annotationIntrospector(new AsGenerated())
         .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .build();
@@ -145,12 +155,33 @@ final class Databind {
     }
   }
 
+  /** Databind would write these as beans: a stack trace, say, or whether a future is done. */
+  private static final class NoForm extends JsonSerializer<Object> {
+    @Override
+    public void serialize(Object value, JsonGenerator json, SerializerProvider provider) {
+      throw new Output.Unwritable(
+          "it holds a " + value.getClass().getName() + ", which has no JSON form.");
+    }
+  }
+
   @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
   private interface Tagged {}
 
-  /** Gives a sealed type the tag that generated code gives it. */
-  private static final class SealedTags extends JacksonAnnotationIntrospector {
+  /** Gives a sealed type its tag, and a record only its components, as generated code does. */
+  private static final class AsGenerated extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1;
+
+    @Override
+    public boolean hasIgnoreMarker(AnnotatedMember member) {
+      Class<?> owner = member.getDeclaringClass();
+      boolean extraGetter =
+          owner.isRecord()
+              && member instanceof AnnotatedMethod
+              && findNameForSerialization(member) == null
+              && Arrays.stream(owner.getRecordComponents())
+                  .noneMatch(component -> component.getName().equals(member.getName()));
+      return extraGetter || super.hasIgnoreMarker(member);
+    }
 
     @Override
     public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(

@@ -21,6 +21,10 @@ final class Faults {
   private final boolean allowsPending;
   private final List<Fault> found = new ArrayList<>();
   private int gaps;
+
+  /** Where the budget of regular expressions is kept, which attempts share. */
+  private Faults root = this;
+
   private long steps = 10_000_000;
 
   /** Starts with none. The subject is what the whole value is called. */
@@ -31,15 +35,19 @@ final class Faults {
 
   /** A place for the faults of an attempt that may be given up. */
   Faults scratch() {
-    return new Faults(subject, allowsPending);
+    Faults scratch = new Faults(subject, allowsPending);
+    scratch.root = root;
+    return scratch;
   }
 
   /** Throws on what must not be turned into a result, and keeps an interrupt from being lost. */
   static void admit(Throwable thrown) {
     if (thrown instanceof InterruptedException) {
       Thread.currentThread().interrupt();
-    } else if (thrown instanceof VirtualMachineError fatal
-        && !(fatal instanceof StackOverflowError)) {
+    } else if (thrown instanceof Error fatal
+        && !(fatal instanceof StackOverflowError
+            || fatal instanceof AssertionError
+            || fatal instanceof LinkageError)) {
       throw fatal;
     }
   }
@@ -100,11 +108,11 @@ final class Faults {
 
   /** Adds to the work that regular expressions may do, in step with the text they are given. */
   void allowSteps(int characters) {
-    steps = Math.max(steps, 0) + 50L * (characters + 1);
+    root.steps = Math.max(root.steps, 0) + 50L * (characters + 1);
   }
 
   boolean takeStep() {
-    return --steps >= 0;
+    return --root.steps >= 0;
   }
 
   int size() {

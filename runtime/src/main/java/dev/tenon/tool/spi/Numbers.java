@@ -2,6 +2,7 @@ package dev.tenon.tool.spi;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads numbers exactly, or not at all. */
@@ -38,20 +39,29 @@ final class Numbers {
     return read(value, "a number");
   }
 
-  static double floating(Node value, boolean single) {
-    if (value.raw instanceof Long small) {
+  /** The nearest float or double, unless rounding takes it out of range or onto a bound. */
+  static double floating(Node value, boolean single, List<String> exclusiveBounds) {
+    if (value.raw instanceof Long small && exclusiveBounds.isEmpty()) {
       return single ? small.floatValue() : small.doubleValue();
     }
     BigDecimal exact = bigDecimal(value);
     if (exact == null) {
       return 0;
     }
-    String text = value.raw.toString();
-    double nearest = single ? Float.parseFloat(text) : Double.parseDouble(text);
+    double nearest = round(value.raw.toString(), single);
     if (Double.isInfinite(nearest) || (nearest == 0 && exact.signum() != 0)) {
       value.mismatch("a number within the range of a " + (single ? "float" : "double"));
     }
+    for (String bound : exclusiveBounds) {
+      if (value.hasNoGap() && nearest == round(bound, single)) {
+        value.mismatch("a number that does not round to " + bound);
+      }
+    }
     return nearest;
+  }
+
+  private static double round(String number, boolean single) {
+    return single ? Float.parseFloat(number) : Double.parseDouble(number);
   }
 
   static boolean isWhole(BigDecimal number) {

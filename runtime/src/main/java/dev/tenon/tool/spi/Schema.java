@@ -77,6 +77,14 @@ final class Schema {
     return properties.getOrDefault(name, otherProperties == null ? ANYTHING : otherProperties);
   }
 
+  /** Whether the alternatives describe the value. Others only add to keywords that are here. */
+  boolean isChoiceOfTypes() {
+    return !alternatives.isEmpty()
+        && properties.isEmpty()
+        && (types.isEmpty()
+            || alternatives.stream().noneMatch(one -> one.resolved().types.isEmpty()));
+  }
+
   /** The schema that this one only refers to, or this one. */
   Schema resolved() {
     return target == null ? this : target.resolved();

@@ -89,7 +89,7 @@ final class SchemaReader {
       read = readConstant(value, schema);
     } else if (schema.target != null) {
       read = read(value, schema.target);
-    } else if (!schema.alternatives.isEmpty() && schema.properties.isEmpty()) {
+    } else if (schema.isChoiceOfTypes()) {
       read = readAlternative(value, schema.alternatives);
     } else {
       read = readAs(typeOf(value, schema), value, schema);

@@ -3,6 +3,7 @@ package dev.tenon.tool.spi;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Names;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Value extends Node {
   private @Nullable Properties properties;
-  private @Nullable List<Rule> tenses;
+  private List<Rule> tenses = List.of();
+  private List<String> exclusiveBounds = List.of();
 
   Value(Faults faults, Object raw) {
     super(faults, null, null, 0, raw);
@@ -80,7 +82,7 @@ public final class Value extends Node {
   /** Holds this value to a rule that has no operand. */
   public Value require(Rule rule) {
     if (rule.isAboutTime()) {
-      tenses = tenses == null ? List.of(rule) : List.of(tenses.get(0), rule);
+      tenses = with(tenses, rule);
       return this;
     }
     return require(rule, "");
@@ -89,6 +91,9 @@ public final class Value extends Node {
   /** Holds this value to a rule. A value of the wrong type is left for its reader to report. */
   public Value require(Rule rule, String operand) {
     rule.check(this, operand);
+    if (rule == Rule.EXCLUSIVE_MINIMUM || rule == Rule.EXCLUSIVE_MAXIMUM) {
+      exclusiveBounds = with(exclusiveBounds, operand);
+    }
     return this;
   }
 
@@ -225,18 +230,18 @@ public final class Value extends Node {
 
   /** Reads a number as the nearest float. */
   public float asFloat() {
-    return (float) Numbers.floating(this, true);
+    return (float) Numbers.floating(this, true, exclusiveBounds);
   }
 
   /** Reads a number as the nearest double. */
   public double asDouble() {
-    return Numbers.floating(this, false);
+    return Numbers.floating(this, false, exclusiveBounds);
   }
 
   /** Reads a big number, a time or another class that has a wire form, or any JSON as Object. */
   public <T> @Nullable T as(Class<T> type) {
     T value = type.cast(Forms.read(this, type));
-    if (value != null && tenses != null) {
+    if (value != null && !tenses.isEmpty()) {
       for (Rule tense : tenses) {
         tense.checkTime(this, value);
       }
@@ -259,6 +264,12 @@ public final class Value extends Node {
 
   void repeated(String property) {
     new Value(this, property, 0, Token.SKIPPED).fault("expected once, but it is given twice.");
+  }
+
+  private static <T> List<T> with(List<T> list, T last) {
+    List<T> longer = new ArrayList<>(list);
+    longer.add(last);
+    return longer;
   }
 
   private Value holding(Object other) {
