@@ -28,6 +28,8 @@
     <module>extensions/testing</module>
     <module>extensions/local</module>
     <module>extensions/toolbox</module>
+    <module>samples/own-loop</module>
+    <module>samples/web-search</module>
     <module>tests</module>
   </modules>
 
