@@ -22,6 +22,11 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import okhttp3.OkHttpClient;
+import okhttp3.Protocol;
 import okio.ByteString;
 import okio.Okio;
 import org.junit.jupiter.api.AutoClose;
@@ -150,6 +155,31 @@ class ConnectionsTest {
     assertThat(failure.kind()).isEqualTo(Kind.TIMEOUT);
     assertThat(failure).hasMessageContaining("stalled for 100 ms");
     closed.join();
+  }
+
+  @Test
+  void aStallIsCaughtOverHttp2WhichTheVendorsSpeak() throws IOException {
+    List<Protocol> http2 = List.of(Protocol.H2_PRIOR_KNOWLEDGE);
+    try (MockWebServer vendor = new MockWebServer()) {
+      vendor.setProtocols(http2);
+      vendor.start(InetAddress.getLoopbackAddress(), 0);
+      // The throttle applies to the request too, so the first part must be longer than that.
+      String first = HI.repeat(5);
+      vendor.enqueue(
+          new MockResponse.Builder()
+              .body(first + HI)
+              .throttleBody(first.length(), 1, TimeUnit.HOURS)
+              .build());
+      OkHttpClient client = new OkHttpClient.Builder().protocols(http2).build();
+      ChatModel model =
+          model()
+              .baseUrl(vendor.url("/").toString())
+              .httpClient(client)
+              .stallTimeout(Duration.ofMillis(100))
+              .build();
+
+      assertThat(failure(() -> model.chat(HELLO))).hasMessageContaining("stalled");
+    }
   }
 
   @Test
