@@ -111,7 +111,8 @@ public final class ModelBuilder {
    * Adds a field to each request's body, in the provider's own words.
    *
    * @param value a string, number, boolean, map or list. A map is merged into an object that the
-   *     request has anyway, and null takes a field out.
+   *     request has anyway, and null takes a field out. A list of {@code tools}, such as the
+   *     provider's built-in ones, is added to the request's own.
    */
   public ModelBuilder bodyField(String name, @Nullable Object value) {
     bodyFields.set(requireNonNull(name), JsonValues.of(name, value));

@@ -106,6 +106,20 @@ class RequestsTest {
   }
 
   @Test
+  void aProvidersBuiltInToolsJoinTheRequestsOwn() {
+    ModelBuilder model =
+        stub.builder("openai-responses:m")
+            .bodyField("tools", List.of(Map.of("type", "web_search")));
+
+    JsonNode alone = sent(Wire.RESPONSES, model, HELLO).path("tools");
+    JsonNode both = sent(Wire.RESPONSES, model, HELLO.withTools(List.of(PAY))).path("tools");
+
+    assertThat(alone).isEqualTo(tree("[{'type':'web_search'}]"));
+    assertThat(both.valueStream().map(tool -> tool.path("type").asText()))
+        .containsExactly("function", "web_search");
+  }
+
+  @Test
   void headersAreAddedOrReplaced() {
     stub.send(Wire.ANTHROPIC.hi());
 

@@ -22,12 +22,13 @@ final class BodyWriter {
   BodyWriter(WireFormat format, ObjectNode userFields) {
     for (Map.Entry<String, JsonNode> field : userFields.properties()) {
       String name = field.getKey();
-      if (name.equals("tools")
-          || name.equals("stream")
-          || format.conversationFields().contains(name)) {
+      if (name.equals("stream") || format.conversationFields().contains(name)) {
         throw new IllegalArgumentException(
             "The body field " + name + " comes from each request, and cannot be set for a model.");
       }
+    }
+    if (userFields.hasNonNull("tools") && !userFields.path("tools").isArray()) {
+      throw new IllegalArgumentException("The body field tools must be a list.");
     }
     this.format = format;
     this.userFields = userFields;
@@ -41,8 +42,11 @@ final class BodyWriter {
     try (JsonGenerator out = FACTORY.createGenerator(body.outputStream())) {
       out.writeStartObject();
       for (Map.Entry<String, JsonNode> option : options.properties()) {
-        out.writeFieldName(option.getKey());
-        Json.write(option.getValue(), out);
+        // The user's own tools are already among those of an offer that has any.
+        if (tools == null || !option.getKey().equals("tools")) {
+          out.writeFieldName(option.getKey());
+          Json.write(option.getValue(), out);
+        }
       }
       if (tools != null) {
         out.writeFieldName("tools");

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatRequest;
@@ -83,7 +84,9 @@ final class Derivations {
     for (ToolSpec spec : specs) {
       parse(spec.inputSchema(), "the schema of the tool " + spec.name());
     }
-    return new SerializedString(Unicode.wellFormed(Json.write(format.tools(specs, mayBeStrict))));
+    ArrayNode all = format.tools(specs, mayBeStrict);
+    settings.bodyFields().path("tools").forEach(all::add);
+    return new SerializedString(Unicode.wellFormed(Json.write(all)));
   }
 
   /** A schema that is enforced comes before a stricter one that would only be shown. */
