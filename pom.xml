@@ -30,6 +30,9 @@
     <module>extensions/toolbox</module>
     <module>samples/own-loop</module>
     <module>samples/web-search</module>
+    <module>extensions/workflow</module>
+    <module>extensions/cli</module>
+    <module>samples/workflow-examples</module>
     <module>tests</module>
   </modules>
 

@@ -1,0 +1,33 @@
+package dev.tenon.cli;
+
+import dev.tenon.agent.Outcome;
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolCall;
+
+/** Shows how a run ended. */
+final class Outcomes {
+  private Outcomes() {}
+
+  /**
+   * Prints the answer, or on standard error the reason that there is none. Gives the exit status.
+   */
+  static int print(Outcome outcome, String label, Terminal terminal) {
+    if (outcome.isAnswered()) {
+      terminal.result(outcome.text());
+      return Exit.DONE;
+    }
+    terminal.error(label + outcome.reason());
+    for (ToolCall call : outcome.unknownEffects()) {
+      terminal.error(
+          label
+              + "check whether this call had its effect: "
+              + call.name()
+              + " "
+              + Texts.shorten(call.arguments(), 1000));
+    }
+    if (terminal.shows(Terminal.Level.DEBUG)) {
+      outcome.cause().ifPresent(cause -> cause.printStackTrace(terminal.err()));
+    }
+    return Exit.FAILED;
+  }
+}

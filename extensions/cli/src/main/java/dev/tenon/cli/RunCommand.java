@@ -1,0 +1,118 @@
+package dev.tenon.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
+import dev.tenon.internal.Texts;
+import dev.tenon.workflow.internal.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs a workflow on inputs, or as a conversation. */
+@Command(name = "run", description = "Run an agent, and print its answer.", sortOptions = false)
+final class RunCommand implements Callable<Integer> {
+  static final int MAX_INPUT_BYTES = 16 << 20;
+  private static final int MOST_AT_ONCE = 8;
+
+  @Option(
+      names = "--input",
+      paramLabel = "TEXT",
+      description =
+          "What to ask. If repeated, each is a run of its own. With no input, converse at the prompt.")
+  List<String> inputs = new ArrayList<>();
+
+  @Option(
+      names = {"--input_file", "--input-file"},
+      paramLabel = "FILE",
+      description = "A text file that is one input, or - for standard input.")
+  @Nullable Path inputFile;
+
+  @Mixin WorkflowOptions options = new WorkflowOptions();
+
+  @Option(
+      names = {"--conversation_id", "--conversation-id"},
+      paramLabel = "ID",
+      description = "Make repeated inputs the turns of one conversation.")
+  @Nullable String conversation;
+
+  @Option(
+      names = {"--user_id", "--user-id"},
+      hidden = true)
+  @Nullable String user;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    List<String> asked = inputs();
+    if (user != null) {
+      options.terminal().warn("--user_id is ignored, since nothing is kept for each user.");
+    }
+    Agent agent = options.load().agent();
+    if (asked.isEmpty()) {
+      return new Prompt(options.terminal(), agent).converse();
+    }
+    boolean turns = conversation != null && !conversation.isBlank();
+    ExecutorService pool = Executors.newFixedThreadPool(turns ? 1 : MOST_AT_ONCE);
+    try {
+      List<Future<Outcome>> runs = new ArrayList<>();
+      for (String input : asked) {
+        Task task =
+            turns ? Task.of(input).withConversation(requireNonNull(conversation)) : Task.of(input);
+        runs.add(pool.submit(() -> agent.run(task)));
+      }
+      return print(runs);
+    } finally {
+      pool.shutdownNow();
+    }
+  }
+
+  private int print(List<Future<Outcome>> runs) throws InterruptedException {
+    Terminal terminal = options.terminal();
+    int status = Exit.DONE;
+    for (int i = 0; i < runs.size(); i++) {
+      String label = runs.size() == 1 ? "" : "input " + (i + 1) + ": ";
+      try {
+        status = Math.max(status, Outcomes.print(runs.get(i).get(), label, terminal));
+      } catch (ExecutionException e) {
+        terminal.error(label + e.getCause());
+        status = Math.max(status, Exit.FAILED);
+      }
+    }
+    return status;
+  }
+
+  private List<String> inputs() throws IOException {
+    if (inputFile != null && !inputs.isEmpty()) {
+      throw new UsageException("Give --input or --input_file, not both.");
+    }
+    List<String> all = inputFile == null ? inputs : List.of(read(inputFile).stripTrailing());
+    if (all.stream().anyMatch(String::isBlank)) {
+      throw new UsageException(
+          inputFile == null ? "An --input is blank." : inputFile + " is blank.");
+    }
+    return all;
+  }
+
+  private String read(Path file) throws IOException {
+    Terminal terminal = options.terminal();
+    try {
+      return file.toString().equals("-")
+          ? TextFiles.read(terminal.in(), "Standard input", MAX_INPUT_BYTES)
+          : TextFiles.read(terminal.resolve(file), MAX_INPUT_BYTES);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Texts.messageOf(e), e);
+    }
+  }
+}

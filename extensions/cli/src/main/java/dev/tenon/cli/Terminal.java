@@ -1,0 +1,127 @@
+package dev.tenon.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.workflow.internal.DotEnv;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** All that a command has of the process around it. */
+final class Terminal {
+  /** How much goes to standard error. The names are those of {@code --log-level}. */
+  enum Level {
+    DEBUG,
+    INFO,
+    WARNING,
+    ERROR,
+    CRITICAL
+  }
+
+  private final InputStream in;
+  private final PrintStream out;
+  private final PrintStream err;
+  private final Function<String, @Nullable String> environment;
+  private final Path folder;
+  private final boolean interactive;
+  private final Set<String> warned = new HashSet<>();
+  private @Nullable Function<String, @Nullable String> variables;
+  private volatile Level level = Level.INFO;
+
+  Terminal(
+      InputStream in,
+      PrintStream out,
+      PrintStream err,
+      Function<String, @Nullable String> environment,
+      Path folder,
+      boolean interactive) {
+    this.in = in;
+    this.out = out;
+    this.err = err;
+    this.environment = environment;
+    this.folder = folder;
+    this.interactive = interactive;
+  }
+
+  /** The process's own, in UTF-8. From now on, what a tool prints goes to standard error. */
+  static Terminal ofProcess() {
+    PrintStream out = new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8);
+    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    System.setOut(err);
+    System.setErr(err);
+    return new Terminal(
+        System.in, out, err, System::getenv, Path.of(""), Boolean.getBoolean("tenon.terminal"));
+  }
+
+  /** The terminal of the command that is running. */
+  static Terminal of(CommandSpec command) {
+    return ((Main) command.root().userObject()).terminal();
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** For the result alone. */
+  PrintStream out() {
+    return out;
+  }
+
+  PrintStream err() {
+    return err;
+  }
+
+  /** Whether a person types the input and reads the output. */
+  boolean isInteractive() {
+    return interactive;
+  }
+
+  /** A variable of the environment or, failing that, of {@code .env} in the current folder. */
+  synchronized @Nullable String variable(String name) {
+    if (variables == null) {
+      try {
+        variables = DotEnv.beneath(environment, resolve(Path.of(".env")), this::warn);
+      } catch (IllegalArgumentException e) {
+        throw new UsageException(Texts.messageOf(e), e);
+      }
+    }
+    return variables.apply(name);
+  }
+
+  /** A path that the user gave, from the current folder. */
+  Path resolve(Path path) {
+    return folder.resolve(path);
+  }
+
+  void setLevel(Level level) {
+    this.level = level;
+  }
+
+  boolean shows(Level wanted) {
+    return wanted.compareTo(level) >= 0;
+  }
+
+  /** Prints a result as it is or, for a person, with nothing in it that could steer the screen. */
+  void result(String text) {
+    out.println(interactive ? Texts.visible(text) : text);
+  }
+
+  /** Shows a warning, unless it has been shown. */
+  synchronized void warn(String message) {
+    if (shows(Level.WARNING) && warned.add(message)) {
+      err.println("warning: " + Texts.visible(message));
+    }
+  }
+
+  void error(String message) {
+    err.println("error: " + Texts.visible(message));
+  }
+}

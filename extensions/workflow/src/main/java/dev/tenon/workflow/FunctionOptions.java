@@ -1,0 +1,44 @@
+package dev.tenon.workflow;
+
+import dev.tenon.model.ChatModel;
+import java.util.Optional;
+
+/**
+ * The options of one function in a file. A value of the wrong type is reported with its line, and
+ * reads as absent. An option that is never asked for draws a warning.
+ */
+public final class FunctionOptions {
+  private final Declaration declaration;
+
+  FunctionOptions(Declaration declaration) {
+    this.declaration = declaration;
+  }
+
+  /** The {@code _type}. */
+  public String type() {
+    return declaration.type();
+  }
+
+  /** An option that is text. */
+  public Optional<String> text(String key) {
+    return declaration.options().text(key);
+  }
+
+  /** An option that is true or false. */
+  public Optional<Boolean> flag(String key) {
+    return declaration.options().flag(key);
+  }
+
+  /** An option that is a whole number, no smaller than the least. */
+  public Optional<Integer> integer(String key, int least) {
+    return declaration.options().integer(key, least);
+  }
+
+  /**
+   * The model under this key of {@code llms}, else the provider's model of this name. A model that
+   * the caller chose for the whole workflow takes its place.
+   */
+  public ChatModel model(String keyOrName, String provider) {
+    return declaration.assembly().llms().declaredOr(keyOrName, provider, declaration.options());
+  }
+}

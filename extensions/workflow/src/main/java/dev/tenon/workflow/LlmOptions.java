@@ -1,0 +1,199 @@
+package dev.tenon.workflow;
+
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatModel;
+import dev.tenon.provider.ModelBuilder;
+import dev.tenon.provider.Models;
+import dev.tenon.workflow.internal.config.Section;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/** Makes a model from an entry of {@code llms}. */
+record LlmOptions(Section options, Surroundings around) {
+  private static final Set<String> BODY_FIELDS =
+      Set.of(
+          "chat_template_kwargs",
+          "frequency_penalty",
+          "presence_penalty",
+          "repetition_penalty",
+          "top_k",
+          "min_p",
+          "stop",
+          "logit_bias",
+          "reasoning",
+          "reasoning_effort",
+          "service_tier",
+          "user",
+          "nvext",
+          "verbosity",
+          "parallel_tool_calls");
+
+  /** The model, or a stand-in if its options have errors. */
+  ChatModel model(Consumer<ModelBuilder> adjust) {
+    Optional<String> type = Declaration.typeOf(options).flatMap(this::known);
+    try {
+      if (type.isPresent()) {
+        return type.get().equals(LocalModels.PROVIDER)
+            ? LocalModels.declared(options, around)
+            : remote(type.get(), adjust);
+      }
+    } catch (IllegalArgumentException e) {
+      options.error(Texts.messageOf(e));
+    }
+    return AbsentModel.broken();
+  }
+
+  private Optional<String> known(String type) {
+    List<String> types = new ArrayList<>(List.of("azure_openai", "litellm", LocalModels.PROVIDER));
+    types.addAll(Models.providers());
+    Optional<String> match = Names.match(type, types);
+    if (match.isEmpty()) {
+      options.error(options.spelling("_type", "type"), Names.unknown("model type", type, types));
+    }
+    return match;
+  }
+
+  private ChatModel remote(String type, Consumer<ModelBuilder> adjust) {
+    String nameKey = options.spelling("model_name", "model", "azure_deployment");
+    Optional<String> url = options.text(options.spelling("base_url", "api_base", "azure_endpoint"));
+    String model = options.text(nameKey).orElse("model").strip();
+    String name = fullName(type, model, url);
+    ModelBuilder builder = Models.builder(name);
+    url.ifPresent(builder::baseUrl);
+    options.text("api_key").ifPresent(builder::apiKey);
+    if (type.startsWith("azure")) {
+      options
+          .text("api_version")
+          .or(() -> Optional.of("2025-04-01-preview").filter(dated -> type.equals("azure_openai")))
+          .ifPresent(builder::apiVersion);
+    }
+    sampling(builder);
+    patience(builder);
+    UnaryOperator<ChatModel> thinking = Thinking.of(options, model);
+    extras(builder);
+    options.require(nameKey);
+    adjust.accept(builder);
+    return thinking.apply(AbsentModel.unlessBuilt(name, builder, around, options.placeOf("_type")));
+  }
+
+  private String fullName(String type, String model, Optional<String> url) {
+    String api = options.text("api_type").orElse("chat_completion");
+    List<String> apis =
+        type.startsWith("openai")
+            ? List.of("chat_completion", "responses")
+            : List.of("chat_completion");
+    if (!apis.contains(api)) {
+      options.error("api_type", Names.unknown("api_type for " + type, api, apis));
+    }
+    return switch (type) {
+      case "openai" -> openAiProvider(api, url) + ":" + model;
+      case "azure_openai" -> "azure:" + model;
+      case "litellm" -> liteLlmName(model, url);
+      default -> type + ":" + model;
+    };
+  }
+
+  private String openAiProvider(String api, Optional<String> url) {
+    if (api.equals("responses")) {
+      return "openai-responses";
+    }
+    boolean elsewhere =
+        url.or(() -> around.variable("OPENAI_BASE_URL"))
+            .filter(given -> !given.contains("//api.openai.com"))
+            .isPresent();
+    return elsewhere ? "openai" : "openai-chat";
+  }
+
+  /** LiteLLM writes provider/model, and takes a bare name to be OpenAI's. */
+  private String liteLlmName(String model, Optional<String> url) {
+    int slash = model.indexOf('/');
+    if (slash < 0) {
+      return openAiProvider("", url) + ":" + model;
+    }
+    String prefix = model.substring(0, slash);
+    String provider =
+        switch (prefix) {
+          case "openai", "litellm_proxy" -> openAiProvider("", url);
+          case "nvidia_nim" -> "nim";
+          case "hosted_vllm" -> "vllm";
+          case "ollama_chat" -> "ollama";
+          default -> prefix;
+        };
+    return provider + ":" + model.substring(slash + 1);
+  }
+
+  private void sampling(ModelBuilder builder) {
+    options.attempt(
+        "temperature", () -> options.number("temperature").ifPresent(builder::temperature));
+    options.attempt("top_p", () -> options.number("top_p").ifPresent(builder::topP));
+    options
+        .integer(options.spelling("max_tokens", "max_completion_tokens", "max_output_tokens"), 1)
+        .ifPresent(builder::maxOutputTokens);
+    options.whole("seed", Long.MIN_VALUE, Long.MAX_VALUE).ifPresent(builder::seed);
+  }
+
+  private void patience(ModelBuilder builder) {
+    options
+        .whole("max_retries", 0, 1000)
+        .ifPresent(retries -> builder.attempts(retries.intValue() + 1));
+    options
+        .integer("num_retries", 0)
+        .ifPresent(attempts -> builder.attempts(Math.max(1, attempts)));
+    if (!options.flag("do_auto_retry").orElse(true)) {
+      builder.attempts(1);
+    }
+    String timeout = options.spelling("request_timeout", "timeout");
+    options.attempt(
+        timeout,
+        () ->
+            options
+                .number(timeout)
+                .ifPresent(
+                    seconds -> builder.timeout(Duration.ofMillis(Math.round(seconds * 1000)))));
+    options.unsupported("retry_on_status_codes", "Any failure that may pass is retried.");
+    options.unsupported("retry_on_errors", "Any failure that may pass is retried.");
+    options.unsupportedIf(
+        "verify_ssl", false, "Add the server's certificate to Java's trust store.");
+  }
+
+  private void extras(ModelBuilder builder) {
+    Section headers = options.section("default_headers");
+    headers
+        .keys()
+        .forEach(name -> headers.text(name).ifPresent(value -> builder.header(name, value)));
+    for (String key : List.of("extra_body", "model_kwargs")) {
+      options
+          .section(key)
+          .json()
+          .properties()
+          .forEach(field -> builder.bodyField(field.getKey(), field.getValue()));
+    }
+    for (String key :
+        List.of("optimizable_params", "search_space", "stream", "streaming", "stream_usage")) {
+      options.unsupported(key, "");
+    }
+    for (String key : options.unknownKeys()) {
+      // What looks like a slip is held back: it may be an API key.
+      Optional<String> meant =
+          options.nearestOption(key).filter(near -> !BODY_FIELDS.contains(key));
+      if (meant.isPresent()) {
+        options.warn(
+            key,
+            "unknown option, ignored. Did you mean "
+                + meant.get()
+                + "? To send it, put it under extra_body.");
+      } else {
+        builder.bodyField(key, options.json().get(key));
+        if (!BODY_FIELDS.contains(key)) {
+          options.warn(key, "unknown option, sent to the provider as it is.");
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.tenon.workflow;
+
+import dev.tenon.agent.PromptTemplate;
+import dev.tenon.agent.ToolFormatter;
+import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.workflow.internal.config.Section;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The {@code rewoo_agent} type. */
+final class ReWooAgents {
+  private static final List<String> SOLVER_VARIABLES = List.of("plan", "task");
+  private static final int MOST_CALLS = 1000;
+  private static final int MOST_REPLIES = 25;
+
+  private ReWooAgents() {}
+
+  static Optional<Part> rewoo(Declaration function) {
+    Section options = function.options();
+    ReWooAgent.Builder agent = ReWooAgent.builder(function.model());
+    List<Part> parts = function.parts("tool_names");
+    agent.tools(ToolOptions.toolsOf(parts)).toolAttempts(ToolOptions.attempts(options, parts, 3));
+    if (!ToolOptions.showsSchemas(options)) {
+      agent.toolFormatter(ToolFormatter.brief());
+    }
+    // A prompt of the file's own teaches its own form of plan, which the schema would forbid.
+    function.prompt(
+        "planner_prompt",
+        ToolOptions.PROMPT_VARIABLES,
+        List.of(),
+        prompt -> agent.plannerPrompt(prompt).unconstrained());
+    Optional<PromptTemplate> plain =
+        options
+            .text("solver_prompt")
+            .map(PromptTemplate::of)
+            .filter(prompt -> prompt.variables().isEmpty());
+    if (plain.isPresent()) {
+      options.warn(
+          "solver_prompt",
+          "has neither {plan} nor {task}, so it is sent before a message that holds both.");
+      agent.solverInstructions(plain.get().render(Map.of()));
+    } else {
+      function.prompt("solver_prompt", SOLVER_VARIABLES, List.of(), agent::solverPrompt);
+    }
+    options
+        .text(options.spelling("additional_planner_instructions", "additional_instructions"))
+        .ifPresent(agent::plannerInstructions);
+    options.text("additional_solver_instructions").ifPresent(agent::solverInstructions);
+    if (!options.flag("raise_tool_call_error").orElse(true)) {
+      agent.onToolError(ReWooAgent.OnToolError.PASS_ON);
+    }
+    Cost cost = Cost.ofReplies(MOST_REPLIES).plus(Cost.dearestOf(parts).times(MOST_CALLS));
+    return function.agent(agent, "ReWOO Agent Workflow", parts, cost);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tenon.workflow;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatModel;
+import dev.tenon.tool.Toolset;
+import dev.tenon.workflow.internal.config.Section;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent with its tools and models, as a file describes it. It is safe to share.
+ *
+ * <pre>{@code
+ * Workflow workflow = Workflow.fromFile(Path.of("config.yml")).tools(OrdersToolset.of(orders)).load();
+ * String answer = workflow.agent().run("Where is my order?").text();
+ * }</pre>
+ */
+public final class Workflow {
+  private final Agent agent;
+  private final Toolset tools;
+  private final Llms llms;
+  private final Section config;
+  private final @Nullable Path file;
+  private final String summary;
+  private final List<String> warnings;
+
+  Workflow(
+      Agent agent,
+      Toolset tools,
+      Llms llms,
+      Section config,
+      @Nullable Path file,
+      String summary,
+      List<String> warnings) {
+    this.agent = agent;
+    this.tools = tools;
+    this.llms = llms;
+    this.config = config;
+    this.file = file;
+    this.summary = summary;
+    this.warnings = List.copyOf(warnings);
+  }
+
+  /** Starts the workflow in a YAML or JSON file. */
+  public static WorkflowBuilder fromFile(Path file) {
+    return new WorkflowBuilder(requireNonNull(file), "");
+  }
+
+  /**
+   * Starts a workflow with no file: one agent over all the tools that the builder is given.
+   *
+   * @param kind {@code react}, {@code rewoo} or {@code router}
+   */
+  public static WorkflowBuilder ofAgent(String kind) {
+    return new WorkflowBuilder(null, requireNonNull(kind));
+  }
+
+  /** The agent under {@code workflow}. */
+  public Agent agent() {
+    return agent;
+  }
+
+  /** Every function and group member as a tool, under the name that the file gives it. */
+  public Toolset tools() {
+    return tools;
+  }
+
+  /**
+   * The model under this key of {@code llms}.
+   *
+   * @throws WorkflowException if there is none, or it lacks its API key
+   */
+  public ChatModel model(String key) {
+    return llms.usable(key);
+  }
+
+  /**
+   * The model that an agent with no {@code llm_name} gets.
+   *
+   * @throws WorkflowException if none can be had
+   */
+  public ChatModel model() {
+    return llms.usableAtHand();
+  }
+
+  /** The {@code eval} section, or an empty object. A number in quotes stays text. */
+  public JsonNode eval() {
+    return objectAt("/eval");
+  }
+
+  /** The {@code general.front_end} section, or an empty object. A number in quotes stays text. */
+  public JsonNode frontEnd() {
+    return objectAt("/general/front_end");
+  }
+
+  /** The file that it was read from. */
+  public Optional<Path> file() {
+    return Optional.ofNullable(file);
+  }
+
+  /** The configuration after bases, variables and overrides, as YAML, with API keys masked. */
+  public String effectiveConfig() {
+    return EffectiveConfig.of(config.json());
+  }
+
+  /** A few lines for a person: what it holds, and which models it uses. */
+  public String summary() {
+    return summary;
+  }
+
+  /** What is allowed, but will not do what it says. Each was logged when the workflow was made. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  @Override
+  public String toString() {
+    return "Workflow[" + agent.name() + "]";
+  }
+
+  private JsonNode objectAt(String pointer) {
+    return config.json().at(pointer) instanceof ObjectNode object ? object : Json.object();
+  }
+}
