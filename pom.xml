@@ -33,6 +33,9 @@
     <module>extensions/workflow</module>
     <module>extensions/cli</module>
     <module>samples/workflow-examples</module>
+    <module>samples/calculator</module>
+    <module>samples/advisors</module>
+    <module>samples/research</module>
     <module>tests</module>
   </modules>
 
