@@ -2,6 +2,7 @@ package dev.tenon.agent;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 
@@ -14,6 +15,11 @@ public interface ToolFormatter {
   /** A line for each tool, with its name and description. */
   static ToolFormatter brief() {
     return tools -> tools.stream().map(ToolFormatter::line).collect(joining("\n"));
+  }
+
+  /** A line for each tool, with its parameters' names, for a model that schemas would distract. */
+  static ToolFormatter signatures() {
+    return tools -> tools.stream().map(ToolFormatter::signature).collect(joining("\n"));
   }
 
   /** Each tool with the JSON Schema of its input. */
@@ -52,7 +58,16 @@ public interface ToolFormatter {
     return line(tool) + "\n  input: " + tool.inputSchema();
   }
 
+  private static String signature(ToolSpec tool) {
+    List<String> parameters = Schema.parse(tool.inputSchema()).propertyNames();
+    return line(tool.name() + "(" + String.join(", ", parameters) + ")", tool);
+  }
+
   private static String line(ToolSpec tool) {
-    return "- " + tool.name() + (tool.description().isEmpty() ? "" : ": " + tool.description());
+    return line(tool.name(), tool);
+  }
+
+  private static String line(String head, ToolSpec tool) {
+    return "- " + head + (tool.description().isEmpty() ? "" : ": " + tool.description());
   }
 }

@@ -8,7 +8,12 @@ public interface ChatModel {
     /** It takes {@link ChatRequest#tools} and replies with {@link Message#toolCalls}. */
     TOOL_CALLS,
     /** It can hold its reply to {@link ChatRequest#replySchemas}. */
-    REPLY_SCHEMAS
+    REPLY_SCHEMAS,
+    /**
+     * It can follow a loop's instructions as they are. A small model lacks this, and is guided
+     * instead, with worked examples and tighter schemas.
+     */
+    ZERO_SHOT
   }
 
   /**

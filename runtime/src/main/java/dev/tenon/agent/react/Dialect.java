@@ -21,6 +21,7 @@ public final class Dialect {
   private static final List<String> VARIABLES = List.of("tools", "tool_names");
 
   private boolean callsNatively;
+  private boolean guided;
   private PromptTemplate prompt;
   private ToolFormatter toolFormatter = ToolFormatter.withInputs();
   private OutputParser parser;
@@ -65,6 +66,15 @@ public final class Dialect {
   /** As {@link #json}, under a schema that allows only the tools' names and their inputs. */
   public static Dialect constrainedJson() {
     return json().with(dialect -> dialect.replySchemas = StepSchemas::of);
+  }
+
+  /** As {@link #constrainedJson}, with the help that a {@link Guide} gives a small model. */
+  static Dialect guidedJson() {
+    return constrainedJson()
+        .withPrompt(ReActPrompts.GUIDED)
+        .withToolFormatter(ToolFormatter.signatures())
+        .withStepFormatter(Guide::showResults)
+        .with(dialect -> dialect.guided = true);
   }
 
   /** {@code <tool>} and {@code <tool_input>}, or {@code <final_answer>}. */
@@ -131,6 +141,10 @@ public final class Dialect {
     return stepFormatter;
   }
 
+  Guide guide(Run run) {
+    return new Guide(run.input(), guided ? run.tools() : List.of());
+  }
+
   boolean callsNatively() {
     return callsNatively;
   }
@@ -138,6 +152,7 @@ public final class Dialect {
   private Dialect with(Consumer<Dialect> change) {
     Dialect copy = new Dialect(prompt, parser, stepFormatter);
     copy.callsNatively = callsNatively;
+    copy.guided = guided;
     copy.toolFormatter = toolFormatter;
     copy.replySchemas = replySchemas;
     change.accept(copy);

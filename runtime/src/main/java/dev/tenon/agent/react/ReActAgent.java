@@ -30,9 +30,11 @@ public final class ReActAgent {
       super(model, "react");
       if (model.supports(Feature.TOOL_CALLS)) {
         dialect = Dialect.nativeCalls();
-      } else {
+      } else if (model.supports(Feature.REPLY_SCHEMAS)) {
         dialect =
-            model.supports(Feature.REPLY_SCHEMAS) ? Dialect.constrainedJson() : Dialect.text();
+            model.supports(Feature.ZERO_SHOT) ? Dialect.constrainedJson() : Dialect.guidedJson();
+      } else {
+        dialect = Dialect.text();
       }
     }
 

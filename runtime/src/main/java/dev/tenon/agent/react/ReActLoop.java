@@ -21,7 +21,8 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
   @Override
   public String answer(Run run) {
     OutputParser parser = dialect.parser();
-    ChatRequest request = dialect.open(run);
+    Guide guide = dialect.guide(run);
+    ChatRequest request = guide.first(dialect.open(run));
     List<Message> steps = new ArrayList<>();
     String lastResult = null;
     int faults = 0;
@@ -34,7 +35,7 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
       if (decision instanceof Decision.Action action) {
         List<Observation> observations = run.callAll(action.calls());
         List<Message> step = dialect.stepFormatter().format(action, observations);
-        request = request.followedBy(step);
+        request = guide.next(request.followedBy(step), action, observations);
         steps.addAll(step);
         faults = 0;
         refusedTurns =

@@ -9,6 +9,8 @@ import java.util.List;
 
 /** The schemas that hold a reply to the JSON dialect. */
 final class StepSchemas {
+  private static final int LONGEST_GUIDED_THOUGHT = 120;
+
   private StepSchemas() {}
 
   /**
@@ -16,19 +18,34 @@ final class StepSchemas {
    * root.
    */
   static List<String> of(List<ToolSpec> tools) {
-    return tools.isEmpty() ? List.of(Json.write(finish())) : List.of(exact(tools), flat(tools));
+    return tools.isEmpty()
+        ? List.of(Json.write(finish()))
+        : List.of(exact(tools, SchemaDefs.type("string"), finish()), flat(tools));
   }
 
-  private static String exact(List<ToolSpec> tools) {
+  /**
+   * For a guided model, whose thought is one of these quotations, or short where there are none.
+   */
+  static List<String> guided(List<ToolSpec> tools, List<String> quotations) {
+    ObjectNode thought =
+        quotations.isEmpty()
+            ? SchemaDefs.type("string").put("maxLength", LONGEST_GUIDED_THOUGHT)
+            : SchemaDefs.oneOf(quotations);
+    ObjectNode answer =
+        SchemaDefs.object(Json.object().set("FinalAnswer", SchemaDefs.type("string")));
+    return List.of(exact(tools, thought, answer), flat(tools));
+  }
+
+  private static String exact(List<ToolSpec> tools, ObjectNode thought, ObjectNode finish) {
     SchemaDefs defs = new SchemaDefs();
     List<ObjectNode> steps = new ArrayList<>();
     for (ToolSpec tool : tools) {
-      ObjectNode properties = withThought();
+      ObjectNode properties = Json.object().set("Thought", thought);
       properties.set("Action", SchemaDefs.oneOf(List.of(tool.name())));
       properties.set("ActionInput", defs.embed(tool));
       steps.add(SchemaDefs.object(properties));
     }
-    steps.add(finish());
+    steps.add(finish);
     return defs.write(SchemaDefs.anyOf(steps));
   }
 

@@ -145,6 +145,18 @@ final class Evidence {
         .collect(joining("\n\n"));
   }
 
+  /** As {@link #report}, but a step that succeeded is only its purpose and its result, once. */
+  List<String> results() {
+    return entries.values().stream()
+        .map(
+            entry ->
+                entry.seen == null || entry.seen.result().isError()
+                    ? describe(entry)
+                    : entry.step.purpose() + ": " + entry.seen.text())
+        .distinct()
+        .toList();
+  }
+
   private JsonNode valueOf(Reference reference) throws Unfilled {
     Entry entry = entry(reference.id());
     if (entry.seen == null) {

@@ -25,17 +25,35 @@ final class PlanSchemas {
       return List.of();
     }
     SchemaDefs defs = new SchemaDefs();
-    List<ObjectNode> steps =
-        tools.stream()
-            .map(tool -> step(List.of(tool.name()), openInside(defs.embed(tool))))
-            .toList();
-    defs.defs().forEach(PlanSchemas::openInside);
+    List<ObjectNode> steps = exactSteps(tools, defs);
     List<String> names = tools.stream().map(ToolSpec::name).toList();
     return List.of(
         defs.write(plan(SchemaDefs.anyOf(steps))),
         Json.write(plan(step(names, SchemaDefs.type("object").put("additionalProperties", true)))),
         Json.write(
             plan(step(names, SchemaDefs.type("string").put("description", "A JSON object")))));
+  }
+
+  /** For a guided model: a short plan, each of whose steps says what it is about as given here. */
+  static String guided(List<ToolSpec> tools, ObjectNode subject, int mostSteps) {
+    SchemaDefs defs = new SchemaDefs();
+    List<ObjectNode> steps = exactSteps(tools, defs);
+    defs.defs().set("subject", subject);
+    for (ObjectNode step : steps) {
+      step.withObjectProperty("properties").putObject("plan").put("$ref", "#/$defs/subject");
+    }
+    ObjectNode plan = plan(SchemaDefs.anyOf(steps));
+    plan.withObjectProperty("properties").withObjectProperty("steps").put("maxItems", mostSteps);
+    return defs.write(plan);
+  }
+
+  private static List<ObjectNode> exactSteps(List<ToolSpec> tools, SchemaDefs defs) {
+    List<ObjectNode> steps =
+        tools.stream()
+            .map(tool -> step(List.of(tool.name()), openInside(defs.embed(tool))))
+            .toList();
+    defs.defs().forEach(PlanSchemas::openInside);
+    return steps;
   }
 
   private static ObjectNode plan(ObjectNode step) {

@@ -36,6 +36,7 @@ public final class ReWooAgent {
 
   /** The settings of a ReWOO agent. */
   public static final class Builder extends ToolAgentBuilder<Builder> {
+    private final boolean guided;
     private String plannerPrompt = ReWooPrompts.PLANNER;
     private String solverPrompt = ReWooPrompts.SOLVER;
     private String plannerInstructions = "";
@@ -48,6 +49,12 @@ public final class ReWooAgent {
 
     private Builder(ChatModel model) {
       super(model, "rewoo");
+      guided = !model.supports(ChatModel.Feature.ZERO_SHOT);
+      if (guided) {
+        plannerPrompt = ReWooPrompts.GUIDED_PLANNER;
+        solverPrompt = ReWooPrompts.GUIDED_SOLVER;
+        toolFormatter = ToolFormatter.signatures();
+      }
     }
 
     /** Replaces the planner's system prompt. It needs {@code {tools}} and {@code {tool_names}}. */
@@ -121,7 +128,8 @@ public final class ReWooAgent {
               plannerInstructions,
               solverInstructions,
               toolFormatter,
-              constrained);
+              constrained,
+              guided);
       return assemble(
           new ReWooLoop(prompts, onToolError, maxReplans, startEarly), List.of(), List.of());
     }

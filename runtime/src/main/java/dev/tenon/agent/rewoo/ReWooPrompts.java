@@ -16,7 +16,8 @@ record ReWooPrompts(
     String plannerInstructions,
     String solverInstructions,
     ToolFormatter toolFormatter,
-    boolean constrained) {
+    boolean constrained,
+    boolean guided) {
 
   static final String PLANNER =
       """
@@ -44,22 +45,46 @@ record ReWooPrompts(
 
       Request: {task}""";
 
+  static final String GUIDED_PLANNER =
+      """
+      Plan the tool calls that the request needs.
+      {tools}
+      The first requests are examples. For the last, use only {tool_names}.""";
+
+  static final String GUIDED_SOLVER =
+      """
+      Evidence:
+      {plan}
+
+      Question: {task}""";
+
+  static final String GUIDED_SOLVER_INSTRUCTIONS =
+      "Answer the question from the evidence, in one sentence.";
+
   ChatRequest plan(Run run) {
     List<ToolSpec> tools = run.tools();
     String prompt =
         planner.render(
             Map.of("tools", toolFormatter.format(tools), "tool_names", ToolFormatter.names(tools)));
     String system = Prompts.paragraphs(prompt, run.instructions(), plannerInstructions);
-    return ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
-        .withReplySchemas(constrained ? PlanSchemas.of(tools) : List.of());
+    ChatRequest request =
+        ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
+            .withReplySchemas(constrained ? PlanSchemas.of(tools) : List.of());
+    return guided && !tools.isEmpty() ? PlanGuide.guide(request, run.input(), tools) : request;
   }
 
   ChatRequest solve(Run run, Evidence evidence) {
+    String found = guided ? String.join("\n", evidence.results()) : evidence.report();
     String steps =
         evidence.isEmpty()
             ? "(None: the request needs no tool, so answer from what you know.)"
-            : evidence.report();
-    String system = Prompts.paragraphs(run.instructions(), run.answerForm(), solverInstructions);
+            : found;
+    String system =
+        Prompts.paragraphs(
+            guided && run.answerForm().isEmpty() ? GUIDED_SOLVER_INSTRUCTIONS : "",
+            run.instructions(),
+            run.answerForm(),
+            solverInstructions);
     String user = solver.render(Map.of("plan", steps, "task", run.input()));
     return ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), user));
   }

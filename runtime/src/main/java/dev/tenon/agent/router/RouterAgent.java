@@ -93,7 +93,11 @@ public final class RouterAgent {
                           + " has no description, so the model has only its name")
               .toList();
       return assemble(
-          new RouterLoop(all, fallback, new RouterPrompts(systemPrompt, userPrompt)),
+          new RouterLoop(
+              all,
+              fallback,
+              new RouterPrompts(
+                  systemPrompt, userPrompt, !modelSupports(ChatModel.Feature.ZERO_SHOT))),
           all,
           warnings);
     }

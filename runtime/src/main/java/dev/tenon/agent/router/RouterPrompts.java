@@ -28,7 +28,10 @@ final class RouterPrompts {
   private final PromptTemplate system;
   private final @Nullable PromptTemplate user;
 
-  RouterPrompts(String system, @Nullable String user) {
+  private final boolean guided;
+
+  RouterPrompts(String system, @Nullable String user, boolean smallModel) {
+    this.guided = smallModel && system.equals(SYSTEM) && user == null;
     this.system =
         PromptTemplate.of(system)
             .checked("system prompt", List.of("branches", "branch_names"), List.of());
@@ -49,13 +52,16 @@ final class RouterPrompts {
         system.render(Map.of("branches", listed, "branch_names", String.join(", ", names)));
     String instructions = Prompts.paragraphs(rendered, run.instructions());
     List<Message> history = Prompts.withoutCalls(run.history());
-    List<Message> messages =
-        user == null
-            ? Prompts.opening(instructions, history, run.input())
-            : Prompts.opening(
-                instructions,
-                List.of(),
-                user.render(Map.of("chat_history", transcript(history), "request", run.input())));
+    List<Message> messages;
+    if (guided) {
+      messages = RouteGuide.messages(run.instructions(), history, listed, run.input());
+    } else if (user == null) {
+      messages = Prompts.opening(instructions, history, run.input());
+    } else {
+      String asked =
+          user.render(Map.of("chat_history", transcript(history), "request", run.input()));
+      messages = Prompts.opening(instructions, List.of(), asked);
+    }
     ObjectNode schema = SchemaDefs.object(Json.object().set("branch", SchemaDefs.oneOf(names)));
     return ChatRequest.of(messages).withReplySchemas(List.of(Json.write(schema)));
   }

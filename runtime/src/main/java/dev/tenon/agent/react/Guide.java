@@ -1,0 +1,150 @@
+package dev.tenon.agent.react;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Observation;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import okhttp3.Call;
+
+/**
+ * Leads a small model through one run. Such a model can do a step, but loses its place in a task.
+ * So it sees worked examples, each thought must quote the next part of the task, and each result
+ * comes with what is left. It still chooses the parts, the tools, their inputs, and when to answer.
+ */
+final class Guide {
+  private record Call(String quotation, String tool, String input, String result) {}
+
+  private record Example(String task, String answer, List<Call> calls) {}
+
+  /** A longer task is hardly a list of steps, and its quotations would make a large schema. */
+  private static final int LONGEST_QUOTED = 400;
+
+  private static final Pattern PART_END =
+      Pattern.compile("[,;.?!]*+$|[,;.?!]++\\s|\\s(?:and|then)\\s");
+  private static final Pattern JOINT = Pattern.compile("(?i)^(?:[\\s,;.?!]|and\\s|then\\s)++");
+
+  private static final List<Example> EXAMPLES =
+      List.of(
+          new Example(
+              "Convert 30 miles to km and round the result to 1 place.",
+              "48.3",
+              List.of(
+                  new Call(
+                      "Convert 30 miles to km",
+                      "convert",
+                      "{\"miles\":30,\"unit\":\"km\"}",
+                      "48.28"),
+                  new Call(
+                      "round the result to 1 place",
+                      "round",
+                      "{\"value\":48.28,\"places\":1}",
+                      "48.3"))),
+          new Example(
+              "What is the weather in Oslo?",
+              "Rain",
+              List.of(
+                  new Call(
+                      "What is the weather in Oslo", "weather", "{\"city\":\"Oslo\"}", "Rain"))),
+          new Example(
+              "Average 52 and 64, then cap at 25.",
+              "25",
+              List.of(
+                  new Call("Average 52 and 64", "average", "{\"a\":52,\"b\":64}", "58"),
+                  new Call("cap at 25", "cap", "{\"a\":58,\"b\":25}", "25"))),
+          new Example(
+              "What is 47 modulo 5?",
+              "2",
+              List.of(new Call("What is 47 modulo 5", "modulo", "{\"a\":47,\"b\":5}", "2"))),
+          new Example(
+              "Withdraw 35 from 802 and split the result by 3.",
+              "255.67",
+              List.of(
+                  new Call("Withdraw 35 from 802", "withdraw", "{\"a\":802,\"b\":35}", "767"),
+                  new Call("split the result by 3", "split", "{\"a\":767,\"b\":3}", "255.67"))));
+
+  private final List<ToolSpec> tools;
+  private String left;
+
+  /** With no tools, it leaves every request as it is. */
+  Guide(String task, List<ToolSpec> tools) {
+    this.tools = tools;
+    this.left = task.length() > LONGEST_QUOTED ? "" : task.strip();
+  }
+
+  static List<Message> showResults(Decision.Action action, List<Observation> observations) {
+    String results =
+        observations.stream()
+            .map(
+                seen ->
+                    seen.result().isError() ? "That failed. " + seen.text() : result(seen.text()))
+            .collect(joining("\n"));
+    return List.of(action.said(), Message.user(results));
+  }
+
+  ChatRequest first(ChatRequest request) {
+    if (tools.isEmpty()) {
+      return request;
+    }
+    List<Message> messages = new ArrayList<>(request.messages());
+    messages.addAll(1, EXAMPLES.stream().flatMap(example -> turns(example).stream()).toList());
+    return held(request.withMessages(messages));
+  }
+
+  /** The request, which ends with a step's results, with what is left to do after them. */
+  ChatRequest next(ChatRequest request, Decision.Action action, List<Observation> observations) {
+    if (tools.isEmpty() || observations.stream().anyMatch(seen -> seen.result().isError())) {
+      return request;
+    }
+    left = after(action.thought(), left);
+    List<Message> messages = new ArrayList<>(request.messages());
+    Message results = messages.remove(messages.size() - 1);
+    messages.add(Message.user(results.text() + reminder(left)));
+    return held(request.withMessages(messages));
+  }
+
+  private ChatRequest held(ChatRequest request) {
+    List<String> quotations =
+        PART_END
+            .matcher(left)
+            .results()
+            .map(end -> left.substring(0, end.start()).strip())
+            .filter(part -> !part.isEmpty())
+            .distinct()
+            .toList();
+    return request.withReplySchemas(StepSchemas.guided(tools, quotations));
+  }
+
+  private static String after(String quotation, String task) {
+    return !quotation.isEmpty() && task.startsWith(quotation)
+        ? JOINT.matcher(task.substring(quotation.length())).replaceFirst("")
+        : "";
+  }
+
+  private static String result(String text) {
+    return "The result is " + text + (text.endsWith(".") ? "" : ".");
+  }
+
+  private static String reminder(String left) {
+    return left.isEmpty() ? " Give the final answer if you have it." : " Now " + left;
+  }
+
+  private static List<Message> turns(Example example) {
+    List<Message> turns = new ArrayList<>(List.of(Message.user(example.task())));
+    String left = example.task();
+    for (Call call : example.calls()) {
+      left = after(call.quotation(), left);
+      ObjectNode step = Json.object().put("Thought", call.quotation()).put("Action", call.tool());
+      turns.add(Message.assistant(Json.write(step.set("ActionInput", Json.parse(call.input())))));
+      turns.add(Message.user(result(call.result()) + reminder(left)));
+    }
+    turns.add(Message.assistant(Json.write(Json.object().put("FinalAnswer", example.answer()))));
+    return turns;
+  }
+}
