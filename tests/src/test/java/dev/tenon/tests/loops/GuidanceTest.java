@@ -1,0 +1,146 @@
+package dev.tenon.tests.loops;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.annotations.Tool;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What the loops send to a model that lacks {@code ZERO_SHOT}. */
+class GuidanceTest {
+  static final class Post {
+    /** Finds a parcel. */
+    @Tool(readOnly = true)
+    static String track(String parcel) {
+      if (parcel.equals("lost")) {
+        throw new IllegalArgumentException("No such parcel");
+      }
+      return "Leeds";
+    }
+  }
+
+  private static final Toolset TOOLS = GuidanceTest_PostToolset.of();
+  private static final String DONE = "{\"FinalAnswer\":\"Leeds\"}";
+
+  private static ScriptedModel small(String... replies) {
+    return ScriptedModel.saying(replies)
+        .without(ChatModel.Feature.TOOL_CALLS)
+        .without(ChatModel.Feature.ZERO_SHOT);
+  }
+
+  private static String step(String thought, String parcel) {
+    return "{\"Thought\":%s,\"Action\":\"track\",\"ActionInput\":{\"parcel\":\"%s\"}}"
+        .formatted(Json.quote(thought), parcel);
+  }
+
+  private static String lastSaid(ChatRequest request) {
+    return request.messages().get(request.messages().size() - 1).text();
+  }
+
+  private static List<String> choices(ChatRequest request, String pointer) {
+    return Json.parse(request.replySchemas().get(0))
+        .at(pointer + "/enum")
+        .valueStream()
+        .map(JsonNode::asText)
+        .toList();
+  }
+
+  private static List<String> thoughts(ChatRequest request) {
+    return choices(request, "/anyOf/0/properties/Thought");
+  }
+
+  @Test
+  void aThoughtQuotesTheNextPartAndAResultComesWithWhatIsLeft() {
+    ScriptedModel model = small(step("Track 1,5.2", "a"), step("track \"b\"", "b"), DONE);
+    Outcome outcome =
+        ReActAgent.builder(model).tools(TOOLS).build().run("Track 1,5.2, and then track \"b\".");
+
+    assertThat(outcome.text()).isEqualTo("Leeds");
+    List<ChatRequest> sent = model.requests();
+    assertThat(thoughts(sent.get(0)))
+        .startsWith("Track 1,5.2")
+        .endsWith("Track 1,5.2, and then track \"b\"");
+    assertThat(lastSaid(sent.get(1))).isEqualTo("The result is Leeds. Now track \"b\".");
+    assertThat(thoughts(sent.get(1))).containsExactly("track \"b\"");
+    assertThat(lastSaid(sent.get(2))).endsWith("Give the final answer if you have it.");
+    assertThat(thoughts(sent.get(2))).isEmpty();
+  }
+
+  @Test
+  void aPartWhoseCallFailedIsStillToDo() {
+    ScriptedModel model = small(step("Track it", "lost"), DONE);
+    ReActAgent.builder(model).tools(TOOLS).build().run("Track it and tell me");
+    assertThat(lastSaid(model.requests().get(1)))
+        .startsWith("That failed.")
+        .contains("No such parcel");
+    assertThat(thoughts(model.requests().get(1)))
+        .containsExactly("Track it", "Track it and tell me");
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 100_000})
+  void aTaskWithNothingToQuoteOrTooMuchLeavesTheWordsFree(int size) {
+    String task = size == 1 ? "?" : "a, ".repeat(size);
+    ScriptedModel react = small(DONE);
+    ScriptedModel rewoo = small("{\"steps\":[]}", "Leeds");
+    ReActAgent.builder(react).tools(TOOLS).build().run(task);
+    ReWooAgent.builder(rewoo).tools(TOOLS).build().run(task);
+    assertThat(List.of(react, rewoo))
+        .allSatisfy(
+            model ->
+                assertThat(model.requests().get(0).replySchemas().get(0))
+                    .contains("maxLength")
+                    .hasSizeLessThan(1000));
+  }
+
+  @Test
+  void aPlansStepQuotesItsSubjectAndTheSolverSeesItBesideTheResult() {
+    ScriptedModel model =
+        small(
+            "{\"steps\":[{\"id\":\"E1\",\"plan\":\"Zoë's\",\"tool\":\"track\",\"input\":{\"parcel\":\"z\"}}]}",
+            "Leeds");
+    ReWooAgent.builder(model).tools(TOOLS).build().run("Zoë's box?");
+    assertThat(choices(model.requests().get(0), "/$defs/subject"))
+        .containsExactly("Zoë", "Zoë's", "Zoë's box", "s", "s box", "box");
+    assertThat(lastSaid(model.requests().get(1)))
+        .isEqualTo("Evidence:\nZoë's: Leeds\n\nQuestion: Zoë's box?");
+  }
+
+  @Test
+  void onlyASmallModelIsShownExamples() {
+    List<Function<ChatModel, Agent>> loops =
+        List.of(
+            model -> ReActAgent.builder(model).tools(TOOLS).build(),
+            model -> ReWooAgent.builder(model).tools(TOOLS).build(),
+            model -> RouterAgent.builder(model).branch(TOOLS).build());
+    for (Function<ChatModel, Agent> loop : loops) {
+      ScriptedModel large =
+          ScriptedModel.answering(request -> Message.assistant("track"))
+              .without(ChatModel.Feature.TOOL_CALLS);
+      ScriptedModel small =
+          ScriptedModel.answering(request -> Message.assistant("track"))
+              .without(ChatModel.Feature.TOOL_CALLS)
+              .without(ChatModel.Feature.ZERO_SHOT);
+      loop.apply(large).run("My parcel");
+      loop.apply(small).run("My parcel");
+      assertThat(large.requests().get(0).messages()).hasSize(2);
+      assertThat(small.requests().get(0).messages()).hasSizeGreaterThan(10);
+      assertThat(lastSaid(small.requests().get(0))).endsWith("My parcel");
+    }
+  }
+}
