@@ -29,7 +29,7 @@ public final class ScriptedModel implements ChatModel {
 
   private final Queue<ChatModel> script = new ArrayDeque<>();
   private final List<ChatRequest> requests = new ArrayList<>();
-  private final Set<Feature> features = EnumSet.of(Feature.TOOL_CALLS, Feature.REPLY_SCHEMAS);
+  private final Set<Feature> features = EnumSet.allOf(Feature.class);
   private @Nullable ChatModel afterScript;
 
   private ScriptedModel() {}

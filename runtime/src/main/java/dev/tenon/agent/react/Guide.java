@@ -27,7 +27,7 @@ final class Guide {
   private static final int LONGEST_QUOTED = 400;
 
   private static final Pattern PART_END =
-      Pattern.compile("[,;.?!]*+$|[,;.?!]++\\s|\\s(?:and|then)\\s");
+      Pattern.compile("(?:[,;.?!]++(?=\\s|$)|\\s++(?:and|then)(?=\\s))++|(?<![,;.?!])$");
   private static final Pattern JOINT = Pattern.compile("(?i)^(?:[\\s,;.?!]|and\\s|then\\s)++");
 
   private static final List<Example> EXAMPLES =

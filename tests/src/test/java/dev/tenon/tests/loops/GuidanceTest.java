@@ -73,8 +73,7 @@ class GuidanceTest {
     assertThat(outcome.text()).isEqualTo("Leeds");
     List<ChatRequest> sent = model.requests();
     assertThat(thoughts(sent.get(0)))
-        .startsWith("Track 1,5.2")
-        .endsWith("Track 1,5.2, and then track \"b\"");
+        .containsExactly("Track 1,5.2", "Track 1,5.2, and then track \"b\"");
     assertThat(lastSaid(sent.get(1))).isEqualTo("The result is Leeds. Now track \"b\".");
     assertThat(thoughts(sent.get(1))).containsExactly("track \"b\"");
     assertThat(lastSaid(sent.get(2))).endsWith("Give the final answer if you have it.");
