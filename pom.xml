@@ -36,6 +36,7 @@
     <module>samples/calculator</module>
     <module>samples/advisors</module>
     <module>samples/research</module>
+    <module>extensions/server</module>
     <module>tests</module>
   </modules>
 

@@ -1,0 +1,202 @@
+package dev.tenon.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.time.Duration;
+import java.util.Optional;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.io.EndPoint;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.BufferUtil;
+
+/**
+ * One request and its reply, used by one thread. Writing to a client that has gone does nothing:
+ * {@link #isAbandoned} tells.
+ */
+final class Exchange {
+  private static final String JSON = "application/json";
+
+  private final Request request;
+  private final Response response;
+  private final Duration patience;
+  private long lastWrite = System.nanoTime();
+  private boolean streaming;
+  private boolean gone;
+  private boolean mustHangUp;
+
+  Exchange(Request request, Response response, Duration patience) {
+    this.request = request;
+    this.response = response;
+    this.patience = patience;
+    // A model that is silent for long is not an idle client. Stalled reads and writes still fail.
+    request.addIdleTimeoutListener(timeout -> false);
+  }
+
+  String method() {
+    return request.getMethod();
+  }
+
+  String path() {
+    return requireNonNullElse(request.getHttpURI().getDecodedPath(), "");
+  }
+
+  RequestHeaders headers() {
+    return new RequestHeaders(request.getHeaders()::get);
+  }
+
+  Optional<String> query(String name) {
+    try {
+      return Optional.ofNullable(Request.extractQueryParameters(request, UTF_8).getValue(name));
+    } catch (RuntimeException e) {
+      throw new HttpError(400, "bad_request", "The query is not properly encoded.");
+    }
+  }
+
+  String body(int limit) {
+    if (request.getLength() > limit) {
+      throw tooLarge(limit);
+    }
+    long began = System.nanoTime();
+    ByteArrayOutputStream body = new ByteArrayOutputStream();
+    try {
+      InputStream in = Content.Source.asInputStream(request);
+      byte[] piece = new byte[4096];
+      for (int count; (count = in.read(piece)) >= 0; ) {
+        if (count > limit - body.size()) {
+          throw tooLarge(limit);
+        } else if (System.nanoTime() - began > patience.toNanos()) {
+          throw tooSlow();
+        }
+        body.write(piece, 0, count);
+      }
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(body.toByteArray())).toString();
+      return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    } catch (CharacterCodingException e) {
+      throw new HttpError(400, "bad_request", "The body is not UTF-8.");
+    } catch (IOException e) {
+      throw tooSlow();
+    }
+  }
+
+  void header(String name, String value) {
+    response.getHeaders().put(name, value);
+  }
+
+  void send(int status, String contentType, String body) {
+    response.setStatus(status);
+    header("Content-Type", contentType);
+    write(body, /* last= */ true);
+  }
+
+  void send(JsonNode body) {
+    send(200, JSON, Json.write(body));
+  }
+
+  /** Sends one frame of a stream. The first commits the reply to status 200. */
+  void frame(String lines) {
+    if (!streaming) {
+      streaming = true;
+      header("Content-Type", "text/event-stream; charset=utf-8");
+      header("X-Accel-Buffering", "no");
+    }
+    write(lines + "\n\n", /* last= */ false);
+  }
+
+  void data(JsonNode value) {
+    frame("data: " + Json.write(value));
+  }
+
+  /** Sends a comment if the stream has been quiet for so long that a proxy might drop it. */
+  void keepAlive() {
+    if (System.nanoTime() - lastWrite > patience.toNanos() / 2) {
+      frame(": still working");
+    }
+  }
+
+  /** Reports an error by status, or as an event where the status has been sent. */
+  void fail(HttpError error) {
+    String body = Json.write(error.toJson());
+    if (streaming) {
+      frame("event: error\ndata: " + body);
+      return;
+    }
+    if (error.status() == 401) {
+      header("WWW-Authenticate", "Bearer");
+    } else if (error.status() == 429 || error.status() == 503) {
+      header("Retry-After", "1");
+    }
+    if (!request.consumeAvailable()) {
+      header("Connection", "close");
+    }
+    send(error.status(), JSON, body);
+  }
+
+  /** Ends a stream. */
+  void endStream() {
+    if (streaming) {
+      streaming = false;
+      write("", /* last= */ true);
+    }
+  }
+
+  /** Whether the client has gone. Ask only once the body has been read. */
+  boolean isAbandoned() {
+    // Jetty does not read while a request is being handled, so it would learn of a closed
+    // connection only from a failed write, and a reply may write nothing for minutes.
+    try {
+      int count = gone ? -1 : endPoint().fill(BufferUtil.allocate(512));
+      gone = count < 0;
+      // Those were bytes of a pipelined request. Its client sends it again on a new connection.
+      mustHangUp |= count > 0;
+    } catch (IOException e) {
+      gone = true;
+    }
+    return gone;
+  }
+
+  private void write(String text, boolean last) {
+    if (gone) {
+      return;
+    }
+    try {
+      if (mustHangUp && !response.isCommitted()) {
+        header("Connection", "close");
+        mustHangUp = false;
+      }
+      Content.Sink.write(response, last, ByteBuffer.wrap(text.getBytes(UTF_8)));
+      lastWrite = System.nanoTime();
+    } catch (IOException e) {
+      gone = true;
+    }
+  }
+
+  /** Closes a connection that can carry no further request. */
+  void release() {
+    if (gone || mustHangUp) {
+      endPoint().close();
+    }
+  }
+
+  private EndPoint endPoint() {
+    return request.getConnectionMetaData().getConnection().getEndPoint();
+  }
+
+  private HttpError tooSlow() {
+    return new HttpError(
+        408, "body_incomplete", "The body did not arrive whole within " + Texts.of(patience) + ".");
+  }
+
+  private static HttpError tooLarge(int limit) {
+    return new HttpError(413, "body_too_large", "A body may have at most " + limit + " bytes.");
+  }
+}

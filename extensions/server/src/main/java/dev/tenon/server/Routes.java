@@ -1,0 +1,141 @@
+package dev.tenon.server;
+
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolSpec;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.io.Content;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.util.Callback;
+
+/** Takes each request past the guards to its route. */
+final class Routes extends Handler.Abstract {
+  private final Settings settings;
+  private final Map<String, Route> routes = new LinkedHashMap<>();
+
+  private record Route(String method, boolean needsToken, Consumer<Exchange> action) {}
+
+  Routes(Settings settings, Runs runs) {
+    this.settings = settings;
+    RunRoutes agent = new RunRoutes(settings, runs);
+    ToolRoutes tools = new ToolRoutes(settings, runs);
+    post("/v1/workflow", "/generate", agent::generate);
+    post("/v1/workflow/stream", "/generate/stream", agent::generateStream);
+    post("/v1/workflow/full", "/generate/full", agent::generateFull);
+    post("/v1/chat", "/chat", agent::chat);
+    post("/v1/chat/stream", "/chat/stream", agent::chatStream);
+    post("/v1/chat/completions", agent::chatCompletions);
+    routes.put("/v1/models", new Route("GET", true, agent::models));
+    routes.put("/v1/models/" + settings.agent().name(), new Route("GET", true, agent::model));
+    routes.put("/v1/tools", new Route("GET", true, tools::list));
+    for (ToolSpec tool : settings.tools().specs()) {
+      post("/v1/tools/" + tool.name(), exchange -> tools.call(tool.name(), exchange));
+    }
+    routes.put("/health", new Route("GET", false, exchange -> health(runs, exchange)));
+    Page.files().forEach((path, file) -> routes.put(path, new Route("GET", false, file::sendTo)));
+  }
+
+  @Override
+  public boolean handle(Request request, Response response, Callback callback) {
+    Exchange exchange = new Exchange(request, response, settings.patience());
+    try {
+      dispatch(exchange);
+    } catch (HttpError e) {
+      exchange.fail(e);
+    } catch (RuntimeException e) {
+      System.getLogger("dev.tenon").log(System.Logger.Level.ERROR, "A request failed", e);
+      exchange.fail(new HttpError(500, "internal_error", "The server failed. Its log has more."));
+    }
+    exchange.endStream();
+    exchange.release();
+    callback.succeeded();
+    return true;
+  }
+
+  /** Answers what Jetty refuses by itself in the same form, rather than with a page of HTML. */
+  static boolean refuseMalformed(Request request, Response response, Callback callback) {
+    int status = response.getStatus();
+    HttpError error = new HttpError(status, "http_error", HttpStatus.getMessage(status));
+    response.getHeaders().put("Content-Type", "application/json");
+    Content.Sink.write(response, true, Json.write(error.toJson()), callback);
+    return true;
+  }
+
+  private void dispatch(Exchange exchange) {
+    exchange.header("Content-Security-Policy", Page.POLICY);
+    exchange.header("X-Content-Type-Options", "nosniff");
+    exchange.header("Cache-Control", "no-store");
+    Access access = settings.access();
+    access.checkSite(exchange.headers());
+    Optional<String> invited = access.invitedOrigin(exchange.headers());
+    invited.ifPresent(origin -> exchange.header("Access-Control-Allow-Origin", origin));
+    if (invited.isPresent() && exchange.method().equals("OPTIONS")) {
+      allowPreflight(exchange);
+      return;
+    }
+    String path = belowRoot(exchange.path());
+    if (path.isEmpty()) {
+      // The page's links are relative, so its address must end in a slash.
+      exchange.header("Location", settings.rootPath() + "/");
+      exchange.send(308, "text/plain", "");
+      return;
+    }
+    Route route = routes.get(path.replaceFirst("(?<=.)/$", ""));
+    if (route == null || route.needsToken()) {
+      access.checkToken(exchange.headers());
+    }
+    if (route == null) {
+      throw notFound(path);
+    }
+    if (!route.method().equals(exchange.method().equals("HEAD") ? "GET" : exchange.method())) {
+      exchange.header("Allow", route.method());
+      throw new HttpError(405, "wrong_method", path + " takes " + route.method() + ".");
+    }
+    route.action().accept(exchange);
+  }
+
+  private String belowRoot(String path) {
+    String root = settings.rootPath();
+    boolean prefixed = !routes.containsKey(path) && (path + "/").startsWith(root + "/");
+    return prefixed ? path.substring(root.length()) : path;
+  }
+
+  private HttpError notFound(String path) {
+    String shown = Texts.shorten(path, 100);
+    String hint =
+        Names.nearest(shown, routes.keySet()).map(near -> " Did you mean " + near + "?").orElse("");
+    return new HttpError(404, "not_found", "There is nothing at " + shown + "." + hint);
+  }
+
+  private void post(String path, String legacyPath, Consumer<Exchange> action) {
+    post(path, action);
+    if (settings.legacyRoutes()) {
+      post(legacyPath, action);
+    }
+  }
+
+  private void post(String path, Consumer<Exchange> action) {
+    routes.put(path, new Route("POST", true, action));
+  }
+
+  private static void allowPreflight(Exchange exchange) {
+    exchange.header("Access-Control-Allow-Methods", "GET, POST");
+    exchange
+        .headers()
+        .first("Access-Control-Request-Headers")
+        .ifPresent(names -> exchange.header("Access-Control-Allow-Headers", names));
+    exchange.send(204, "text/plain", "");
+  }
+
+  private static void health(Runs runs, Exchange exchange) {
+    runs.checkOpen();
+    exchange.send(Json.object().put("status", "healthy"));
+  }
+}

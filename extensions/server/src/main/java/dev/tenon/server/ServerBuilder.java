@@ -1,0 +1,180 @@
+package dev.tenon.server;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.Toolset;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Describes an {@link AgentServer}. */
+public final class ServerBuilder {
+  private static final Pattern ROOT_PATH = Pattern.compile("(?:/[\\w~-][\\w.~-]*+)*+");
+
+  private final Agent agent;
+  private final Set<String> hosts = new HashSet<>();
+  private final Set<String> origins = new HashSet<>();
+  private Toolset tools = Toolset.join();
+  private Function<RequestHeaders, ToolContext> context = headers -> ToolContext.empty();
+  private String host = "localhost";
+  private int port = 8000;
+  private @Nullable String token;
+  private boolean mayGoWithoutToken;
+  private String rootPath = "";
+  private boolean legacyRoutes = true;
+  private int maxRuns = 1024;
+  private int maxBodyBytes = 1 << 20;
+  private Duration shutdownGrace = Duration.ofMinutes(2);
+  private Duration patience = Duration.ofSeconds(30);
+
+  ServerBuilder(Agent agent) {
+    this.agent = requireNonNull(agent);
+  }
+
+  /**
+   * The tools that clients may list and call directly, on the page too. By default there are none.
+   * Such a call passes the toolset's interceptors, but not the agent's.
+   */
+  public ServerBuilder tools(Toolset tools) {
+    this.tools = requireNonNull(tools);
+    return this;
+  }
+
+  /**
+   * Makes the tools' context for each request. An {@link IllegalArgumentException} refuses the
+   * request, with status 400 and the exception's message.
+   */
+  public ServerBuilder context(Function<RequestHeaders, ToolContext> context) {
+    this.context = requireNonNull(context);
+    return this;
+  }
+
+  /** Where to listen: {@code localhost} by default. Anything but loopback needs a token. */
+  public ServerBuilder host(String host) {
+    require(!host.isBlank(), "The host must not be blank");
+    this.host = host.strip();
+    return this;
+  }
+
+  /** The port: 8000 by default, and 0 for any free one. */
+  public ServerBuilder port(int port) {
+    require(port >= 0 && port <= 65535, "The port must be from 0 to 65535, but is " + port);
+    this.port = port;
+    return this;
+  }
+
+  /** A secret of at least 16 characters, which clients must send as a bearer token. */
+  public ServerBuilder token(String token) {
+    this.token = Access.checkedToken(token);
+    return this;
+  }
+
+  /**
+   * Lets the server listen beyond loopback with no token, so that whoever reaches it may use it.
+   */
+  public ServerBuilder allowNoToken() {
+    mayGoWithoutToken = true;
+    return this;
+  }
+
+  /** Accepts one more name in the {@code Host} header, such as a proxy's. */
+  public ServerBuilder allowHost(String name) {
+    hosts.add(Access.checkedHost(name));
+    return this;
+  }
+
+  /** Lets pages from one more origin, such as {@code http://localhost:3000}, use the server. */
+  public ServerBuilder allowOrigin(String origin) {
+    origins.add(Access.checkedOrigin(origin));
+    return this;
+  }
+
+  /** A prefix such as {@code /agents/desk}, under which every route is served as well. */
+  public ServerBuilder rootPath(String prefix) {
+    String path = prefix.endsWith("/") ? prefix.substring(0, prefix.length() - 1) : prefix;
+    require(
+        ROOT_PATH.matcher(path).matches(), "A root path looks like /agents/desk, not " + prefix);
+    rootPath = path;
+    return this;
+  }
+
+  /** Leaves out {@code /generate} and {@code /chat}, keeping their twins under {@code /v1}. */
+  public ServerBuilder withoutLegacyRoutes() {
+    legacyRoutes = false;
+    return this;
+  }
+
+  /** How many runs and direct tool calls may be under way: 1,024 by default. More get 429. */
+  public ServerBuilder maxConcurrentRuns(int runs) {
+    require(
+        runs >= 1 && runs <= 100_000,
+        "The limit on concurrent runs must be from 1 to 100000, but is " + runs);
+    maxRuns = runs;
+    return this;
+  }
+
+  /** The size of the largest request body: 1 MiB by default. A larger one gets 413. */
+  public ServerBuilder maxBodyBytes(int bytes) {
+    require(bytes >= 1, "The limit on a body's size must be positive, but is " + bytes);
+    maxBodyBytes = bytes;
+    return this;
+  }
+
+  /** How long closing waits for runs before it cancels them: two minutes by default. */
+  public ServerBuilder shutdownGrace(Duration grace) {
+    require(!grace.isNegative(), "The grace period must not be negative");
+    shutdownGrace = grace;
+    return this;
+  }
+
+  /**
+   * Starts to listen.
+   *
+   * @throws IllegalArgumentException if the host is unknown, or needs a token and has none
+   * @throws UncheckedIOException if the port cannot be taken
+   */
+  public AgentServer start() {
+    InetAddress address = resolve(host);
+    return new AgentServer(
+        new Settings(
+            agent,
+            tools,
+            context,
+            host,
+            address,
+            port,
+            Access.of(host, address, token, mayGoWithoutToken, hosts, origins),
+            rootPath,
+            legacyRoutes,
+            maxRuns,
+            maxBodyBytes,
+            shutdownGrace,
+            patience));
+  }
+
+  ServerBuilder patience(Duration patience) {
+    this.patience = patience;
+    return this;
+  }
+
+  private static InetAddress resolve(String host) {
+    try {
+      return InetAddress.getByName(host);
+    } catch (UnknownHostException e) {
+      throw new IllegalArgumentException("The host " + host + " has no address", e);
+    }
+  }
+
+  private static void require(boolean condition, String message) {
+    if (!condition) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.tenon.server;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.Toolset;
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.function.Function;
+
+/**
+ * All that a server was told.
+ *
+ * @param patience how long a client may take to send a body, or stall in reading a reply
+ */
+record Settings(
+    Agent agent,
+    Toolset tools,
+    Function<RequestHeaders, ToolContext> context,
+    String host,
+    InetAddress address,
+    int port,
+    Access access,
+    String rootPath,
+    boolean legacyRoutes,
+    int maxRuns,
+    int maxBodyBytes,
+    Duration shutdownGrace,
+    Duration patience) {
+
+  ToolContext contextOf(RequestHeaders headers) {
+    try {
+      return context.apply(headers);
+    } catch (IllegalArgumentException e) {
+      throw new HttpError(400, "invalid_header", Texts.messageOf(e));
+    }
+  }
+}

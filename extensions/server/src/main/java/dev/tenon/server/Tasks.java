@@ -1,0 +1,111 @@
+package dev.tenon.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Task;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a request's body as a task. */
+final class Tasks {
+  private static final String INPUT = "input_message";
+  private static final String MESSAGES = "messages";
+
+  private Tasks() {}
+
+  static Task ofGenerate(JsonNode body) {
+    if (body.hasNonNull(MESSAGES)) {
+      if (body.hasNonNull(INPUT)) {
+        throw HttpError.invalid("Give input_message or messages, not both.");
+      }
+      return ofChat(body);
+    }
+    for (Map.Entry<String, JsonNode> field : body.properties()) {
+      if (!field.getKey().equals(INPUT) && !field.getValue().isNull()) {
+        throw HttpError.invalid(Names.unknown("field", field.getKey(), List.of(INPUT, MESSAGES)));
+      }
+    }
+    if (!body.path(INPUT).isTextual()) {
+      throw HttpError.invalid("The body needs input_message, a string, or else messages.");
+    }
+    return of(body.path(INPUT).asText(), INPUT);
+  }
+
+  /** The last message is the input, and the others are its history. */
+  static Task ofChat(JsonNode body) {
+    JsonNode given = body.path(MESSAGES);
+    if (!given.isArray() || given.isEmpty()) {
+      throw HttpError.invalid("The body needs messages, a list of at least one.");
+    }
+    if (body.hasNonNull("n") && !body.path("n").asText().equals("1")) {
+      throw HttpError.invalid("n must be 1: a run has one answer.");
+    }
+    List<Message> history = new ArrayList<>();
+    int last = -1;
+    for (int i = 0; i < given.size(); i++) {
+      Message message = messageOf(given.path(i), "messages[" + i + "]");
+      if (message != null) {
+        last = message.role() == Message.Role.SYSTEM ? last : history.size();
+        history.add(message);
+      }
+    }
+    if (last < 0 || history.get(last).role() != Message.Role.USER) {
+      throw HttpError.invalid("The messages must end with one from the user.");
+    }
+    return of(history.remove(last).text(), "The last message").withHistory(history);
+  }
+
+  static boolean flag(JsonNode object, String name) {
+    JsonNode value = object.path(name);
+    if (object.hasNonNull(name) && !Set.of("true", "false").contains(value.asText())) {
+      throw HttpError.invalid(name + " must be true or false.");
+    }
+    return value.asBoolean();
+  }
+
+  private static Task of(String input, String where) {
+    if (input.isBlank()) {
+      throw HttpError.invalid(where + " is blank.");
+    }
+    return Task.of(input);
+  }
+
+  /** Null for the result of one of the client's own tools, which this agent never called. */
+  private static @Nullable Message messageOf(JsonNode message, String where) {
+    return switch (message.path("role").asText()) {
+      case "system", "developer" -> Message.system(textOf(message, where));
+      case "user" -> Message.user(textOf(message, where));
+      case "assistant" -> Message.assistant(textOf(message, where));
+      case "tool", "function" -> null;
+      default ->
+          throw HttpError.invalid(
+              where + ".role must be system, developer, user, assistant or tool.");
+    };
+  }
+
+  private static String textOf(JsonNode message, String where) {
+    JsonNode content = message.path("content");
+    if (content.isTextual() || !message.hasNonNull("content")) {
+      return content.asText("");
+    }
+    if (!content.isArray()) {
+      throw HttpError.invalid(where + ".content must be a string or a list of parts.");
+    }
+    List<String> texts = new ArrayList<>();
+    for (JsonNode part : content) {
+      if (!part.path("text").isTextual()) {
+        String type = Json.quote(Texts.shorten(part.path("type").asText(), 40));
+        throw HttpError.invalid(
+            where + ".content has a part of type " + type + ", but only text can be read.");
+      }
+      texts.add(part.path("text").asText());
+    }
+    return String.join("\n", texts);
+  }
+}

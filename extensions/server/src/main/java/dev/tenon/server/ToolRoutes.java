@@ -1,0 +1,55 @@
+package dev.tenon.server;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+
+/** The routes that list tools and call one without the agent. */
+final class ToolRoutes {
+  private final Settings settings;
+  private final Runs runs;
+
+  ToolRoutes(Settings settings, Runs runs) {
+    this.settings = settings;
+    this.runs = runs;
+  }
+
+  void list(Exchange exchange) {
+    ObjectNode body = Json.object();
+    ArrayNode tools = body.putArray("tools");
+    for (ToolSpec spec : settings.tools().specs()) {
+      tools
+          .addObject()
+          .put("name", spec.name())
+          .put("description", spec.description())
+          .put("read_only", spec.readOnly())
+          .put("requires_approval", spec.requiresApproval())
+          .set("input_schema", Json.parse(spec.inputSchema()));
+    }
+    exchange.send(body);
+  }
+
+  /** The body is the arguments, and reaches the toolset as it came. */
+  void call(String name, Exchange exchange) {
+    String arguments = exchange.body(settings.maxBodyBytes());
+    ToolContext context = settings.contextOf(exchange.headers());
+    try (Runs.Slot slot = runs.admit()) {
+      ToolResult result =
+          new Relay(exchange, slot).call(() -> settings.tools().call(name, arguments, context));
+      slot.vacate();
+      result
+          .failure()
+          .ifPresentOrElse(
+              failure -> exchange.fail(errorOf(failure, result)),
+              () -> exchange.send(Json.object().put("value", result.text())));
+    }
+  }
+
+  private static HttpError errorOf(ToolResult.Failure failure, ToolResult result) {
+    int status = failure == ToolResult.Failure.REFUSED ? 403 : 422;
+    return new HttpError(status, "tool_error", result.text(), failure.name());
+  }
+}

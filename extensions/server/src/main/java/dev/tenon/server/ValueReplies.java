@@ -1,0 +1,42 @@
+package dev.tenon.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Outcome;
+import dev.tenon.internal.Json;
+
+/** The replies of the generate routes, where the answer is a {@code value}. */
+final class ValueReplies {
+  private ValueReplies() {}
+
+  static Reply whole(Exchange exchange) {
+    return outcome -> exchange.send(valueOf(outcome.text()));
+  }
+
+  /** Frames whose values join to the answer: as it is written if early, else once it is final. */
+  static Reply streamed(Exchange exchange, StepFrames steps, boolean early) {
+    return new Reply.Streamed(exchange, steps) {
+      @Override
+      public boolean takesPieces() {
+        return early;
+      }
+
+      @Override
+      JsonNode frameOf(String text) {
+        return valueOf(text);
+      }
+
+      @Override
+      public void answer(Outcome outcome) {
+        if (outcome.text().isEmpty()) {
+          exchange.data(valueOf(""));
+        } else if (!early) {
+          piece(outcome.text());
+        }
+      }
+    };
+  }
+
+  private static JsonNode valueOf(String text) {
+    return Json.object().put("value", text);
+  }
+}

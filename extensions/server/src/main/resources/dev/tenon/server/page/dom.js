@@ -1,0 +1,33 @@
+// Every node of the page is made here. A string child becomes a text node, never markup.
+
+/** An HTML element. Attributes and children that are null, undefined or false are left out. */
+export function el(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/** The same for SVG. */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** A titled block of text, kept as it was written. */
+export function block(title, text) {
+  return el("div", { class: "block" }, el("h3", {}, title), el("pre", { dir: "auto" }, text));
+}
+
+export function duration(seconds) {
+  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+}
+
+export function count(number, noun) {
+  return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+function fill(node, attributes, children) {
+  const given = (value) => value !== null && value !== undefined && value !== false;
+  for (const [name, value] of Object.entries(attributes)) {
+    if (given(value)) node.setAttribute(name, value);
+  }
+  node.append(...children.filter(given));
+  return node;
+}

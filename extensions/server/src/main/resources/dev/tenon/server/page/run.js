@@ -1,0 +1,113 @@
+// One run: its answer, plans and timeline, drawn from the steps of /v1/workflow/full.
+import { count, duration, el } from "./dom.js";
+import { PlanView } from "./plan.js";
+import { Timeline } from "./timeline.js";
+
+export class RunView {
+  #spans = new Map(); // by id: a start and its end, or a note
+  #calls = new Map(); // the tool calls among them, by path
+  #plans = [];
+  #timeline = new Timeline();
+  #title = el("h2", {}, "Working");
+  #totals = el("span", { class: "quiet totals" });
+  #answer = el("p", { class: "answer", dir: "auto" });
+  #outcome = el("section", { class: "card outcome", "data-state": "running", "aria-live": "polite" });
+  #latest = { time: 0, seenAt: 0 };
+  #over = false;
+
+  constructor() {
+    this.#outcome.append(el("div", { class: "heading" }, this.#title, this.#totals), this.#answer);
+    this.element = el("div", { class: "run" }, this.#outcome, this.#timeline.element);
+  }
+
+  addStep({ parent, payload }) {
+    const span = this.#spans.get(payload.UUID) ?? this.#begin(parent, payload);
+    if (payload.event_type.endsWith("_END")) {
+      span.end = payload.event_timestamp;
+      span.output = payload.data.output;
+      span.tokens = payload.usage_info?.token_usage ?? payload.metadata.token_usage;
+      span.state = payload.metadata.failed ? "failed" : "done";
+    }
+    if (payload.metadata.plan) {
+      this.#addPlan(payload.metadata.plan, parent);
+    } else if (span.kind === "note" && span.name === "skipped") {
+      this.#plans.findLast((plan) => plan.owner === parent)?.view.skip(span.output);
+    }
+    this.#latest = { time: Math.max(payload.event_timestamp, this.#latest.time), seenAt: performance.now() };
+    if (span.kind !== "run" && !payload.metadata.plan) this.#timeline.show(span);
+    this.#drawPlans();
+  }
+
+  addAnswer(piece) {
+    this.#answer.append(piece);
+  }
+
+  /** Moves the bars of the calls under way. The server's clock may differ from this one. */
+  tick() {
+    this.#drawTimes(this.#latest.time + (performance.now() - this.#latest.seenAt) / 1000);
+  }
+
+  finish() {
+    this.#end("done", "Answer");
+  }
+
+  /** What was streamed before a failure is no answer, so it goes. */
+  fail(reason) {
+    this.#answer.textContent = reason;
+    this.#end("failed", "No answer");
+  }
+
+  #begin(parent, payload) {
+    const kinds = { WORKFLOW: "run", FUNCTION: "agent", LLM: "model", TOOL: "tool" };
+    const span = {
+      kind: kinds[payload.event_type.split("_")[0]] ?? "note",
+      name: payload.name,
+      path: payload.metadata.path,
+      depth: (this.#spans.get(parent)?.depth ?? -2) + 1,
+      input: payload.data.input,
+      start: payload.span_event_timestamp ?? payload.event_timestamp,
+      state: "running",
+    };
+    this.#spans.set(payload.UUID, span);
+    if (span.kind === "tool") this.#calls.set(span.path, span);
+    return span;
+  }
+
+  #addPlan(plan, owner) {
+    const view = new PlanView(plan, (span) => this.#timeline.reveal(span));
+    this.#plans.filter((earlier) => earlier.owner === owner).forEach((earlier) => (earlier.replaced = true));
+    this.#plans.push({ view, owner, replaced: false });
+    this.#timeline.element.before(view.element);
+  }
+
+  #end(state, title) {
+    this.#over = true;
+    this.#outcome.dataset.state = state;
+    this.#title.textContent = title;
+    for (const span of this.#spans.values()) {
+      if (span.state !== "running") continue;
+      Object.assign(span, { state: "stopped", end: this.#latest.time });
+      if (span.kind !== "run") this.#timeline.show(span);
+    }
+    this.#drawPlans();
+    this.#drawTimes(this.#latest.time);
+  }
+
+  #drawPlans() {
+    this.#plans.forEach((plan) => plan.view.light(this.#calls, this.#over || plan.replaced));
+  }
+
+  #drawTimes(now) {
+    const spans = [...this.#spans.values()];
+    if (spans.length === 0) return;
+    const models = spans.filter((span) => span.kind === "model");
+    const tokens = models.reduce((sum, span) => sum + (span.tokens?.total_tokens ?? 0), 0);
+    this.#timeline.scale(spans[0].start, now);
+    this.#totals.textContent = [
+      duration(now - spans[0].start),
+      count(models.length, "model call"),
+      count(this.#calls.size, "tool call"),
+      count(tokens, "token"),
+    ].join(" · ");
+  }
+}

@@ -1,0 +1,199 @@
+package dev.tenon.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.internal.Json;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Toolset;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** The page in Chromium. It leaves screenshots in {@code target/screenshots}. */
+@Tag("wide")
+class PageTest extends ServerTest {
+  private static final String MARKUP = "<img src=x onerror=\"document.title='broken'\"><b>bold</b>";
+  private static Browser browser;
+
+  @BeforeAll
+  static void startBrowser() {
+    browser = new Browser();
+  }
+
+  @AfterAll
+  static void closeBrowser() {
+    if (browser != null) {
+      browser.close();
+    }
+  }
+
+  @Test
+  void aPlanLightsUpAsItsStepsRun() throws IOException {
+    CountDownLatch lamps = new CountDownLatch(1);
+    Toolset tools =
+        Toolset.join(
+            Agents.tool(
+                "price",
+                "Looks up an item's price in euros.",
+                "{'item':{'type':'string','description':'its name in the catalogue'}}",
+                in -> {
+                  if (in.path("item").asText().equals("lamp")) {
+                    Agents.await(lamps);
+                    return "39.50";
+                  }
+                  return "249.00";
+                }),
+            Agents.multiply(),
+            Agents.tool(
+                "add",
+                "Adds two numbers.",
+                "{'a':{'type':'number'},'b':{'type':'number'}}",
+                in ->
+                    in.path("a").decimalValue().add(in.path("b").decimalValue()).toPlainString()));
+    ScriptedModel model =
+        ScriptedModel.saying(
+            """
+            Plan: Price a desk. #E1 = price[{"item":"desk"}]
+            Plan: Price a lamp. #E2 = price[{"item":"lamp"}]
+            Plan: Three desks. #E3 = multiply[{"a":"#E1","b":3}]
+            Plan: Four lamps. #E4 = multiply[{"a":"#E2","b":4}]
+            Plan: The total. #E5 = add[{"a":"#E3","b":"#E4"}]""",
+            "Three desks and four lamps cost 905.00 euros.");
+    open(
+        AgentServer.builder(
+                ReWooAgent.builder(model)
+                    .name("shop")
+                    .description("Prices an order.")
+                    .tools(tools)
+                    .build())
+            .tools(tools));
+    browser.find("[data-tool=price] summary").click();
+    ask("What do three desks and four lamps cost?");
+
+    assertThat(browser.text("[data-step=E3][data-state=done] .result")).isEqualTo("→ 747.00");
+    assertThat(browser.text("[data-step=E2][data-state=running] .result")).isEqualTo("running");
+    assertThat(browser.text("[data-step=E5] .result")).isEqualTo("waiting");
+    assertThat(browser.evaluate("document.querySelectorAll('.edge').length")).isEqualTo(4L);
+    browser.photograph("running");
+    lamps.countDown();
+
+    assertThat(browser.text(".outcome[data-state=done] .answer"))
+        .isEqualTo("Three desks and four lamps cost 905.00 euros.");
+    assertThat(browser.text(".totals")).endsWith("2 model calls · 5 tool calls · 30 tokens");
+    assertThat(browser.text(".row[data-kind=model] .tokens")).isEqualTo("10 / 5");
+    browser.photograph("answered");
+    browser.find("[data-step=E5]").click();
+    assertThat(browser.find(".row[open] .detail").getText())
+        .contains("shop/plan-1/E5", "747.00", "158.00", "905.00");
+    browser.resize(420, 1100);
+    browser.prefer("dark");
+    browser.photograph("narrow");
+    browser.prefer("light");
+    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo(true);
+    assertThat(browser.console()).isEmpty();
+  }
+
+  @Test
+  void textFromUsersModelsAndToolsStaysText() throws IOException {
+    String quoted = Json.quote(MARKUP);
+    Toolset tools =
+        Agents.tool(
+            "read",
+            MARKUP,
+            "{'page':{'type':'string','description':'<b>page</b>'}}",
+            in -> in.path("page").asText());
+    ScriptedModel model =
+        ScriptedModel.saying("Plan: " + MARKUP + " #E1 = read[{\"page\":" + quoted + "}]", MARKUP);
+    open(
+        AgentServer.builder(ReWooAgent.builder(model).description(MARKUP).tools(tools).build())
+            .tools(tools));
+    browser.find("[data-tool=read] summary").click();
+    browser.find("[name=page]").sendKeys(MARKUP);
+    browser.find("[data-tool=read] button").click();
+    assertThat(browser.text(".called pre")).isEqualTo(MARKUP);
+    ask(MARKUP);
+    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo(MARKUP);
+    assertThat(browser.text(".node .result")).isEqualTo("→ " + MARKUP);
+    assertThat(browser.text("#description")).isEqualTo(MARKUP);
+    assertThat(browser.evaluate("document.querySelectorAll('b, [onerror]').length")).isEqualTo(0L);
+    assertThat(browser.console()).isEmpty();
+  }
+
+  @Test
+  void theFormSendsNumbersAsTypedAndShowsARefusal() {
+    open(AgentServer.builder(Agents.echoing()).tools(Agents.multiply()));
+    browser.find("[data-tool=multiply] summary").click();
+    browser.find("[name=a]").sendKeys("12345678901234567891");
+    browser.find("[data-tool=multiply] button").click();
+    assertThat(browser.text(".called.error pre")).containsPattern("\\bb\\b");
+    browser.find("[name=b]").sendKeys("1");
+    browser.find("[data-tool=multiply] button").click();
+    assertThat(browser.text(".called:not(.error) pre")).isEqualTo("12345678901234567891");
+  }
+
+  @Test
+  void aFailedStepAndThoseAfterItAreMarked() throws IOException {
+    Toolset broken =
+        Agents.tool(
+            "stock",
+            "Counts.",
+            "{}",
+            in -> {
+              throw new IllegalStateException("The warehouse is closed.");
+            });
+    ScriptedModel model =
+        ScriptedModel.saying(
+            "No plan.", "#E1 = stock[{}]\n#E2 = multiply[{\"a\":\"#E1\",\"b\":2}]");
+    open(
+        AgentServer.builder(
+            ReWooAgent.builder(model)
+                .tools(broken, Agents.multiply())
+                .onToolError(ReWooAgent.OnToolError.FAIL)
+                .build()));
+    ask("How many?");
+    assertThat(browser.text(".outcome[data-state=failed] .answer"))
+        .contains("The warehouse is closed.");
+    assertThat(browser.text("[data-step=E1][data-state=failed] .result")).contains("closed");
+    assertThat(browser.text("[data-step=E2] .result")).isEqualTo("not called");
+    assertThat(browser.text(".row[data-kind=note] bdi")).isEqualTo("correction");
+    browser.photograph("failed");
+  }
+
+  @Test
+  void stopCancelsTheRun() throws InterruptedException {
+    Agents.Held model = new Agents.Held();
+    open(AgentServer.builder(Agents.react(model)));
+    ask("Go");
+    assertThat(browser.text(".answer:not(:empty)")).startsWith("one");
+    browser.find("#stop").click();
+    assertThat(browser.text(".outcome[data-state=failed] .answer"))
+        .isEqualTo("You stopped the run.");
+    assertThat(model.cancelled.await(1, TimeUnit.MINUTES)).isTrue();
+  }
+
+  @Test
+  void aGuardedServerAsksForItsToken() {
+    open(AgentServer.builder(Agents.echoing()).token("0123456789abcdef"));
+    browser.find("#unlock:not([hidden]) input").sendKeys("0123456789abcdef", Keys.ENTER);
+    browser.find("#unlock[hidden]");
+    ask("hello");
+    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("You said: hello");
+  }
+
+  private void open(ServerBuilder builder) {
+    serve(builder.shutdownGrace(Duration.ZERO));
+    browser.open(server.uri());
+  }
+
+  private static void ask(String question) {
+    browser.find("#question").sendKeys(question, Keys.ENTER);
+  }
+}
