@@ -43,8 +43,10 @@ final class TypedAnswer {
 
   private static String jsonIn(String answer) {
     String text = Fences.unwrap(answer.strip());
+    // Of several values among prose, nothing says which is the answer.
+    boolean onlyOne = LooseJson.openings(text).size() == 1;
     return LooseJson.whole(text)
-        .or(() -> LooseJson.first(text).map(LooseJson.Value::json))
+        .or(() -> LooseJson.first(text).filter(value -> onlyOne).map(LooseJson.Value::json))
         .orElseGet(() -> Json.quote(text));
   }
 }

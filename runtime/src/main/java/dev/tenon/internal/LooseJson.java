@@ -142,9 +142,17 @@ public final class LooseJson {
     char closing = "}])".charAt("{[(".indexOf(text.charAt(at++)));
     while (depth < MAX_DEPTH && !skip(closing)) {
       String key = closing == '}' ? key() : "";
+      if (key == null) {
+        // The comma may be inside the last value, as in 1,000 or after a quote left unescaped.
+        int last = members.size() - 1;
+        if (last >= 0 && "{[".indexOf(members.get(last).json.charAt(0)) < 0) {
+          members.remove(last);
+        }
+        return false;
+      }
       skipSpace();
-      String json = key == null ? null : value(depth + 1);
-      if (key == null || json == null) {
+      String json = value(depth + 1);
+      if (json == null) {
         return false;
       }
       int valueEnd = at;
@@ -175,14 +183,20 @@ public final class LooseJson {
 
   private boolean string(StringBuilder content) {
     char quote = text.charAt(at++);
+    boolean escapes = false;
+    boolean bareBackslash = false;
     while (at < text.length()) {
       char c = text.charAt(at++);
       if (c == quote) {
-        return true;
+        return !(escapes && bareBackslash); // Nothing says whether "C:\temp\dir" holds a tab.
       } else if (c != '\\') {
         content.append(c);
-      } else if (!escape(content)) {
-        return false;
+      } else {
+        escapes |= "\\bfnrt".indexOf(peek()) >= 0;
+        bareBackslash |= "\"'/\\bfnrtu".indexOf(peek()) < 0;
+        if (!escape(content)) {
+          return false;
+        }
       }
     }
     return false;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A reply split into the model's think block and the rest, both stripped.
  *
- * @param hidden the inside of the think block
+ * @param hidden the inside of the think block, unless the model never closed it
  * @param visible what follows it
  */
 public record Reasoning(String hidden, String visible) {
@@ -20,8 +20,11 @@ public record Reasoning(String hidden, String visible) {
     for (String tag = openedAt(reply, at); tag != null; tag = openedAt(reply, at)) {
       String closing = "</" + tag + ">";
       int end = reply.indexOf(closing, at);
-      hidden.add(reply.substring(at + tag.length() + 2, end < 0 ? reply.length() : end).strip());
-      at = end < 0 ? reply.length() : skipSpace(reply, end + closing.length());
+      if (end < 0) {
+        return new Reasoning("", "");
+      }
+      hidden.add(reply.substring(at + tag.length() + 2, end).strip());
+      at = skipSpace(reply, end + closing.length());
     }
     int unopened = hidden.length() == 0 ? unopenedEnd(reply, at) : -1;
     if (unopened >= 0) {
@@ -45,18 +48,30 @@ public record Reasoning(String hidden, String visible) {
         .orElse(null);
   }
 
-  /** Some chat templates write the opening tag themselves. A tag in quotes is only mentioned. */
+  /** Some chat templates write the opening tag themselves. */
   private static int unopenedEnd(String reply, int from) {
     int end = reply.indexOf("</think>", from);
     if (end < 0 || reply.lastIndexOf("<think>", end) >= from) {
       return -1;
     }
-    String line = reply.substring(reply.lastIndexOf('\n', end) + 1, end);
-    boolean quoted =
-        line.chars().filter(c -> c == '"').count() % 2 == 1
-            || line.chars().filter(c -> c == '`').count() % 2 == 1
-            || line.lastIndexOf('{') > line.lastIndexOf('}');
-    return quoted ? -1 : end;
+    return isOnlyMentioned(reply, end) ? -1 : end;
+  }
+
+  /** Whether the closing tag at this index is in code, in quotes or in the middle of a sentence. */
+  private static boolean isOnlyMentioned(String reply, int tag) {
+    String before = reply.substring(0, tag);
+    String line = before.substring(before.lastIndexOf('\n') + 1);
+    if (isOdd(before, Fences.FENCE) || line.lastIndexOf('{') > line.lastIndexOf('}')) {
+      return true;
+    }
+    boolean afterWord =
+        line.length() > 1 && line.endsWith(" ") && Character.isLetter(before.charAt(tag - 2));
+    return !reply.startsWith("</think>\n", tag)
+        && (afterWord || isOdd(line, "\"") || isOdd(line, "`"));
+  }
+
+  private static boolean isOdd(String text, String mark) {
+    return (text.length() - text.replace(mark, "").length()) / mark.length() % 2 == 1;
   }
 
   private static int skipSpace(String text, int from) {

@@ -3,6 +3,7 @@ package dev.tenon.internal;
 import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,7 +36,12 @@ public final class WrittenArguments {
     if (text.startsWith("{")) {
       return LooseJson.at(text, 0).map(LooseJson.Value::json).orElse(text);
     }
-    return parameterList(text, input).orElseGet(() -> fromJson(loneValue(text, input), tool));
+    Matcher keyword = KEYWORD.matcher(text);
+    boolean namesParameter =
+        keyword.lookingAt() && Names.match(keyword.group(1), input.propertyNames()).isPresent();
+    // In query=tea, nothing says whether the name is part of the value.
+    return parameterList(text, input)
+        .orElseGet(() -> namesParameter ? text : fromJson(loneValue(text, input), tool));
   }
 
   /** An input that was given as a JSON value. A lone value goes under its parameter's name. */
@@ -45,17 +51,31 @@ public final class WrittenArguments {
     }
     String text = json.startsWith("\"") ? Json.parse(json).asText().strip() : json;
     Schema input = Schema.parse(tool == null ? "{}" : tool.inputSchema());
-    List<String> candidates = input.required().isEmpty() ? input.propertyNames() : input.required();
+    Optional<String> sole = soleParameter(input);
     if (input.required().isEmpty() && NOTHING.contains(text.toLowerCase(Locale.ROOT))) {
       return "{}";
     }
     Optional<String> object = text.startsWith("{") ? LooseJson.whole(text) : Optional.empty();
-    if (object.isPresent() && (candidates.size() != 1 || namesParameters(object.get(), input))) {
+    if (object.isPresent() && (sole.isEmpty() || namesParameters(object.get(), input))) {
       return object.get();
     }
-    return candidates.size() == 1
-        ? LooseJson.object(List.of(new Member(candidates.get(0), json)))
-        : json;
+    return sole.map(name -> LooseJson.object(List.of(new Member(name, json)))).orElse(json);
+  }
+
+  /** What to tell a model that wrote an argument beside the input, where it would be lost. */
+  public static Optional<String> misplaced(
+      Collection<Member> beside, String arguments, @Nullable ToolSpec tool) {
+    if (tool == null || beside.isEmpty() || !arguments.startsWith("{")) {
+      return Optional.empty();
+    }
+    List<String> lacking = new ArrayList<>(Schema.parse(tool.inputSchema()).propertyNames());
+    for (Member given : LooseJson.members(arguments, 0).list()) {
+      Names.match(given.key(), lacking).ifPresent(lacking::remove);
+    }
+    return beside.stream()
+        .flatMap(member -> Names.match(member.key(), lacking).stream())
+        .findFirst()
+        .map(name -> Json.quote(name) + " must stand inside the tool's input, not beside it.");
   }
 
   /** The tool's name as it is registered, where the model's differs only in spelling. */
@@ -111,13 +131,18 @@ public final class WrittenArguments {
   /** The text as one value. For a parameter that takes text, only quotes around it are syntax. */
   private static String loneValue(String text, Schema input) {
     boolean wantsText =
-        input.required().size() == 1
-            && input.property(input.required().get(0)).filter(Schema::isFreeText).isPresent();
+        soleParameter(input).flatMap(input::property).filter(Schema::isFreeText).isPresent();
     return LooseJson.at(text, 0)
         .filter(value -> !wantsText || value.json().startsWith("\""))
         .filter(value -> isRemark(text.substring(value.end()), wantsText))
         .map(LooseJson.Value::json)
         .orElseGet(() -> Json.quote(text));
+  }
+
+  /** The only parameter that a lone value can be meant for. */
+  private static Optional<String> soleParameter(Schema input) {
+    List<String> names = input.required().isEmpty() ? input.propertyNames() : input.required();
+    return names.size() == 1 ? Optional.of(names.get(0)) : Optional.empty();
   }
 
   private static boolean isRemark(String rest, boolean wantsText) {

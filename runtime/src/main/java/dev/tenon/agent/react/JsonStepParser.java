@@ -79,7 +79,9 @@ final class JsonStepParser extends WrittenParser {
             ? Optional.empty()
             : step(new Members(unwrapped, members.whole()), tools);
       }
-      if (namesAction && !isNoAction(ActionLine.name(textOf(member)), tools)) {
+      if (namesAction
+          && !isData(member, all, tools)
+          && !isNoAction(ActionLine.name(textOf(member)), tools)) {
         return Optional.of(action(thought, members, i, tools));
       }
     }
@@ -99,7 +101,8 @@ final class JsonStepParser extends WrittenParser {
       end++;
     }
     List<Member> own = all.subList(0, end);
-    Optional<Member> input = find(own, INPUT_KEYS);
+    Optional<Member> input =
+        find(all.subList(index, end), INPUT_KEYS).or(() -> find(own, INPUT_KEYS));
     if (input.isEmpty() && end == all.size() && !members.whole()) {
       return fault("Your JSON is broken.");
     }
@@ -117,6 +120,12 @@ final class JsonStepParser extends WrittenParser {
       ToolSpec tool = WrittenArguments.find(name, tools);
       String json = input.map(Member::json).orElseGet(() -> beside(own, index, tool));
       call = ToolCall.of(name, WrittenArguments.fromJson(json, tool));
+      List<Member> others =
+          own.stream().filter(other -> !isAside(other) && !other.equals(all.get(index))).toList();
+      Optional<String> misplaced = WrittenArguments.misplaced(others, call.arguments(), tool);
+      if (misplaced.isPresent()) {
+        return fault(misplaced.get());
+      }
     }
     String said =
         LooseJson.object(
@@ -139,6 +148,13 @@ final class JsonStepParser extends WrittenParser {
             .mapToObj(members::get)
             .filter(member -> parameters.contains(member.key()) || !isAside(member))
             .toList());
+  }
+
+  /** Anything may have a name. It is a call's only if it is a tool's, or comes with an input. */
+  private static boolean isData(Member member, List<Member> all, List<ToolSpec> tools) {
+    return member.key().equals("name")
+        && find(all, INPUT_KEYS).isEmpty()
+        && WrittenArguments.find(WrittenArguments.toolName(textOf(member), tools), tools) == null;
   }
 
   private static boolean isAside(Member member) {

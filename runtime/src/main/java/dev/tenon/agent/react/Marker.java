@@ -34,7 +34,8 @@ record Marker(
   private static final Pattern LABEL =
       Pattern.compile(
           "(?<dressing>^[ \\t>#-]*+(?:\\d++\\. )?|(?<=[.!?])[ \\t]++)(?<open>[*_]{0,3}+)"
-              + "(?<name>final[ _]?answer|action(?: ?\\d++)?[ _]?input|input|action|observation|thought|answer|ai)"
+              + "(?<name>final[ _]?answer|action(?: ?\\d++)?[ _]?input|(?:tool[ _]?)?input"
+              + "|arguments|parameters|action|observation|thought|answer|ai)"
               + "(?: ?\\d++)?(?<close>[*_]{0,3}+)[ \\t]*+(?:(?<colon>[:\\uFF1A])|$)"
               + "|^[ \\t]*+(?<fence>```)",
           Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);

@@ -30,6 +30,11 @@ final class NativeParser implements OutputParser {
       return new Decision.Action("", action.calls(), Message.assistant("", action.calls()));
     }
     Optional<Marker> label = answerLabel(text);
+    if (label.isEmpty() && isWorkInProgress(text)) {
+      return new Decision.Fault(
+          "Your reply neither made a call nor gave an answer. Call a tool through the tool"
+              + " interface, or write \"Final Answer:\" and the answer.");
+    }
     String answer = label.map(marker -> marker.value(text, text.length())).orElse(text);
     return answer.isBlank()
         ? new Decision.Fault("Your reply was empty. Call a tool, or give your answer.")
@@ -41,6 +46,17 @@ final class NativeParser implements OutputParser {
   public String answerSoFar(String replySoFar) {
     String text = Reasoning.splitSoFar(replySoFar).visible();
     return answerLabel(text).map(marker -> marker.valueSoFar(text)).orElse("");
+  }
+
+  /** Reasoning, or a call that is written out and cannot be run. */
+  private static boolean isWorkInProgress(String text) {
+    List<Marker> markers = Marker.allIn(text);
+    List<Marker.Kind> kinds = markers.stream().limit(2).map(Marker::kind).toList();
+    boolean opensWithLabel = !markers.isEmpty() && markers.get(0).start() == 0;
+    return text.lines().anyMatch(line -> line.startsWith("<tool_call>"))
+        || (opensWithLabel
+            && (kinds.get(0) == Marker.Kind.THOUGHT
+                || kinds.equals(List.of(Marker.Kind.ACTION, Marker.Kind.INPUT))));
   }
 
   private static Optional<Marker> answerLabel(String text) {

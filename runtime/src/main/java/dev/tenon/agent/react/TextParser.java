@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads the text dialect. The first action or answer counts, and nothing after an action does. */
 final class TextParser extends WrittenParser {
   private static final Pattern JSON_AHEAD = Pattern.compile("\\s*+(?:```\\w*+\\s*+)?\\{");
+  private static final Pattern JSON_LINE =
+      Pattern.compile("(?m)^[ \\t]*+(?:```\\w*+[ \\t]*+)?[{\\[]|```\\w*+[ \\t]*+\\{");
   private static final Pattern INPUT_ON_SAME_LINE =
       Pattern.compile(
           "[\\s,;|/*]{1,8}+(?:action[ _]?)?input[*]{0,2}:[*]{0,2}", Pattern.CASE_INSENSITIVE);
@@ -32,7 +34,7 @@ final class TextParser extends WrittenParser {
     boolean wantsNoTool = false;
     for (int i = 0; i < markers.size(); i++) {
       Marker marker = markers.get(i);
-      if (marker.kind() == Kind.FINAL_ANSWER) {
+      if (marker.kind() == Kind.FINAL_ANSWER && !isOverruled(marker, markers)) {
         return Optional.of(
             finish(thought(text, markers, marker), marker.value(text, text.length())));
       }
@@ -45,11 +47,7 @@ final class TextParser extends WrittenParser {
         wantsNoTool = true;
       }
     }
-    Optional<Decision> unlabelled =
-        new JsonStepParser()
-            .read(text, tools)
-            .filter(decision -> !(decision instanceof Decision.Fault))
-            .or(() -> lastResort(text, markers));
+    Optional<Decision> unlabelled = jsonStep(text, tools).or(() -> lastResort(text, markers));
     return unlabelled.isEmpty() && wantsNoTool
         ? Optional.of(
             new Decision.Fault("If you need no tool, write \"Final Answer:\" and the answer."))
@@ -61,7 +59,7 @@ final class TextParser extends WrittenParser {
     String text = Reasoning.splitSoFar(replySoFar).visible();
     for (Marker marker : Marker.allIn(text)) {
       if (marker.kind() == Kind.FINAL_ANSWER) {
-        return marker.valueSoFar(text);
+        return marker.startsLine() ? marker.valueSoFar(text) : "";
       }
       if (marker.kind() == Kind.ACTION
           && !isNoAction(ActionLine.name(marker.value(text, text.length())), List.of())) {
@@ -92,16 +90,18 @@ final class TextParser extends WrittenParser {
       String before = marker.value(text, input.start());
       calls = List.of(readInput(text, ActionLine.name(before), input, markers));
     } else if (inline.isEmpty()) {
-      calls = List.of(new ActionLine.Call(name, "", next == null ? text.length() : next.start()));
+      String object = line.contains("{") ? line.substring(line.indexOf('{')) : "";
+      calls =
+          List.of(new ActionLine.Call(name, object, next == null ? text.length() : next.start()));
     } else {
       calls = inline;
     }
     if (isFinish(calls.get(0).name(), tools)) {
       String answer = calls.get(0).input();
+      boolean quoted = answer.startsWith("\"") || answer.startsWith("'");
+      Optional<String> string = quoted ? LooseJson.whole(answer) : Optional.empty();
       return Optional.of(
-          finish(
-              thought,
-              LooseJson.whole(answer).flatMap(Json::tryParse).map(Json::display).orElse(answer)));
+          finish(thought, string.map(Json::parse).map(Json::display).orElse(answer)));
     }
     Message said = Message.assistant(text.substring(0, calls.get(calls.size() - 1).end()).strip());
     return Optional.of(
@@ -119,7 +119,7 @@ final class TextParser extends WrittenParser {
     }
     return markers.stream()
         .skip(1)
-        .filter(marker -> marker.start() >= from)
+        .filter(marker -> marker.start() >= from && marker.kind() != Kind.THOUGHT)
         .findFirst()
         .filter(marker -> marker.kind() == Kind.INPUT)
         .orElse(null);
@@ -149,6 +149,25 @@ final class TextParser extends WrittenParser {
             .findFirst()
             .orElse(text.length());
     return new ActionLine.Call(name, input.value(text, end), end);
+  }
+
+  /** A step in JSON on lines of its own. Within a sentence, JSON is only quoted. */
+  private static Optional<Decision> jsonStep(String text, List<ToolSpec> tools) {
+    Matcher line = JSON_LINE.matcher(text);
+    return line.find()
+        ? new JsonStepParser()
+            .read(text.substring(line.start()), tools)
+            .filter(decision -> !(decision instanceof Decision.Fault))
+        : Optional.empty();
+  }
+
+  /** An answer in the middle of a line is part of a thought if a step follows on its own line. */
+  private static boolean isOverruled(Marker answer, List<Marker> markers) {
+    return !answer.startsLine()
+        && markers.stream()
+            .filter(
+                later -> later.start() > answer.start() && later.startsLine() && !later.fenced())
+            .anyMatch(later -> later.kind() == Kind.ACTION || later.kind() == Kind.FINAL_ANSWER);
   }
 
   private Optional<Decision> lastResort(String text, List<Marker> markers) {

@@ -21,8 +21,10 @@ abstract class WrittenParser implements OutputParser {
   public final Decision parse(Message reply, List<ToolSpec> tools) {
     Reasoning split = Reasoning.split(reply.text());
     if (split.visible().isEmpty()) {
-      // Some models put their whole turn inside the block.
-      return read(split.hidden(), tools).orElseGet(() -> fault("Your reply was empty."));
+      // Some models put their whole turn inside the block. An answer there may be only a guess.
+      return read(split.hidden(), tools)
+          .filter(decision -> decision instanceof Decision.Action)
+          .orElseGet(() -> fault("Your reply was empty."));
     }
     return read(split.visible(), tools)
         .orElseGet(() -> fault("Your reply has neither an action nor an answer."));

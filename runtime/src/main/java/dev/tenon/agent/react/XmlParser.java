@@ -8,21 +8,27 @@ import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Reads the XML dialect. Its tags are markers around raw text: nothing inside them is unescaped.
  */
 final class XmlParser extends WrittenParser {
+  private static final String INPUT_START = "<tool_input>";
   private static final String INPUT_END = "</tool_input>";
   private static final String ANSWER_END = "</final_answer>";
+  // In quotes, or as a word within a sentence, the answer's tag is only mentioned.
   private static final Pattern STEP =
-      Pattern.compile("<tool>(?<name>[^<]*+)</tool>(?<input>\\s*+<tool_input>)?|<final_answer>");
+      Pattern.compile(
+          "<tool>(?<name>[^<]*+)</tool>"
+              + "|(?<![`\"'(])(?:(?<![\\w,] )<final_answer>|<final_answer>(?=[^ <.,]))");
+  private static final Pattern NEXT_PART =
+      Pattern.compile("<tool_input>|<tool>|<observation>|<final_answer>");
+  private static final Pattern OPENING_TAG = Pattern.compile("<\\w++>");
   private static final Pattern ELEMENT = Pattern.compile("\\s*+<(\\w++)>([^<]*+)</\\1>\\s*+");
   private static final Pattern OWN_TAG =
       Pattern.compile("<(?=/?(?:observation|tool|tool_input|final_answer)>)");
@@ -43,18 +49,12 @@ final class XmlParser extends WrittenParser {
   @Override
   Optional<Decision> read(String text, List<ToolSpec> tools) {
     for (Matcher step = STEP.matcher(text); step.find(); ) {
-      String thought =
-          text.substring(0, step.start()).replaceAll("</?thought>|```\\w*+", "").strip();
       if (step.group("name") == null) {
-        return Optional.of(finish(thought, answerFrom(text, step.end())));
+        return Optional.of(finish(thought(text, step), answerFrom(text, step.end())));
       }
       String name = ActionLine.name(step.group("name").strip());
       if (!isNoAction(name, tools)) {
-        int end = step.group("input") == null ? step.end() : endOfInput(text, step.end());
-        String input = asJson(text.substring(step.end(), end).strip());
-        ToolCall call = new ActionLine.Call(name, input, end).toToolCall(tools);
-        String said = text.substring(0, end) + (step.group("input") == null ? "" : INPUT_END);
-        return Optional.of(new Decision.Action(thought, List.of(call), Message.assistant(said)));
+        return Optional.of(action(text, step, name, tools));
       }
     }
     return Optional.empty();
@@ -75,6 +75,35 @@ final class XmlParser extends WrittenParser {
         .strip();
   }
 
+  private Decision action(String text, MatchResult tool, String name, List<ToolSpec> tools) {
+    int next = nextPart(text, tool.end());
+    String between = text.substring(tool.end(), next);
+    String input = "";
+    String said = text.substring(0, tool.end());
+    if (text.startsWith(INPUT_START, next)) {
+      int start = next + INPUT_START.length();
+      int end = endOfInput(text, start);
+      input = asJson(text.substring(start, end).strip());
+      said = text.substring(0, end) + INPUT_END;
+    } else if (between.contains("{")) {
+      input = text.substring(tool.end() + between.indexOf('{'));
+      said += between;
+    } else if (OPENING_TAG.matcher(between).find()) {
+      return fault("The input is not in " + INPUT_START + " tags.");
+    }
+    ToolCall call = new ActionLine.Call(name, input, next).toToolCall(tools);
+    return new Decision.Action(thought(text, tool), List.of(call), Message.assistant(said));
+  }
+
+  private static String thought(String text, MatchResult step) {
+    return text.substring(0, step.start()).replaceAll("</?thought>|```\\w*+", "").strip();
+  }
+
+  private static int nextPart(String text, int from) {
+    Matcher part = NEXT_PART.matcher(text);
+    return part.find(from) ? part.start() : text.length();
+  }
+
   private static String answerFrom(String text, int start) {
     int end = text.indexOf(ANSWER_END, start);
     return text.substring(start, end < 0 ? text.length() : end);
@@ -82,11 +111,11 @@ final class XmlParser extends WrittenParser {
 
   private static int endOfInput(String text, int start) {
     int afterJson = LooseJson.at(text, start).map(LooseJson.Value::end).orElse(start);
-    return Stream.of(INPUT_END, "<observation>", "<final_answer>")
-        .map(tag -> text.indexOf(tag, afterJson))
-        .filter(index -> index >= 0)
-        .min(Comparator.naturalOrder())
-        .orElse(text.length());
+    int close = text.indexOf(INPUT_END, afterJson);
+    // Only an input that was left open ends at another tag.
+    return close >= 0 && text.lastIndexOf(INPUT_START, close) < afterJson
+        ? close
+        : nextPart(text, afterJson);
   }
 
   /** Arguments that are written as elements, as JSON. Anything else as it is. */

@@ -6,18 +6,14 @@ import dev.tenon.internal.Fences;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
-import dev.tenon.internal.Names;
 import dev.tenon.internal.Reasoning;
 import dev.tenon.internal.WrittenArguments;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -33,6 +29,7 @@ final class PlanParser {
           "#("
               + ReferenceText.ID
               + ")[*`]*+[ \\t]*+=[ \\t*`]*+([\\w.-]++(?: [\\w.-]++){0,3}+)[*` ]*+([\\[(])?");
+  private static final Pattern MORE_ON_LINE = Pattern.compile("[ \\t]*+\\S");
   private static final Pattern PURPOSE = Pattern.compile("(?is).*\\bplan ?\\d*+[*]*+:[*]*+");
   private static final Pattern STEPS_KEY =
       Pattern.compile("\\{\\s*+[\"']?(?:steps|plan)[\"']?\\s*+:\\s*+\\[");
@@ -73,6 +70,8 @@ final class PlanParser {
       items.list().stream().limit(MAX_STEPS + 1).forEach(item -> readStep(item.json()));
       if (!items.whole()) {
         faults.add("The JSON is broken after step " + items.list().size() + ". " + FORM);
+      } else if (hasOtherPlan(text, items)) {
+        faults.add("The reply holds more than one plan.");
       }
     } else if (firstLine < text.length()) {
       readLines(finished ? text : text.substring(0, text.lastIndexOf('\n') + 1), finished);
@@ -105,45 +104,54 @@ final class PlanParser {
     return OptionalInt.empty();
   }
 
-  private void readStep(String json) {
-    String position = "Step " + (steps.size() + faults.size() + 1);
-    Map<String, String> fields = new HashMap<>();
-    addFields(json, fields);
-    if (fields.getOrDefault("evidence", "").startsWith("{")) {
-      addFields(fields.getOrDefault("evidence", ""), fields);
+  private static boolean hasOtherPlan(String text, LooseJson.Members plan) {
+    Matcher key = STEPS_KEY.matcher(text);
+    for (int start : LooseJson.openings(text)) {
+      if (key.region(start, text.length()).lookingAt()
+          && !LooseJson.members(text, key.end() - 1).equals(plan)) {
+        return true;
+      }
     }
+    return false;
+  }
+
+  private void readStep(String json) {
+    int position = steps.size() + faults.size() + 1;
+    StepFields fields = new StepFields(json);
     Optional<String> tool =
-        field(fields, "tool", "toolname", "name", "action").map(PlanParser::textOf);
-    Optional<String> id =
-        idOf(field(fields, "id", "placeholder").orElse("" + (steps.size() + faults.size() + 1)));
+        fields.take("tool", "toolname", "name", "action").map(PlanParser::textOf);
+    Optional<String> id = idOf(fields.take("id", "placeholder").orElse("" + position));
     List<Optional<String>> after =
-        field(fields, "after", "dependson").stream()
+        fields.take("after", "dependson", "dependencies", "needs", "requires").stream()
             .flatMap(PlanParser::itemsOf)
             .map(PlanParser::idOf)
             .toList();
+    String purpose =
+        fields.take("plan", "purpose", "description", "thought").map(PlanParser::textOf).orElse("");
+    String input =
+        fields
+            .take("input", "toolinput", "actioninput", "arguments", "args", "parameters", "params")
+            .orElseGet(() -> LooseJson.object(fields.rest()));
     if (tool.isEmpty()) {
-      faults.add(position + " names no tool. " + FORM);
+      faults.add("Step " + position + " names no tool. " + FORM);
+    } else if (fields.repeatsKey()) {
+      faults.add("Step " + position + " has a key twice. " + FORM);
     } else if (id.isEmpty() || after.contains(Optional.empty())) {
-      faults.add(position + " has an id that is not of the form E1.");
+      faults.add("Step " + position + " has an id that is not of the form E1.");
     } else {
-      String input =
-          field(fields, "input", "toolinput", "arguments", "args", "parameters").orElse("{}");
-      String purpose =
-          field(fields, "plan", "purpose", "description", "thought")
-              .map(PlanParser::textOf)
-              .orElse("");
-      add(
-          id.get(),
-          purpose,
-          tool.get(),
-          spec -> WrittenArguments.fromJson(input, spec),
-          after.stream().map(Optional::orElseThrow).toList());
+      ToolSpec spec = specOf(tool.get());
+      String arguments = WrittenArguments.fromJson(input, spec);
+      List<String> waits = after.stream().map(Optional::orElseThrow).toList();
+      WrittenArguments.misplaced(fields.rest(), arguments, spec)
+          .ifPresentOrElse(
+              fault -> faults.add("#" + id.get() + ": " + fault),
+              () -> add(id.get(), purpose, tool.get(), arguments, waits));
     }
   }
 
   private void readLines(String text, boolean finished) {
     Matcher line = LINE.matcher(text);
-    for (int at = 0; steps.size() <= MAX_STEPS && line.find(at); ) {
+    for (int at = 0; steps.size() + faults.size() <= MAX_STEPS && line.find(at); ) {
       String before = text.substring(at, line.start());
       Matcher label = PURPOSE.matcher(before);
       String purpose =
@@ -151,27 +159,29 @@ final class PlanParser {
               ? before.substring(label.end()).replaceAll("^[\\s*]++|[\\s*`-]{1,20}$", "")
               : "";
       Brackets input =
-          line.group(3) == null ? new Brackets("", line.end()) : Brackets.at(text, line.end() - 1);
+          line.group(3) == null ? objectAt(text, line.end()) : Brackets.at(text, line.end() - 1);
       at = input.end();
-      if (finished || "])".indexOf(text.charAt(at - 1)) >= 0) {
-        add(
-            line.group(1),
-            purpose,
-            line.group(2),
-            spec -> WrittenArguments.toJson(input.inside(), spec),
-            List.of());
+      if (input.end() == line.end()
+          && MORE_ON_LINE.matcher(text).region(at, text.length()).lookingAt()) {
+        faults.add("#" + line.group(1) + ": write the input in brackets, as in tool[input].");
+      } else if (finished || "])".indexOf(text.charAt(at - 1)) >= 0) {
+        String arguments = WrittenArguments.toJson(input.inside(), specOf(line.group(2)));
+        add(line.group(1), purpose, line.group(2), arguments, List.of());
       }
     }
   }
 
-  private void add(
-      String id,
-      String purpose,
-      String written,
-      Function<@Nullable ToolSpec, String> arguments,
-      List<String> after) {
-    String name = WrittenArguments.toolName(written, run.tools());
-    ToolCall call = run.resolve(ToolCall.of(name, arguments.apply(run.tool(name).orElse(null))));
+  /** The input of a line without brackets: the object that follows, or nothing. */
+  private static Brackets objectAt(String text, int index) {
+    return LooseJson.at(text, index)
+        .filter(value -> value.json().startsWith("{"))
+        .map(value -> new Brackets(value.json(), value.end()))
+        .orElse(new Brackets("", index));
+  }
+
+  private void add(String id, String purpose, String tool, String arguments, List<String> after) {
+    ToolCall call =
+        run.resolve(ToolCall.of(WrittenArguments.toolName(tool, run.tools()), arguments));
     try {
       steps.add(new PlanStep(id, purpose, call.name(), Json.parse(call.arguments()), after));
     } catch (IllegalArgumentException e) {
@@ -179,19 +189,8 @@ final class PlanParser {
     }
   }
 
-  private static void addFields(String json, Map<String, String> fields) {
-    if (json.startsWith("{")) {
-      LooseJson.members(json, 0)
-          .list()
-          .forEach(member -> fields.putIfAbsent(Names.fold(member.key()), member.json()));
-    }
-  }
-
-  private static Optional<String> field(Map<String, String> fields, String... names) {
-    return Stream.of(names)
-        .map(name -> fields.getOrDefault(name, "null"))
-        .filter(json -> !json.equals("null"))
-        .findFirst();
+  private @Nullable ToolSpec specOf(String tool) {
+    return run.tool(WrittenArguments.toolName(tool, run.tools())).orElse(null);
   }
 
   private static Stream<String> itemsOf(String json) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * A step's result or a part of it, such as {@code #E1.items[0].price}.
@@ -12,8 +13,10 @@ import java.util.List;
  */
 record Reference(String id, List<String> path) {
 
+  private static final Pattern INDEX = Pattern.compile("\\[\\d{1,9}]");
+
   static boolean isIndex(String segment) {
-    return segment.startsWith("[");
+    return INDEX.matcher(segment).matches();
   }
 
   /** The part of the step's result that is meant, or a missing node. */

@@ -17,7 +17,9 @@ record ReferenceText(List<String> texts, List<Reference> references) {
   /** Five digits after an E are a colour. */
   static final String ID = "E\\d{1,4}";
 
-  private static final String SEGMENT = "\\.[\\p{L}_][\\p{L}\\p{N}_]*+|\\[\\d{1,9}]";
+  // Whatever is in brackets belongs to the path, so that [-1] is refused rather than sent as text.
+  private static final String SEGMENT = "\\.[\\p{L}_][\\p{L}\\p{N}_]*+|\\[[^\\[\\]\\n]{1,200}+]";
+  private static final Pattern PROPERTY = Pattern.compile("^\\.(.*)|^\\[([\"'])(.*)\\2]$");
   private static final Pattern SEGMENTS = Pattern.compile(SEGMENT);
   private static final Pattern TOKEN =
       Pattern.compile(
@@ -64,7 +66,7 @@ record ReferenceText(List<String> texts, List<Reference> references) {
         SEGMENTS
             .matcher(written)
             .results()
-            .map(segment -> segment.group().replace(".", ""))
+            .map(segment -> PROPERTY.matcher(segment.group()).replaceFirst("$1$3"))
             .toList();
     return new Reference(written.split("[.\\[]", 2)[0], path);
   }

@@ -101,6 +101,24 @@ class ParserTest {
         Action: Finish[12345678901234567.890] => = 12345678901234567.890
         Action: Final Answer~Action Input: 4 => = 4
         Thought: t~Answer: 4~and more => = 4~and more
+        Action: search~Action Input: {"query":"C:\\temp\\dir"} => search {"query":"C:\\temp\\dir"}
+        Action: search~Action Input:~```md~a~```java~b~```~c~``` => search {"query":"a\\n```java\\nb\\n```\\nc"}
+        Action: search~Action Input:~````~a~```~b~```~```` => search {"query":"a\\n```\\nb\\n```"}
+        Action: search~Action Input: query=tea => search query=tea
+        Action: search~for this: {"query":"a"} => search {"query":"a"}
+        Action: search~Arguments: {"query":"a"} => search {"query":"a"}
+        Action: search~Thought: t~Action Input: a => search {"query":"a"}
+        Action: now~Observation: {"time":1} => now {}
+        Action: Finish[True] => = True
+        Action: Finish["(1, 2)"] => = (1, 2)
+        Thought: Hm. Final answer: 5, but let me check.~Action: now => now {}
+        Thought: Hm. Final answer: 5? No.~Final Answer: 4 => = 4
+        Thought: the page said {"name":"send","input":"x"} => Fault
+        Thought: the tool gave {"answer":42}, which is odd => Fault
+        <think>Final Answer: 4? No, wait.</think> => Fault
+        <think>Perhaps~Action: send~Action Input: x => Fault
+        Final Answer: End it with </think> as usual. => = End it with </think> as usual.
+        Final Answer: So:~```~</think>~``` => = So:~```~</think>~```
         Thought: hmm => Fault
         Thought: no tool fits~Action: None => Fault
         Action: None (I can answer directly) => Fault
@@ -138,6 +156,13 @@ class ParserTest {
         {"Action":"send","ActionInput":"Dear te => Fault
         {"Action":"order","ActionInput":12 => Fault
         {"Thought":"only thinking"} => Fault
+        {"Action":"add","ActionInput":{"a":1},"b":2} => Fault
+        {"Action":"add","ActionInput":{"a":1},"a":1,"why":"x"} => add {"a":1}
+        {"Input":"the question","Action":"send","ActionInput":"hi"} => send {"body":"hi"}
+        {"Action":"None","ActionInput":"None","Action":"search","ActionInput":"a"} => search {"query":"a"}
+        It gave {"name":"Ada"}, so: {"FinalAnswer":"Ada"} => = Ada
+        {"Action":"order","ActionInput":1,000} => Fault
+        {"Action":"send","ActionInput":"sizes 5", 6" and 7"} => Fault
         It is 4. => Fault
         """);
   }
@@ -153,6 +178,15 @@ class ParserTest {
         <tool>now</tool><observation>x</observation><final_answer>x</final_answer> => now {}
         Thinking. <final_answer>1 < 2</final_answer> Bye => = 1 < 2
         <final_answer>4 => = 4
+        I will put it in <final_answer> tags later. <tool>now</tool> => now {}
+        It goes in <final_answer> tags: <final_answer>4</final_answer> => = 4
+        I will put it in <final_answer> tags later. => Fault
+        So it is <final_answer>4</final_answer> => = 4
+        <tool>search</tool><tool_input>the <observation> tag</tool_input> => search {"query":"the <observation> tag"}
+        <tool>search</tool><tool_input>a<observation>x</observation><tool>now</tool><tool_input></tool_input> => search {"query":"a"}
+        <tool>search</tool> with <tool_input>a</tool_input> => search {"query":"a"}
+        <tool>search</tool><arguments>{"query":"a"}</arguments> => search {"query":"a"}
+        <tool>search</tool><input>a</input> => Fault
         Thinking only. => Fault
         """);
   }
@@ -168,6 +202,12 @@ class ParserTest {
         {"name":"add","parameters":{"a":1}} => add {"a":1}
         {"name":"Ada","arguments":3} => = {"name":"Ada","arguments":3}
         <think>x</think> => Fault
+        Thought: hmm => Fault
+        Thought: t~Action: now~Action Input: {} => Fault
+        Action: call Bob today => = Action: call Bob today
+        Let me look.~<tool_call>{"name":"now","arguments":{}}</tool_call> => Fault
+        <tool_call>{"name":"now","arguments":{</tool_call> => Fault
+        A 5" pipe.</think>~It fits. => = It fits.
         """);
   }
 
@@ -244,6 +284,7 @@ class ParserTest {
         "\"",
         "```\n",
         "<tool>",
+        "<tool>None</tool>",
         "<think>",
         " ",
         "*",

@@ -15,6 +15,7 @@ import dev.tenon.annotations.Prompt;
 import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import java.time.LocalDate;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TypedAnswerTest {
@@ -26,6 +27,9 @@ class TypedAnswerTest {
 
     @Prompt("When was {match}?")
     LocalDate date(String match);
+
+    @Prompt("What were the scores of {match}?")
+    List<Integer> scores(String match);
   }
 
   private static Judge judge(AgentBuilder<?> agent) {
@@ -69,5 +73,12 @@ class TypedAnswerTest {
         .isInstanceOfSatisfying(
             RunFailedException.class,
             e -> assertThatRun(e.outcome()).ended(Status.UNUSABLE_REPLY).askedModel(3));
+  }
+
+  @Test
+  void proseWithTwoValuesIsNotGuessedAt() {
+    ScriptedModel model = ScriptedModel.saying("As [1] says, they were [2, 3].", "[2, 3]");
+
+    assertThat(judge(ReActAgent.builder(model)).scores("x")).containsExactly(2, 3);
   }
 }

@@ -1,0 +1,56 @@
+package dev.tenon.agent.rewoo;
+
+import dev.tenon.internal.LooseJson;
+import dev.tenon.internal.LooseJson.Member;
+import dev.tenon.internal.Names;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The properties of one step in JSON, and of any {@code evidence} object in it. */
+final class StepFields {
+  private final Map<String, Member> unread = new LinkedHashMap<>();
+  private boolean repeatsKey;
+
+  StepFields(String json) {
+    add(json);
+    take("evidence").ifPresent(this::add);
+    unread.remove("step"); // Its number, or its purpose: never an argument.
+  }
+
+  /** The value of the first of these keys that the step has, however it spells it. */
+  Optional<String> take(String... keys) {
+    for (String key : keys) {
+      Member member = unread.remove(key);
+      if (member != null) {
+        return Optional.of(member.json());
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** What has not been taken, and so may be arguments. */
+  List<Member> rest() {
+    return List.copyOf(unread.values());
+  }
+
+  boolean repeatsKey() {
+    return repeatsKey;
+  }
+
+  private void add(String json) {
+    if (!json.startsWith("{")) {
+      return;
+    }
+    Set<String> keys = new HashSet<>();
+    for (Member member : LooseJson.members(json, 0).list()) {
+      repeatsKey |= !keys.add(member.key());
+      if (!member.json().equals("null")) {
+        unread.putIfAbsent(Names.fold(member.key()), member);
+      }
+    }
+  }
+}
