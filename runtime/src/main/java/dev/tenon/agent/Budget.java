@@ -8,12 +8,14 @@ import java.util.Optional;
 /** What one run has spent of its limits. {@link Scope} holds the lock. */
 final class Budget {
   private final Limits limits;
+  private final int concurrentCalls;
   private int steps;
   private int toolCalls;
   private Usage usage = Usage.NONE;
 
-  Budget(Limits limits) {
+  Budget(Limits limits, boolean oneCallAtATime) {
     this.limits = limits;
+    this.concurrentCalls = oneCallAtATime ? 1 : limits.concurrentCalls();
   }
 
   Optional<Stop> refuseStep() {
@@ -49,7 +51,7 @@ final class Budget {
   }
 
   int concurrentCalls() {
-    return limits.concurrentCalls();
+    return concurrentCalls;
   }
 
   private static Optional<Stop> reached(Status status, String limit) {

@@ -33,12 +33,12 @@ final class CallGate {
     return spec.sequential() || spec.requiresApproval();
   }
 
-  /** Starts the job when it is its turn. */
-  void admit(Scope scope, ToolSpec spec, Job job, Executor executor) {
+  /** Starts the job when it is its turn. The result ends that turn, and may be run twice. */
+  Runnable admit(Scope scope, ToolSpec spec, Job job, Executor executor) {
     List<Scope> limiting = scope.chain().subList(outside.size(), scope.chain().size());
     Ticket ticket = new Ticket(limiting, spec, () -> executor.execute(job));
     update(() -> waiting.add(ticket));
-    job.whenOver(() -> update(() -> release(ticket)));
+    return () -> update(() -> release(ticket));
   }
 
   private void update(Runnable change) {

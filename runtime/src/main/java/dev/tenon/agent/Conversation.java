@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.internal.Texts;
+import dev.tenon.internal.Threads;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
@@ -78,7 +79,9 @@ final class Conversation implements AutoCloseable {
       over.complete(true);
     } else {
       // This turn gave up waiting, and the next must still wait for the one that is running.
-      CompletableFuture<?> unused = earlier.over.thenRun(() -> over.complete(true));
+      // On another thread, since a long line of such turns would overflow the stack.
+      CompletableFuture<?> unused =
+          earlier.over.thenRunAsync(() -> over.complete(true), Threads.workers());
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import dev.tenon.model.Cancellation;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -27,6 +28,16 @@ final class Mailbox implements Executor {
   @Override
   public void execute(Runnable task) {
     posted.add(task);
+  }
+
+  /** Runs an action once the loop has taken in what came before and waits again, or has stopped. */
+  void afterLoopHasCaughtUp(Runnable action) {
+    Cancellation.Registration onStop = scope.cancellation().onCancel(action);
+    posted.add(
+        () -> {
+          onStop.remove();
+          action.run();
+        });
   }
 
   /** Ends a step. The supplier runs on the loop's thread. */

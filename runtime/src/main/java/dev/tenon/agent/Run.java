@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -146,6 +147,14 @@ public final class Run {
    * {@code readOnly} neighbours overlap.
    */
   public List<Observation> callAll(List<ToolCall> calls) {
+    return callAll(calls, seen -> {});
+  }
+
+  /**
+   * As {@link #callAll(List)}, with a check of each result. If that throws, as with {@link #fail},
+   * no later call of the turn has its effect.
+   */
+  public List<Observation> callAll(List<ToolCall> calls, Consumer<Observation> check) {
     expectCalls(calls.size());
     List<Step<Observation>> steps = new ArrayList<>();
     int awaited = 0;
@@ -153,11 +162,12 @@ public final class Run {
     for (ToolCall call : calls) {
       boolean effect = mayHaveHadEffect(resolve(call));
       while ((effect || afterEffect) && awaited < steps.size()) {
-        await(steps.get(awaited++));
+        check.accept(await(steps.get(awaited++)));
       }
       afterEffect = effect;
       steps.add(startCall(call));
     }
+    steps.subList(awaited, steps.size()).forEach(step -> check.accept(await(step)));
     return steps.stream().map(this::await).toList();
   }
 

@@ -24,9 +24,8 @@ final class Runner {
     Scope scope;
     try {
       Event.RunStarted start = new Event.RunStarted(place.path(), agent.name(), task.input());
-      scope =
-          Scope.open(
-              place.parent(), start, new Budget(settings.limits()), place.hooks().listeners());
+      Budget budget = new Budget(settings.limits(), place.hooks().onCallerThread());
+      scope = Scope.open(place.parent(), start, budget, place.hooks().listeners());
     } catch (Stop parentStopped) {
       return new Outcome(
           Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());

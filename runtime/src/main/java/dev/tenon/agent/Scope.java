@@ -100,6 +100,11 @@ final class Scope {
     List<Scope> stopped = new ArrayList<>();
     synchronized (lock) {
       mark(reason, stopped);
+      if (!effectsUnderWay.isEmpty()) {
+        // No model further up may be invited to try the call again, and no call may take its turn.
+        Stop unknown = new Stop(Status.EFFECT_UNKNOWN, start.agent() + " was cut short.");
+        chain.get(0).mark(unknown, stopped);
+      }
     }
     stopped.forEach(scope -> scope.cancellation.cancel());
   }
@@ -172,10 +177,6 @@ final class Scope {
     Outcome closed;
     synchronized (lock) {
       closed = conclude(ending);
-    }
-    if (!closed.unknownEffects().isEmpty()) {
-      // No model further up may be invited to try the call again.
-      chain.get(0).stop(new Stop(Status.EFFECT_UNKNOWN, start.agent() + " was cut short."));
     }
     long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
     ownListeners.forEach(queue -> queue.drain(deadline));

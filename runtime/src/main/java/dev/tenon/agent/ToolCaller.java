@@ -101,9 +101,10 @@ final class ToolCaller {
             () -> run(path, call, spec, gated),
             result -> observe(asked, call, spec, result));
     if (spec != null && gated) {
-      place
-          .gate()
-          .admit(scope, spec, job, requireNonNullElse(place.toolThread(), Threads.workers()));
+      Executor thread = requireNonNullElse(place.toolThread(), Threads.workers());
+      Runnable endTurn = place.gate().admit(scope, spec, job, thread);
+      // A loop that stops for this result gets to do so before a waiting call takes the turn.
+      job.whenOver(() -> mailbox.afterLoopHasCaughtUp(endTurn));
     } else {
       Threads.workers().execute(job);
     }
@@ -130,7 +131,10 @@ final class ToolCaller {
       timedOut |= failedBy(result, Failure.TIMED_OUT);
     }
     boolean effectUnknown = hasEffect && timedOut && result.isError();
-    scope.end(new Event.ToolEnded(started, result), Usage.NONE, !effectUnknown);
+    // On the caller's own thread an interrupt reaches the tool before it stops the run.
+    boolean interrupted =
+        place.toolThread() != null && result.isError() && Thread.currentThread().isInterrupted();
+    scope.end(new Event.ToolEnded(started, result), Usage.NONE, !effectUnknown && !interrupted);
     if (effectUnknown) {
       scope
           .chain()

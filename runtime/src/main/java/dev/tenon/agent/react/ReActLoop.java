@@ -33,16 +33,18 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
       run.note(Note.Kind.THOUGHT, decision.thought());
 
       if (decision instanceof Decision.Action action) {
-        List<Observation> observations = run.callAll(action.calls());
+        List<Observation> observations = run.callAll(action.calls(), seen -> check(run, seen));
         List<Message> step = dialect.stepFormatter().format(action, observations);
         request = guide.next(request.followedBy(step), action, observations);
         steps.addAll(step);
         faults = 0;
         refusedTurns =
             observations.stream().allMatch(ReActLoop::isModelsMistake) ? refusedTurns + 1 : 0;
-        checkResults(run, observations, refusedTurns);
         for (Observation seen : observations) {
-          if (seen.isAnswer()) {
+          if (refusedTurns >= MAX_REFUSED_TURNS) {
+            String reason = "The model's calls keep being refused. " + seen.result().text();
+            throw run.fail(Status.UNUSABLE_REPLY, reason);
+          } else if (seen.isAnswer()) {
             return finish(run, steps, seen.result().text());
           }
           lastResult = seen.result().isError() ? null : seen.result().text();
@@ -68,16 +70,10 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
     }
   }
 
-  private void checkResults(Run run, List<Observation> observations, int refusedTurns) {
-    for (Observation seen : observations) {
-      ToolResult result = seen.result();
-      if (refusedTurns >= MAX_REFUSED_TURNS) {
-        throw run.fail(
-            Status.UNUSABLE_REPLY, "The model's calls keep being refused. " + result.text());
-      }
-      if (failOnToolError && result.isError() && !isModelsMistake(seen)) {
-        throw run.fail(Status.TOOL_FAILED, result.text(), result.cause().orElse(null));
-      }
+  private void check(Run run, Observation seen) {
+    ToolResult result = seen.result();
+    if (failOnToolError && result.isError() && !isModelsMistake(seen)) {
+      throw run.fail(Status.TOOL_FAILED, result.text(), result.cause().orElse(null));
     }
   }
 

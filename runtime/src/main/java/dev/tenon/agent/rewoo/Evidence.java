@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -92,15 +93,28 @@ final class Evidence {
     return isSound(List.of(id)) ? Optional.of(entry(id).step) : Optional.empty();
   }
 
-  StartedCalls finishedCalls() {
+  Optional<ToolCall> finishedCall(String id) {
+    return finished(id).map(step -> requireNonNull(entry(id).seen).call());
+  }
+
+  /** The calls that need not be made again. What was only read may be stale after any effect. */
+  StartedCalls finishedCalls(Predicate<PlanStep> onlyReads) {
+    boolean anyEffect =
+        Stream.concat(replaced.stream(), entries.values().stream())
+            .anyMatch(entry -> entry.seen != null && !onlyReads.test(entry.step));
     StartedCalls calls = new StartedCalls();
-    firstStepOf.forEach((call, id) -> calls.add(requireNonNull(entry(id).seen).call(), call));
+    firstStepOf.forEach(
+        (call, id) -> {
+          if (!anyEffect || !onlyReads.test(entry(id).step)) {
+            calls.add(finishedCall(id).orElseThrow(), call);
+          }
+        });
     return calls;
   }
 
   Optional<String> directAnswer(PlanStep step) {
     return Optional.ofNullable(entry(step.id()).seen)
-        .filter(Observation::isAnswer)
+        .filter(seen -> seen.isAnswer() && entry(step.id()).sound)
         .map(seen -> seen.result().text());
   }
 

@@ -12,6 +12,7 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ final class PlanRun {
   private final OnToolError onToolError;
   private final Graph graph;
   private final Map<Step<Observation>, PlanStep> running = new LinkedHashMap<>();
+  private final Set<String> effectsAndFollowers = new HashSet<>();
   private @Nullable ToolResult failure;
 
   PlanRun(Run run, Plan plan, Evidence evidence, StartedCalls started, OnToolError onToolError) {
@@ -44,9 +46,9 @@ final class PlanRun {
 
   /** Runs the steps, and gives the error that stopped the plan, if one did. */
   Optional<ToolResult> toEnd() {
-    if (started.isEmpty()) {
-      run.expectCalls(plan.steps().size());
-    }
+    // A finished step that the plan restates stands for itself, and so for no other.
+    plan.steps().forEach(step -> evidence.finishedCall(step.id()).ifPresent(started::take));
+    run.expectCalls(fewestCalls());
     evidence.expect(plan.steps());
     startWhatIsReady();
     // A new plan needs to know how the calls under way ended. A failing run does not wait for them.
@@ -59,6 +61,15 @@ final class PlanRun {
       startWhatIsReady();
     }
     return Optional.ofNullable(failure);
+  }
+
+  private int fewestCalls() {
+    Set<String> mayBeReused = started.tools();
+    return (int)
+        plan.steps().stream()
+            .filter(step -> evidence.finished(step.id()).isEmpty())
+            .filter(step -> !mayBeReused.contains(step.tool()))
+            .count();
   }
 
   private void startWhatIsReady() {
@@ -78,12 +89,23 @@ final class PlanRun {
   }
 
   private void start(PlanStep step) throws Evidence.Unfilled {
-    if (!evidence.isSound(step.needs()) && !specOf(step).readOnly()) {
+    if (evidence.finished(step.id()).isPresent()) {
+      graph.markEnded(step);
+      return;
+    }
+    boolean onlyReads = specOf(step).readOnly();
+    if (!evidence.isSound(step.needs()) && !onlyReads) {
       throw new Evidence.Unfilled("it has effects, and a step that it depends on failed.");
     }
+    boolean followsEffect = !Collections.disjoint(effectsAndFollowers, step.needs());
+    if (followsEffect || !onlyReads) {
+      effectsAndFollowers.add(step.id());
+    }
     ToolCall call = evidence.callOf(step);
-    running.put(
-        started.take(call).orElseGet(() -> run.startCall(plan.planning(), step.id(), call)), step);
+    // A read that waited for an effect has to see it, so an earlier one will not do.
+    Optional<Step<Observation>> earlier =
+        onlyReads && followsEffect ? Optional.empty() : started.take(call);
+    running.put(earlier.orElseGet(() -> run.startCall(plan.planning(), step.id(), call)), step);
   }
 
   private void ended(PlanStep step, ToolResult result) {

@@ -24,7 +24,8 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
     ChatRequest opening = prompts.plan(run);
     ChatRequest request = opening;
     for (int replans = 0; ; replans++) {
-      StartedCalls started = evidence.finishedCalls();
+      StartedCalls started =
+          evidence.finishedCalls(step -> run.tool(step.tool()).orElseThrow().readOnly());
       Plan plan = plan(run, request, evidence, started);
       run.note(Note.Kind.PLAN, plan.toJson());
       Optional<ToolResult> failure = new PlanRun(run, plan, evidence, started, onToolError).toEnd();

@@ -1,5 +1,8 @@
 package dev.tenon.agent.rewoo;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Observation;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 
 /**
  * Calls that an earlier plan finished or that started early. Each can stand for one step of a plan.
@@ -26,6 +30,14 @@ final class StartedCalls {
     return calls.isEmpty()
         ? Optional.empty()
         : Optional.ofNullable(calls.get(Key.of(call))).map(Queue::poll);
+  }
+
+  /** The tools of the calls that are left. */
+  Set<String> tools() {
+    return calls.keySet().stream()
+        .filter(key -> !requireNonNull(calls.get(key)).isEmpty())
+        .map(Key::tool)
+        .collect(toSet());
   }
 
   boolean isEmpty() {

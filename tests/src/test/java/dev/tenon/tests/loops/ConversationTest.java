@@ -7,11 +7,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.ConversationStore;
+import dev.tenon.agent.Loop;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
@@ -21,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -185,5 +188,29 @@ class ConversationTest {
     assertThat(store.load("c"))
         .extracting(Message::text)
         .containsExactly("Time?", "", "noon", "Noon.");
+  }
+
+  @Test
+  void thousandsOfTurnsThatGaveUpDoNotBlockTheConversation() throws Exception {
+    CountDownLatch entered = new CountDownLatch(1);
+    CountDownLatch release = new CountDownLatch(1);
+    Loop slow =
+        run -> {
+          entered.countDown();
+          return await(release);
+        };
+    Agent agent = Agent.builder(ScriptedModel.saying(), slow).build();
+    Task turn = Task.of("q").withConversation("c");
+    Future<Outcome> first = inBackground(() -> agent.run(turn));
+    await(entered);
+    Cancellation given = new Cancellation();
+    given.cancel();
+    for (int i = 0; i < 5000; i++) {
+      agent.run(turn.withCancellation(given));
+    }
+    release.countDown();
+
+    assertThatRun(first.get()).answered("ok");
+    assertThatRun(inBackground(() -> agent.run(turn)).get(30, TimeUnit.SECONDS)).answered("ok");
   }
 }

@@ -14,11 +14,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Loop;
+import dev.tenon.agent.Observation;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Step;
+import dev.tenon.agent.Task;
 import dev.tenon.agent.compose.ParallelAgent;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.model.Cancellation;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.RetryableException;
 import dev.tenon.tool.ToolCall;
@@ -240,5 +244,67 @@ class EffectsTest {
         .calledInAnyOrder("where", "inner", "where", "slow", "where");
     assertThat(threads).containsExactly(Thread.currentThread());
     assertThat(Thread.interrupted()).isFalse();
+  }
+
+  @Test
+  void aFailureThatEndsTheRunKeepsTheRestOfItsTurnFromRunning() {
+    Toolset tools =
+        Toolset.join(failing(writing("debit"), new IOException("x")), logged(writing("ship")));
+
+    assertThatRun(calling(tools, "debit", "ship").failOnToolError().build().run("q"))
+        .ended(Status.TOOL_FAILED)
+        .calledInOrder("debit");
+  }
+
+  @Test
+  void anEffectThatTheCallerInterruptsOnItsOwnThreadIsInDoubt() {
+    Toolset pay =
+        tool(
+            writing("pay"),
+            () -> {
+              Thread.currentThread().interrupt();
+              Thread.sleep(30_000);
+              return "paid";
+            });
+
+    Outcome outcome = calling(pay, "pay").toolsOnCallerThread().build().run("q");
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThatRun(outcome).ended(Status.CANCELLED, "took effect: pay");
+  }
+
+  @Test
+  void noCallTakesTheTurnOfAnEffectThatANestedStopLeftInDoubt() {
+    Cancellation signal = new Cancellation();
+    CountDownLatch entered = new CountDownLatch(1);
+    CountDownLatch queued = new CountDownLatch(1);
+    CountDownLatch over = new CountDownLatch(1);
+    Toolset pay = tool(writing("pay").sequential(true), () -> hang(entered, new CountDownLatch(1)));
+    Loop slowToEnd =
+        run -> {
+          run.startCall(calls("pay").get(0));
+          Fixtures.await(queued);
+          signal.cancel();
+          Thread.interrupted(); // So that only the stop itself can hold the next call back.
+          return Fixtures.await(over);
+        };
+    Agent inner = Agent.builder(ScriptedModel.saying(), slowToEnd).tools(pay).build();
+    Loop outer =
+        run -> {
+          run.fork(inner, Task.of("q").withCancellation(signal));
+          Fixtures.await(entered);
+          Step<Observation> next = run.startCall(calls("next").get(0));
+          queued.countDown();
+          return run.await(next).text();
+        };
+
+    Outcome outcome =
+        Agent.builder(ScriptedModel.saying(), outer)
+            .tools(logged(writing("next")))
+            .build()
+            .run("q");
+    over.countDown();
+
+    assertThatRun(outcome).ended(Status.EFFECT_UNKNOWN, "pay").neverCalled("next");
   }
 }

@@ -372,4 +372,65 @@ class ReWooTest {
         .isThrownBy(agent(model).solverPrompt("{task}")::build)
         .withMessageContainingAll("solver", "{plan}");
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aStepThatWaitsForItsTurnDoesNotStartAfterAFailure(boolean onCallerThread) {
+    for (int i = 0; i < 100; i++) {
+      ReWooAgent.Builder agent =
+          agent(ScriptedModel.saying(plan("broken {'why':'no disk'}", "send {'body':'a'}")));
+      Outcome outcome =
+          (onCallerThread ? agent.toolsOnCallerThread() : agent.maxConcurrentCalls(1))
+              .build()
+              .run("q");
+
+      assertThatRun(outcome).ended(Status.TOOL_FAILED).calledInOrder("broken");
+    }
+  }
+
+  @Test
+  void whatWasReadBeforeAnEffectIsReadAgainAfterIt() {
+    String read = "search {'query':'balance'}";
+    String first = plan(read, "send {'body':'#E1'}", "broken {'why':'#E2'}");
+    ScriptedModel model = ScriptedModel.saying(first, "[" + step(4, read) + "]", "done");
+
+    assertThatRun(agent(model).onToolError(OnToolError.REPLAN).build().run("q"))
+        .calledInOrder("search", "send", "broken", "search");
+  }
+
+  @Test
+  void aReadDoesNotStandForOneThatWaitsForANewEffect() {
+    String read = "search {'query':'balance'}";
+    String second =
+        "[%s,%s,%s]"
+            .formatted(
+                step(1, read), step(3, "send {'body':'a'}"), step(4, read + ",'after':['E3']"));
+    ScriptedModel model =
+        ScriptedModel.saying(
+            plan(read, read + ",'after':['E1']", "broken {'why':'#E2'}"), second, "done");
+
+    assertThatRun(agent(model).onToolError(OnToolError.REPLAN).build().run("q"))
+        .calledInOrder("search", "search", "broken", "send", "search");
+  }
+
+  @Test
+  void aNewPlanBeyondTheLimitOnCallsDoesNotBeginEither() {
+    String second =
+        "[%s,%s]".formatted(step(3, "send {'body':'a'}"), step(4, "send {'body':'#E3'}"));
+    ScriptedModel model = ScriptedModel.saying(plan("now", "broken {'why':'#E1'}"), second);
+
+    assertThatRun(agent(model).onToolError(OnToolError.REPLAN).maxToolCalls(3).build().run("q"))
+        .ended(Status.TOOL_CALL_LIMIT)
+        .neverCalled("send");
+  }
+
+  @Test
+  void aDirectResultThatDrewOnAnErrorIsNotTheAnswer() {
+    Toolset show = tool(reading("show").returnDirect(true), () -> "All is well.");
+    ScriptedModel model =
+        ScriptedModel.saying(plan("broken {'why':'x'}", "show {},'after':['E1']"), "It failed.");
+
+    assertThatRun(agent(model).tools(show).onToolError(OnToolError.PASS_ON).build().run("q"))
+        .answered("It failed.");
+  }
 }
