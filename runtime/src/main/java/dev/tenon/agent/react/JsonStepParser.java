@@ -67,6 +67,7 @@ final class JsonStepParser extends WrittenParser {
   private Optional<Decision> step(Members members, List<ToolSpec> tools) {
     List<Member> all = members.list();
     String thought = find(all, Set.of("thought")).map(JsonStepParser::textOf).orElse("");
+    boolean hasInput = find(all, INPUT_KEYS).isPresent();
     for (int i = 0; i < all.size(); i++) {
       Member member = all.get(i);
       boolean namesAction = is(member, ACTION_KEYS);
@@ -80,7 +81,7 @@ final class JsonStepParser extends WrittenParser {
             : step(new Members(unwrapped, members.whole()), tools);
       }
       if (namesAction
-          && !isData(member, all, tools)
+          && (hasInput || !isData(member, tools))
           && !isNoAction(ActionLine.name(textOf(member)), tools)) {
         return Optional.of(action(thought, members, i, tools));
       }
@@ -150,10 +151,9 @@ final class JsonStepParser extends WrittenParser {
             .toList());
   }
 
-  /** Anything may have a name. It is a call's only if it is a tool's, or comes with an input. */
-  private static boolean isData(Member member, List<Member> all, List<ToolSpec> tools) {
+  /** Anything may have a name. Without an input, it is a call's only if it is a tool's. */
+  private static boolean isData(Member member, List<ToolSpec> tools) {
     return member.key().equals("name")
-        && find(all, INPUT_KEYS).isEmpty()
         && WrittenArguments.find(WrittenArguments.toolName(textOf(member), tools), tools) == null;
   }
 

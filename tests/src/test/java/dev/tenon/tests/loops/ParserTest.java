@@ -252,6 +252,13 @@ class ParserTest {
   }
 
   @Test
+  void anObjectThatRepeatsAKeyWithoutEndGetsADecision() {
+    String reply = "{" + "\"name\":\"a\",".repeat(200_000) + "}";
+
+    assertThat(read(OutputParser.json(), reply)).isEqualTo("Fault");
+  }
+
+  @Test
   void noMixOfPiecesMakesAParserThrow() {
     List<Arguments> rows =
         Stream.of(text(), json(), xml(), nativeCalls(), status()).flatMap(table -> table).toList();
