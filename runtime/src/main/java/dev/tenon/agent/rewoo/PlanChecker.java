@@ -17,11 +17,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Checks a plan as a compiler checks a program, before anything runs, and finds all faults at once.
  */
 final class PlanChecker {
+  // A whole string such as "{E1}", "${E1.id}" or "#e1". A bare E1 may be a spreadsheet's cell.
+  private static final Pattern MISSPELT_REFERENCE =
+      Pattern.compile("\"((?:\\$?\\{\\{?E|<E|#e)(\\d{1,4})(?:[.\\[][\\w.\\[\\]]*+)?[}>]{0,2})\"");
+
   private final Run run;
   private final Evidence evidence;
   private final Map<String, PlanStep> byId = new LinkedHashMap<>();
@@ -44,6 +50,7 @@ final class PlanChecker {
     for (PlanStep step : parsed.steps()) {
       checker.checkCall(step);
       checker.checkNeeds(step);
+      checker.checkSpelling(step);
       run.tool(step.tool())
           .ifPresent(tool -> types.faults(step, tool).forEach(fault -> checker.fault(step, fault)));
     }
@@ -93,6 +100,15 @@ final class PlanChecker {
     for (String id : step.needs()) {
       if (stepOf(id).isEmpty()) {
         fault(step, "no step gives #" + id + ". If you mean that as text, write ##" + id + ".");
+      }
+    }
+  }
+
+  private void checkSpelling(PlanStep step) {
+    for (Matcher found = MISSPELT_REFERENCE.matcher(Json.write(step.input())); found.find(); ) {
+      String id = "E" + found.group(2);
+      if (stepOf(id).isPresent()) {
+        fault(step, found.group(1) + " is not a reference. Write #" + id + ".");
       }
     }
   }

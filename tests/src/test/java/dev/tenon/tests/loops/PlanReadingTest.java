@@ -79,6 +79,22 @@ class PlanReadingTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"{E1}", "{{E1}}", "${E1.old[0]}", "<E1>", "#e1"})
+  void aReferenceInAnotherSpellingIsAFaultAndNotText(String written) {
+    Outcome outcome = run(plan("folders", "purge {'folder':'" + written + "'}"));
+
+    assertThatRun(outcome).ended(Status.UNUSABLE_REPLY, written, "Write #E1").calledInOrder();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"E1", "#e10", "{E7}"})
+  void whatOnlyLooksLikeAReferenceStaysText(String written) {
+    run(plan("folders", "purge {'folder':'" + written + "'}"));
+
+    assertThat(files.purged).containsExactly(written);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"[-1]", "[*]", "[0:1]"})
   void aPathThatIsNotSupportedIsAFaultAndNotText(String path) {
     Outcome outcome = run(plan("folders", "purge {'folder':'#E1.old" + path + "'}"));
