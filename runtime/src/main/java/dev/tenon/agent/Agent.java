@@ -2,9 +2,11 @@ package dev.tenon.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Toolset;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /** A loop with its model, tools and limits. It is immutable, and safe to run many times at once. */
 public final class Agent {
@@ -52,7 +54,10 @@ public final class Agent {
 
   /** Works on the task until there is an outcome. A failure is an outcome, and is not thrown. */
   public Outcome run(Task task) {
-    return Runner.run(this, task, Placement.of(this, task));
+    Journal journal = task.journal();
+    return journal == null
+        ? Runner.run(this, task, Placement.of(this, task))
+        : DurableRun.start(this, task, journal);
   }
 
   /**
@@ -63,6 +68,31 @@ public final class Agent {
    */
   public <T> T run(Task task, AnswerType<T> type) {
     return type.read(run(task.withAnswerType(type)).text());
+  }
+
+  /** Takes up the run in a journal, with an empty context. */
+  public Outcome resume(Journal journal) {
+    return resume(journal, task -> task);
+  }
+
+  /**
+   * Takes up the run in a journal. No finished call is made again, and a run that is over gives its
+   * outcome as it was.
+   *
+   * @param again adds to the stored task what a journal cannot hold: the requester's context, the
+   *     filter on tools, listeners
+   */
+  public Outcome resume(Journal journal, UnaryOperator<Task> again) {
+    return DurableRun.resume(this, journal, again);
+  }
+
+  /**
+   * Takes up a run that was started with this type of answer.
+   *
+   * @throws RunFailedException if the run ends without an answer
+   */
+  public <T> T resume(Journal journal, UnaryOperator<Task> again, AnswerType<T> type) {
+    return type.read(resume(journal, task -> again.apply(task).withAnswerType(type)).text());
   }
 
   /** This agent as a tool with one parameter, {@code input}. It shares its caller's limits. */

@@ -46,6 +46,15 @@ final class Budget {
     usage = usage.plus(more);
   }
 
+  void addPast(Event event) {
+    if (event instanceof Event.ModelEnded ended) {
+      addStep();
+      add(ended.usage());
+    } else if (event instanceof Event.ToolStarted) {
+      addCall();
+    }
+  }
+
   Usage usage() {
     return usage;
   }

@@ -9,8 +9,10 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -24,6 +26,7 @@ final class Conversation implements AutoCloseable {
   private final Task task;
   private final Scope scope;
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
+  private boolean resumed;
   private volatile @Nullable Conversation before;
 
   private Conversation(Settings settings, Task task, Scope scope) {
@@ -41,7 +44,21 @@ final class Conversation implements AutoCloseable {
     return turn;
   }
 
-  List<Message> history() {
+  /** A resumed run sees the history that it began with, whatever has been said since. */
+  List<Message> history(@Nullable Recorder recorder) {
+    if (recorder == null || task.conversation() == null) {
+      return history();
+    }
+    Optional<List<Message>> recorded = recorder.past().history(scope.path());
+    resumed = recorded.isPresent();
+    List<Message> history = recorded.orElseGet(this::history);
+    if (!resumed) {
+      scope.record(journal -> journal.history(scope.path(), history));
+    }
+    return history;
+  }
+
+  private List<Message> history() {
     String id = task.conversation();
     List<Message> all = new ArrayList<>(task.history());
     if (id != null) {
@@ -56,7 +73,10 @@ final class Conversation implements AutoCloseable {
       List<Message> turn = new ArrayList<>(List.of(Message.user(task.input())));
       between.forEach(message -> turn.add(message.withProviderData(null)));
       turn.add(Message.assistant(answer));
-      settings.conversations().append(id, List.copyOf(turn));
+      // A crash may have come between storing the turn and the end of the run.
+      if (!resumed || Collections.lastIndexOfSubList(settings.conversations().load(id), turn) < 0) {
+        settings.conversations().append(id, List.copyOf(turn));
+      }
     }
   }
 

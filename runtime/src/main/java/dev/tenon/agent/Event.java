@@ -8,6 +8,7 @@ import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Something that happened in a run. Whatever starts also ends. Expect more kinds. */
 public abstract class Event {
   private final String path;
-  private final Instant time = Instant.now();
+  private Instant time = Instant.now();
 
   private Event(String path) {
     this.path = path;
@@ -30,6 +31,11 @@ public abstract class Event {
   /** When it happened. */
   public final Instant time() {
     return time;
+  }
+
+  /** For an event that is read from a journal, before anyone else sees it. */
+  final void backdate(Instant recorded) {
+    time = recorded;
   }
 
   @Override
@@ -141,10 +147,16 @@ public abstract class Event {
   /** A tool was called. */
   public static final class ToolStarted extends Event {
     private final ToolCall call;
+    private final @Nullable ToolSpec spec;
 
-    ToolStarted(String path, ToolCall call) {
+    ToolStarted(String path, ToolCall call, @Nullable ToolSpec spec) {
       super(path);
       this.call = call;
+      this.spec = spec;
+    }
+
+    @Nullable ToolSpec spec() {
+      return spec;
     }
 
     /** The call. */
@@ -157,11 +169,18 @@ public abstract class Event {
   public static final class ToolEnded extends Ended {
     private final ToolCall call;
     private final ToolResult result;
+    private final boolean settled;
 
-    ToolEnded(ToolStarted start, ToolResult result) {
+    ToolEnded(ToolStarted start, ToolResult result, boolean settled) {
       super(start);
       this.call = start.call;
       this.result = result;
+      this.settled = settled;
+    }
+
+    /** False for a call that was held, or cut short, so that resuming the run takes it up again. */
+    boolean isSettled() {
+      return settled;
     }
 
     /** The call. */

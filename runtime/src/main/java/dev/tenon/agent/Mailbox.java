@@ -17,11 +17,16 @@ import java.util.function.Supplier;
 final class Mailbox implements Executor {
   private final BlockingQueue<Runnable> posted = new LinkedBlockingQueue<>();
   private final Scope scope;
-  private int ended;
+  private final StepKeeper steps;
 
-  Mailbox(Scope scope) {
+  Mailbox(Scope scope, StepKeeper steps) {
     this.scope = scope;
+    this.steps = steps;
     scope.cancellation().onCancel(() -> posted.add(() -> {}));
+  }
+
+  StepKeeper steps() {
+    return steps;
   }
 
   /** Has the loop's thread run this while it waits. */
@@ -42,25 +47,27 @@ final class Mailbox implements Executor {
 
   /** Ends a step. The supplier runs on the loop's thread. */
   <T> void end(Step<T> step, Supplier<T> result) {
-    posted.add(() -> step.end(ended++, result.get(), null));
+    posted.add(() -> steps.end(step, result.get()));
   }
 
   void fail(Step<?> step, Stop failure) {
-    posted.add(() -> step.end(ended++, null, failure));
+    posted.add(() -> steps.fail(step, failure));
   }
 
-  <S extends Step<?>> S awaitAny(Collection<S> steps) {
-    if (steps.isEmpty()) {
+  <S extends Step<?>> S awaitAny(Collection<S> awaited) {
+    if (awaited.isEmpty()) {
       throw new IllegalArgumentException("There is no step to wait for");
     }
     while (true) {
       scope.throwIfStopped();
-      S first = Collections.min(steps, Comparator.comparingInt(Step::endOrder));
+      S first = Collections.min(awaited, Comparator.comparingInt(Step::endOrder));
       if (first.hasEnded()) {
         return first;
       }
       try {
-        posted.take().run();
+        if (!steps.advance()) {
+          posted.take().run();
+        }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         scope.stop(new Stop(Outcome.Status.CANCELLED, "The run's thread was interrupted."));

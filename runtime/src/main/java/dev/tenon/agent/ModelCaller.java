@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the model calls of one run. */
 final class ModelCaller {
+  /** Ends the path of a second try. */
+  static final String AGAIN = "/again";
+
   private final @Nullable ChatModel model;
   private final Hooks hooks;
   private final Scope scope;
@@ -34,11 +37,22 @@ final class ModelCaller {
 
   Step<ChatReply> start(String path, ChatRequest request, @Nullable TextWatcher watcher) {
     ChatModel target = requireNonNull(model, "This agent has no model to ask");
-    scope.charge(Budget::refuseStep, Budget::addStep);
-    Step<ChatReply> step = new Step<>(path);
-    Threads.workers()
-        .execute(Job.of(step, scope, hooks, mailbox, () -> ask(target, path, request, watcher)));
-    return step;
+    return mailbox
+        .steps()
+        .start(
+            path,
+            ended ->
+                ended instanceof Event.ModelEnded model
+                    ? withDistinctIds(model.reply().orElseThrow())
+                    : null,
+            reply -> false,
+            step -> {
+              scope.charge(Budget::refuseStep, Budget::addStep);
+              Threads.workers()
+                  .execute(
+                      Job.of(
+                          step, scope, hooks, mailbox, () -> ask(target, path, request, watcher)));
+            });
   }
 
   /** Asks, and asks once more if the failure is the model's to mend. */
@@ -52,10 +66,10 @@ final class ModelCaller {
         if (feedback == null || (watcher != null && !watcher.restart())) {
           throw e;
         }
-        scope.note(new Event.Note(scope.path(), Event.Note.Kind.CORRECTION, feedback));
+        scope.note(new Event.Note(path, Event.Note.Kind.CORRECTION, feedback));
         scope.charge(Budget::refuseStep, Budget::addStep);
         ChatRequest again = request.followedBy(List.of(Message.user(feedback)));
-        return attempt(target, path + "/again", again, watcher);
+        return attempt(target, path + AGAIN, again, watcher);
       }
     } catch (ModelException e) {
       throw new Stop(Outcome.Status.MODEL_FAILED, Texts.messageOf(e), e);

@@ -37,6 +37,10 @@ public final class Outcome {
     TOOL_FAILED,
     /** A call may or may not have had its effect. See {@link Outcome#unknownEffects}. */
     EFFECT_UNKNOWN,
+    /** A call waits for a person. See {@link SavedRun#waiting} and {@link Agent#resume}. */
+    WAITING,
+    /** The journal cannot be read or written, is in use, or does not match the agent. */
+    JOURNAL_FAILED,
     /** A loop, a hook or a store threw an exception. */
     CRASHED
   }
@@ -113,6 +117,22 @@ public final class Outcome {
   /** The calls that may have effects and were interrupted. Someone should check on each. */
   public List<ToolCall> unknownEffects() {
     return unknownEffects;
+  }
+
+  /** Whether resuming the run could change nothing. */
+  boolean isFinal() {
+    return isFinal(status);
+  }
+
+  static boolean isFinal(Status status) {
+    return switch (status) {
+      case ANSWERED, BLANK_INPUT, DECLINED, REPEATED_CALL, UNUSABLE_REPLY, TOOL_FAILED -> true;
+      default -> false;
+    };
+  }
+
+  Outcome withEvents(List<Event> others) {
+    return new Outcome(status, text, cause, usage, others, unknownEffects);
   }
 
   @Override

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Where a run stands, and what it takes over from the run above it.
  *
  * @param toolThread where tools run if that is an outer caller's thread, else null
+ * @param recorder null unless the run has a journal and its steps can be replayed from it
  * @param speaker the run that handed over to this one, so that their answers are the same
  */
 record Placement(
@@ -19,17 +20,20 @@ record Placement(
     @Nullable Predicate<ToolSpec> toolFilter,
     CallGate gate,
     @Nullable Executor toolThread,
-    @Nullable Run speaker) {
+    @Nullable Run speaker,
+    @Nullable Recorder recorder) {
 
   /** At the top, unless the task's context came from a tool call. */
   static Placement of(Agent agent, Task task) {
     return task.context()
         .find(Nest.class)
         .map(nest -> nest.place(agent))
-        .orElseGet(
-            () ->
-                new Placement(
-                    null, agent.name(), Hooks.NONE, null, new CallGate(List.of()), null, null));
+        .orElseGet(() -> top(agent, null));
+  }
+
+  static Placement top(Agent agent, @Nullable Recorder recorder) {
+    return new Placement(
+        null, agent.name(), Hooks.NONE, null, new CallGate(List.of()), null, null, recorder);
   }
 
   /** This placement with what the agent and its task add. */
@@ -39,25 +43,27 @@ record Placement(
       filter = filter == null ? toolFilter : toolFilter.and(filter);
     }
     Hooks all = own.plus(task.listeners()).inside(hooks);
-    return new Placement(parent, path, all, filter, gate, toolThread, speaker);
+    return new Placement(parent, path, all, filter, gate, toolThread, speaker, recorder);
   }
 
   Placement onThread(Executor thread) {
-    return new Placement(parent, path, hooks, toolFilter, gate, thread, speaker);
+    return new Placement(parent, path, hooks, toolFilter, gate, thread, speaker, recorder);
   }
 
   /** The place of a run that this one starts and waits for. */
   Placement below(Scope scope, String childPath, @Nullable Run handingOver) {
-    return new Placement(scope, childPath, hooks, toolFilter, gate, toolThread, handingOver);
+    return new Placement(
+        scope, childPath, hooks, toolFilter, gate, toolThread, handingOver, recorder);
   }
 
   /**
    * The place of a run that a tool starts. The tool holds its turn at the gate, and perhaps the
-   * caller's thread, so the new run must need neither.
+   * caller's thread, so the new run must need neither. Nor can it pause, with the tool's code on
+   * the stack.
    */
   Placement insideTool(Scope scope, String childPath) {
     return new Placement(
-        scope, childPath, hooks, toolFilter, new CallGate(scope.chain()), null, null);
+        scope, childPath, hooks, toolFilter, new CallGate(scope.chain()), null, null, null);
   }
 
   /** In a tool's context: places the runs that the call starts. */

@@ -119,7 +119,9 @@ public final class Run {
 
   /** As {@link #startAsk}, for a loop that reads the reply while it is being written. */
   public Draft startDraft(String name, ChatRequest request) {
-    return new Draft(mailbox, watcher -> startAsk(name, request, watcher));
+    // Text arrives at other moments each time, so a loop that reads it cannot be replayed.
+    return new Draft(
+        mailbox, watcher -> startAsk(name, request, place.recorder() == null ? watcher : null));
   }
 
   /** The call that this one stands for: the inner call of {@code call_tool}, else itself. */
@@ -256,6 +258,7 @@ public final class Run {
         type != null && (canAsk || speaksForItself)
             ? TypedAnswer.fit(this, given, type, canAsk)
             : given;
+    mailbox.steps().requireRetraced();
     if (stream != null && speaksForItself) {
       stream.finish(answer);
     }
@@ -284,13 +287,23 @@ public final class Run {
     if (!allows(agent)) {
       throw fail(Status.TOOL_FAILED, agent.name() + " is left out by the task's filter on tools.");
     }
-    Step<Outcome> step = new Step<>(paths.next(agent.name()));
-    Placement below = place.below(scope, step.path(), speaker);
+    String path = paths.next(agent.name());
+    Placement below = place.below(scope, path, speaker);
     Task withContext = part.withContext(task.context());
-    Threads.workers()
-        .execute(
-            Job.of(
-                step, scope, place.hooks(), mailbox, () -> Runner.run(agent, withContext, below)));
-    return step;
+    return mailbox
+        .steps()
+        .start(
+            path,
+            ended -> ended instanceof Event.RunEnded run ? run.outcome() : null,
+            outcome -> outcome.status() == Status.WAITING,
+            step ->
+                Threads.workers()
+                    .execute(
+                        Job.of(
+                            step,
+                            scope,
+                            place.hooks(),
+                            mailbox,
+                            () -> Runner.run(agent, withContext, below))));
   }
 }

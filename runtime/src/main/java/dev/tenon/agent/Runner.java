@@ -25,7 +25,7 @@ final class Runner {
     try {
       Event.RunStarted start = new Event.RunStarted(place.path(), agent.name(), task.input());
       Budget budget = new Budget(settings.limits(), place.hooks().onCallerThread());
-      scope = Scope.open(place.parent(), start, budget, place.hooks().listeners());
+      scope = Scope.open(place, start, budget);
     } catch (Stop parentStopped) {
       return new Outcome(
           Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());
@@ -45,15 +45,29 @@ final class Runner {
     if (task.input().isBlank() && agent.settings().model() != null) {
       throw new Stop(Status.BLANK_INPUT, "The input is blank.");
     }
-    Mailbox mailbox = new Mailbox(scope);
+    Mailbox mailbox = new Mailbox(scope, new StepKeeper(scope, place.recorder()));
     try (Conversation conversation = Conversation.join(agent.settings(), task, scope, mailbox)) {
-      Run run = new Run(agent.settings(), task, place, scope, mailbox, conversation.history());
+      Run run =
+          new Run(
+              agent.settings(),
+              task,
+              place,
+              scope,
+              mailbox,
+              conversation.history(place.recorder()));
       String answer;
       try {
         answer = run.deliver(requireNonNull(agent.loop().answer(run), "The loop returned null"));
       } catch (RuntimeException e) {
-        Outcome failed = scope.close(Stop.of(e));
-        conversation.recordFailure(failed, run::mayHaveHadEffect);
+        Stop stop = Stop.of(e);
+        if (Outcome.isFinal(stop.status())) {
+          mailbox.steps().requireRetraced();
+        }
+        Outcome failed = scope.close(stop);
+        // A run with a journal may yet be resumed, and its turn is stored then.
+        if (place.recorder() == null || failed.isFinal()) {
+          conversation.recordFailure(failed, run::mayHaveHadEffect);
+        }
         return failed;
       }
       conversation.record(run.remembered(), answer);

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalException;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -30,6 +34,8 @@ final class Scope {
   private final List<Scope> chain;
   private final Event.RunStarted start;
   private final Budget budget;
+  private final @Nullable Recorder recorder;
+  private final String runId;
   private final Map<Listener, ListenerQueue> listeners;
   private final List<ListenerQueue> ownListeners = new ArrayList<>();
   private final Cancellation cancellation = new Cancellation();
@@ -41,13 +47,16 @@ final class Scope {
   private volatile @Nullable Stop stop;
   private @Nullable Outcome outcome;
 
-  private Scope(@Nullable Scope parent, Event.RunStarted start, Budget budget, List<Listener> all) {
+  private Scope(Placement place, Event.RunStarted start, Budget budget) {
+    Scope parent = place.parent();
+    this.recorder = parent == null ? place.recorder() : parent.recorder;
+    this.runId = parent != null ? parent.runId : recorder != null ? recorder.runId() : newRunId();
     this.lock = parent == null ? new Object() : parent.lock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
     this.start = start;
     this.budget = budget;
     this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);
-    for (Listener listener : all) {
+    for (Listener listener : place.hooks().listeners()) {
       if (!listeners.containsKey(listener)) {
         ListenerQueue queue = new ListenerQueue(listener);
         listeners.put(listener, queue);
@@ -56,9 +65,17 @@ final class Scope {
     }
   }
 
-  static Scope open(
-      @Nullable Scope parent, Event.RunStarted start, Budget budget, List<Listener> listeners) {
-    Scope scope = new Scope(parent, start, budget, listeners);
+  static String newRunId() {
+    // Not UUID.randomUUID(), whose secure source takes a cold JVM long to load.
+    return new UUID(
+            System.currentTimeMillis() ^ System.nanoTime() << 20,
+            ThreadLocalRandom.current().nextLong())
+        .toString();
+  }
+
+  static Scope open(Placement place, Event.RunStarted start, Budget budget) {
+    Scope parent = place.parent();
+    Scope scope = new Scope(place, start, budget);
     synchronized (scope.lock) {
       scope.chain.add(scope);
       if (parent != null) {
@@ -74,6 +91,11 @@ final class Scope {
     return start.path();
   }
 
+  /** The same for the whole run, and for every attempt at it. */
+  String runId() {
+    return runId;
+  }
+
   /** The runs from the outermost to this one. */
   List<Scope> chain() {
     return chain;
@@ -86,6 +108,10 @@ final class Scope {
   /** Given when this run stops or ends, for whatever reason. */
   Cancellation cancellation() {
     return cancellation;
+  }
+
+  boolean isStopped() {
+    return stop != null;
   }
 
   void throwIfStopped() {
@@ -135,6 +161,34 @@ final class Scope {
     }
   }
 
+  /** Counts what an earlier attempt at the run did. Listeners were told of it then. */
+  void absorb(List<Event> past) {
+    synchronized (lock) {
+      for (Scope scope : chain) {
+        scope.events.addAll(past);
+        past.forEach(scope.budget::addPast);
+      }
+      for (Event event : past) {
+        if (event instanceof Event.ToolStarted started) {
+          spendApproval(started.call());
+        }
+      }
+    }
+  }
+
+  /** Writes to the journal, if there is one. If that fails, the whole run stops. */
+  void record(Consumer<Recorder> write) {
+    synchronized (lock) {
+      try {
+        if (recorder != null) {
+          write.accept(recorder);
+        }
+      } catch (JournalException e) {
+        chain.get(0).stop(new Stop(Status.JOURNAL_FAILED, Texts.messageOf(e), e));
+      }
+    }
+  }
+
   void note(Event.Note note) {
     synchronized (lock) {
       throwIfStopped();
@@ -151,6 +205,11 @@ final class Scope {
         chain.forEach(scope -> scope.effectsUnderWay.put(started.path(), effect));
       }
       publish(started);
+      if (recorder != null && stop != null) {
+        // The journal could not take it, so it must not begin.
+        chain.forEach(scope -> scope.effectsUnderWay.remove(started.path()));
+        throwIfStopped();
+      }
     }
   }
 
@@ -226,6 +285,9 @@ final class Scope {
 
   private void publish(Event event) {
     chain.forEach(scope -> scope.events.add(event));
-    listeners.values().forEach(queue -> queue.add(event));
+    if (recorder == null || !recorder.isRepeated(event, path())) {
+      record(journal -> journal.event(event, path()));
+      listeners.values().forEach(queue -> queue.add(event));
+    }
   }
 }

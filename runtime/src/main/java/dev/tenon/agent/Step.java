@@ -2,6 +2,7 @@ package dev.tenon.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ public final class Step<T> {
   private int endOrder = UNDER_WAY;
   private @Nullable T result;
   private @Nullable Stop failure;
+  private Predicate<T> waits = unused -> false;
 
   Step(String path) {
     this.path = path;
@@ -35,6 +37,15 @@ public final class Step<T> {
     this.endOrder = order;
     this.result = result;
     this.failure = failure;
+  }
+
+  void waitsIf(Predicate<T> test) {
+    waits = test;
+  }
+
+  /** Whether this result only means that a person must decide first. */
+  boolean waitsWith(T result) {
+    return waits.test(result);
   }
 
   boolean hasEnded() {

@@ -2,11 +2,15 @@ package dev.tenon.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.journal.Journal;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -23,6 +27,9 @@ public final class Task {
   private @Nullable Cancellation cancellation;
   private @Nullable Consumer<String> onAnswer;
   private @Nullable AnswerType<?> answerType;
+  private @Nullable Journal journal;
+  private @Nullable Duration approvalTimeout;
+  private Map<String, String> labels = Map.of();
 
   private Task(String input) {
     this.input = requireNonNull(input, "input");
@@ -78,6 +85,28 @@ public final class Task {
     return with(task -> task.onAnswer = requireNonNull(pieces));
   }
 
+  /**
+   * This task with its run written to an empty journal. The run can then be resumed after a crash,
+   * and a call that needs approval pauses it.
+   */
+  public Task withJournal(Journal journal) {
+    return with(task -> task.journal = requireNonNull(journal));
+  }
+
+  /** This task with a time after which a request for approval counts as denied. */
+  public Task withApprovalTimeout(Duration timeout) {
+    return with(task -> task.approvalTimeout = requireNonNull(timeout));
+  }
+
+  /**
+   * This task with a value in its journal, such as whose request it is. No model or tool sees it.
+   */
+  public Task withLabel(String name, String value) {
+    Map<String, String> more = new LinkedHashMap<>(labels);
+    more.put(requireNonNull(name), requireNonNull(value));
+    return with(task -> task.labels = more);
+  }
+
   /** The input. */
   public String input() {
     return input;
@@ -119,6 +148,18 @@ public final class Task {
     return answerType;
   }
 
+  @Nullable Journal journal() {
+    return journal;
+  }
+
+  @Nullable Duration approvalTimeout() {
+    return approvalTimeout;
+  }
+
+  Map<String, String> labels() {
+    return labels;
+  }
+
   private Task with(Consumer<Task> change) {
     Task copy = new Task(input);
     copy.context = context;
@@ -129,6 +170,9 @@ public final class Task {
     copy.cancellation = cancellation;
     copy.onAnswer = onAnswer;
     copy.answerType = answerType;
+    copy.journal = journal;
+    copy.approvalTimeout = approvalTimeout;
+    copy.labels = labels;
     change.accept(copy);
     return copy;
   }

@@ -18,6 +18,7 @@ import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -84,22 +85,59 @@ final class ToolCaller {
   }
 
   Step<Observation> start(String path, ToolCall given) {
-    scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
+
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
     ToolCall call = resolve(asked);
     ToolSpec spec = tools.spec(call.name()).orElse(null);
+    Function<ToolResult, Observation> observe = result -> observe(asked, call, spec, result);
+    return mailbox
+        .steps()
+        .start(
+            path,
+            ended ->
+                ended instanceof Event.ToolEnded tool && isSame(tool.call(), call)
+                    ? observe.apply(tool.result())
+                    : null,
+            seen -> waitsForPerson(seen.result()),
+            step -> launch(step, call, spec, observe));
+  }
+
+  private void launch(
+      Step<Observation> step,
+      ToolCall call,
+      @Nullable ToolSpec spec,
+      Function<ToolResult, Observation> observe) {
+    PastCall past = pastOf(step.path());
+    if (past != null && !isSame(past.call(), call)) {
+      throw mailbox.steps().strayed(step.path());
+    }
+    if (past != null
+        && past.given().isEmpty()
+        && !past.signature().equals(Recorder.signature(spec))) {
+      throw mailbox
+          .steps()
+          .refuse(
+              "The parameters of "
+                  + call.name()
+                  + " have changed since it was called, or it is gone.");
+    }
+    if (past != null && past.isHeld()) {
+      mailbox.steps().park(step);
+      return;
+    }
+    scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
     // An agent only waits for its own calls. If it held a turn at the gate, they might never get
     // one.
     boolean gated = spec != null && (!AgentTool.isAgent(spec) || CallGate.mustBeAlone(spec));
-    Step<Observation> step = new Step<>(path);
+
     Job job =
         Job.of(
             step,
             scope,
             place.hooks(),
             mailbox,
-            () -> run(path, call, spec, gated),
-            result -> observe(asked, call, spec, result));
+            () -> run(step.path(), call, spec, gated),
+            observe);
     if (spec != null && gated) {
       Executor thread = requireNonNullElse(place.toolThread(), Threads.workers());
       Runnable endTurn = place.gate().admit(scope, spec, job, thread);
@@ -108,33 +146,50 @@ final class ToolCaller {
     } else {
       Threads.workers().execute(job);
     }
-    return step;
   }
 
   private ToolResult run(String path, ToolCall call, @Nullable ToolSpec spec, boolean gated) {
     boolean hasEffect = spec != null && gated && !spec.readOnly();
-    Event.ToolStarted started = new Event.ToolStarted(path, call);
+    Event.ToolStarted started = new Event.ToolStarted(path, call, spec);
     scope.begin(
         started,
         hasEffect ? call : null,
         stop ->
             new Event.ToolEnded(
-                started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason())));
+                started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
     ToolContext own = contextFor(path, call, gated);
-    if (spec != null && spec.requiresApproval() && !scope.spendApproval(call)) {
+    if (!scope.spendApproval(call)) {
       own = own.withoutApproval(call.name(), call.arguments()); // One approval is for one call.
     }
-    ToolResult result = tools.call(call.name(), call.arguments(), own);
+    Optional<PastCall> past = Optional.ofNullable(pastOf(path));
+    ToolCall approved = past.flatMap(PastCall::approved).orElse(null);
+    if (approved != null) {
+      own = own.withApproval(approved.name(), approved.arguments());
+    }
+    Optional<ToolResult> given = past.flatMap(PastCall::given);
+    ToolResult result =
+        given.isPresent() ? given.get() : tools.call(call.name(), call.arguments(), own);
     boolean timedOut = failedBy(result, Failure.TIMED_OUT);
-    for (int attempt = 1; spec != null && mayRetry(spec, result, attempt); attempt++) {
+    for (int attempt = 1;
+        given.isEmpty() && spec != null && mayRetry(spec, result, attempt);
+        attempt++) {
       result = tools.call(call.name(), call.arguments(), own);
       timedOut |= failedBy(result, Failure.TIMED_OUT);
     }
     boolean effectUnknown = hasEffect && timedOut && result.isError();
-    // On the caller's own thread an interrupt reaches the tool before it stops the run.
+    boolean waits = waitsForPerson(result);
+    if (waits) {
+      result
+          .awaitedApproval()
+          .ifPresent(exact -> scope.record(journal -> journal.holdForApproval(path, exact)));
+    }
+    // An error may be the doing of an interrupt, which can reach the tool before it stops the run.
     boolean interrupted =
-        place.toolThread() != null && result.isError() && Thread.currentThread().isInterrupted();
-    scope.end(new Event.ToolEnded(started, result), Usage.NONE, !effectUnknown && !interrupted);
+        result.isError()
+            && (scope.isStopped()
+                || (place.toolThread() != null && Thread.currentThread().isInterrupted()));
+    boolean known = !effectUnknown && !interrupted;
+    scope.end(new Event.ToolEnded(started, result, known && !waits), Usage.NONE, known);
     if (effectUnknown) {
       scope
           .chain()
@@ -157,6 +212,7 @@ final class ToolCaller {
             : task -> Threads.workers().execute(place.hooks().carry(task));
     return context
         .withCallId(call.id())
+        .withIdempotencyKey(scope.runId() + ":" + path)
         .with(Nest.class, nest)
         .with(ToolThreads.class, new ToolThreads(timed));
   }
@@ -183,6 +239,29 @@ final class ToolCaller {
     boolean isAnswer = spec != null && spec.returnDirect() && !result.isError();
     return new Observation(
         asked, result, settings.maxResultChars(), repeats.isRepeat(call, result), isAnswer);
+  }
+
+  private @Nullable PastCall pastOf(String path) {
+    Recorder recorder = place.recorder();
+    return recorder == null ? null : recorder.past().calls().get(path);
+  }
+
+  /**
+   * Whether the call needs approval, or is an agent that waits for one, in a run that can pause.
+   */
+  private boolean waitsForPerson(ToolResult result) {
+    boolean nestedWaits =
+        result.cause().orElse(null) instanceof RunFailedException nested
+            && nested.outcome().status() == Outcome.Status.WAITING
+            && nested.outcome().events().stream()
+                .findFirst()
+                .filter(first -> first.path().startsWith(scope.path() + "/"))
+                .isPresent();
+    return place.recorder() != null && (nestedWaits || result.awaitedApproval().isPresent());
+  }
+
+  private static boolean isSame(ToolCall one, ToolCall other) {
+    return one.name().equals(other.name()) && one.arguments().equals(other.arguments());
   }
 
   private static boolean failedBy(ToolResult result, Failure failure) {

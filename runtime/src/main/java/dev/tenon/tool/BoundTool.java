@@ -64,7 +64,9 @@ record BoundTool(
 
   private ToolResult run(String arguments, ToolContext context) throws Exception {
     if (spec.requiresApproval() && !context.approves(spec.name(), arguments)) {
-      return dispatch(new Call(spec, arguments, context, Permit.UNAPPROVED, wording));
+      String text = spec.name() + " did not run: it needs approval of these arguments.";
+      return check(arguments, context)
+          .orElse(ToolResult.awaitingApproval(text, ToolCall.of(spec.name(), arguments)));
     }
     Call call = new Call(spec, arguments, context, Permit.RUN, wording);
     Optional<Duration> timeout = spec.timeout();
@@ -91,6 +93,12 @@ record BoundTool(
     @Override
     public ToolResult proceed(String arguments, ToolContext context) {
       return tool.call(position + 1, arguments, context);
+    }
+
+    @Override
+    public ToolResult proceedIfApproved() {
+      return tool.with(tool.spec.toBuilder().requiresApproval(true).build())
+          .call(position + 1, arguments, context);
     }
   }
 }

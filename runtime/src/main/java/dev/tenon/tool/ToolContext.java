@@ -13,16 +13,19 @@ import java.util.Set;
  * tool gets it by declaring a parameter of this type. It is immutable.
  */
 public final class ToolContext {
-  private static final ToolContext EMPTY = new ToolContext(Map.of(), Set.of(), "");
+  private static final ToolContext EMPTY = new ToolContext(Map.of(), Set.of(), "", "");
 
   private final Map<Class<?>, Object> values;
   private final Set<ToolCall> approved;
   private final String callId;
+  private final String key;
 
-  private ToolContext(Map<Class<?>, Object> values, Set<ToolCall> approved, String callId) {
+  private ToolContext(
+      Map<Class<?>, Object> values, Set<ToolCall> approved, String callId, String key) {
     this.values = values;
     this.approved = approved;
     this.callId = callId;
+    this.key = key;
   }
 
   /** A context that holds nothing. */
@@ -39,26 +42,31 @@ public final class ToolContext {
   public <T> ToolContext with(Class<T> type, T value) {
     Map<Class<?>, Object> more = new HashMap<>(values);
     more.put(type, requireNonNull(value));
-    return new ToolContext(more, approved, callId);
+    return new ToolContext(more, approved, callId, key);
   }
 
   /** This context with an approval of one tool for these arguments, character for character. */
   public ToolContext withApproval(String tool, String arguments) {
     Set<ToolCall> more = new HashSet<>(approved);
     more.add(ToolCall.of(tool, arguments));
-    return new ToolContext(values, more, callId);
+    return new ToolContext(values, more, callId, key);
   }
 
   /** This context without that approval. */
   public ToolContext withoutApproval(String tool, String arguments) {
     Set<ToolCall> fewer = new HashSet<>(approved);
     fewer.remove(ToolCall.of(tool, arguments));
-    return new ToolContext(values, fewer, callId);
+    return new ToolContext(values, fewer, callId, key);
   }
 
   /** This context for the call with the given id. */
   public ToolContext withCallId(String callId) {
-    return new ToolContext(values, approved, requireNonNull(callId));
+    return new ToolContext(values, approved, requireNonNull(callId), key);
+  }
+
+  /** This context for a call with the given {@link #idempotencyKey}. */
+  public ToolContext withIdempotencyKey(String key) {
+    return new ToolContext(values, approved, callId, requireNonNull(key));
   }
 
   /** The value held under exactly this type. */
@@ -69,6 +77,15 @@ public final class ToolContext {
   /** The id of the call that is running, or the empty string where the caller gave none. */
   public String callId() {
     return callId;
+  }
+
+  /**
+   * A key that is the same for every attempt at this call, also after a resume, and for no other
+   * call. Pass it to a service that drops repeats. It is empty outside a run, unless the caller
+   * gave one.
+   */
+  public String idempotencyKey() {
+    return key;
   }
 
   boolean approves(String tool, String arguments) {

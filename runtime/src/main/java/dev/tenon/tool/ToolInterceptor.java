@@ -24,5 +24,8 @@ public interface ToolInterceptor {
 
     /** Goes on with other arguments or another context. Checks and approval apply to these. */
     ToolResult proceed(String arguments, ToolContext context);
+
+    /** Goes on as if the tool required approval, so a call that has none is held or refused. */
+    ToolResult proceedIfApproved();
   }
 }

@@ -25,29 +25,35 @@ public final class ToolResult {
     UNWRITABLE_RESULT
   }
 
-  private static final ToolResult DONE = new ToolResult("done", "null", null, null);
+  private static final ToolResult DONE = new ToolResult("done", "null", null, null, null);
 
   private final String text;
   private final @Nullable String json;
   private final @Nullable Failure failure;
   private final @Nullable Throwable cause;
+  private final @Nullable ToolCall unapproved;
 
   private ToolResult(
-      String text, @Nullable String json, @Nullable Failure failure, @Nullable Throwable cause) {
+      String text,
+      @Nullable String json,
+      @Nullable Failure failure,
+      @Nullable Throwable cause,
+      @Nullable ToolCall unapproved) {
     this.text = requireNonNull(text);
     this.json = json;
     this.failure = failure;
     this.cause = cause;
+    this.unapproved = unapproved;
   }
 
   /** A string, which the model reads as it is. */
   public static ToolResult ofText(String text) {
-    return new ToolResult(text, null, null, null);
+    return new ToolResult(text, null, null, null, null);
   }
 
   /** A value that is already valid JSON. */
   public static ToolResult ofJson(String json) {
-    return new ToolResult(json, json, null, null);
+    return new ToolResult(json, json, null, null, null);
   }
 
   /** The result of a tool that returns nothing. */
@@ -62,7 +68,11 @@ public final class ToolResult {
 
   /** An error that keeps its cause for the application. */
   public static ToolResult error(Failure failure, String text, @Nullable Throwable cause) {
-    return new ToolResult(text, null, requireNonNull(failure), cause);
+    return new ToolResult(text, null, requireNonNull(failure), cause, null);
+  }
+
+  static ToolResult awaitingApproval(String text, ToolCall call) {
+    return new ToolResult(text, null, Failure.REFUSED, null, call);
   }
 
   /** Whether the call gave no value. */
@@ -93,6 +103,11 @@ public final class ToolResult {
   /** The exception behind an error. The model never sees it. */
   public Optional<Throwable> cause() {
     return Optional.ofNullable(cause);
+  }
+
+  /** If the call lacks nothing but an approval: the tool and the exact arguments to approve. */
+  public Optional<ToolCall> awaitedApproval() {
+    return Optional.ofNullable(unapproved);
   }
 
   @Override

@@ -16,6 +16,7 @@ class ArchitectureTest {
       new ClassFileImporter()
           .importPackages(
               "dev.tenon.agent",
+              "dev.tenon.journal",
               "dev.tenon.model",
               "dev.tenon.tool",
               "dev.tenon.provider",
@@ -26,7 +27,8 @@ class ArchitectureTest {
     "tool, tool internal",
     "internal, tool internal",
     "model, model tool internal",
-    "agent, agent model tool internal",
+    "journal, journal internal",
+    "agent, agent journal model tool internal",
     "provider, provider model tool internal"
   })
   void importsPointOneWay(String layer, String allowed) {

@@ -21,8 +21,7 @@ public final class Call {
   public enum Permit {
     /** The method runs. */
     RUN,
-    /** The call is refused for want of an approval. */
-    UNAPPROVED,
+
     /** The arguments are only checked. */
     CHECK
   }
@@ -106,9 +105,7 @@ public final class Call {
     if (!faults.isEmpty()) {
       return notRun(Failure.BAD_ARGUMENTS, ". " + faults.describe(spec, wording));
     }
-    return permit == Permit.UNAPPROVED
-        ? notRun(Failure.REFUSED, ": it needs approval of these arguments.")
-        : ToolResult.done();
+    return ToolResult.done();
   }
 
   /** Waits for a method's result, and throws what it failed with. */

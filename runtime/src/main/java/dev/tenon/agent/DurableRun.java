@@ -1,0 +1,119 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
+import dev.tenon.model.Usage;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Starts and resumes runs that have a journal, which it holds for as long as the run works. */
+final class DurableRun {
+  private DurableRun() {}
+
+  static Outcome start(Agent agent, Task task, Journal journal) {
+    return holding(
+        journal,
+        writer -> {
+          if (!writer.records().isEmpty()) {
+            throw new JournalException(
+                "The journal is not empty. Resume its run, or use a new one.");
+          }
+          Records records = new Records(writer);
+          ObjectNode header = header(agent, task);
+          records.append(header, false);
+          return Runner.run(
+              agent, task, Placement.top(agent, new Recorder(records, Past.NOTHING, header)));
+        });
+  }
+
+  static Outcome resume(Agent agent, Journal journal, UnaryOperator<Task> again) {
+    return holding(
+        journal,
+        writer -> {
+          Past past = Past.of(writer.records());
+          Task task = taskOf(agent, past.header(), again);
+          Optional<Outcome> over = past.outcome().filter(Outcome::isFinal);
+          if (over.isPresent()) {
+            return over.get();
+          }
+          Recorder recorder = new Recorder(new Records(writer), past, past.header());
+          recorder.reviewHolds();
+          // A loop must not go on, perhaps to make the same call anew, while an effect is in doubt.
+          List<Hold> doubts =
+              SavedRun.waitingIn(past).stream()
+                  .filter(hold -> hold.reason() == Hold.Reason.EFFECT_UNKNOWN)
+                  .toList();
+          if (!doubts.isEmpty()) {
+            String names = Names.list(doubts.stream().map(hold -> hold.call().name()).toList());
+            String reason = "A person must decide on " + names + ", which began and has no result.";
+            return new Outcome(
+                Status.WAITING,
+                reason,
+                null,
+                Usage.NONE,
+                past.events(),
+                doubts.stream().map(Hold::call).toList());
+          }
+          return Runner.run(agent, task, Placement.top(agent, recorder));
+        });
+  }
+
+  private static Outcome holding(Journal journal, Function<Journal.Writer, Outcome> work) {
+    try (Journal.Writer writer = journal.open()) {
+      return work.apply(writer);
+    } catch (JournalException e) {
+      return new Outcome(
+          Status.JOURNAL_FAILED, Texts.messageOf(e), e, Usage.NONE, List.of(), List.of());
+    }
+  }
+
+  private static ObjectNode header(Agent agent, Task task) {
+    ObjectNode header = Records.of("journal", agent.name()).put("format", Records.FORMAT);
+    header.put("id", Scope.newRunId()).put("input", task.input());
+    header.put("filtered", task.toolFilter() != null).put("typed", task.answerType() != null);
+    header.set("history", ValueJson.list(task.history(), ValueJson::message));
+    task.labels().forEach(header.putObject("labels")::put);
+    Optional.ofNullable(task.conversation()).ifPresent(id -> header.put("conversation", id));
+    Optional.ofNullable(task.approvalTimeout())
+        .ifPresent(time -> header.put("approvalTimeout", time.toString()));
+    return header;
+  }
+
+  private static Task taskOf(Agent agent, JsonNode header, UnaryOperator<Task> again) {
+    if (!header.path("path").asText().equals(agent.name())) {
+      throw new JournalException(
+          "The journal is of the agent "
+              + header.path("path").asText()
+              + ", not of "
+              + agent.name()
+              + ".");
+    }
+    Task stored =
+        Task.of(header.path("input").asText())
+            .withHistory(ValueJson.readList(header.path("history"), ValueJson::readMessage));
+    if (header.has("conversation")) {
+      stored = stored.withConversation(header.get("conversation").asText());
+    }
+    Task task = again.apply(stored);
+    if (!task.input().equals(stored.input())) {
+      throw new IllegalArgumentException(
+          "A run is resumed with the task that it is handed, and not another");
+    }
+    if (header.path("filtered").asBoolean() && task.toolFilter() == null) {
+      throw new JournalException(
+          "The run had a filter on its tools. Give it again to resume the run.");
+    }
+    if (header.path("typed").asBoolean() != (task.answerType() != null)) {
+      throw new JournalException(
+          "A run is resumed with an answer type exactly if it was started with one.");
+    }
+    return task;
+  }
+}

@@ -1,0 +1,104 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.tool.ToolCall;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A call that waits for a person, or once did. */
+public final class Hold {
+  /** Why a call waits. More may be added. */
+  public enum Reason {
+    /** It needs approval, and has not run. */
+    APPROVAL,
+    /** It began and has no result, so it may or may not have had its effect. */
+    EFFECT_UNKNOWN
+  }
+
+  private final JsonNode held;
+  private final @Nullable JsonNode decided;
+
+  Hold(JsonNode held, @Nullable JsonNode decided) {
+    this.held = held;
+    this.decided = decided;
+  }
+
+  /** Names this hold in its journal. A call that is held again gets another. */
+  public String id() {
+    return held.path("n").asText();
+  }
+
+  /** The step's path. */
+  public String path() {
+    return held.path("path").asText();
+  }
+
+  /** Why it waits. */
+  public Reason reason() {
+    return Reason.valueOf(held.path("reason").asText());
+  }
+
+  /** The call, with the exact arguments that an approval is for. */
+  public ToolCall call() {
+    return ValueJson.readCall(held.path("call"));
+  }
+
+  /** Since when it has waited. */
+  public Instant since() {
+    return Instant.parse(held.path("time").asText());
+  }
+
+  /** When it counts as denied, if no one has decided. */
+  public Optional<Instant> expires() {
+    return Optional.ofNullable(held.get("expires")).map(time -> Instant.parse(time.asText()));
+  }
+
+  /** Who decided, if anyone has. It is empty text for a hold that expired. */
+  public Optional<String> decidedBy() {
+    return Optional.ofNullable(decided).map(record -> record.path("by").asText());
+  }
+
+  /** When it was decided. */
+  public Optional<Instant> decidedAt() {
+    return Optional.ofNullable(decided).map(record -> Instant.parse(record.path("time").asText()));
+  }
+
+  /**
+   * The call on one line for a person, with every character that could hide or reorder text spelt
+   * out.
+   */
+  public String display() {
+    StringBuilder shown = new StringBuilder();
+    (call().name() + " " + call().arguments())
+        .codePoints()
+        .forEach(
+            c -> shown.append(isUnseen(c) ? String.format("<U+%04X>", c) : Character.toString(c)));
+    return shown.toString();
+  }
+
+  @Override
+  public String toString() {
+    return reason() + " " + display();
+  }
+
+  Hold decided(JsonNode record) {
+    return new Hold(held, record);
+  }
+
+  boolean hasExpired() {
+    return expires().filter(time -> !Instant.now().isBefore(time)).isPresent();
+  }
+
+  private static boolean isUnseen(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      default -> false;
+    };
+  }
+}

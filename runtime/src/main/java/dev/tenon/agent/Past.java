@@ -1,0 +1,195 @@
+package dev.tenon.agent;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.JournalException;
+import dev.tenon.model.Message;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a journal says has happened. */
+final class Past {
+  static final Past NOTHING = new Past();
+
+  // A step that was tried again keeps its place, and only its last attempt.
+  private final Map<Key, Event> events = new LinkedHashMap<>();
+  private final Map<String, Integer> notes = new HashMap<>();
+  private final Map<String, Steps> runs = new HashMap<>();
+  private final Map<String, PastCall> calls = new LinkedHashMap<>();
+  private final Map<String, Hold> holds = new LinkedHashMap<>();
+  private final Map<String, List<Message>> histories = new HashMap<>();
+  private JsonNode header = Json.object();
+
+  private Past() {}
+
+  /** The steps that one run's loop started, and those that it saw end, each in their order. */
+  static final class Steps {
+    final Set<String> started = new LinkedHashSet<>();
+    final Set<String> seen = new LinkedHashSet<>();
+
+    /** The steps that it went on from, by starting another. */
+    final Set<String> actedOn = new HashSet<>();
+
+    private final List<String> sinceLastStart = new ArrayList<>();
+  }
+
+  private record Key(String path, boolean isEnd, int noteNumber) {}
+
+  static Past of(List<String> lines) {
+    List<JsonNode> records = Records.read(lines);
+    Past past = new Past();
+    past.header = records.get(0);
+    EventJson reader = new EventJson();
+    for (JsonNode record : records) {
+      try {
+        past.add(record, reader.read(record));
+      } catch (RuntimeException e) {
+        throw new JournalException(
+            "Line " + record.path("n").asText() + " of the journal cannot be understood: " + e, e);
+      }
+    }
+    return past;
+  }
+
+  JsonNode header() {
+    return header;
+  }
+
+  List<Event> events() {
+    return List.copyOf(events.values());
+  }
+
+  /** How the whole run last ended, unless it has been taken up since. */
+  Optional<Outcome> outcome() {
+    Event end = events.get(new Key(header.path("path").asText(), true, 0));
+    return end instanceof Event.RunEnded ended
+        ? Optional.of(
+            ended
+                .outcome()
+                .withEvents(events().stream().filter(event -> !event.equals(end)).toList()))
+        : Optional.empty();
+  }
+
+  Steps steps(String run) {
+    return requireNonNullElse(runs.get(run), new Steps());
+  }
+
+  /**
+   * The steps of a run that need not be taken again, each with its events, which end with its own
+   * end.
+   */
+  Map<String, List<Event>> finishedSteps(String run) {
+    Steps steps = steps(run);
+    Map<String, List<Event>> byStep = new HashMap<>();
+    for (Event event : steps.started.isEmpty() ? List.<Event>of() : events.values()) {
+      String path = event.path();
+      while (path.length() > run.length() && !steps.started.contains(path)) {
+        path = path.substring(0, Math.max(0, path.lastIndexOf('/')));
+      }
+      if (steps.started.contains(path)) {
+        byStep.computeIfAbsent(path, unused -> new ArrayList<>()).add(event);
+      }
+    }
+    byStep.entrySet().removeIf(step -> !hasFinished(step.getKey(), step.getValue(), steps));
+    return byStep;
+  }
+
+  Optional<List<Message>> history(String run) {
+    return Optional.ofNullable(histories.get(run));
+  }
+
+  int notes(String path) {
+    return notes.getOrDefault(path, 0);
+  }
+
+  Map<String, PastCall> calls() {
+    return calls;
+  }
+
+  List<Hold> holds() {
+    return List.copyOf(holds.values());
+  }
+
+  /** Takes in a record that is not an event, and has just been written. */
+  void add(JsonNode record) {
+    add(record, null);
+  }
+
+  private static boolean hasFinished(String path, List<Event> events, Steps steps) {
+    Event last = events.get(events.size() - 1);
+    if (events.get(0) instanceof Event.ModelStarted) {
+      return last instanceof Event.ModelEnded ended && ended.reply().isPresent();
+    }
+    if (last instanceof Event.RunEnded ended && last.path().equals(path)) {
+      // A failure that the loop did not go on from, such as an outage, is worth another try.
+      return ended.outcome().isAnswered() || steps.actedOn.contains(path);
+    }
+    return last instanceof Event.ToolEnded ended && last.path().equals(path) && ended.isSettled();
+  }
+
+  private void add(JsonNode record, @Nullable Event event) {
+    String path = record.path("path").asText();
+    if (event instanceof Event.Note) {
+      events.put(new Key(path, false, notes.merge(path, 1, Integer::sum)), event);
+    } else if (event != null) {
+      if (event instanceof Event.ModelStarted) {
+        events
+            .keySet()
+            .removeAll(
+                List.of(
+                    new Key(path + ModelCaller.AGAIN, false, 0),
+                    new Key(path + ModelCaller.AGAIN, true, 0)));
+      }
+      events.remove(new Key(path, true, 0));
+      events.put(new Key(path, event instanceof Event.Ended, 0), event);
+    }
+    switch (record.path("type").asText()) {
+      case "step" -> {
+        Steps steps = stepsOf(record);
+        steps.started.add(path);
+        steps.actedOn.addAll(steps.sinceLastStart);
+        steps.sinceLastStart.clear();
+      }
+      case "seen" -> {
+        Steps steps = stepsOf(record);
+        steps.seen.remove(path);
+        steps.seen.add(path);
+        steps.sinceLastStart.add(path);
+      }
+      case "history" ->
+          histories.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
+      case "tool_started" -> calls.computeIfAbsent(path, unused -> new PastCall()).began(record);
+      case "tool_ended" -> call(path).ended(record);
+      case "held" -> {
+        Hold hold = new Hold(record, null);
+        holds.put(hold.id(), hold);
+        call(path).held(hold);
+      }
+      case "decided" -> {
+        holds.compute(
+            record.path("hold").asText(), (id, hold) -> requireNonNull(hold).decided(record));
+        call(path).decided(record);
+      }
+      default -> {}
+    }
+  }
+
+  private Steps stepsOf(JsonNode record) {
+    return runs.computeIfAbsent(record.path("run").asText(), run -> new Steps());
+  }
+
+  private PastCall call(String path) {
+    return requireNonNull(calls.get(path));
+  }
+}

@@ -1,0 +1,146 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.JournalException;
+import dev.tenon.model.Message;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolSpec;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one attempt at a run to its journal. Once a write has failed, it writes no more. */
+final class Recorder {
+  private final Records records;
+  private final Past past;
+  private final String runId;
+  private final @Nullable Duration approvalTimeout;
+  private final EventJson json = new EventJson();
+  private final Map<String, Integer> notes = new HashMap<>();
+  private final Set<String> effects = new HashSet<>();
+  private boolean failed;
+
+  Recorder(Records records, Past past, JsonNode header) {
+    this.records = records;
+    this.past = past;
+    this.runId = header.path("id").asText();
+    this.approvalTimeout =
+        header.has("approvalTimeout")
+            ? Duration.parse(header.get("approvalTimeout").asText())
+            : null;
+  }
+
+  Past past() {
+    return past;
+  }
+
+  String runId() {
+    return runId;
+  }
+
+  /** Whether a replayed loop is only saying again what the journal has. */
+  boolean isRepeated(Event event, String run) {
+    return event instanceof Event.Note
+        && event.path().equals(run)
+        && notes.merge(run, 1, Integer::sum) <= past.notes(run);
+  }
+
+  /** A call that may have an effect is on disk before it begins, and again once it has ended. */
+  void event(Event event, String run) {
+    ObjectNode record = json.write(event, run);
+    boolean sync = event instanceof Event.RunEnded && !run.contains("/");
+    if (event instanceof Event.ToolStarted started) {
+      ToolSpec spec = started.spec();
+      sync = spec != null && !spec.readOnly();
+      record.put("signature", signature(spec));
+      record.put(
+          "risky", spec != null && !AgentTool.isAgent(spec) && !ToolCaller.isRepeatable(spec));
+      if (sync) {
+        effects.add(event.path());
+      }
+    } else if (event instanceof Event.ToolEnded) {
+      sync = effects.remove(event.path());
+    }
+    append(record, sync);
+  }
+
+  void step(String type, String run, String path) {
+    append(Records.of(type, path).put("run", run), false);
+  }
+
+  void history(String run, List<Message> messages) {
+    append(
+        Records.of("history", run).set("messages", ValueJson.list(messages, ValueJson::message)),
+        false);
+  }
+
+  void holdForApproval(String path, ToolCall call) {
+    ObjectNode record = held(path, Hold.Reason.APPROVAL, call);
+    if (approvalTimeout != null) {
+      record.put("expires", Instant.now().plus(approvalTimeout).toString());
+    }
+    append(record, true);
+  }
+
+  /**
+   * Before a run is resumed: denies the requests that have expired, and holds the calls in doubt.
+   */
+  void reviewHolds() {
+    List<ObjectNode> due = new ArrayList<>();
+    for (Hold hold : SavedRun.waitingIn(past)) {
+      if (hold.hasExpired()) {
+        due.add(SavedRun.decision(hold, "", SavedRun.denial(hold, "No one approved it in time.")));
+      }
+    }
+    past.calls()
+        .forEach(
+            (path, call) -> {
+              if (call.isInDoubt()) {
+                due.add(held(path, Hold.Reason.EFFECT_UNKNOWN, call.call()));
+              }
+            });
+    due.forEach(record -> past.add(record.put("n", records.append(record, true))));
+  }
+
+  private static ObjectNode held(String path, Hold.Reason reason, ToolCall call) {
+    return Records.of("held", path).put("reason", reason.name()).set("call", ValueJson.call(call));
+  }
+
+  /**
+   * What a tool takes, without the words that describe it. Empty for a tool that does not exist.
+   */
+  static String signature(@Nullable ToolSpec spec) {
+    if (spec == null) {
+      return "";
+    }
+    JsonNode schema = Json.parse(spec.inputSchema());
+    dropDescriptions(schema);
+    return Json.write(schema);
+  }
+
+  private static void dropDescriptions(JsonNode node) {
+    if (node.path("description").isTextual()) {
+      ((ObjectNode) node).remove("description");
+    }
+    node.forEach(Recorder::dropDescriptions);
+  }
+
+  private void append(ObjectNode record, boolean sync) {
+    if (!failed) {
+      try {
+        records.append(record, sync);
+      } catch (JournalException e) {
+        failed = true;
+        throw e;
+      }
+    }
+  }
+}

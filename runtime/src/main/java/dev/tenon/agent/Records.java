@@ -1,0 +1,99 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.CRC32;
+
+/**
+ * Writes and reads a journal's lines. Each has its number and a checksum, so that a line which is
+ * changed, moved or missing is noticed.
+ */
+final class Records {
+  static final int FORMAT = 1;
+
+  private static final String SUM = ",\"sum\":";
+
+  private final Journal.Writer writer;
+  private int count;
+
+  Records(Journal.Writer writer) {
+    this.writer = writer;
+    this.count = writer.records().size();
+  }
+
+  static ObjectNode of(String type, String path, Instant time) {
+    return Json.object().put("type", type).put("path", path).put("time", time.toString());
+  }
+
+  static ObjectNode of(String type, String path) {
+    return of(type, path, Instant.now());
+  }
+
+  /** Writes a record, and gives its number. */
+  int append(ObjectNode record, boolean sync) {
+    String json = encodable(Json.write(record));
+    String body = "{\"n\":" + ++count + "," + json.substring(1, json.length() - 1);
+    writer.append(body + ending(body), sync);
+    return count;
+  }
+
+  /** The records of these lines, if they are a whole journal in a format that is known. */
+  static List<JsonNode> read(List<String> lines) {
+    if (lines.isEmpty()) {
+      throw new JournalException("The journal holds no run.");
+    }
+    JsonNode format = Json.tryParse(lines.get(0)).orElseGet(Json::object).path("format");
+    if (!format.isInt()) {
+      throw new JournalException("This is not a journal, or its first line is damaged.");
+    }
+    if (format.intValue() > FORMAT) {
+      throw new JournalException(
+          "The journal has format "
+              + format.intValue()
+              + ", and this version of Tenon reads up to "
+              + FORMAT
+              + ". Use a newer one.");
+    }
+    List<JsonNode> records = new ArrayList<>();
+    for (String line : lines) {
+      String body = line.substring(0, Math.max(0, line.lastIndexOf(SUM)));
+      int number = records.size() + 1;
+      if (!line.strip().equals(body + ending(body)) || !body.startsWith("{\"n\":" + number + ",")) {
+        throw new JournalException(
+            "The journal is damaged at line "
+                + number
+                + ", so what the run did is not known. It has been left as it is.");
+      }
+      records.add(Json.parse(line));
+    }
+    return records;
+  }
+
+  private static String ending(String body) {
+    CRC32 sum = new CRC32();
+    sum.update(body.getBytes(StandardCharsets.UTF_8));
+    return SUM + sum.getValue() + "}";
+  }
+
+  /** Half a surrogate pair has no bytes in UTF-8, so it would not come back as it was. */
+  private static String encodable(String json) {
+    StringBuilder text = new StringBuilder(json.length());
+    json.codePoints()
+        .forEach(
+            c -> {
+              if (Character.getType(c) == Character.SURROGATE) {
+                text.append(String.format("\\u%04x", c));
+              } else {
+                text.appendCodePoint(c);
+              }
+            });
+    return text.toString();
+  }
+}

@@ -1,0 +1,144 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
+import dev.tenon.tool.ToolResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as its journal had it when this was read, and the way to decide on the calls that it waits
+ * for. A decision is only written down: {@link Agent#resume} acts on it. Any method may throw a
+ * {@link JournalException}.
+ */
+public final class SavedRun {
+  private final Journal journal;
+  private final Past past;
+
+  private SavedRun(Journal journal, Past past) {
+    this.journal = journal;
+    this.past = past;
+  }
+
+  /** Reads a journal, also one that is being written. */
+  public static SavedRun read(Journal journal) {
+    return new SavedRun(journal, Past.of(journal.read()));
+  }
+
+  /** The agent's name. */
+  public String agent() {
+    return past.header().path("path").asText();
+  }
+
+  /** What it was asked. */
+  public String input() {
+    return past.header().path("input").asText();
+  }
+
+  /** A value that the task was labelled with. */
+  public Optional<String> label(String name) {
+    return Optional.ofNullable(past.header().path("labels").get(name)).map(JsonNode::asText);
+  }
+
+  /** All that has happened. Of a step that was tried again, only the last attempt is here. */
+  public List<Event> events() {
+    return past.events();
+  }
+
+  /** How it last ended. Empty while it is running, and after a crash. */
+  public Optional<Outcome> outcome() {
+    return past.outcome();
+  }
+
+  /** Every call that has waited for a person, with who decided and when. */
+  public List<Hold> holds() {
+    return past.holds();
+  }
+
+  /** The calls that wait for a decision now. */
+  public List<Hold> waiting() {
+    return waitingIn(past);
+  }
+
+  /** Lets the call run, once. For a call whose effect is unknown, that means once more. */
+  public void approve(String holdId, String by) {
+    decide(holdId, by, hold -> null);
+  }
+
+  /** Keeps the call from running. The model is told the reason. */
+  public void deny(String holdId, String by, String reason) {
+    decide(holdId, by, hold -> denial(hold, reason));
+  }
+
+  /**
+   * Says that a call whose effect was unknown did have it, and what the tool would have returned.
+   */
+  public void confirm(String holdId, String by, ToolResult result) {
+    decide(
+        holdId,
+        by,
+        hold -> {
+          if (hold.reason() != Hold.Reason.EFFECT_UNKNOWN) {
+            throw new JournalException(
+                hold.call().name() + " has not run, so there is nothing to confirm.");
+          }
+          return result;
+        });
+  }
+
+  static List<Hold> waitingIn(Past past) {
+    boolean over = past.outcome().filter(Outcome::isFinal).isPresent();
+    return past.holds().stream().filter(hold -> !over && hold.decidedBy().isEmpty()).toList();
+  }
+
+  static ToolResult denial(Hold hold, String reason) {
+    String what =
+        hold.reason() == Hold.Reason.APPROVAL
+            ? " did not run: it was denied. "
+            : " was cut short, and a person chose not to run it again. ";
+    return ToolResult.error(
+        ToolResult.Failure.REFUSED, (hold.call().name() + what + reason).strip());
+  }
+
+  static ObjectNode decision(Hold hold, String by, @Nullable ToolResult result) {
+    ObjectNode record = Records.of("decided", hold.path()).put("hold", hold.id()).put("by", by);
+    return result == null ? record : record.set("result", ValueJson.result(result));
+  }
+
+  /** Reads the journal again under its lock, so that of two decisions only the first counts. */
+  private void decide(String holdId, String by, Function<Hold, @Nullable ToolResult> result) {
+    if (by.isBlank()) {
+      throw new IllegalArgumentException("A decision needs the name of whoever makes it");
+    }
+    try (Journal.Writer writer = journal.open()) {
+      Past now = Past.of(writer.records());
+      Hold hold =
+          now.holds().stream()
+              .filter(other -> other.id().equals(holdId))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      new JournalException("The journal has no hold " + Json.quote(holdId) + "."));
+      if (hold.hasExpired() && hold.decidedBy().orElse("").isEmpty()) {
+        throw new JournalException(
+            "The request for "
+                + hold.call().name()
+                + " expired at "
+                + hold.expires().orElseThrow()
+                + ".");
+      }
+      if (!waitingIn(now).contains(hold)) {
+        throw new JournalException(
+            hold.decidedBy()
+                .map(who -> who + " has already decided on " + hold.call().name() + ".")
+                .orElse("The run is over."));
+      }
+      new Records(writer).append(decision(hold, by, result.apply(hold)), true);
+    }
+  }
+}

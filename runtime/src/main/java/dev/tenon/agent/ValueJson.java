@@ -1,0 +1,160 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.ProviderData;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** The values inside a journal's records, to JSON and back. This is part of the stored format. */
+final class ValueJson {
+  private ValueJson() {}
+
+  static <T> ArrayNode list(List<T> values, Function<T, JsonNode> write) {
+    return Json.array().addAll(values.stream().map(write).toList());
+  }
+
+  static <T> List<T> readList(JsonNode array, Function<JsonNode, T> read) {
+    List<T> values = new ArrayList<>();
+    array.forEach(item -> values.add(read.apply(item)));
+    return List.copyOf(values);
+  }
+
+  static ObjectNode call(ToolCall call) {
+    return Json.object()
+        .put("id", call.id())
+        .put("name", call.name())
+        .put("arguments", call.arguments());
+  }
+
+  static ToolCall readCall(JsonNode json) {
+    return new ToolCall(
+        json.path("id").asText(), json.path("name").asText(), json.path("arguments").asText());
+  }
+
+  static ObjectNode result(ToolResult result) {
+    ObjectNode json = Json.object().put("text", result.text());
+    result.failure().ifPresent(failure -> json.put("failure", failure.name()));
+    if (result.equals(ToolResult.done())) {
+      json.put("form", "done");
+    } else if (result.json().equals(result.text())) {
+      json.put("form", "json");
+    }
+    return json;
+  }
+
+  static ToolResult readResult(JsonNode json) {
+    String text = json.path("text").asText();
+    if (json.has("failure")) {
+      return ToolResult.error(ToolResult.Failure.valueOf(json.get("failure").asText()), text);
+    }
+    return switch (json.path("form").asText()) {
+      case "done" -> ToolResult.done();
+      case "json" -> ToolResult.ofJson(text);
+      default -> ToolResult.ofText(text);
+    };
+  }
+
+  static ObjectNode message(Message message) {
+    ObjectNode json = Json.object().put("role", message.role().name()).put("text", message.text());
+    if (!message.toolCalls().isEmpty()) {
+      json.set("calls", list(message.toolCalls(), ValueJson::call));
+    }
+    message
+        .answeredCall()
+        .ifPresent(call -> json.put("error", message.isError()).set("answers", call(call)));
+    message
+        .providerData()
+        .ifPresent(
+            data ->
+                json.putObject("provider").put("format", data.format()).put("data", data.json()));
+    return json;
+  }
+
+  static Message readMessage(JsonNode json) {
+    String text = json.path("text").asText();
+    Message message =
+        switch (Message.Role.valueOf(json.path("role").asText())) {
+          case SYSTEM -> Message.system(text);
+          case USER -> Message.user(text);
+          case ASSISTANT ->
+              Message.assistant(text, readList(json.path("calls"), ValueJson::readCall));
+          case TOOL ->
+              Message.toolResult(
+                  readCall(json.path("answers")), text, json.path("error").asBoolean());
+        };
+    JsonNode data = json.path("provider");
+    return data.isObject()
+        ? message.withProviderData(
+            new ProviderData(data.path("format").asText(), data.path("data").asText()))
+        : message;
+  }
+
+  static ObjectNode usage(Usage usage) {
+    return Json.object()
+        .put("input", usage.inputTokens())
+        .put("output", usage.outputTokens())
+        .put("cached", usage.cachedTokens())
+        .put("reasoning", usage.reasoningTokens());
+  }
+
+  static Usage readUsage(JsonNode json) {
+    return Usage.of(json.path("input").asLong(), json.path("output").asLong())
+        .withCachedTokens(json.path("cached").asLong())
+        .withReasoningTokens(json.path("reasoning").asLong());
+  }
+
+  /** Only what differs from the request before it, so that a journal grows in step with its run. */
+  static ObjectNode request(ChatRequest request, ChatRequest before) {
+    List<Message> messages = request.messages();
+    int kept = 0;
+    while (kept < Math.min(messages.size(), before.messages().size())
+        && messages.get(kept).equals(before.messages().get(kept))) {
+      kept++;
+    }
+    ObjectNode json = Json.object().put("kept", kept);
+    json.set("messages", list(messages.subList(kept, messages.size()), ValueJson::message));
+    if (!request.tools().equals(before.tools())) {
+      json.set("tools", list(request.tools(), ValueJson::tool));
+    }
+    if (!request.replySchemas().equals(before.replySchemas())) {
+      json.set("schemas", list(request.replySchemas(), TextNode::valueOf));
+    }
+    return json;
+  }
+
+  static ChatRequest readRequest(JsonNode json, ChatRequest before) {
+    return ChatRequest.of(before.messages().subList(0, json.path("kept").asInt()))
+        .followedBy(readList(json.path("messages"), ValueJson::readMessage))
+        .withTools(
+            json.has("tools") ? readList(json.get("tools"), ValueJson::readTool) : before.tools())
+        .withReplySchemas(
+            json.has("schemas")
+                ? readList(json.get("schemas"), JsonNode::asText)
+                : before.replySchemas());
+  }
+
+  private static ObjectNode tool(ToolSpec tool) {
+    return Json.object()
+        .put("name", tool.name())
+        .put("description", tool.description())
+        .put("input", tool.inputSchema());
+  }
+
+  private static ToolSpec readTool(JsonNode json) {
+    return ToolSpec.builder(json.path("name").asText())
+        .description(json.path("description").asText())
+        .inputSchema(json.path("input").asText())
+        .build();
+  }
+}
