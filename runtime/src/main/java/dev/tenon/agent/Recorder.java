@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes one attempt at a run to its journal. Once a write has failed, it writes no more. */
+/**
+ * Writes one attempt at a run to its journal. It writes no more once that has ended, or a write has
+ * failed.
+ */
 final class Recorder {
   private final Records records;
   private final Past past;
@@ -26,7 +29,7 @@ final class Recorder {
   private final EventJson json = new EventJson();
   private final Map<String, Integer> notes = new HashMap<>();
   private final Set<String> effects = new HashSet<>();
-  private boolean failed;
+  private boolean closed;
 
   Recorder(Records records, Past past, JsonNode header) {
     this.records = records;
@@ -56,7 +59,8 @@ final class Recorder {
   /** A call that may have an effect is on disk before it begins, and again once it has ended. */
   void event(Event event, String run) {
     ObjectNode record = json.write(event, run);
-    boolean sync = event instanceof Event.RunEnded && !run.contains("/");
+    boolean last = event instanceof Event.RunEnded && !run.contains("/");
+    boolean sync = last;
     if (event instanceof Event.ToolStarted started) {
       ToolSpec spec = started.spec();
       sync = spec != null && !spec.readOnly();
@@ -70,6 +74,7 @@ final class Recorder {
       sync = effects.remove(event.path());
     }
     append(record, sync);
+    closed |= last;
   }
 
   void step(String type, String run, String path) {
@@ -134,11 +139,11 @@ final class Recorder {
   }
 
   private void append(ObjectNode record, boolean sync) {
-    if (!failed) {
+    if (!closed) {
       try {
         records.append(record, sync);
       } catch (JournalException e) {
-        failed = true;
+        closed = true;
         throw e;
       }
     }

@@ -34,6 +34,7 @@ final class ToolCaller {
   private final Mailbox mailbox;
   private final CallIds ids;
   private final RepeatGuard repeats;
+  private final CallKeeper keeper;
   private final Toolset tools;
   private final List<ToolSpec> shown;
 
@@ -50,6 +51,7 @@ final class ToolCaller {
     this.scope = scope;
     this.mailbox = mailbox;
     this.ids = ids;
+    this.keeper = new CallKeeper(place.recorder(), scope, mailbox.steps());
     this.repeats = new RepeatGuard(settings.polling());
     Predicate<ToolSpec> filter = place.toolFilter();
     Toolset allowed = filter == null ? settings.all() : settings.all().filter(filter);
@@ -85,7 +87,6 @@ final class ToolCaller {
   }
 
   Step<Observation> start(String path, ToolCall given) {
-
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
     ToolCall call = resolve(asked);
     ToolSpec spec = tools.spec(call.name()).orElse(null);
@@ -94,11 +95,8 @@ final class ToolCaller {
         .steps()
         .start(
             path,
-            ended ->
-                ended instanceof Event.ToolEnded tool && isSame(tool.call(), call)
-                    ? observe.apply(tool.result())
-                    : null,
-            seen -> waitsForPerson(seen.result()),
+            ended -> CallKeeper.resultOf(call, ended).map(observe).orElse(null),
+            seen -> keeper.waits(seen.result()),
             step -> launch(step, call, spec, observe));
   }
 
@@ -107,27 +105,12 @@ final class ToolCaller {
       ToolCall call,
       @Nullable ToolSpec spec,
       Function<ToolResult, Observation> observe) {
-    PastCall past = pastOf(step.path());
-    if (past != null && !isSame(past.call(), call)) {
-      throw mailbox.steps().strayed(step.path());
-    }
-    if (past != null
-        && past.given().isEmpty()
-        && !past.signature().equals(Recorder.signature(spec))) {
-      throw mailbox
-          .steps()
-          .refuse(
-              "The parameters of "
-                  + call.name()
-                  + " have changed since it was called, or it is gone.");
-    }
-    if (past != null && past.isHeld()) {
+    if (keeper.isHeld(step.path(), call, spec)) {
       mailbox.steps().park(step);
       return;
     }
     scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-    // An agent only waits for its own calls. If it held a turn at the gate, they might never get
-    // one.
+    // An agent only waits for its own calls. If it held a turn, they might never get one.
     boolean gated = spec != null && (!AgentTool.isAgent(spec) || CallGate.mustBeAlone(spec));
 
     Job job =
@@ -157,16 +140,8 @@ final class ToolCaller {
         stop ->
             new Event.ToolEnded(
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
-    ToolContext own = contextFor(path, call, gated);
-    if (!scope.spendApproval(call)) {
-      own = own.withoutApproval(call.name(), call.arguments()); // One approval is for one call.
-    }
-    Optional<PastCall> past = Optional.ofNullable(pastOf(path));
-    ToolCall approved = past.flatMap(PastCall::approved).orElse(null);
-    if (approved != null) {
-      own = own.withApproval(approved.name(), approved.arguments());
-    }
-    Optional<ToolResult> given = past.flatMap(PastCall::given);
+    ToolContext own = keeper.withApproval(path, call, contextFor(path, call, gated));
+    Optional<ToolResult> given = keeper.given(path);
     ToolResult result =
         given.isPresent() ? given.get() : tools.call(call.name(), call.arguments(), own);
     boolean timedOut = failedBy(result, Failure.TIMED_OUT);
@@ -177,11 +152,9 @@ final class ToolCaller {
       timedOut |= failedBy(result, Failure.TIMED_OUT);
     }
     boolean effectUnknown = hasEffect && timedOut && result.isError();
-    boolean waits = waitsForPerson(result);
+    boolean waits = keeper.waits(result);
     if (waits) {
-      result
-          .awaitedApproval()
-          .ifPresent(exact -> scope.record(journal -> journal.holdForApproval(path, exact)));
+      keeper.hold(path, result);
     }
     // An error may be the doing of an interrupt, which can reach the tool before it stops the run.
     boolean interrupted =
@@ -239,29 +212,6 @@ final class ToolCaller {
     boolean isAnswer = spec != null && spec.returnDirect() && !result.isError();
     return new Observation(
         asked, result, settings.maxResultChars(), repeats.isRepeat(call, result), isAnswer);
-  }
-
-  private @Nullable PastCall pastOf(String path) {
-    Recorder recorder = place.recorder();
-    return recorder == null ? null : recorder.past().calls().get(path);
-  }
-
-  /**
-   * Whether the call needs approval, or is an agent that waits for one, in a run that can pause.
-   */
-  private boolean waitsForPerson(ToolResult result) {
-    boolean nestedWaits =
-        result.cause().orElse(null) instanceof RunFailedException nested
-            && nested.outcome().status() == Outcome.Status.WAITING
-            && nested.outcome().events().stream()
-                .findFirst()
-                .filter(first -> first.path().startsWith(scope.path() + "/"))
-                .isPresent();
-    return place.recorder() != null && (nestedWaits || result.awaitedApproval().isPresent());
-  }
-
-  private static boolean isSame(ToolCall one, ToolCall other) {
-    return one.name().equals(other.name()) && one.arguments().equals(other.arguments());
   }
 
   private static boolean failedBy(ToolResult result, Failure failure) {
