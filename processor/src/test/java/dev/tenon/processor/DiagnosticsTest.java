@@ -41,6 +41,7 @@ class DiagnosticsTest {
   /** These need a build of their own, and are in the tests of libraries, builds and sizes. */
   private static final Set<Problem> TESTED_ELSEWHERE =
       EnumSet.of(
+          Problem.HIDDEN_TOOL,
           Problem.TOO_MANY_TOOLS,
           Problem.UNKNOWN_PARAMETER_NAME,
           Problem.UNRESOLVED_TYPE,

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Pending;
+import dev.tenon.processor.model.Constraint;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
@@ -11,6 +12,7 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeAll;
@@ -72,6 +74,12 @@ class GeneratedToolsetTest {
 
     assertThat(tools.call("pay", "{\"sum\":1}", approved).text()).isEqualTo("paid 1");
     assertThat(tools.call("pay", "{\"sum\":2}", approved).failure()).contains(Failure.REFUSED);
+  }
+
+  @Test
+  void theProcessorAndTheRuntimeKnowTheSameRules() {
+    assertThat(Arrays.toString(Constraint.Rule.values()))
+        .isEqualTo(Arrays.toString(dev.tenon.tool.spi.Rule.values()));
   }
 
   @Test

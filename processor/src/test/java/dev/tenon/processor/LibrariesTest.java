@@ -184,8 +184,14 @@ class LibrariesTest {
         .containsPattern(
             "App.java:1: error: \\[tenon:unknown-parameter-name] The class file of Nameless")
         .containsPattern(
-            "App.java:1: error: \\[tenon:private-method] Lost.hidden\\(\\) is hidden in another package")
+            "App.java:1: warning: \\[tenon:hidden-tool] The inherited tool hidden is left out")
         .doesNotContain("arg0");
+  }
+
+  @Test
+  void aRegistryCannotReachAPackagePrivateToolOfAClassWithNoToolset() {
+    assertThat(app("@ToolRegistry(data.Lost.class) public interface App {}").run())
+        .contains("[tenon:private-method] Lost.hidden() is hidden in another package");
   }
 
   private Build app(String source) {

@@ -2,7 +2,7 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.internal.Json;
+import dev.tenon.internal.Escapes;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -87,7 +87,7 @@ public final class ToolResult {
 
   /** The value as JSON, as the output schema describes it. For an error, its text as a string. */
   public String json() {
-    return json != null ? json : Json.quote(text);
+    return json != null ? json : Escapes.quote(text, new StringBuilder()).toString();
   }
 
   /** What the model reads, in parts. */

@@ -168,6 +168,12 @@ class ToolsetTest {
   }
 
   @Test
+  void halfASurrogatePairIsEscapedInJson() {
+    assertThat(ToolResult.ofText("\ud800 \ud83d\ude00\n").json())
+        .isEqualTo("\"\\ud800 \ud83d\ude00\\n\"");
+  }
+
+  @Test
   void aContextIsNeverChangedInPlace() {
     ToolContext first = ToolContext.of(String.class, "a");
     ToolContext second = first.with(String.class, "b").withCallId("c");

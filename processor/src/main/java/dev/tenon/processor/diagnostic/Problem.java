@@ -14,6 +14,9 @@ public enum Problem {
       "\"%s\" cannot be a tool's name. Give @Tool a name of up to 64 ASCII letters, digits, _ and"
           + " -, starting with a letter or _."),
   PRIVATE_METHOD("%s is %s, so generated code cannot call it. Make it package-private or public."),
+  HIDDEN_TOOL(
+      Severity.WARNING,
+      "The inherited tool %s is left out of the toolset of %s, whose package cannot call it. Make the method public, or override it."),
   BAD_TIMEOUT(
       "\"%s\" is not a timeout. Write a positive number and a unit (ms, s, m or h), such as"
           + " \"30s\"."),

@@ -40,7 +40,9 @@ public record Slot(Shape shape, boolean nullable, List<Constraint> constraints, 
 
   /** Whether any string, even the empty one, is a value here and stands for nothing else. */
   public boolean takesText() {
-    return scalarKind().filter(kind -> kind == ScalarKind.STRING || kind.isAnyJson()).isPresent();
+    return scalarKind()
+        .filter(kind -> kind == ScalarKind.STRING || kind == ScalarKind.BYTES || kind.isAnyJson())
+        .isPresent();
   }
 
   /** This slot, with null allowed or not. */

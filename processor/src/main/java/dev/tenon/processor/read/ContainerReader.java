@@ -116,6 +116,7 @@ final class ContainerReader {
   private Slot item(JavaType container, JavaType type, Site site) {
     Slot slot = shapes.inner(container, type, site);
     if (shapes.isInput()
+        && shapes.types.asSuper(container, "java.util.LinkedList").isEmpty()
         && NULL_HOSTILE.stream()
             .anyMatch(name -> shapes.types.asSuper(container, name).isPresent())) {
       return slot.withNullable(false);

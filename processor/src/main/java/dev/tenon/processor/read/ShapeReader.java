@@ -185,9 +185,11 @@ final class ShapeReader {
       }
       return false;
     }
+    // Results are not validated, so a constraint promises nothing about them.
+    Marks promises = marks.only(mark -> !ConstraintReader.isStandard(mark));
     return isInput()
         ? marks.saysNullable() && !ParamMarks.insistsOnValue(marks)
-        : marks.saysNullable() || !marks.saysNonNull();
+        : marks.saysNullable() || !promises.saysNonNull();
   }
 
   private static Marks aboutTheClass(Marks marks) {

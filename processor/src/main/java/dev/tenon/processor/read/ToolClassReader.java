@@ -56,7 +56,14 @@ public final class ToolClassReader {
   public static Optional<ToolClass> read(TypeElement type, Program program, Report report) {
     Reading reading = new Reading(program, report, program.packageOf(type));
     ToolClassReader reader = new ToolClassReader(reading, type, Site.of(type));
-    List<MethodFamily> tools = toolsOf(type, program);
+    List<MethodFamily> tools = new ArrayList<>();
+    for (MethodFamily tool : markedMethods(type, program)) {
+      if (isOutOfReach(tool, type, program)) {
+        report.add(Problem.HIDDEN_TOOL, Site.of(type), nameOf(tool), type.getSimpleName());
+      } else {
+        tools.add(tool);
+      }
+    }
     reader.checkStrays(tools);
     boolean onlyInherits = tools.stream().noneMatch(reader::isDeclaredHere);
     if (tools.isEmpty() || (onlyInherits && !reading.canSee(type))) {
@@ -72,7 +79,22 @@ public final class ToolClassReader {
     return new ToolClassReader(reading, type, site).read(toolsOf(type, program), generated);
   }
 
+  /** The class's own tools, and those inherited ones that its package can call. */
   static List<MethodFamily> toolsOf(TypeElement type, Program program) {
+    return markedMethods(type, program).stream()
+        .filter(tool -> !isOutOfReach(tool, type, program))
+        .toList();
+  }
+
+  private static boolean isOutOfReach(MethodFamily tool, TypeElement type, Program program) {
+    return tool.specificFirst()
+        .noneMatch(
+            one ->
+                one.owner().declaration().equals(type)
+                    || program.isVisible(one.method(), program.packageOf(type)));
+  }
+
+  private static List<MethodFamily> markedMethods(TypeElement type, Program program) {
     return program.hasInHierarchy(type, "Tool")
         ? MethodFamily.of(type, program, method -> Marks.isOn(method, "Tool"))
         : List.of();

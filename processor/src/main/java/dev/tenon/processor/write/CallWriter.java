@@ -3,15 +3,18 @@ package dev.tenon.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
+import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Shape.Scalar;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /** Writes the method that carries out one tool's call: read, ask, run, write. */
@@ -78,7 +81,11 @@ final class CallWriter {
     Slot result = tool.result().value();
     if (result == null) {
       method.addStatement(invocation).addStatement("return $T.done()", Spi.TOOL_RESULT);
-    } else if (result.shape() instanceof Scalar && result.takesText()) {
+    } else if (result.shape() instanceof Scalar
+        && Set.of(TypeName.INT, TypeName.LONG).contains(result.type())) {
+      method.addStatement("return call.resultOfLong($L)", invocation);
+    } else if (result.shape() instanceof Scalar scalar
+        && (scalar.kind() == ScalarKind.STRING || scalar.kind().isAnyJson())) {
       method.addStatement("return call.result($L)", invocation);
     } else {
       // A raw argument makes the call unchecked, and that erases the type of its result.

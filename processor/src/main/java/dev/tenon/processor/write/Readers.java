@@ -1,8 +1,5 @@
 package dev.tenon.processor.write;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
@@ -12,8 +9,6 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Constraint;
 import dev.tenon.processor.model.Constraint.Rule;
-import dev.tenon.processor.model.Creator;
-import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Shape;
@@ -26,14 +21,10 @@ import dev.tenon.processor.model.Shape.Sequence;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Shape.Union;
 import dev.tenon.processor.model.Slot;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.stream.IntStream;
 
 /** Writes the code that turns a {@code Value} into Java. */
 final class Readers {
@@ -86,7 +77,7 @@ final class Readers {
         : read;
   }
 
-  private CodeBlock read(Shape shape, CodeBlock value) {
+  CodeBlock read(Shape shape, CodeBlock value) {
     Shape resolved = helpers.definitions.resolve(shape);
     if (resolved instanceof Scalar scalar) {
       return scalar(scalar, value);
@@ -146,9 +137,9 @@ final class Readers {
     } else if (shape instanceof Converted converted) {
       converted(method, converted);
     } else if (shape instanceof Union union) {
-      union(method, union);
+      new ObjectReaders(this).union(method, union);
     } else {
-      structure(method, (Structure) shape);
+      new ObjectReaders(this).structure(method, (Structure) shape);
     }
   }
 
@@ -196,94 +187,6 @@ final class Readers {
         .addStatement("in.reject(thrown)")
         .addStatement("return $L", nothing)
         .endControlFlow();
-  }
-
-  private void union(MethodSpec.Builder method, Union union) {
-    List<String> names = new ArrayList<>(List.of(union.tagProperty()));
-    CodeBlock.Builder cases = CodeBlock.builder();
-    for (Shape.Variant variant : union.variants()) {
-      int first = names.size() - 1;
-      names.addAll(variant.tags());
-      String labels =
-          IntStream.range(first, names.size() - 1)
-              .mapToObj(Integer::toString)
-              .collect(joining(", "));
-      CodeBlock cast =
-          union.type() instanceof ParameterizedTypeName generic
-              ? CodeBlock.of("($T) ", generic.rawType())
-              : CodeBlock.of("");
-      cases.add("case $L -> $L$L;\n", labels, cast, read(variant.structure(), IN));
-    }
-    method.addCode(
-        "return switch (in.tag($L)) {\n$>$Ldefault -> null;\n$<};\n",
-        Code.strings(names),
-        cases.build());
-  }
-
-  private void structure(MethodSpec.Builder method, Structure structure) {
-    Creator creator = requireNonNull(structure.creator());
-    CodeBlock begin = begin(method, structure.properties(), structure.open());
-    method.beginControlFlow("if (!$L)", begin).addStatement("return null").endControlFlow();
-    NameAllocator locals = Code.locals();
-    Map<String, CodeBlock> values = new HashMap<>();
-    CodeBlock.Builder setters = CodeBlock.builder();
-    for (Property property : structure.properties()) {
-      CodeBlock value = declare(method, locals, property);
-      values.put(property.name(), value);
-      if (property.member() != null) {
-        set(setters, property, property.member(), value);
-      }
-    }
-    List<CodeBlock> arguments =
-        creator.arguments().stream()
-            .map(
-                one ->
-                    one.property() == null
-                        ? Code.nothing(one.type())
-                        : requireNonNull(values.get(one.property())))
-            .toList();
-    CodeBlock made = Code.call(creator.member(), arguments);
-    method
-        .beginControlFlow("if (!in.isSound())")
-        .addStatement("return null")
-        .endControlFlow()
-        .beginControlFlow("try");
-    if (!setters.isEmpty()) {
-      method
-          .addStatement("$T made = $L", structure.type(), made)
-          .addCode(setters.build())
-          .addStatement("return made");
-    } else if (creator.member().kind() == Member.Kind.CONSTRUCTOR) {
-      method.addStatement("return $L", made);
-    } else {
-      method.addStatement("return in.converted($L)", made);
-    }
-    method
-        .nextControlFlow("catch ($T thrown)", Throwable.class)
-        .addStatement("in.reject(thrown)")
-        .addStatement("return null")
-        .endControlFlow();
-  }
-
-  /** A nullable property that was left out keeps what the object started with. */
-  private static void set(
-      CodeBlock.Builder code, Property property, Member member, CodeBlock value) {
-    Slot slot = property.slot();
-    boolean mayBeLeftOut =
-        slot.nullable() && property.defaultValue() == null && !(slot.shape() instanceof Maybe);
-    if (mayBeLeftOut) {
-      code.beginControlFlow("if ($L != null)", value);
-    }
-    String statement =
-        switch (member.kind()) {
-          case FIELD -> "made.$L = $L";
-          case CHAINED_SETTER -> "made = made.$L($L)";
-          default -> "made.$L($L)";
-        };
-    code.addStatement(statement, member.name(), value);
-    if (mayBeLeftOut) {
-      code.endControlFlow();
-    }
   }
 
   private CodeBlock element(Slot slot, String value) {

@@ -26,6 +26,7 @@ final class ScalarSchemas {
     }
     switch (kind) {
       case UUID -> schema.put("format", "uuid");
+      // Results keep these too: a plan is checked by them, so that a date cannot feed a number.
       case LOCAL_DATE -> schema.put("format", "date");
       case OFFSET_TIME -> schema.put("format", "time");
       case INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> schema.put("format", "date-time");

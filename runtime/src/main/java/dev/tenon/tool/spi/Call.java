@@ -143,6 +143,11 @@ public final class Call {
     return new Output();
   }
 
+  /** The result of a method that returns an integer. */
+  public ToolResult resultOfLong(long value) {
+    return ToolResult.ofJson(Long.toString(value));
+  }
+
   /** The result of a method whose value the model reads as it is, if that is a string. */
   public ToolResult result(@Nullable Object value) {
     returned = true;

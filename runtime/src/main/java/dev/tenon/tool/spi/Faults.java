@@ -19,7 +19,7 @@ final class Faults {
 
   private final String subject;
   private final boolean allowsPending;
-  private final List<Fault> found = new ArrayList<>();
+  private List<Fault> found = List.of();
   private int gaps;
 
   /** Where the budget of regular expressions is kept, which attempts share. */
@@ -78,17 +78,20 @@ final class Faults {
 
   void add(String path, String text, @Nullable Throwable thrown) {
     gaps++;
-    if (!isFull()) {
-      found.add(new Fault((path.isEmpty() ? subject : path) + ": " + text, thrown));
-    }
+    keep(new Fault((path.isEmpty() ? subject : path) + ": " + text, thrown));
   }
 
   void addAll(Faults others) {
     gaps += others.gaps;
-    for (Fault fault : others.found) {
-      if (!isFull()) {
-        found.add(fault);
-      }
+    others.found.forEach(this::keep);
+  }
+
+  private void keep(Fault fault) {
+    if (found.isEmpty()) {
+      found = new ArrayList<>(); // Most calls have none, and pay for no list.
+    }
+    if (!isFull()) {
+      found.add(fault);
     }
   }
 

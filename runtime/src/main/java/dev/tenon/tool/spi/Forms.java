@@ -35,7 +35,9 @@ final class Forms {
 
   /** The string that stands for this value, or null if its class has no such form. */
   static @Nullable String text(Object value) {
-    if (value instanceof CharSequence
+    if (value.getClass().getName().startsWith("java.time.")) {
+      return Times.text(value);
+    } else if (value instanceof CharSequence
         || value instanceof Character
         || value instanceof UUID
         || value instanceof URI
@@ -47,7 +49,7 @@ final class Forms {
     } else if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
     }
-    return value.getClass().getName().startsWith("java.time.") ? Times.text(value) : null;
+    return null;
   }
 
   static byte[] decode(String base64) {

@@ -1,5 +1,6 @@
 package dev.tenon.tool.spi;
 
+import dev.tenon.internal.Escapes;
 import dev.tenon.tool.ToolResult;
 import java.lang.reflect.Array;
 import java.util.Collection;
@@ -15,7 +16,7 @@ public final class Output {
   /** Below what Tenon's own parser takes, so that every result can be read back. */
   static final int DEEPEST = 250;
 
-  private final StringBuilder json = new StringBuilder();
+  private final StringBuilder json = new StringBuilder(128);
   private int depth;
   private boolean needsComma;
   private boolean inKey;

@@ -31,7 +31,7 @@ final class Times {
       throw new IllegalArgumentException();
     }
     return switch (type) {
-      case "LocalDate" -> LocalDate.parse(text);
+      case "LocalDate" -> date(text);
       case "LocalTime" -> LocalTime.parse(text);
       case "LocalDateTime" -> LocalDateTime.parse(withT(text));
       case "OffsetTime" -> OffsetTime.parse(withColon(text));
@@ -99,6 +99,28 @@ final class Times {
       return day.compareTo(MonthDay.from(now));
     }
     return Instant.from((TemporalAccessor) value).compareTo(now.toInstant());
+  }
+
+  /**
+   * The common form is read by hand, since a formatter takes longer than all the rest of a call.
+   */
+  private static LocalDate date(String text) {
+    if (text.length() != 10 || text.charAt(4) != '-' || text.charAt(7) != '-') {
+      return LocalDate.parse(text);
+    }
+    return LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
+  }
+
+  private static int digits(String text, int from, int to) {
+    int number = 0;
+    for (int i = from; i < to; i++) {
+      int digit = text.charAt(i) - '0';
+      if (digit < 0 || digit > 9) {
+        throw new IllegalArgumentException();
+      }
+      number = 10 * number + digit;
+    }
+    return number;
   }
 
   private static OffsetDateTime offsetDateTime(String text) {

@@ -1,10 +1,11 @@
-package dev.tenon.tool.spi;
+package dev.tenon.internal;
 
 /** Writes JSON strings. A lone surrogate is escaped, so that it survives being encoded. */
-final class Escapes {
+public final class Escapes {
   private Escapes() {}
 
-  static void quote(String text, StringBuilder json) {
+  /** Appends the text in quotes, and gives the builder back. */
+  public static StringBuilder quote(String text, StringBuilder json) {
     json.append('"');
     int written = 0;
     for (int i = 0; i < text.length(); i++) {
@@ -15,7 +16,8 @@ final class Escapes {
       }
     }
     // Appending a whole string is a bulk copy; appending a range is not.
-    (written == 0 ? json.append(text) : json.append(text, written, text.length())).append('"');
+    return (written == 0 ? json.append(text) : json.append(text, written, text.length()))
+        .append('"');
   }
 
   private static boolean isLone(String text, int at) {
