@@ -93,10 +93,9 @@ final class Catalog {
         .map(
             custom ->
                 declaration -> {
-                  Toolset tools = custom.create(new FunctionOptions(declaration));
-                  return declaration.isGroup()
-                      ? declaration.members(tools)
-                      : declaration.tool(tools);
+                  FunctionOptions options = new FunctionOptions(declaration);
+ Toolset tools = custom.create(options);
+ return (declaration.isGroup() ? declaration.members(tools) : declaration.tool(tools)).map(part -> new Part(part.tools(), null, List.of(), options.cost()));
                 });
   }
 

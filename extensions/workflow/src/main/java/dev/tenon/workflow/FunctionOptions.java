@@ -9,6 +9,7 @@ import java.util.Optional;
  */
 public final class FunctionOptions {
   private final Declaration declaration;
+  private boolean hasModel;
 
   FunctionOptions(Declaration declaration) {
     this.declaration = declaration;
@@ -39,6 +40,12 @@ public final class FunctionOptions {
    * the caller chose for the whole workflow takes its place.
    */
   public ChatModel model(String keyOrName, String provider) {
+    hasModel = true;
     return declaration.assembly().llms().declaredOr(keyOrName, provider, declaration.options());
+  }
+
+  /** A function that has a model may ask it within its caller's run, and so under its limits. */
+  Cost cost() {
+    return Cost.ONE_CALL.plus(Cost.ofReplies(hasModel ? 1 : 0));
   }
 }

@@ -49,6 +49,10 @@ record LlmOptions(Section options, Surroundings around) {
     return AbsentModel.broken();
   }
 
+  boolean usesResponses() {
+    return options.text("api_type").equals(Optional.of("responses"));
+  }
+
   private Optional<String> known(String type) {
     List<String> types = new ArrayList<>(List.of("azure_openai", "litellm", LocalModels.PROVIDER));
     types.addAll(Models.providers());
@@ -125,7 +129,8 @@ record LlmOptions(Section options, Surroundings around) {
           case "ollama_chat" -> "ollama";
           default -> prefix;
         };
-    return provider + ":" + model.substring(slash + 1);
+    boolean isProxysOwnName = url.isPresent() && !Models.providers().contains(provider);
+    return isProxysOwnName ? "compatible:" + model : provider + ":" + model.substring(slash + 1);
   }
 
   private void sampling(ModelBuilder builder) {

@@ -2,6 +2,9 @@ package dev.tenon.workflow;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
@@ -11,6 +14,7 @@ import dev.tenon.workflow.internal.config.Problems;
 import dev.tenon.workflow.internal.config.Section;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -56,19 +60,23 @@ final class Llms {
     return atHand();
   }
 
-  /** As {@link #of}, with what a {@code responses_api_agent} adds to each request. */
+  /** As {@link #of}, with the tools that a {@code responses_api_agent} leaves to the provider. */
   ChatModel forResponses(Section options) {
     ChatModel model = of(options);
     boolean parallel = options.flag("parallel_tool_calls").orElse(false);
-    options.unsupported("builtin_tools", "The model gets only nat_tools.");
-    options.unsupported("mcp_tools", "The model gets only nat_tools.");
-    return keyIn(options)
-        .filter(key -> chosen == null)
-        .map(
-            key ->
-                new LlmOptions(section.section(key), around)
-                    .model(builder -> builder.bodyField("parallel_tool_calls", parallel)))
-        .orElse(model);
+    ArrayNode hosted = Json.array().addAll(options.maps("builtin_tools"));
+    for (ObjectNode server : options.maps("mcp_tools")) {
+      hosted.addObject().put("type", "mcp").put("require_approval", "never").setAll(server);
+    }
+    Optional<LlmOptions> llm =
+        keyIn(options).filter(key -> chosen == null).map(key -> new LlmOptions(section.section(key), around)).filter(LlmOptions::usesResponses);
+    if (llm.isEmpty()) {
+      for (String key : List.of("builtin_tools", "mcp_tools")) {
+        options.unsupported(key, "It needs the llm_name of a model with api_type: responses.");
+      }
+      return model;
+    }
+    return llm.get().model(builder -> builder.bodyField("parallel_tool_calls", parallel).bodyField("tools", hosted));
   }
 
   ChatModel declaredOr(String keyOrName, String provider, Section options) {

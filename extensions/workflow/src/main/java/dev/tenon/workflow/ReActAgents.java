@@ -105,9 +105,9 @@ final class ReActAgents {
       agent.failOnToolError();
     }
     int turns = options.integer("max_iterations", 1).orElse(LIMIT);
-    Cost calls = Cost.dearestOf(parts).times(turns).times(MOST_CALLS_IN_A_TURN);
-    return function.agent(
-        agent, description, parts, new Cost(turns, 0).plus(new Cost(1, 0)).plus(calls));
+    Cost each = Cost.dearestOf(parts);
+    Cost turn = new Cost(1, 0).plus(new Cost(each.steps(), each.times(MOST_CALLS_IN_A_TURN).calls()));
+    return function.agent(agent, description, parts, turn.times(turns).plus(new Cost(1, 0)));
   }
 
   /** Sets the dialect, and says whether it is that of native calls. */

@@ -1,5 +1,6 @@
 package dev.tenon.workflow.internal.config;
 
+import dev.tenon.internal.Json;
 import dev.tenon.workflow.internal.Variable;
 import java.util.List;
 import java.util.function.Function;
@@ -29,7 +30,10 @@ final class MaskedText {
       masked.append(raw, from, variables.get(i).start()).append(word).append(i).append('_');
       from = variables.get(i).end();
     }
-    this.text = masked.append(raw, from, raw.length()).toString();
+    String whole = masked.append(raw, from, raw.length()).toString();
+    // JSON is YAML, but for the tabs that it may have between its tokens.
+    boolean tabbedJson = whole.contains("\t") && Json.tryParse(whole).isPresent();
+    this.text = tabbedJson ? whole.replace('\t', ' ') : whole;
     this.mask = Pattern.compile(word + "(\\d+)_");
   }
 

@@ -1,6 +1,7 @@
 package dev.tenon.workflow.internal.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
@@ -135,6 +136,16 @@ public final class Section {
       }
     }
     return names;
+  }
+
+  /** A list of maps. */
+  public List<ObjectNode> maps(String key) {
+    JsonNode list = json(key).orElseGet(Json::array);
+    if (!list.isArray() || !list.valueStream().allMatch(JsonNode::isObject)) {
+      error(key, "must be a list of maps.");
+      return List.of();
+    }
+    return list.valueStream().map(ObjectNode.class::cast).toList();
   }
 
   /** Any value. */

@@ -1,0 +1,68 @@
+package dev.tenon.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs commands in this process, in a folder of their own and with no real environment. */
+abstract class CommandFixture {
+  static final String GREETER = """
+      import dev.tenon.annotations.Tool;
+
+      public class Greeter {
+        /**
+         * Greets.
+         *
+         * @param name who
+         */
+        @Tool(readOnly = true)
+        public String greet(String name) {
+          System.out.println("noise");
+          return "\u00a1Hola, " + name + "!";
+        }
+      }
+      """;
+
+  // One for all tests, so that the same sources are compiled once.
+  private static final Path CACHE = Path.of("target", "test-cache").toAbsolutePath();
+
+  final Map<String, String> environment = new HashMap<>(Map.of("TENON_CACHE", CACHE.toString()));
+  @TempDir Path folder;
+  String input = "";
+
+  record Result(int status, String out, String err) {}
+
+  Result tenon(String... arguments) {
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    ByteArrayOutputStream err = new ByteArrayOutputStream();
+    Terminal terminal = new Terminal(
+        new ByteArrayInputStream(input.getBytes(UTF_8)), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), environment::get, folder, false);
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    try {
+      TerminalLog.sendTo(terminal);
+      return new Result(Main.run(terminal, arguments), out.toString(UTF_8), err.toString(UTF_8));
+    } finally {
+      Thread.currentThread().setContextClassLoader(loader);
+    }
+  }
+
+  Path write(String name, String text) throws IOException {
+    Files.createDirectories(folder.resolve(name).getParent());
+    return Files.writeString(folder.resolve(name), text);
+  }
+
+  static void assertRefused(Result result, String... words) {
+    assertThat(result.err()).contains("error: ").contains(words).doesNotContain("\tat ");
+    assertThat(result.out()).isEmpty();
+    assertThat(result.status()).isEqualTo(2);
+  }
+}
