@@ -15,7 +15,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs commands in this process, in a folder of their own and with no real environment. */
 abstract class CommandFixture {
-  static final String GREETER = """
+  static final String GREETER =
+      """
       import dev.tenon.annotations.Tool;
 
       public class Greeter {
@@ -44,8 +45,14 @@ abstract class CommandFixture {
   Result tenon(String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    Terminal terminal = new Terminal(
-        new ByteArrayInputStream(input.getBytes(UTF_8)), new PrintStream(out, true, UTF_8), new PrintStream(err, true, UTF_8), environment::get, folder, false);
+    Terminal terminal =
+        new Terminal(
+            new ByteArrayInputStream(input.getBytes(UTF_8)),
+            new PrintStream(out, true, UTF_8),
+            new PrintStream(err, true, UTF_8),
+            environment::get,
+            folder,
+            false);
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
       TerminalLog.sendTo(terminal);

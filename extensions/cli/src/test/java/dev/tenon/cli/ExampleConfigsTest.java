@@ -14,12 +14,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The NeMo Agent Toolkit's own example files, as they are. */
 class ExampleConfigsTest extends CommandFixture {
-  private static final Path EXAMPLES = Path.of(System.getProperty("tenon.shared", "absent"), "data", "nat-configs", "examples");
+  private static final Path EXAMPLES =
+      Path.of(System.getProperty("tenon.shared", "absent"), "data", "nat-configs", "examples");
 
   @AutoClose final ScriptedServer server = new ScriptedServer();
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       agents/mixture_of_agents/configs/config.yml                    | 4 | ^heard heard 42$
       agents/react/configs/config.yml                                | 2 | ^heard .*Born in 1885
       agents/react/configs/config-reasoning.yml                      | 3 | ^heard .*Born in 1885
@@ -34,7 +38,8 @@ class ExampleConfigsTest extends CommandFixture {
       getting_started/simple_calculator/configs/config.yml           | 2 | ^heard 42$
       getting_started/simple_calculator/configs/config-reasoning.yml | 3 | ^heard 42$
       """)
-  void eachValidatesWithNoKeyAndRunsWithOnlyAddressesAndKeysSet(String name, int modelCalls, String answer) throws IOException {
+  void eachValidatesWithNoKeyAndRunsWithOnlyAddressesAndKeysSet(
+      String name, int modelCalls, String answer) throws IOException {
     assumeTrue(Files.isDirectory(EXAMPLES), "the example files are not beside the project");
     Path file = EXAMPLES.resolve(name);
     Result checked = tenon("validate", "--config_file", file.toString());
@@ -46,12 +51,15 @@ class ExampleConfigsTest extends CommandFixture {
       environment.put(provider + "_API_KEY", "key");
     }
     environment.put("TAVILY_API_KEY", "key");
-    List<String> arguments = new ArrayList<>(List.of("run", "--config_file=" + file, "--input", "I want a yellow fruit"));
+    List<String> arguments =
+        new ArrayList<>(
+            List.of("run", "--config_file=" + file, "--input", "I want a yellow fruit"));
     if (Files.readString(file).contains("wiki_search")) {
       arguments.addAll(List.of("--override", "functions.wikipedia_search.base_url", server.url()));
     }
     if (Files.readString(file).contains("tavily")) {
-      arguments.addAll(List.of("--override", "function_groups.internet_search.base_url", server.url()));
+      arguments.addAll(
+          List.of("--override", "function_groups.internet_search.base_url", server.url()));
     }
     Result ran = tenon(arguments.toArray(String[]::new));
     assertThat(ran.err()).doesNotContain("warning: ", "error: ");

@@ -20,7 +20,8 @@ import org.junit.jupiter.api.condition.OS;
 /** Runs the real script in a small project, with a stand-in for Maven that counts its builds. */
 @DisabledOnOs(OS.WINDOWS)
 class LauncherTest extends CommandFixture {
-  private static final String MAVEN = """
+  private static final String MAVEN =
+      """
       #!/bin/sh
       echo "$*" >> ../builds
       echo "maven's chatter"
@@ -37,13 +38,25 @@ class LauncherTest extends CommandFixture {
   @BeforeEach
   void layOutAProject() throws IOException {
     project = Files.createDirectory(folder.resolve("my project"));
-    Files.copy(Path.of(System.getProperty("tenon.root"), "tenon"), project.resolve("tenon"), StandardCopyOption.COPY_ATTRIBUTES);
-    for (String file : List.of("pom.xml", "extensions/cli/src/main/A.java", "samples/one/pom.xml", "samples/one/config.yml", "samples/two/pom.xml")) {
+    Files.copy(
+        Path.of(System.getProperty("tenon.root"), "tenon"),
+        project.resolve("tenon"),
+        StandardCopyOption.COPY_ATTRIBUTES);
+    for (String file :
+        List.of(
+            "pom.xml",
+            "extensions/cli/src/main/A.java",
+            "samples/one/pom.xml",
+            "samples/one/config.yml",
+            "samples/two/pom.xml")) {
       write("my project/" + file, "");
     }
     script("mvn", MAVEN);
-    script("jdk/bin/java", "#!/bin/sh\nwhile [ \"$1\" != dev.tenon.cli.Main ]; do shift; done\nshift\nprintf '[%s]' \"$@\"\ncat\nexit 3");
-    Files.createSymbolicLink(Files.createDirectory(folder.resolve("bin")).resolve("t"), Path.of("../my project/tenon"));
+    script(
+        "jdk/bin/java",
+        "#!/bin/sh\nwhile [ \"$1\" != dev.tenon.cli.Main ]; do shift; done\nshift\nprintf '[%s]' \"$@\"\ncat\nexit 3");
+    Files.createSymbolicLink(
+        Files.createDirectory(folder.resolve("bin")).resolve("t"), Path.of("../my project/tenon"));
   }
 
   @Test
@@ -52,7 +65,10 @@ class LauncherTest extends CommandFixture {
     assertThat(first.out()).isEqualTo("[a b][*]piped");
     assertThat(first.err()).contains("maven's chatter");
     assertThat(first.status()).isEqualTo(3);
-    assertThat(builds()).singleElement().asString().contains("-Dquick", "-Dmaven.test.skip=true", "-pl samples/one,extensions/cli -am");
+    assertThat(builds())
+        .singleElement()
+        .asString()
+        .contains("-Dquick", "-Dmaven.test.skip=true", "-pl samples/one,extensions/cli -am");
 
     write("my project/extensions/cli/src/test/ATest.java", "");
     assertThat(finish(start()).err()).isEmpty();
@@ -65,7 +81,8 @@ class LauncherTest extends CommandFixture {
 
   @Test
   void aSecondStartWaitsForTheBuildOfTheFirst() throws Exception {
-    assertThat(new ProcessBuilder("mkfifo", folder.resolve("gate").toString()).start().waitFor()).isZero();
+    assertThat(new ProcessBuilder("mkfifo", folder.resolve("gate").toString()).start().waitFor())
+        .isZero();
     Process first = start("one");
     assertThat(first.errorReader().readLine()).startsWith("Building");
     Process second = start("two");
@@ -86,21 +103,28 @@ class LauncherTest extends CommandFixture {
     assertThat(failed.err()).contains("could not be built");
 
     Files.delete(folder.resolve("fail"));
-    Files.createSymbolicLink(project.resolve("target/launcher/lock"), Path.of(Long.toString(failing.pid())));
+    Files.createSymbolicLink(
+        project.resolve("target/launcher/lock"), Path.of(Long.toString(failing.pid())));
     assertThat(finish(start("x")).out()).startsWith("[x]");
   }
 
   @Test
   void inTheCLocaleTextIsKeptAndAToolsOwnPrintingIsNotTheResult() throws Exception {
-    // The real Java, on the classes under test. The text is in a script, so this JVM's locale is no part of it.
-    script("jdk/bin/java", """
+    // The real Java, on the classes under test. The text is in a script, so this JVM's locale is no
+    // part of it.
+    script(
+        "jdk/bin/java",
+        """
         #!/bin/sh
         while [ "$1" != dev.tenon.cli.Main ]; do shift; done
         exec '%s/bin/java' -XX:TieredStopAtLevel=1 -cp '%s' "$@"
-        """.formatted(System.getProperty("java.home"), System.getProperty("java.class.path")));
+        """
+            .formatted(System.getProperty("java.home"), System.getProperty("java.class.path")));
     write("Greeter.java", GREETER);
     Files.delete(folder.resolve("bin/t"));
-    script("bin/t", "#!/bin/sh\nexec 'my project/tenon' call --tools Greeter.java greet '{\"name\":\"Zo\u00eb \u4e16\"}'");
+    script(
+        "bin/t",
+        "#!/bin/sh\nexec 'my project/tenon' call --tools Greeter.java greet '{\"name\":\"Zo\u00eb \u4e16\"}'");
     Result result = finish(start());
     assertThat(result.out()).isEqualTo("\u00a1Hola, Zo\u00eb \u4e16!\n");
     assertThat(result.err()).contains("noise");
@@ -111,11 +135,17 @@ class LauncherTest extends CommandFixture {
   }
 
   private Process start(String... arguments) throws IOException {
-    ProcessBuilder process = new ProcessBuilder(Stream.concat(Stream.of("sh", "bin/t"), Stream.of(arguments)).toList());
+    ProcessBuilder process =
+        new ProcessBuilder(Stream.concat(Stream.of("sh", "bin/t"), Stream.of(arguments)).toList());
     process.environment().keySet().retainAll(Set.of("PATH"));
     process.environment().putAll(environment);
-    process.environment().putAll(Map.of("LANG", "C", "JAVA_HOME", folder + "/jdk", "TENON_MVN", folder + "/mvn"));
-    return process.directory(folder.toFile()).redirectInput(write("input-" + UUID.randomUUID(), "piped").toFile()).start();
+    process
+        .environment()
+        .putAll(Map.of("LANG", "C", "JAVA_HOME", folder + "/jdk", "TENON_MVN", folder + "/mvn"));
+    return process
+        .directory(folder.toFile())
+        .redirectInput(write("input-" + UUID.randomUUID(), "piped").toFile())
+        .start();
   }
 
   private static Result finish(Process process) throws Exception {

@@ -17,26 +17,47 @@ class RunCommandTest extends CommandFixture {
   @BeforeEach
   void writeAConfig() throws IOException {
     environment.put("OPENAI_BASE_URL", server.url() + "/v1");
-    write("chat.yml", "llms: {m: {_type: openai, model: m}}\nworkflow: {_type: chat_completion, llm_name: m}");
+    write(
+        "chat.yml",
+        "llms: {m: {_type: openai, model: m}}\nworkflow: {_type: chat_completion, llm_name: m}");
   }
 
   private Result chat(String... more) {
-    return tenon(Stream.concat(Stream.of("run", "--config_file", "chat.yml"), Stream.of(more)).toArray(String[]::new));
+    return tenon(
+        Stream.concat(Stream.of("run", "--config_file", "chat.yml"), Stream.of(more))
+            .toArray(String[]::new));
   }
 
   @Test
   void theAnswerAloneIsOnStandardOutput() {
     Result result = chat("--input", "@hi -- there");
     assertThat(result.out()).isEqualTo("heard @hi -- there\n");
-    assertThat(result.err()).contains("Configuration Summary:", "Workflow Type: chat_completion", "Number of LLMs: 1", "Model: openai:m").doesNotContain("replied");
+    assertThat(result.err())
+        .contains(
+            "Configuration Summary:",
+            "Workflow Type: chat_completion",
+            "Number of LLMs: 1",
+            "Model: openai:m")
+        .doesNotContain("replied");
     assertThat(result.status()).isZero();
     assertThat(chat("--input", "hi", "--quiet").err()).isEmpty();
   }
 
   @Test
   void verboseStepsHaveTimesAndTokensAndAreCut() {
-    Result result = chat("--input", "a long question", "--override", "workflow.verbose", "true", "--override", "workflow.log_response_max_chars", "6");
-    assertThat(result.err()).contains("input: a long...").containsPattern("replied \\([\\d.]+ m?s, 10 tokens in, 2 out\\)");
+    Result result =
+        chat(
+            "--input",
+            "a long question",
+            "--override",
+            "workflow.verbose",
+            "true",
+            "--override",
+            "workflow.log_response_max_chars",
+            "6");
+    assertThat(result.err())
+        .contains("input: a long...")
+        .containsPattern("replied \\([\\d.]+ m?s, 10 tokens in, 2 out\\)");
     assertThat(result.out()).isEqualTo("heard a long question\n");
   }
 
@@ -46,9 +67,12 @@ class RunCommandTest extends CommandFixture {
     write(".env", "OPENAI_API_KEY=key");
     Result react = tenon("run", "--tools", "Greeter.java", "--input", "hi");
     assertThat(react.out()).isEqualTo("heard \u00a1Hola, Zo\u00eb!\n");
-    assertThat(react.err()).contains("since OPENAI_API_KEY is set", "call: greet", "result: \u00a1Hola");
-    assertThat(tenon("run", "--tools", "Greeter.java", "--agent", "rewoo", "--input", "hi").out()).contains("\u00a1Hola, Plan!");
-    assertThat(tenon("run", "--tools", "Greeter.java", "--agent", "router", "--input", "Al").out()).isEqualTo("\u00a1Hola, Al!\n");
+    assertThat(react.err())
+        .contains("since OPENAI_API_KEY is set", "call: greet", "result: \u00a1Hola");
+    assertThat(tenon("run", "--tools", "Greeter.java", "--agent", "rewoo", "--input", "hi").out())
+        .contains("\u00a1Hola, Plan!");
+    assertThat(tenon("run", "--tools", "Greeter.java", "--agent", "router", "--input", "Al").out())
+        .isEqualTo("\u00a1Hola, Al!\n");
   }
 
   @Test
@@ -61,7 +85,9 @@ class RunCommandTest extends CommandFixture {
   void repeatedInputsAreAnsweredInOrderAndOneFailureIsStatusOne() {
     Result result = chat("--input", "a", "--input", "please refuse", "--input", "c");
     assertThat(result.out()).isEqualTo("heard a\nheard c\n");
-    assertThat(result.err()).contains("error: input 2: ", "refused as asked").doesNotContain("\tat ");
+    assertThat(result.err())
+        .contains("error: input 2: ", "refused as asked")
+        .doesNotContain("\tat ");
     assertThat(result.status()).isEqualTo(1);
     assertThat(chat("--input", "please refuse", "--log-level", "debug").err()).contains("\tat ");
   }
@@ -111,19 +137,29 @@ class RunCommandTest extends CommandFixture {
   @Test
   void validateShowsErrorsWithTheWarningsThatExplainThem() throws IOException {
     write("bad.yml", "workflow:\n  _type: react_agent\n  tool_name: [a]");
-    assertRefused(tenon("validate", "--config_file", "bad.yml"), "bad.yml:1: workflow: tool_names is missing", "warning: ", "bad.yml:3: workflow.tool_name");
+    assertRefused(
+        tenon("validate", "--config_file", "bad.yml"),
+        "bad.yml:1: workflow: tool_names is missing",
+        "warning: ",
+        "bad.yml:3: workflow.tool_name");
   }
 
   @Test
   void eachWarningIsShownOnce() throws IOException {
-    write("warns.yml", """
+    write(
+        "warns.yml",
+        """
         functions:
           chat: {_type: chat_completion}
         workflow: {_type: react_agent, tool_names: [chat], tool_call_max_retries: 2, colour: red}
         """);
     Result result = tenon("validate", "--config_file", "warns.yml");
-    assertThat(result.err()).containsOnlyOnce("applies to no tool").containsOnlyOnce("workflow.colour").hasLineCount(2);
+    assertThat(result.err())
+        .containsOnlyOnce("applies to no tool")
+        .containsOnlyOnce("workflow.colour")
+        .hasLineCount(2);
     assertThat(result.status()).isZero();
-    assertThat(tenon("--log-level", "ERROR", "validate", "--config_file", "warns.yml").err()).isEmpty();
+    assertThat(tenon("--log-level", "ERROR", "validate", "--config_file", "warns.yml").err())
+        .isEmpty();
   }
 }

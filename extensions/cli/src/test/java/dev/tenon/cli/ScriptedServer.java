@@ -26,8 +26,10 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
           Map.entry("calculator__multiply", "{\"numbers\":[6,7]}"),
           Map.entry("wikipedia_search", "{\"question\":\"Bohr\"}"),
           Map.entry("greet", "{\"name\":\"Zo\u00eb\"}"));
-  private static final List<String> ROUTES = List.of("text_formatting_pipeline", "mock_uppercase_converter", "fruit_advisor", "greet");
-  private static final String PLAN = """
+  private static final List<String> ROUTES =
+      List.of("text_formatting_pipeline", "mock_uppercase_converter", "fruit_advisor", "greet");
+  private static final String PLAN =
+      """
       [{"plan":"a","evidence":{"placeholder":"#E1","tool":"calculator__multiply","tool_input":{"numbers":[6,7]}}},
        {"plan":"b","evidence":{"placeholder":"#E2","tool":"internet_search__search","tool_input":{"query":"Bohr"}}},
        {"plan":"c","evidence":{"placeholder":"#E3","tool":"haystack_chitchat_agent","tool_input":{"inputs":"#E1 and #E2"}}}]""";
@@ -52,10 +54,13 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
   public MockResponse dispatch(RecordedRequest request) {
     String path = request.getUrl().encodedPath();
     if (path.equals("/w/api.php")) {
-      return json(200, "{\"query\":{\"pages\":[{\"title\":\"Bohr\",\"fullurl\":\"u\",\"extract\":\"Born in 1885.\"}]}}");
+      return json(
+          200,
+          "{\"query\":{\"pages\":[{\"title\":\"Bohr\",\"fullurl\":\"u\",\"extract\":\"Born in 1885.\"}]}}");
     }
     if (path.equals("/search")) {
-      return json(200, "{\"results\":[{\"title\":\"Bohr\",\"url\":\"u\",\"content\":\"Born in 1885.\"}]}");
+      return json(
+          200, "{\"results\":[{\"title\":\"Bohr\",\"url\":\"u\",\"content\":\"Born in 1885.\"}]}");
     }
     JsonNode body = Json.parse(request.getBody().utf8());
     requests.add(body);
@@ -73,15 +78,30 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
   private static JsonNode completion(JsonNode body) {
     ObjectNode reply = Json.object();
     reply.putObject("usage").put("prompt_tokens", 10).put("completion_tokens", 2);
-    ObjectNode message = reply.putArray("choices").addObject().put("finish_reason", "stop").putObject("message").put("role", "assistant");
+    ObjectNode message =
+        reply
+            .putArray("choices")
+            .addObject()
+            .put("finish_reason", "stop")
+            .putObject("message")
+            .put("role", "assistant");
     JsonNode messages = body.path("messages");
     JsonNode last = messages.get(messages.size() - 1);
     Optional<Map.Entry<String, String>> call = callAmong(Json.write(body.path("tools")));
     if (call.isPresent() && !last.path("role").asText().equals("tool")) {
-      message.putArray("tool_calls").addObject().put("id", "c1").put("type", "function").putObject("function")
-          .put("name", call.get().getKey()).put("arguments", call.get().getValue());
+      message
+          .putArray("tool_calls")
+          .addObject()
+          .put("id", "c1")
+          .put("type", "function")
+          .putObject("function")
+          .put("name", call.get().getKey())
+          .put("arguments", call.get().getValue());
     } else {
-      String system = messages.at("/0/role").asText().equals("system") ? messages.at("/0/content").asText() : "";
+      String system =
+          messages.at("/0/role").asText().equals("system")
+              ? messages.at("/0/content").asText()
+              : "";
       message.put("content", text(system, last.path("content").asText(), messages.size() > 2));
     }
     return reply;
@@ -95,7 +115,9 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
           : "Action: " + call.getKey() + "\nAction Input: " + call.getValue();
     }
     if (system.contains("\"steps\"")) {
-      return system.contains("greet") ? "{\"steps\":[{\"id\":\"E1\",\"tool\":\"greet\",\"input\":{\"name\":\"Plan\"}}]}" : PLAN;
+      return system.contains("greet")
+          ? "{\"steps\":[{\"id\":\"E1\",\"tool\":\"greet\",\"input\":{\"name\":\"Plan\"}}]}"
+          : PLAN;
     }
     return ROUTES.stream().filter(system::contains).findFirst().orElse("heard " + last);
   }
@@ -105,9 +127,16 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
     ObjectNode item = reply.putArray("output").addObject();
     JsonNode result = body.path("input").findPath("output");
     if (result.isMissingNode()) {
-      item.put("type", "function_call").put("call_id", "c1").put("name", "current_datetime").put("arguments", "{}");
+      item.put("type", "function_call")
+          .put("call_id", "c1")
+          .put("name", "current_datetime")
+          .put("arguments", "{}");
     } else {
-      item.put("type", "message").putArray("content").addObject().put("type", "output_text").put("text", "heard " + result.asText());
+      item.put("type", "message")
+          .putArray("content")
+          .addObject()
+          .put("type", "output_text")
+          .put("text", "heard " + result.asText());
     }
     return reply;
   }
@@ -117,6 +146,10 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
   }
 
   private static MockResponse json(int status, String body) {
-    return new MockResponse.Builder().code(status).addHeader("Content-Type", "application/json").body(body).build();
+    return new MockResponse.Builder()
+        .code(status)
+        .addHeader("Content-Type", "application/json")
+        .body(body)
+        .build();
   }
 }

@@ -12,7 +12,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 
 class ToolCommandsTest extends CommandFixture {
-  private static final String TILL = """
+  private static final String TILL =
+      """
       package shop;
 
       import dev.tenon.annotations.*;
@@ -55,8 +56,11 @@ class ToolCommandsTest extends CommandFixture {
     Result result = tenon("tools", "--tools", "src", "--json");
     assertThat(Json.parse(result.out()).valueStream().map(tool -> tool.path("name").asText()))
         .containsExactlyInAnyOrder("refund", "jam", "current_datetime", "count");
-    assertThat(result.err()).contains("shop.Till.Needy is left out", "shop.Till.Failing is left out", "no database").doesNotContain("Base");
-    assertThat(tenon("tools", "--tools", "src").out()).contains("refund (requiresApproval)\n  Pays back.\n  input:  {", "\"exclusiveMinimum\":0");
+    assertThat(result.err())
+        .contains("shop.Till.Needy is left out", "shop.Till.Failing is left out", "no database")
+        .doesNotContain("Base");
+    assertThat(tenon("tools", "--tools", "src").out())
+        .contains("refund (requiresApproval)\n  Pays back.\n  input:  {", "\"exclusiveMinimum\":0");
   }
 
   @Test
@@ -66,17 +70,31 @@ class ToolCommandsTest extends CommandFixture {
     assertThat(waiting.status()).isEqualTo(3);
     assertThat(waiting.out()).isEmpty();
     input = "{\"cents\":5}";
-    assertThat(tenon("call", "refund", "-", "--approve", "--json", "--tools", "Till.java").out()).isEqualTo("\"refunded 5\"\n");
+    assertThat(tenon("call", "refund", "-", "--approve", "--json", "--tools", "Till.java").out())
+        .isEqualTo("\"refunded 5\"\n");
     Result failed = tenon("call", "jam", "--tools", "Till.java");
     assertThat(failed.status()).isEqualTo(1);
     assertThat(failed.err()).contains("out of paper").doesNotContain("\tat ");
     assertRefused(tenon("call", "refund", "{\"cents\":-5}", "--tools", "Till.java"), "cents");
     assertRefused(tenon("call", "refnud", "--tools", "Till.java"), "Did you mean refund?");
 
-    assertThat(tenon("call", "current_datetime", "--tools", "Till.java").out()).isEqualTo("teatime\n");
-    assertThat(tenon("call", "calculate", "{\"expression\":\"6*7\"}", "--tools", "Till.java").out()).isEqualTo("42\n");
-    write("config.yml", "function_groups: {a: {_type: Clock}, b: {_type: shop.Till}}\nworkflow: {_type: react_agent, tool_names: [a, b, count]}");
-    assertThat(tenon("call", "a__current_datetime", "--config_file", "config.yml", "--tools", "Till.java").out()).isEqualTo("teatime\n");
+    assertThat(tenon("call", "current_datetime", "--tools", "Till.java").out())
+        .isEqualTo("teatime\n");
+    assertThat(tenon("call", "calculate", "{\"expression\":\"6*7\"}", "--tools", "Till.java").out())
+        .isEqualTo("42\n");
+    write(
+        "config.yml",
+        "function_groups: {a: {_type: Clock}, b: {_type: shop.Till}}\nworkflow: {_type: react_agent, tool_names: [a, b, count]}");
+    assertThat(
+            tenon(
+                    "call",
+                    "a__current_datetime",
+                    "--config_file",
+                    "config.yml",
+                    "--tools",
+                    "Till.java")
+                .out())
+        .isEqualTo("teatime\n");
   }
 
   @Test
@@ -88,9 +106,11 @@ class ToolCommandsTest extends CommandFixture {
   @Test
   void aChangedSourceIsCompiledAgainHoweverItIsSavedOrNamed() throws IOException {
     write("my tools.java", "\uFEFF" + GREETER.replace("\n", "\r\n"));
-    assertThat(tenon("call", "greet", "{\"name\":\"A\"}", "--tools", "my tools.java").out()).isEqualTo("\u00a1Hola, A!\n");
+    assertThat(tenon("call", "greet", "{\"name\":\"A\"}", "--tools", "my tools.java").out())
+        .isEqualTo("\u00a1Hola, A!\n");
     write("my tools.java", GREETER.replace("Hola", "Ciao"));
-    assertThat(tenon("call", "greet", "{\"name\":\"A\"}", "--tools", "my tools.java").out()).isEqualTo("\u00a1Ciao, A!\n");
+    assertThat(tenon("call", "greet", "{\"name\":\"A\"}", "--tools", "my tools.java").out())
+        .isEqualTo("\u00a1Ciao, A!\n");
   }
 
   @Test
@@ -98,7 +118,8 @@ class ToolCommandsTest extends CommandFixture {
     Path classes = Files.createDirectory(folder.resolve("classes"));
     Javac.compile(List.of(new SourceFile(write("Greeter.java", GREETER))), List.of(), classes);
     Path samples = Files.createDirectory(folder.resolve("samples"));
-    try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(samples.resolve("greeter.jar")))) {
+    try (ZipOutputStream jar =
+        new ZipOutputStream(Files.newOutputStream(samples.resolve("greeter.jar")))) {
       for (Path file : ToolPaths.filesIn(classes, ".class")) {
         jar.putNextEntry(new ZipEntry(file.getFileName().toString()));
         Files.copy(file, jar);
@@ -106,17 +127,23 @@ class ToolCommandsTest extends CommandFixture {
     }
     String name = "{\"name\":\"A\"}";
     assertThat(tenon("call", "greet", name, "--tools", "classes").out()).contains("Hola");
-    assertThat(tenon("call", "greet", name, "--tools", "samples/greeter.jar").out()).contains("Hola");
+    assertThat(tenon("call", "greet", name, "--tools", "samples/greeter.jar").out())
+        .contains("Hola");
 
     environment.put("TENON_SAMPLES", samples.toString());
     write("config.yml", "workflow: {_type: greet}");
     write("mine/Greeter.java", GREETER.replace("Hola", "Ciao"));
     assertThat(tenon("call", "greet", name).out()).contains("Hola");
     assertThat(tenon("run", "--config_file", "config.yml", "--input", "A").out()).contains("Hola");
-    assertThat(tenon("run", "--config_file", "config.yml", "--input", "A", "--tools", "mine").out()).contains("Ciao");
+    assertThat(tenon("run", "--config_file", "config.yml", "--input", "A", "--tools", "mine").out())
+        .contains("Ciao");
 
     write("Other.java", GREETER.replace("Greeter", "Other"));
-    assertRefused(tenon("tools", "--tools", "classes", "--tools", "Other.java"), "Greeter", "Other", "both have a tool named greet");
+    assertRefused(
+        tenon("tools", "--tools", "classes", "--tools", "Other.java"),
+        "Greeter",
+        "Other",
+        "both have a tool named greet");
   }
 
   @Test

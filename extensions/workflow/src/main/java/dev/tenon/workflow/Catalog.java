@@ -94,8 +94,11 @@ final class Catalog {
             custom ->
                 declaration -> {
                   FunctionOptions options = new FunctionOptions(declaration);
- Toolset tools = custom.create(options);
- return (declaration.isGroup() ? declaration.members(tools) : declaration.tool(tools)).map(part -> new Part(part.tools(), null, List.of(), options.cost()));
+                  Toolset tools = custom.create(options);
+                  return (declaration.isGroup()
+                          ? declaration.members(tools)
+                          : declaration.tool(tools))
+                      .map(part -> new Part(part.tools(), null, List.of(), options.cost()));
                 });
   }
 

@@ -69,14 +69,20 @@ final class Llms {
       hosted.addObject().put("type", "mcp").put("require_approval", "never").setAll(server);
     }
     Optional<LlmOptions> llm =
-        keyIn(options).filter(key -> chosen == null).map(key -> new LlmOptions(section.section(key), around)).filter(LlmOptions::usesResponses);
+        keyIn(options)
+            .filter(key -> chosen == null)
+            .map(key -> new LlmOptions(section.section(key), around))
+            .filter(LlmOptions::usesResponses);
     if (llm.isEmpty()) {
       for (String key : List.of("builtin_tools", "mcp_tools")) {
         options.unsupported(key, "It needs the llm_name of a model with api_type: responses.");
       }
       return model;
     }
-    return llm.get().model(builder -> builder.bodyField("parallel_tool_calls", parallel).bodyField("tools", hosted));
+    return llm.get()
+        .model(
+            builder ->
+                builder.bodyField("parallel_tool_calls", parallel).bodyField("tools", hosted));
   }
 
   ChatModel declaredOr(String keyOrName, String provider, Section options) {

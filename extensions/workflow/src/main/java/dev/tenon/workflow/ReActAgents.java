@@ -106,7 +106,8 @@ final class ReActAgents {
     }
     int turns = options.integer("max_iterations", 1).orElse(LIMIT);
     Cost each = Cost.dearestOf(parts);
-    Cost turn = new Cost(1, 0).plus(new Cost(each.steps(), each.times(MOST_CALLS_IN_A_TURN).calls()));
+    Cost turn =
+        new Cost(1, 0).plus(new Cost(each.steps(), each.times(MOST_CALLS_IN_A_TURN).calls()));
     return function.agent(agent, description, parts, turn.times(turns).plus(new Cost(1, 0)));
   }
 

@@ -22,20 +22,24 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class AgentsTest extends WorkflowFixture {
-  private static final String TEXT_REACT = """
+  private static final String TEXT_REACT =
+      """
       llms: {m: {_type: nim, model: m}}
       workflow:
         _type: react_agent
         llm_name: m
         tool_names: [shout, broken]
       """;
-  private static final String FAILING_PLAN = """
+  private static final String FAILING_PLAN =
+      """
       [{"plan":"p","evidence":{"placeholder":"#E1","tool":"broken","tool_input":{"text":"tea"}}}]""";
 
   @Test
   void reactSpeaksTextUnlessToldOtherwise() throws IOException {
-    ScriptedModel text = ScriptedModel.saying("Action: shout\nAction Input: hi", "Final Answer: done");
-    assertThat(run(TEXT_REACT + "  additional_instructions: 'Use {\"a\": 1}'", text, "go").text()).isEqualTo("done");
+    ScriptedModel text =
+        ScriptedModel.saying("Action: shout\nAction Input: hi", "Final Answer: done");
+    assertThat(run(TEXT_REACT + "  additional_instructions: 'Use {\"a\": 1}'", text, "go").text())
+        .isEqualTo("done");
     assertThat(text.requests().get(0).tools()).isEmpty();
     assertThat(text.prompt(1)).contains("HI", "Use {\"a\": 1}", "what to shout");
 
@@ -47,22 +51,38 @@ class AgentsTest extends WorkflowFixture {
   @Test
   void reactTakesItsOwnPromptWithoutSchemas() throws IOException {
     ScriptedModel model = ScriptedModel.saying("Final Answer: x");
-    run(TEXT_REACT + "  system_prompt: 'Mine {{x}} {tool_names} {tools}'\n  include_tool_input_schema_in_tool_description: no", model, "go");
-    assertThat(model.prompt(0)).contains("Mine {x} shout, broken - shout: Shouts.").doesNotContain("what to shout");
+    run(
+        TEXT_REACT
+            + "  system_prompt: 'Mine {{x}} {tool_names} {tools}'\n  include_tool_input_schema_in_tool_description: no",
+        model,
+        "go");
+    assertThat(model.prompt(0))
+        .contains("Mine {x} shout, broken - shout: Shouts.")
+        .doesNotContain("what to shout");
   }
 
   @ParameterizedTest
-  @CsvSource({"parse_agent_response_max_retries: 2, 2", "max_retries: 4, 4", "retry_parsing_errors: false, 1", "retry_agent_response_parsing_errors: false, 1", "verbose: false, 3"})
+  @CsvSource({
+    "parse_agent_response_max_retries: 2, 2",
+    "max_retries: 4, 4",
+    "retry_parsing_errors: false, 1",
+    "retry_agent_response_parsing_errors: false, 1",
+    "verbose: false, 3"
+  })
   void reactCountsItsAttemptsAtAReply(String option, int attempts) throws IOException {
     ScriptedModel model = ScriptedModel.answering(request -> Message.assistant(""));
-    assertThat(run(TEXT_REACT + "  " + option, model, "go").status()).isEqualTo(Status.UNUSABLE_REPLY);
+    assertThat(run(TEXT_REACT + "  " + option, model, "go").status())
+        .isEqualTo(Status.UNUSABLE_REPLY);
     assertThat(model.requests()).hasSize(attempts);
   }
 
   @ParameterizedTest
   @CsvSource({"max_tool_calls: 2, 2", "max_iterations: 70, 70", "verbose: false, 15"})
   void reactLimitsItsCalls(String option, int calls) throws IOException {
-    ScriptedModel model = ScriptedModel.answering(request -> Message.assistant("Action: shout\nAction Input: n" + request.messages().size()));
+    ScriptedModel model =
+        ScriptedModel.answering(
+            request ->
+                Message.assistant("Action: shout\nAction Input: n" + request.messages().size()));
     Outcome outcome = run(TEXT_REACT + "  " + option, model, "go");
     assertThat(outcome.status()).isEqualTo(Status.TOOL_CALL_LIMIT);
     assertThat(outcome.events(Event.ToolEnded.class)).hasSize(calls);
@@ -70,20 +90,32 @@ class AgentsTest extends WorkflowFixture {
 
   @Test
   void reactRetriesAToolAndThenFailsIfToldTo() throws IOException {
-    Outcome outcome = run(TEXT_REACT + "  tool_call_max_retries: 2\n  pass_tool_call_errors_to_agent: false", ScriptedModel.saying("Action: broken\nAction Input: tea"), "go");
+    Outcome outcome =
+        run(
+            TEXT_REACT + "  tool_call_max_retries: 2\n  pass_tool_call_errors_to_agent: false",
+            ScriptedModel.saying("Action: broken\nAction Input: tea"),
+            "go");
     assertThat(outcome.status()).isEqualTo(Status.TOOL_FAILED);
     assertThat(shop.failures).hasValue(2);
   }
 
   @Test
   void aNestedAgentDoesNotUseUpItsParentsLimit() throws IOException {
-    ScriptedModel model = ScriptedModel.calling("inner", "{\"input\":\"x\"}")
-        .thenCalls("shout", "{\"text\":\"a\"}").thenCalls("shout", "{\"text\":\"b\"}").thenSays("inner done").thenSays("done");
-    Outcome outcome = run("""
+    ScriptedModel model =
+        ScriptedModel.calling("inner", "{\"input\":\"x\"}")
+            .thenCalls("shout", "{\"text\":\"a\"}")
+            .thenCalls("shout", "{\"text\":\"b\"}")
+            .thenSays("inner done")
+            .thenSays("done");
+    Outcome outcome =
+        run(
+            """
         functions:
           inner: {_type: tool_calling_agent, tool_names: [shout], verbose: true}
         workflow: {_type: react_agent, tool_names: [inner], max_tool_calls: 1, verbose: true, log_response_max_chars: 12}
-        """, model, "go");
+        """,
+            model,
+            "go");
     assertThat(outcome.text()).isEqualTo("done");
     assertThat(log.toString(UTF_8)).containsOnlyOnce("result: A").contains("{\"input\":\"x\"...");
   }
@@ -91,8 +123,17 @@ class AgentsTest extends WorkflowFixture {
   @Test
   void historyIsCutToMaxHistoryAndNothingIsShownByDefault() throws IOException {
     ScriptedModel model = ScriptedModel.saying("ok");
-    List<Message> history = List.of(Message.user("oldest"), Message.assistant("a"), Message.user("newest"), Message.assistant("b"));
-    from("workflow: {_type: tool_calling_agent, tool_names: [shout], max_history: 3}").model(model).load().agent().run(Task.of("go").withHistory(history));
+    List<Message> history =
+        List.of(
+            Message.user("oldest"),
+            Message.assistant("a"),
+            Message.user("newest"),
+            Message.assistant("b"));
+    from("workflow: {_type: tool_calling_agent, tool_names: [shout], max_history: 3}")
+        .model(model)
+        .load()
+        .agent()
+        .run(Task.of("go").withHistory(history));
     assertThat(model.prompt(0)).contains("newest").doesNotContain("oldest");
     assertThat(log.size()).isZero();
   }
@@ -100,23 +141,37 @@ class AgentsTest extends WorkflowFixture {
   @Test
   void toolCallingReturnsDirectlyAndKeepsItsPromptAsWritten() throws IOException {
     ScriptedModel model = ScriptedModel.calling("shout", "{\"text\":\"hi\"}");
-    String yaml = "workflow: {_type: tool_calling_agent, tool_names: [shout], return_direct: [shout], system_prompt: 'A {b} {{c}}'}";
+    String yaml =
+        "workflow: {_type: tool_calling_agent, tool_names: [shout], return_direct: [shout], system_prompt: 'A {b} {{c}}'}";
     assertThat(run(yaml, model, "go").text()).isEqualTo("HI");
     assertThat(model.requests().get(0).messages().get(0).text()).isEqualTo("A {b} {{c}}");
   }
 
   @Test
   void toolCallingLimitsItsTurnsAndMayFailWithItsTool() throws IOException {
-    ScriptedModel model = ScriptedModel.answering(request -> Message.assistant("", List.of(ToolCall.of("broken", "{\"text\":\"" + request.messages().size() + "\"}"))));
+    ScriptedModel model =
+        ScriptedModel.answering(
+            request ->
+                Message.assistant(
+                    "",
+                    List.of(
+                        ToolCall.of(
+                            "broken", "{\"text\":\"" + request.messages().size() + "\"}"))));
     String yaml = "workflow: {_type: tool_calling_agent, tool_names: [broken], %s}";
-    assertThat(run(yaml.formatted("max_iterations: 2"), model, "go").status()).isEqualTo(Status.STEP_LIMIT);
+    assertThat(run(yaml.formatted("max_iterations: 2"), model, "go").status())
+        .isEqualTo(Status.STEP_LIMIT);
     assertThat(model.requests()).hasSize(3);
-    assertThat(run(yaml.formatted("handle_tool_errors: no"), model, "go").status()).isEqualTo(Status.TOOL_FAILED);
+    assertThat(run(yaml.formatted("handle_tool_errors: no"), model, "go").status())
+        .isEqualTo(Status.TOOL_FAILED);
   }
 
   @Test
   void rewooTriesAToolThreeTimesAndFails() throws IOException {
-    Outcome outcome = run("workflow: {_type: rewoo_agent, tool_names: [broken]}", ScriptedModel.saying(FAILING_PLAN), "go");
+    Outcome outcome =
+        run(
+            "workflow: {_type: rewoo_agent, tool_names: [broken]}",
+            ScriptedModel.saying(FAILING_PLAN),
+            "go");
     assertThat(outcome.status()).isEqualTo(Status.TOOL_FAILED);
     assertThat(shop.failures).hasValue(3);
   }
@@ -124,7 +179,9 @@ class AgentsTest extends WorkflowFixture {
   @Test
   void rewooPassesAnErrorOnAndTakesItsPrompts() throws IOException {
     ScriptedModel model = ScriptedModel.saying(FAILING_PLAN, "no tea");
-    Outcome outcome = run("""
+    Outcome outcome =
+        run(
+            """
         workflow:
           _type: rewoo_agent
           tool_names: [broken]
@@ -134,17 +191,22 @@ class AgentsTest extends WorkflowFixture {
           solver_prompt: Solve {task} by {plan}
           additional_instructions: Metric units
           additional_solver_instructions: One word
-        """, model, "go");
+        """,
+            model,
+            "go");
     assertThat(outcome.text()).isEqualTo("no tea");
     assertThat(model.requests().get(0).replySchemas()).isEmpty();
     assertThat(model.prompt(0)).contains("Plan with", "Metric units").doesNotContain("One word");
-    assertThat(model.prompt(1)).contains("Solve go by", "out of tea", "One word").doesNotContain("Metric");
+    assertThat(model.prompt(1))
+        .contains("Solve go by", "out of tea", "One word")
+        .doesNotContain("Metric");
   }
 
   @Test
   void aRouterSeesAPipelinesDescriptionAndTakesItsPrompts() throws IOException {
     ScriptedModel model = ScriptedModel.saying("unsure", "refunds", "hours", "unsure", "unsure");
-    String yaml = """
+    String yaml =
+        """
         functions:
           refunds: {_type: nat_sequential/sequential_executor, tool_list: [shout], description: Handles refunds}
         workflow:
@@ -164,23 +226,36 @@ class AgentsTest extends WorkflowFixture {
 
   @Test
   void executorsNeedNoModel() throws IOException {
-    String parallel = "workflow: {_type: parallel_executor, tool_list: [shout, broken], return_error_on_exception: %s}";
-    assertThat(from(parallel.formatted("true")).load().agent().run("tea").text()).startsWith("shout:\nTEA\n\nbroken:\nERROR: ").contains("out of tea");
-    assertThat(from(parallel.formatted("false")).load().agent().run("tea").status()).isEqualTo(Status.TOOL_FAILED);
-    Workflow sequence = from("workflow: {_type: sequential_executor, tool_list: [pay, shout], workflow_alias: till}").load();
-    assertThat(sequence.agent().run("{\"cents\":5,\"account\":\"a\"}").text()).isEqualTo("PAID 5 TO A");
+    String parallel =
+        "workflow: {_type: parallel_executor, tool_list: [shout, broken], return_error_on_exception: %s}";
+    assertThat(from(parallel.formatted("true")).load().agent().run("tea").text())
+        .startsWith("shout:\nTEA\n\nbroken:\nERROR: ")
+        .contains("out of tea");
+    assertThat(from(parallel.formatted("false")).load().agent().run("tea").status())
+        .isEqualTo(Status.TOOL_FAILED);
+    Workflow sequence =
+        from("workflow: {_type: sequential_executor, tool_list: [pay, shout], workflow_alias: till}")
+            .load();
+    assertThat(sequence.agent().run("{\"cents\":5,\"account\":\"a\"}").text())
+        .isEqualTo("PAID 5 TO A");
     assertThat(sequence.agent().name()).isEqualTo("till");
-    assertThat(sequence.summary()).contains("Workflow Type: sequential_executor").doesNotContain("Model");
+    assertThat(sequence.summary())
+        .contains("Workflow Type: sequential_executor")
+        .doesNotContain("Model");
   }
 
   @Test
   void reasoningPlansWithTheToolsInViewAndHandsOver() throws IOException {
     ScriptedModel model = ScriptedModel.saying("<think>hmm</think>1. Shout it.", "done");
-    Outcome outcome = run("""
+    Outcome outcome =
+        run(
+            """
         functions:
           worker: {_type: tool_calling_agent, tool_names: [shout], description: Works}
         workflow: {_type: reasoning_agent, augmented_fn: worker}
-        """, model, "say hi");
+        """,
+            model,
+            "say hi");
     assertThat(outcome.text()).isEqualTo("done");
     assertThat(model.prompt(0)).contains("Works", "shout: Shouts.", "say hi");
     assertThat(model.prompt(1)).contains("say hi", "1. Shout it.").doesNotContain("hmm");
@@ -188,8 +263,13 @@ class AgentsTest extends WorkflowFixture {
 
   @Test
   void chatCompletionYieldsToTheCallersSystemMessageAndNeverApologises() throws IOException {
-    ScriptedModel model = ScriptedModel.saying("a", "b").thenFails(ModelException.Kind.QUOTA, "broke");
-    Agent agent = from("workflow: {_type: chat_completion, system_prompt: 'Mine {x}'}").model(model).load().agent();
+    ScriptedModel model =
+        ScriptedModel.saying("a", "b").thenFails(ModelException.Kind.QUOTA, "broke");
+    Agent agent =
+        from("workflow: {_type: chat_completion, system_prompt: 'Mine {x}'}")
+            .model(model)
+            .load()
+            .agent();
     agent.run("go");
     agent.run(Task.of("go").withHistory(List.of(Message.system("Theirs"))));
     assertThat(model.prompt(0)).contains("Mine {x}");
@@ -200,29 +280,49 @@ class AgentsTest extends WorkflowFixture {
   @Test
   void codeGenerationIsAToolThatTakesAQuery() throws IOException {
     ScriptedModel model = ScriptedModel.saying("fn main() {}");
-    Toolset tools = from("{functions: {coder: {_type: code_generation, programming_language: Rust}}, workflow: {_type: shout}}").model(model).load().tools();
+    Toolset tools =
+        from("{functions: {coder: {_type: code_generation, programming_language: Rust}}, workflow: {_type: shout}}")
+            .model(model)
+            .load()
+            .tools();
     assertThat(tools.call("coder", "{\"query\":\"a stub\"}").text()).isEqualTo("fn main() {}");
     assertThat(model.prompt(0)).contains("Rust", "a stub");
   }
 
   @Test
   void groupsArePrefixedAndTheCallersToolsWin() throws IOException {
-    Toolset clock = Toolset.of(ToolSpec.builder("current_datetime").build(), (arguments, context) -> ToolResult.ofText("mine"));
-    Toolset tools = from("""
+    Toolset clock =
+        Toolset.of(
+            ToolSpec.builder("current_datetime").build(),
+            (arguments, context) -> ToolResult.ofText("mine"));
+    Toolset tools =
+        from("""
         function_groups:
           a: {_type: Shop, include: [pay]}
           b: {_type: test.Shop, exclude: [pay, broken, shout]}
         functions:
           now: {_type: current_datetime, description: Tells the time}
         workflow: {_type: react_agent, tool_names: [a, a__pay, b, now]}
-        """).tools(clock).fallbackTools(() -> { throw new AssertionError("not needed"); }).validate().tools();
-    assertThat(tools.specs()).extracting(ToolSpec::name).containsExactly("a__pay", "b__hours", "now");
+        """)
+            .tools(clock)
+            .fallbackTools(
+                () -> {
+                  throw new AssertionError("not needed");
+                })
+            .validate()
+            .tools();
+    assertThat(tools.specs())
+        .extracting(ToolSpec::name)
+        .containsExactly("a__pay", "b__hours", "now");
     assertThat(tools.call("now", "{}").text()).isEqualTo("mine");
     assertThat(tools.spec("now").orElseThrow().description()).isEqualTo("Tells the time");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       add      | 0.1, 0.2, 99.7  | 100
       subtract | 5, 5            | 0
       multiply | 9007199254740993, 1 | 9007199254740993
@@ -233,16 +333,30 @@ class AgentsTest extends WorkflowFixture {
       subtract | 1, 2, 3         | Give exactly two numbers, not 3.
       """)
   void theCalculatorGroupIsExact(String tool, String numbers, String expected) throws IOException {
-    Toolset tools = from("{function_groups: {c: {_type: calculator}}, workflow: {_type: shout}}").load().tools();
+    Toolset tools =
+        from("{function_groups: {c: {_type: calculator}}, workflow: {_type: shout}}")
+            .load()
+            .tools();
     ToolResult result = tools.call("c__" + tool, "{\"numbers\":[" + numbers + "]}");
     assertThat(result.isError()).isEqualTo(expected.endsWith("."));
-    assertThat(result.isError() ? result.text().substring(result.text().length() - expected.length()) : result.text()).isEqualTo(expected);
+    assertThat(
+            result.isError()
+                ? result.text().substring(result.text().length() - expected.length())
+                : result.text())
+        .isEqualTo(expected);
   }
 
   @Test
   void withNoFileARouterGivesToolsThatNeedArgumentsAnAgent() {
-    ScriptedModel model = ScriptedModel.saying("Shop_agent").thenCalls("pay", "{\"cents\":1,\"account\":\"a\"}").thenSays("paid");
-    Workflow workflow = Workflow.ofAgent("router").tools(new ToolLibrary().add("test.Shop", ShopToolset.of(shop))).model(model).load();
+    ScriptedModel model =
+        ScriptedModel.saying("Shop_agent")
+            .thenCalls("pay", "{\"cents\":1,\"account\":\"a\"}")
+            .thenSays("paid");
+    Workflow workflow =
+        Workflow.ofAgent("router")
+            .tools(new ToolLibrary().add("test.Shop", ShopToolset.of(shop)))
+            .model(model)
+            .load();
     assertThat(workflow.agent().run("pay a").text()).isEqualTo("paid");
     assertThat(model.prompt(0)).contains("shout", "Shop_agent", "Pays.");
     assertThat(model.prompt(2)).contains("paid 1 to a");

@@ -22,9 +22,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ModelsTest extends WorkflowFixture {
   private static final String CHAT = "workflow: {_type: chat_completion}\n";
-  private static final String CHAT_REPLY = """
+  private static final String CHAT_REPLY =
+      """
       {"choices":[{"finish_reason":"stop","message":{"role":"assistant","content":"ok"}}]}""";
-  private static final String RESPONSES_REPLY = """
+  private static final String RESPONSES_REPLY =
+      """
       {"status":"completed","output":[{"type":"message","content":[{"type":"output_text","text":"ok"}]}]}""";
 
   @AutoClose final MockWebServer server = new MockWebServer();
@@ -36,7 +38,11 @@ class ModelsTest extends WorkflowFixture {
   }
 
   private RecordedRequest requestOf(String yaml, String reply) throws Exception {
-    server.enqueue(new MockResponse.Builder().addHeader("Content-Type", "application/json").body(reply).build());
+    server.enqueue(
+        new MockResponse.Builder()
+            .addHeader("Content-Type", "application/json")
+            .body(reply)
+            .build());
     assertThat(from(yaml).load().agent().run("hi").isAnswered()).isTrue();
     return server.takeRequest();
   }
@@ -47,7 +53,10 @@ class ModelsTest extends WorkflowFixture {
 
   @Test
   void optionsReachTheRequest() throws Exception {
-    RecordedRequest request = requestOf(CHAT + """
+    RecordedRequest request =
+        requestOf(
+            CHAT
+                + """
         llms:
           m:
             _type: nim
@@ -63,10 +72,15 @@ class ModelsTest extends WorkflowFixture {
             guided_regex: a+
             default_headers: {X-Team: blue}
             chat_template_kwargs: {enable_thinking: no}
-        """, CHAT_REPLY);
+        """,
+            CHAT_REPLY);
     ObjectNode body = (ObjectNode) bodyOf(request);
-    assertThat(body.remove("messages").at("/0/content").asText()).startsWith("detailed thinking on\n");
-    assertThat(body).isEqualTo(Json.parse("""
+    assertThat(body.remove("messages").at("/0/content").asText())
+        .startsWith("detailed thinking on\n");
+    assertThat(body)
+        .isEqualTo(
+            Json.parse(
+                """
         {"model":"nvidia/llama-3.3-nemotron-super-49b-v1","temperature":0.5,"top_p":0.9,"max_tokens":1024,"seed":3,
          "guided_regex":"a+","chat_template_kwargs":{"enable_thinking":false}}"""));
     assertThat(request.getHeaders().get("Authorization")).isEqualTo("Bearer 007");
@@ -74,7 +88,11 @@ class ModelsTest extends WorkflowFixture {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       _type: openai, model_name: m, base_url: '${URL}/v1'                | /v1/chat/completions
       _type: litellm, model: openai/m, api_base: '${URL}/v1'             | /v1/chat/completions
       _type: litellm, model: team/m, api_base: '${URL}/v1'               | /v1/chat/completions
@@ -82,12 +100,16 @@ class ModelsTest extends WorkflowFixture {
       _type: azure_openai, azure_deployment: m, azure_endpoint: '${URL}' | /openai/deployments/m/chat/completions?api-version=2025-04-01-preview
       """)
   void eachTypeFindsItsRoute(String options, String route) throws Exception {
-    assertThat(requestOf(CHAT + "llms: {m: {api_key: k, " + options + "}}", CHAT_REPLY).getTarget()).isEqualTo(route);
+    assertThat(requestOf(CHAT + "llms: {m: {api_key: k, " + options + "}}", CHAT_REPLY).getTarget())
+        .isEqualTo(route);
   }
 
   @Test
   void theResponsesAgentSendsTheProvidersOwnTools() throws Exception {
-    JsonNode body = bodyOf(requestOf("""
+    JsonNode body =
+        bodyOf(
+            requestOf(
+                """
         llms:
           m: {_type: openai, model_name: m, api_type: responses, base_url: "${URL}/v1"}
         workflow:
@@ -96,8 +118,10 @@ class ModelsTest extends WorkflowFixture {
           nat_tools: [shout]
           builtin_tools: [{type: code_interpreter, container: {type: auto}}]
           mcp_tools: [{server_label: docs, server_url: "https://docs.invalid"}]
-        """, RESPONSES_REPLY));
-    assertThat(body.path("tools").valueStream().map(tool -> tool.path("type").asText())).containsExactlyInAnyOrder("function", "code_interpreter", "mcp");
+        """,
+                RESPONSES_REPLY));
+    assertThat(body.path("tools").valueStream().map(tool -> tool.path("type").asText()))
+        .containsExactlyInAnyOrder("function", "code_interpreter", "mcp");
     assertThat(body.path("parallel_tool_calls").asText()).isEqualTo("false");
   }
 
@@ -107,27 +131,38 @@ class ModelsTest extends WorkflowFixture {
     for (int i = 0; i < 4; i++) {
       server.enqueue(new MockResponse.Builder().code(503).addHeader("Retry-After", "0").build());
     }
-    Agent agent = from(CHAT + "llms: {m: {_type: openai, model: m, base_url: '${URL}', " + option + "}}").load().agent();
+    Agent agent =
+        from(CHAT + "llms: {m: {_type: openai, model: m, base_url: '${URL}', " + option + "}}")
+            .load()
+            .agent();
     assertThat(agent.run("hi").status()).isEqualTo(Outcome.Status.MODEL_FAILED);
     assertThat(server.getRequestCount()).isEqualTo(requests);
   }
 
   @Test
   void theModelAtHandIsAKeysProviderElseLocalAndIsNamed() throws IOException {
-    assertThat(from(CHAT).load().summary()).containsPattern("Model: local:.* since no provider's key is set");
+    assertThat(from(CHAT).load().summary())
+        .containsPattern("Model: local:.* since no provider's key is set");
     environment.put("GOOGLE_API_KEY", "k");
-    assertThat(from(CHAT).load().summary()).containsPattern("Model: gemini:.* \\(since GOOGLE_API_KEY is set\\)");
+    assertThat(from(CHAT).load().summary())
+        .containsPattern("Model: gemini:.* \\(since GOOGLE_API_KEY is set\\)");
   }
 
   @Test
   void aChosenModelReplacesTheFilesAndNeedsNoneOfTheirKeys() throws IOException {
     Path gguf = write("tiny.gguf", "");
     WorkflowBuilder builder = from(CHAT + "llms: {m: {_type: nim, model: m}}");
-    assertThat(builder.model("local:" + gguf).load().model("m").name()).isEqualTo("local:tiny.gguf");
-    assertThat(builder.model("local:owner/repo").load().summary()).contains("Model: local:owner/repo (in place of");
-    assertThatThrownBy(builder.model("opnai:x")::load).hasMessageStartingWith("--model: ").hasMessageContaining("openai?");
-    assertThatThrownBy(builder.model("anthropic:x")::load).hasMessageContaining("ANTHROPIC_API_KEY");
-    assertThat(from(CHAT + "llms: {m: {_type: local, path: tiny.gguf}}").load().model().name()).isEqualTo("local:tiny.gguf");
+    assertThat(builder.model("local:" + gguf).load().model("m").name())
+        .isEqualTo("local:tiny.gguf");
+    assertThat(builder.model("local:owner/repo").load().summary())
+        .contains("Model: local:owner/repo (in place of");
+    assertThatThrownBy(builder.model("opnai:x")::load)
+        .hasMessageStartingWith("--model: ")
+        .hasMessageContaining("openai?");
+    assertThatThrownBy(builder.model("anthropic:x")::load)
+        .hasMessageContaining("ANTHROPIC_API_KEY");
+    assertThat(from(CHAT + "llms: {m: {_type: local, path: tiny.gguf}}").load().model().name())
+        .isEqualTo("local:tiny.gguf");
   }
 
   @Test
@@ -135,6 +170,7 @@ class ModelsTest extends WorkflowFixture {
     String yaml = "workflow: {_type: tavily_internet_search, base_url: '${URL}', max_results: 4}";
     assertThat(from(yaml).load().warnings()).singleElement().asString().contains("TAVILY_API_KEY");
     environment.put("TAVILY_API_KEY", "k");
-    assertThat(Json.write(bodyOf(requestOf(yaml, "{\"results\":[]}")))).isEqualTo("{\"query\":\"hi\",\"max_results\":4}");
+    assertThat(Json.write(bodyOf(requestOf(yaml, "{\"results\":[]}"))))
+        .isEqualTo("{\"query\":\"hi\",\"max_results\":4}");
   }
 }

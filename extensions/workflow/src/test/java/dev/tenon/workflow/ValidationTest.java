@@ -14,7 +14,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ValidationTest extends WorkflowFixture {
   @Test
   void everyErrorComesAtOnceWithItsLineAndTheNearestName() throws IOException {
-    List<String> errors = errorsOf(from("""
+    List<String> errors =
+        errorsOf(
+            from(
+                """
         llms:
           main: {_type: nim, model_name: m, temperature: warm}
           other: {_type: opnai, model_name: m}
@@ -35,32 +38,48 @@ class ValidationTest extends WorkflowFixture {
           evaluators:
             judge: {_type: ragas, llm_name: man}
         """));
-    assertThat(errors).satisfiesExactly(
-        error -> assertThat(error).startsWith("config.yml:2: llms.main.temperature: must be a number"),
-        error -> assertThat(error).startsWith("config.yml:3:").contains("Did you mean openai?"),
-        error -> assertThat(error).startsWith("config.yml:5:").contains("Did you mean divide?"),
-        error -> assertThat(error).startsWith("config.yml:7:").contains("Did you mean current_datetime?"),
-        error -> assertThat(error).startsWith("config.yml:10:").contains("Did you mean main?"),
-        error -> assertThat(error).startsWith("config.yml:12:").contains("Did you mean clock?"),
-        error -> assertThat(error).startsWith("config.yml:13:").contains("Valid names: math__add."),
-        error -> assertThat(error).startsWith("config.yml:14:").contains("true or false"),
-        error -> assertThat(error).startsWith("config.yml:15:").contains("a whole number"),
-        error -> assertThat(error).startsWith("config.yml:16:").contains("lacks {tool_names}"),
-        error -> assertThat(error).startsWith("config.yml:19:").contains("Did you mean main?"));
+    assertThat(errors)
+        .satisfiesExactly(
+            error ->
+                assertThat(error)
+                    .startsWith("config.yml:2: llms.main.temperature: must be a number"),
+            error -> assertThat(error).startsWith("config.yml:3:").contains("Did you mean openai?"),
+            error -> assertThat(error).startsWith("config.yml:5:").contains("Did you mean divide?"),
+            error ->
+                assertThat(error)
+                    .startsWith("config.yml:7:")
+                    .contains("Did you mean current_datetime?"),
+            error -> assertThat(error).startsWith("config.yml:10:").contains("Did you mean main?"),
+            error -> assertThat(error).startsWith("config.yml:12:").contains("Did you mean clock?"),
+            error ->
+                assertThat(error).startsWith("config.yml:13:").contains("Valid names: math__add."),
+            error -> assertThat(error).startsWith("config.yml:14:").contains("true or false"),
+            error -> assertThat(error).startsWith("config.yml:15:").contains("a whole number"),
+            error -> assertThat(error).startsWith("config.yml:16:").contains("lacks {tool_names}"),
+            error -> assertThat(error).startsWith("config.yml:19:").contains("Did you mean main?"));
   }
 
   @Test
   void aCycleIsSpeltOutEvenIfTheWorkflowDoesNotReachIt() throws IOException {
-    assertThat(errorsOf(from("""
+    assertThat(
+            errorsOf(
+                from(
+                    """
         functions:
           a: {_type: sequential_executor, tool_list: [b]}
           b: {_type: reasoning_agent, augmented_fn: a}
         workflow: {_type: shout}
-        """))).containsExactly("config.yml:3: functions.b.augmented_fn: These functions form a cycle: a -> b -> a.");
+        """)))
+        .containsExactly(
+            "config.yml:3: functions.b.augmented_fn: These functions form a cycle: a -> b -> a.");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       functions: {}                                                                 | workflow is missing.
       worklow: {_type: shout}                                                       | Is worklow meant to be that?
       workflow: {tool_names: [shout]}                                               | _type is missing.
@@ -92,11 +111,16 @@ class ValidationTest extends WorkflowFixture {
       {workflow: {_type: shout}, general: {front_end: {port: 70000}}}               | 0 to 65535
       """)
   void aMistakeIsAnErrorWithItsPlace(String yaml, String expected) throws IOException {
-    assertThat(errorsOf(from(yaml))).anySatisfy(error -> assertThat(error).startsWith("config.yml:1: ").contains(expected));
+    assertThat(errorsOf(from(yaml)))
+        .anySatisfy(error -> assertThat(error).startsWith("config.yml:1: ").contains(expected));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
       workflow: {_type: react_agent, tool_names: [shout], verbos: yes}              | workflow.verbos: unknown option, ignored. Did you mean verbose?
       workflow: {_type: react_agent, tool_names: [shout], raise_on_parsing_failure: no} | raise_on_parsing_failure: false is not supported
       workflow: {_type: react_agent, tool_names: [shout], max_retries: 1, parse_agent_response_max_retries: 2} | max_retries: ignored
@@ -115,25 +139,35 @@ class ValidationTest extends WorkflowFixture {
       {workflow: {_type: shout}, llms: {a: {_type: nim, model: m, thinking: yes}}}  | only to Nemotron
       {workflow: {_type: react_agent, tool_names: [g.add]}, function_groups: {g: {_type: calculator}}} | older spelling of g__add
       """)
-  void anOptionWithNoEffectIsOneWarningThatNamesIt(String yaml, String expected) throws IOException {
-    assertThat(warningsOf(from(yaml))).singleElement().asString().startsWith("config.yml:1: ").contains(expected);
+  void anOptionWithNoEffectIsOneWarningThatNamesIt(String yaml, String expected)
+      throws IOException {
+    assertThat(warningsOf(from(yaml)))
+        .singleElement()
+        .asString()
+        .startsWith("config.yml:1: ")
+        .contains(expected);
   }
 
   @Test
   void aDefaultThatAppliesToNoToolDrawsNoWarning() throws IOException {
-    assertThat(warningsOf(from("workflow: {_type: rewoo_agent, tool_names: [pay], middleware: []}"))).isEmpty();
+    assertThat(
+            warningsOf(from("workflow: {_type: rewoo_agent, tool_names: [pay], middleware: []}")))
+        .isEmpty();
   }
 
   @Test
   void onlyLoadingNeedsKeysAndOnlyThoseOfModelsInUse() throws IOException {
-    WorkflowBuilder builder = from("""
+    WorkflowBuilder builder =
+        from(
+            """
         llms:
           main: {_type: nim, model_name: m}
           judge: {_type: azure_openai, azure_deployment: d}
         workflow: {_type: chat_completion, llm_name: main}
         """);
     assertThat(builder.validate().agent().run("hi").reason()).contains("NVIDIA_API_KEY");
-    assertThatThrownBy(builder::load).hasMessageEndingWith("config.yml:2: nim:m needs a key. Set NVIDIA_API_KEY.");
+    assertThatThrownBy(builder::load)
+        .hasMessageEndingWith("config.yml:2: nim:m needs a key. Set NVIDIA_API_KEY.");
     environment.put("NVIDIA_API_KEY", "k");
     Workflow workflow = builder.load();
     assertThat(workflow.model("main").name()).isEqualTo("nim:m");
@@ -143,7 +177,12 @@ class ValidationTest extends WorkflowFixture {
 
   @Test
   void aChainOfFunctionsHasALimit() throws IOException {
-    String chain = IntStream.range(0, 3000).mapToObj(i -> "  f%d: {_type: sequential_executor, tool_list: [f%d]}\n".formatted(i, i + 1)).collect(joining());
-    assertThat(errorsOf(from("workflow: {_type: shout}\nfunctions:\n" + chain)).get(0)).contains("more than 50 deep");
+    String chain =
+        IntStream.range(0, 3000)
+            .mapToObj(
+                i -> "  f%d: {_type: sequential_executor, tool_list: [f%d]}\n".formatted(i, i + 1))
+            .collect(joining());
+    assertThat(errorsOf(from("workflow: {_type: shout}\nfunctions:\n" + chain)).get(0))
+        .contains("more than 50 deep");
   }
 }

@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
  * that a colon, a quote or a line break in one cannot change the file's structure.
  */
 final class MaskedText {
+  private static final Pattern JSON_ESCAPE = Pattern.compile("\\\\.");
+  private static final Pattern LAYOUT =
+      Pattern.compile("(?m)^[- \u00a0]*+([\\w.-]++:[ \u00a0]++)?");
+
   private final List<Variable> variables;
   private final Function<String, @Nullable String> environment;
   private final Problems problems;
@@ -30,10 +34,7 @@ final class MaskedText {
       masked.append(raw, from, variables.get(i).start()).append(word).append(i).append('_');
       from = variables.get(i).end();
     }
-    String whole = masked.append(raw, from, raw.length()).toString();
-    // JSON is YAML, but for the tabs that it may have between its tokens.
-    boolean tabbedJson = whole.contains("\t") && Json.tryParse(whole).isPresent();
-    this.text = tabbedJson ? whole.replace('\t', ' ') : whole;
+    this.text = asYaml(masked.append(raw, from, raw.length()).toString());
     this.mask = Pattern.compile(word + "(\\d+)_");
   }
 
@@ -59,6 +60,17 @@ final class MaskedText {
     }
     value.append(parsed, from, parsed.length());
     return new Node.Scalar(place, value.toString(), plain ? Node.Style.PLAIN : Node.Style.QUOTED);
+  }
+
+  /** Mends what the parser refuses though its meaning is plain. Every line stays where it is. */
+  private static String asYaml(String text) {
+    if ((text.contains("\t") || text.contains("\\/")) && Json.tryParse(text).isPresent()) {
+      return JSON_ESCAPE
+          .matcher(text.replace('\t', ' '))
+          .replaceAll(escape -> escape.group().equals("\\/") ? "/" : "$0");
+    }
+    // Text that is copied from a web page may be laid out with no-break spaces.
+    return LAYOUT.matcher(text).replaceAll(layout -> layout.group().replace('\u00a0', ' '));
   }
 
   private Variable variableAt(Matcher found, Place place) {

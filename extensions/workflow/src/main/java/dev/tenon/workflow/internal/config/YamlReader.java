@@ -143,6 +143,14 @@ final class YamlReader {
                 + (context == null || e.getContext() == null
                     ? "."
                     : ", " + e.getContext() + " from line " + placeOf(context).line() + ".");
+    List<String> lines = text.text().lines().limit(mark.getLine() + 1L).map(String::strip).toList();
+    for (int i = Math.max(0, lines.size() - 2); i < lines.size(); i++) {
+      if (lines.get(i).startsWith("```") || lines.get(i).startsWith("//")) {
+        return new Unreadable(
+            new Place(source, i + 1),
+            "A Markdown fence or a // comment is not YAML. Take it out, or start it with #.");
+      }
+    }
     return new Unreadable(placeOf(mark), message);
   }
 
