@@ -37,6 +37,7 @@
     <module>samples/advisors</module>
     <module>samples/research</module>
     <module>extensions/server</module>
+    <module>extensions/eval</module>
     <module>tests</module>
   </modules>
 

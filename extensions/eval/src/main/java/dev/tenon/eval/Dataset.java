@@ -1,0 +1,188 @@
+package dev.tenon.eval;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.workflow.internal.TextFiles;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Reads a dataset's file as the rows to ask. */
+final class Dataset {
+  static final int MOST_ROWS = 1_000_000;
+  private static final int MOST_BYTES = 256 << 20;
+  private static final int MOST_WARNINGS = 10;
+  private static final Pattern WHOLE_NUMBER = Pattern.compile("(0|[1-9]\\d{0,8})(?:\\.0)?");
+
+  private final Path file;
+  private final Settings settings;
+  private final Columns columns;
+  private int warnings;
+
+  Dataset(Path file, Settings settings) {
+    this.file = file;
+    this.settings = settings;
+    this.columns = new Columns(Map.copyOf(settings.columns));
+  }
+
+  List<Row> read() {
+    List<RawRow> raw = parse();
+    if (raw.isEmpty()) {
+      throw new IllegalArgumentException(file + " has no rows.");
+    }
+    List<Row> rows = new ArrayList<>();
+    raw.forEach(row -> rows.add(rowOf(row, rows.size() + 1)));
+    checkUsable(raw, rows);
+    for (int i = 0; i < rows.size(); i++) {
+      if (!rows.get(i).fault().isEmpty()) {
+        warn(file + ", line " + raw.get(i).line() + ": " + rows.get(i).fault());
+      }
+    }
+    List<Row> kept = withDistinctIds(rows);
+    for (RowFilter filter : settings.filters) {
+      kept = filter.apply(kept);
+      if (kept.isEmpty()) {
+        throw new IllegalArgumentException("The filter leaves no rows of " + file + ".");
+      }
+    }
+    checkCount((long) kept.size() * settings.reps);
+    return settings.reps == 1 ? kept : kept.stream().flatMap(this::repeated).toList();
+  }
+
+  static void checkCount(long rows) {
+    if (rows > MOST_ROWS) {
+      throw new IllegalArgumentException("An evaluation may have at most " + MOST_ROWS + " rows.");
+    }
+  }
+
+  static Set<String> columnsOf(Stream<ObjectNode> rows) {
+    Set<String> names = new LinkedHashSet<>();
+    rows.forEach(row -> row.fieldNames().forEachRemaining(names::add));
+    return names;
+  }
+
+  private List<RawRow> parse() {
+    String name = file.toString().toLowerCase(Locale.ROOT);
+    if (name.matches("(?s).*\\.(xlsx?|ods|parquet)")) {
+      throw new IllegalArgumentException(file + " cannot be read. Save it as CSV or JSON.");
+    }
+    String text = unfenced(TextFiles.read(file, MOST_BYTES));
+    boolean looksLikeJson =
+        Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])").matcher(text).lookingAt();
+    try {
+      return looksLikeJson || name.matches("(?s).*\\.(jsonl?|ndjson)")
+          ? JsonRows.read(text, columns)
+          : CsvRows.read(text, columns, settings.wholeRowIsInput);
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Rows copied from a chat come in a code fence. Its first line stays, empty, for the count. */
+  private static String unfenced(String text) {
+    int first = text.indexOf('\n');
+    int last = text.lastIndexOf("\n```");
+    boolean fenced = text.startsWith("```") && last > first && text.substring(last + 4).isBlank();
+    return fenced ? text.substring(first, last) : text;
+  }
+
+  private Row rowOf(RawRow raw, int position) {
+    Row bare = new Row(IntNode.valueOf(position), "", raw.fields(), columns, raw.fault());
+    String question =
+        settings.wholeRowIsInput
+            ? Json.write(raw.fields())
+            : bare.get(Columns.QUESTION).map(Json::display).map(Columns::tidy).orElse("");
+    String fault =
+        raw.fault().isEmpty() && question.isEmpty() ? "The row has no question." : raw.fault();
+    JsonNode id = bare.get(Columns.ID).map(Dataset::idOf).orElse(bare.id());
+    return new Row(id, question, raw.fields(), columns, fault);
+  }
+
+  /** The same id whether a file has it as 7, "7" or 7.0. */
+  private static JsonNode idOf(JsonNode given) {
+    String text = Columns.tidy(Json.display(given));
+    Matcher whole = WHOLE_NUMBER.matcher(text);
+    return whole.matches()
+        ? IntNode.valueOf(Integer.parseInt(whole.group(1)))
+        : given.isNumber() ? given : TextNode.valueOf(text);
+  }
+
+  private void checkUsable(List<RawRow> raw, List<Row> rows) {
+    if (rows.stream().anyMatch(row -> row.fault().isEmpty())) {
+      return;
+    }
+    Set<String> found =
+        columnsOf(raw.stream().filter(row -> row.fault().isEmpty()).map(RawRow::fields));
+    String question = columns.nameOf(Columns.QUESTION);
+    String why =
+        found.isEmpty() || found.contains(question)
+            ? "Line " + raw.get(0).line() + ": " + rows.get(0).fault()
+            : noQuestionAmong(found, columns);
+    throw new IllegalArgumentException(file + " has no row that can be asked. " + why);
+  }
+
+  static String noQuestionAmong(Collection<String> found, Columns columns) {
+    List<String> shown = found.stream().map(name -> Texts.shorten(name, 40)).toList();
+    return "No column is named "
+        + Json.quote(columns.nameOf(Columns.QUESTION))
+        + "; the columns are "
+        + Names.list(shown)
+        + ". Rename one, or set eval.general.dataset.structure.question_key.";
+  }
+
+  private List<Row> withDistinctIds(List<Row> rows) {
+    Set<String> taken = new HashSet<>();
+    rows.forEach(row -> taken.add(row.id().asText()));
+    Map<String, Integer> uses = new HashMap<>();
+    List<Row> distinct = new ArrayList<>();
+    for (Row row : rows) {
+      String id = row.id().asText();
+      int use = uses.merge(id, 1, Integer::sum);
+      while (use > 1 && !taken.add(id + "_" + use)) {
+        use = uses.merge(id, 1, Integer::sum);
+      }
+      if (use > 1) {
+        warn(
+            file
+                + " has the id "
+                + id
+                + " more than once. The later row is "
+                + id
+                + "_"
+                + use
+                + ".");
+      }
+      distinct.add(use == 1 ? row : row.withId(TextNode.valueOf(id + "_" + use)));
+    }
+    return distinct;
+  }
+
+  private Stream<Row> repeated(Row row) {
+    return IntStream.range(0, settings.reps)
+        .mapToObj(rep -> row.withId(TextNode.valueOf(row.id().asText() + "_rep" + rep)));
+  }
+
+  private void warn(String message) {
+    if (++warnings <= MOST_WARNINGS) {
+      settings.warn.accept(message);
+    } else if (warnings == MOST_WARNINGS + 1) {
+      settings.warn.accept(file + " has more such rows: see workflow_output.json.");
+    }
+  }
+}

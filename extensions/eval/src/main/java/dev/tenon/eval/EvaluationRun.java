@@ -1,0 +1,169 @@
+package dev.tenon.eval;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** One evaluation: read, ask, write the answers, score, write the scores. */
+final class EvaluationRun {
+  private final Settings settings;
+  private final long began = System.nanoTime();
+
+  EvaluationRun(Settings settings) {
+    this.settings = settings;
+  }
+
+  Report run() throws InterruptedException {
+    settings.ignored.forEach(settings.warn);
+    Path dataset = settings.dataset;
+    if (dataset == null) {
+      throw new IllegalArgumentException(
+          "There is no dataset. Name one, or set eval.general.dataset.file_path.");
+    }
+    List<Row> rows = new Dataset(dataset, settings).read();
+    if (settings.scoreOnly && rows.stream().allMatch(row -> Attempt.in(row).isEmpty())) {
+      String column = rows.get(0).columns().nameOf(Columns.GENERATED);
+      throw new IllegalArgumentException(dataset + " has no " + column + " to score.");
+    }
+    // A judge with no key must be found out before the questions have been paid for.
+    Map<String, Evaluator> evaluators = new LinkedHashMap<>();
+    settings.evaluators.forEach((name, later) -> evaluators.put(name, later.get()));
+    try (Journal journal = new Journal(Files.createDirectories(settings.outputDir))) {
+      Map<String, String> config = new LinkedHashMap<>();
+      settings.configFiles.forEach((name, text) -> config.put(name, text.get()));
+      List<Item> items = answer(rows, journal);
+      OutputFolder folder = new OutputFolder(settings.outputDir, dataset, settings.warn);
+      for (Map.Entry<String, String> file : config.entrySet()) {
+        folder.write(file.getKey(), file.getValue());
+      }
+      folder.write("config_metadata.json", metadata(dataset));
+      return score(items, evaluators, folder);
+    } catch (IOException e) {
+      throw cannotWrite(e);
+    } catch (UncheckedIOException e) {
+      throw cannotWrite(requireNonNull(e.getCause()));
+    }
+  }
+
+  private List<Item> answer(List<Row> rows, Journal journal)
+      throws IOException, InterruptedException {
+    if (!settings.resume && !settings.scoreOnly) {
+      journal.clear();
+    }
+    Map<List<String>, Attempt> known = settings.resume ? journal.read() : new HashMap<>();
+    List<Row> open = new ArrayList<>();
+    for (Row row : rows) {
+      List<String> key = Journal.keyOf(row);
+      if (!row.fault().isEmpty()) {
+        known.put(key, Attempt.failed(row.fault(), List.of()));
+      } else if (settings.resume || settings.scoreOnly) {
+        Attempt.in(row).ifPresent(given -> known.put(key, given));
+      }
+      if (settings.scoreOnly) {
+        known.putIfAbsent(key, Attempt.failed("The row has no generated answer.", List.of()));
+      } else if (!known.containsKey(key)) {
+        open.add(row);
+      }
+    }
+    try (Progress progress = settings.progress.apply("Running", open.size())) {
+      Consumer<Item> keep =
+          item -> {
+            if (item.isAnswered()) {
+              journal.add(item);
+            }
+            progress.advance(item.isAnswered());
+          };
+      Batch.map(open, settings.concurrency, this::ask, keep)
+          .forEach(item -> known.put(Journal.keyOf(item.row()), item.attempt()));
+    }
+    return rows.stream()
+        .map(row -> new Item(row, requireNonNull(known.get(Journal.keyOf(row)))))
+        .toList();
+  }
+
+  private Item ask(Row row) throws InterruptedException {
+    long start = System.nanoTime();
+    Attempt attempt;
+    try {
+      attempt = settings.resultPath.apply(settings.answerer.ask(row.question()));
+    } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+      attempt = Attempt.failed(e.toString(), List.of());
+    }
+    return new Item(row, attempt.taking(System.nanoTime() - start));
+  }
+
+  private Report score(List<Item> items, Map<String, Evaluator> evaluators, OutputFolder folder)
+      throws IOException, InterruptedException {
+    List<ObjectNode> answers =
+        items.stream().map(item -> item.toJson(settings.stepsWritten)).toList();
+    folder.write("workflow_output.json", Json.array().addAll(answers));
+    Map<String, List<Score>> scores = new LinkedHashMap<>();
+    for (Map.Entry<String, Evaluator> entry : evaluators.entrySet()) {
+      try (Progress progress = settings.progress.apply("Scoring " + entry.getKey(), items.size())) {
+        List<Score> given =
+            Batch.map(
+                items,
+                settings.concurrency,
+                item -> scoreOf(item, entry.getValue()),
+                score -> progress.advance(true));
+        scores.put(entry.getKey(), given);
+        folder.write(entry.getKey() + "_output.json", Report.toJson(items, given));
+      }
+    }
+    if (settings.cleanup && !settings.scoreOnly) {
+      folder.deleteStale();
+    }
+    return new Report(
+        items, scores, settings.outputDir, Duration.ofNanos(System.nanoTime() - began));
+  }
+
+  /** A failed run counts against the agent. A bad row or a failed evaluator does not. */
+  private static Score scoreOf(Item item, Evaluator evaluator) {
+    if (!item.isAnswered()) {
+      return item.row().fault().isEmpty() ? Score.of(0, item.error()) : Score.none(item.error());
+    }
+    try {
+      return requireNonNull(evaluator.score(item), "it returned null");
+    } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
+      return Score.none("The evaluator failed: " + Texts.messageOf(e));
+    }
+  }
+
+  private JsonNode metadata(Path dataset) {
+    return Json.object()
+        .put("config_file", Objects.toString(settings.configFile, null))
+        .put("dataset", dataset.toString())
+        .put("result_json_path", settings.resultPath.path())
+        .put("skip_workflow", settings.scoreOnly)
+        .put("skip_completed_entries", settings.resume)
+        .put("reps", settings.reps)
+        .put("endpoint", settings.answerer instanceof Endpoint remote ? remote.toString() : null)
+        .put("timestamp", Instant.now().toString());
+  }
+
+  private UncheckedIOException cannotWrite(IOException e) throws InterruptedException {
+    // An interrupt closes a file that is being written.
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    }
+    String why = e instanceof FileSystemException ? e.toString() : Texts.messageOf(e);
+    return new UncheckedIOException("Cannot write to " + settings.outputDir + ": " + why, e);
+  }
+}

@@ -1,0 +1,171 @@
+package dev.tenon.eval;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+
+/** Reads rows from a JSON list, an object around such a list, or JSON Lines. */
+final class JsonRows {
+  private static final JsonFactory LENIENT =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_YAML_COMMENTS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_SINGLE_QUOTES)
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
+          .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(200).build())
+          .build();
+
+  private final Columns columns;
+  private final List<RawRow> rows = new ArrayList<>();
+
+  private JsonRows(Columns columns) {
+    this.columns = columns;
+  }
+
+  static List<RawRow> read(String text, Columns columns) {
+    JsonRows whole = new JsonRows(columns);
+    try {
+      whole.readValues(text, 0);
+      return whole.unwrapped();
+    } catch (JsonProcessingException e) {
+      if (!isLineByLine(text)) {
+        String where =
+            e.getLocation() == null
+                ? ""
+                : "line "
+                    + e.getLocation().getLineNr()
+                    + ", column "
+                    + e.getLocation().getColumnNr()
+                    + ": ";
+        throw new IllegalArgumentException(where + describe(e), e);
+      }
+    }
+    JsonRows each = new JsonRows(columns);
+    Iterator<String> lines = text.lines().iterator();
+    for (long before = 0; lines.hasNext(); before++) {
+      each.readLine(Columns.tidy(lines.next()), before);
+    }
+    return each.rows;
+  }
+
+  /** Whether rows have lines of their own, so that a broken one need not spoil the others. */
+  private static boolean isLineByLine(String text) {
+    return !text.stripLeading().startsWith("[")
+        && text.lines().anyMatch(line -> line.startsWith("{") && line.contains("}"));
+  }
+
+  private void readLine(String line, long before) {
+    int count = rows.size();
+    try {
+      readValues(line.endsWith(",") ? line.substring(0, line.length() - 1) : line, before);
+    } catch (JsonProcessingException e) {
+      rows.subList(count, rows.size()).clear();
+      rows.add(RawRow.broken(before + 1, line, "The row is " + describe(e)));
+    }
+  }
+
+  private void readValues(String text, long linesBefore) throws JsonProcessingException {
+    try (JsonParser parser = LENIENT.createParser(text)) {
+      while (parser.nextToken() != null) {
+        if (parser.currentToken() != JsonToken.START_ARRAY) {
+          readRow(parser, linesBefore);
+          continue;
+        }
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          readRow(parser, linesBefore);
+        }
+      }
+    } catch (JsonProcessingException e) {
+      throw e;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void readRow(JsonParser parser, long linesBefore) throws IOException {
+    long line = linesBefore + parser.currentTokenLocation().getLineNr();
+    JsonParser values = new NanAsNull(parser);
+    if (parser.currentToken() != JsonToken.START_OBJECT) {
+      add(line, Json.read(values));
+      return;
+    }
+    List<Map.Entry<String, JsonNode>> fields = new ArrayList<>();
+    while (parser.nextToken() != JsonToken.END_OBJECT) {
+      String name = parser.currentName();
+      parser.nextToken();
+      fields.add(Map.entry(name, Json.read(values)));
+    }
+    add(line, fields);
+  }
+
+  private void add(long line, JsonNode value) {
+    if (value.isObject()) {
+      add(line, value.properties());
+    } else {
+      rows.add(RawRow.broken(line, Json.write(value), "The row is not a JSON object."));
+    }
+    Dataset.checkCount(rows.size());
+  }
+
+  private void add(long line, Collection<Map.Entry<String, JsonNode>> given) {
+    ObjectNode fields = Json.object();
+    String fault = "";
+    for (Map.Entry<String, JsonNode> field : given) {
+      JsonNode earlier = fields.replace(columns.canonical(field.getKey()), field.getValue());
+      if (earlier != null && !earlier.equals(field.getValue())) {
+        fault = "The row has two values for " + Json.quote(Texts.shorten(field.getKey(), 40)) + ".";
+      }
+    }
+    rows.add(new RawRow(line, fields, fault));
+    Dataset.checkCount(rows.size());
+  }
+
+  /** The rows of a file such as {@code {"data": [...]}}. */
+  private List<RawRow> unwrapped() {
+    if (rows.size() != 1 || rows.get(0).fields().has(columns.nameOf(Columns.QUESTION))) {
+      return rows;
+    }
+    List<JsonNode> lists =
+        rows.get(0).fields().valueStream().filter(value -> value.path(0).isObject()).toList();
+    if (lists.size() == 1) {
+      long line = rows.remove(0).line();
+      lists.get(0).forEach(row -> add(line, row));
+    }
+    return rows;
+  }
+
+  private static String describe(JsonProcessingException e) {
+    return "not valid JSON: " + e.getOriginalMessage().replaceFirst("(?s) \\([^(]*\\[Source.*", "");
+  }
+
+  /** Python writes a missing value as NaN. */
+  private static final class NanAsNull extends JsonParserDelegate {
+    NanAsNull(JsonParser parser) {
+      super(parser);
+    }
+
+    @Override
+    public JsonToken currentToken() {
+      try {
+        return isNaN() ? JsonToken.VALUE_NULL : super.currentToken();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.tenon.eval;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Usage;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.stream.IntStream;
+
+/** A report as text. */
+final class Summary {
+  private Summary() {}
+
+  static String of(Report report, Collection<String> evaluators, Path folder, Duration runtime) {
+    List<Item> items = report.items();
+    List<Item> asked = items.stream().filter(item -> item.row().fault().isEmpty()).toList();
+    List<Item> failed = asked.stream().filter(item -> !item.isAnswered()).toList();
+    List<String> lines = new ArrayList<>(List.of("=== EVALUATION SUMMARY ==="));
+    lines.add(
+        format(
+            "Rows:     %,d (%,d answered, %,d failed, %,d unusable)",
+            items.size(),
+            asked.size() - failed.size(),
+            failed.size(),
+            items.size() - asked.size()));
+    Usage usage = report.usage();
+    lines.add(
+        format(
+            "Tokens:   %,d in, %,d out, %,d per row",
+            usage.inputTokens(),
+            usage.outputTokens(),
+            usage.totalTokens() / Math.max(1, asked.size())));
+    lines.add("Latency:  " + latencyOf(asked));
+    lines.add(format("Runtime:  %.2f s", runtime.toMillis() / 1000.0));
+    lines.add("Files:    " + folder);
+    if (!evaluators.isEmpty()) {
+      lines.add("");
+      lines.addAll(table(report, evaluators));
+    }
+    List<String> notes = new ArrayList<>();
+    failed.stream().limit(1).forEach(item -> notes.add(note("First failure", item, item.error())));
+    evaluators.forEach(name -> firstUnscored(report, name).ifPresent(notes::add));
+    if (!notes.isEmpty()) {
+      lines.add("");
+      lines.addAll(notes);
+    }
+    return Texts.visible(String.join("\n", lines));
+  }
+
+  private static List<String> table(Report report, Collection<String> evaluators) {
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("Evaluator", "Avg Score", "Scored", "Judge Tokens", "Output File"));
+    for (String name : evaluators) {
+      List<Score> scores = report.scores(name);
+      OptionalDouble average = report.average(name);
+      rows.add(
+          List.of(
+              name,
+              average.isPresent() ? format("%.4f", average.getAsDouble()) : "-",
+              scores.stream().filter(score -> score.value().isPresent()).count()
+                  + "/"
+                  + scores.size(),
+              format("%,d", scores.stream().mapToLong(score -> score.usage().totalTokens()).sum()),
+              name + "_output.json"));
+    }
+    int[] widths = new int[rows.get(0).size()];
+    Arrays.setAll(widths, i -> rows.stream().mapToInt(row -> row.get(i).length()).max().orElse(0));
+    rows.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
+    return rows.stream().map(row -> padded(row, widths)).toList();
+  }
+
+  private static String padded(List<String> cells, int[] widths) {
+    return IntStream.range(0, widths.length)
+        .mapToObj(i -> cells.get(i) + " ".repeat(widths[i] - cells.get(i).length()))
+        .collect(joining(" | ", "| ", " |"));
+  }
+
+  private static String latencyOf(List<Item> items) {
+    double[] seconds =
+        items.stream()
+            .map(item -> item.attempt().seconds())
+            .filter(Objects::nonNull)
+            .mapToDouble(BigDecimal::doubleValue)
+            .sorted()
+            .toArray();
+    if (seconds.length == 0) {
+      return "not measured";
+    }
+    return format(
+        "mean %.2f s, median %.2f s, p95 %.2f s",
+        Arrays.stream(seconds).sum() / seconds.length,
+        percentile(seconds, 50),
+        percentile(seconds, 95));
+  }
+
+  private static double percentile(double[] sorted, int percent) {
+    return sorted[(sorted.length * percent + 99) / 100 - 1];
+  }
+
+  private static Optional<String> firstUnscored(Report report, String evaluator) {
+    List<Score> scores = report.scores(evaluator);
+    return IntStream.range(0, scores.size())
+        .filter(i -> scores.get(i).value().isEmpty() && report.items().get(i).isAnswered())
+        .mapToObj(
+            i ->
+                note(
+                    "First not scored by " + evaluator,
+                    report.items().get(i),
+                    scores.get(i).reason()))
+        .findFirst();
+  }
+
+  private static String note(String title, Item item, String text) {
+    return Texts.shorten(title + " (id " + item.id() + "): " + text, 400).replace('\n', ' ');
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation is not on the class path.
+  private static String format(String form, Object... values) {
+    return String.format(Locale.ROOT, form, values);
+  }
+}
