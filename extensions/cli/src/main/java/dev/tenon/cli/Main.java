@@ -19,6 +19,8 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     subcommands = {
       RunCommand.class,
+      ServeCommand.class,
+      EvalCommand.class,
       ValidateCommand.class,
       ToolsCommand.class,
       CallCommand.class,

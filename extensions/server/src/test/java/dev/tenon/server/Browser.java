@@ -47,7 +47,7 @@ final class Browser implements AutoCloseable {
 
   void open(URI page) {
     console();
-    resize(1200, 620);
+    resize(1200, 628);
     driver.get(page.toString());
   }
 

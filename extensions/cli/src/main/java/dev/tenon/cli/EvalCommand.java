@@ -1,0 +1,135 @@
+package dev.tenon.cli;
+
+import dev.tenon.eval.Evaluation;
+import dev.tenon.eval.Evaluators;
+import dev.tenon.eval.Item;
+import dev.tenon.eval.Report;
+import dev.tenon.internal.Texts;
+import dev.tenon.workflow.Workflow;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Scores a workflow on a dataset. */
+@Command(name = "eval", description = "Score an agent on a dataset.", sortOptions = false)
+final class EvalCommand implements Callable<Integer> {
+  @Mixin WorkflowOptions options = new WorkflowOptions();
+
+  @Option(
+      names = "--dataset",
+      paramLabel = "FILE",
+      description = "A JSON, JSON Lines or CSV file, in place of the config's.")
+  @Nullable Path dataset;
+
+  @Option(
+      names = {"--output_dir", "--output-dir"},
+      paramLabel = "FOLDER",
+      description = "Where the files go, in place of the config's folder.")
+  @Nullable Path outputDir;
+
+  @Option(names = "--reps", paramLabel = "N", description = "How often to ask each question.")
+  int reps = 1;
+
+  @Option(
+      names = {"--skip_completed_entries", "--skip-completed-entries", "--resume"},
+      description = "Keep the last evaluation's answers and the dataset's, and ask the rest.")
+  boolean resume;
+
+  @Option(
+      names = {"--skip_workflow", "--skip-workflow"},
+      description = "Ask nothing, and score the dataset's generated_answer.")
+  boolean scoreOnly;
+
+  @Option(
+      names = {"--result_json_path", "--result-json-path"},
+      paramLabel = "PATH",
+      description = "The part of a JSON answer to score, such as $.total.")
+  String resultPath = "$";
+
+  @Option(
+      names = "--endpoint",
+      paramLabel = "URL",
+      description = "Ask this server, sending TENON_ENDPOINT_TOKEN if it is set.")
+  @Nullable String endpoint;
+
+  @Option(
+      names = {"--endpoint_timeout", "--endpoint-timeout"},
+      paramLabel = "SECONDS",
+      description = "How long the server may take for one question. The default is 300.")
+  int endpointTimeout = 300;
+
+  @Option(
+      names = {"--user_id", "--user-id"},
+      hidden = true)
+  @Nullable String user;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Terminal terminal = options.terminal();
+    if (user != null) {
+      terminal.warn("--user_id is ignored, since nothing is kept for each user.");
+    }
+    Workflow workflow =
+        scoreOnly || endpoint != null ? options.check() : options.loadWithoutSteps();
+    Thread hint =
+        new Thread(
+            () ->
+                terminal
+                    .err()
+                    .println("\nInterrupted. To go on from here, add --skip_completed_entries."));
+    Runtime.getRuntime().addShutdownHook(hint);
+    try {
+      Report report = evaluation(workflow, terminal).run();
+      terminal.result(report.summary());
+      return report.items().stream().anyMatch(Item::isAnswered) ? Exit.DONE : Exit.FAILED;
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Texts.messageOf(e), e);
+    } catch (UncheckedIOException e) {
+      terminal.error(Texts.messageOf(e));
+      return Exit.FAILED;
+    } finally {
+      withdraw(hint);
+    }
+  }
+
+  private Evaluation evaluation(Workflow workflow, Terminal terminal) {
+    Evaluation evaluation =
+        Evaluation.of(workflow, terminal.resolve(Path.of("")))
+            .reps(reps)
+            .resultPath(resultPath)
+            .warningsTo(terminal::warn);
+    Optional.ofNullable(dataset).map(terminal::resolve).ifPresent(evaluation::dataset);
+    Optional.ofNullable(outputDir).map(terminal::resolve).ifPresent(evaluation::outputDir);
+    if (workflow.eval().path("evaluators").isEmpty()) {
+      evaluation.evaluator("exact_match", Evaluators.exactMatch()).evaluator("f1", Evaluators.f1());
+    }
+    if (resume) {
+      evaluation.resume();
+    }
+    if (scoreOnly) {
+      evaluation.scoreOnly();
+    }
+    if (endpoint != null) {
+      evaluation.endpoint(
+          endpoint, Duration.ofSeconds(endpointTimeout), terminal.variable("TENON_ENDPOINT_TOKEN"));
+    }
+    if (!options.quiet && terminal.shows(Terminal.Level.INFO)) {
+      evaluation.progress(terminal.err(), terminal.isInteractive());
+    }
+    return evaluation;
+  }
+
+  private static void withdraw(Thread hook) {
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException alreadyExiting) {
+      // The hint is being shown, and is true.
+    }
+  }
+}

@@ -1,0 +1,236 @@
+package dev.tenon.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Texts;
+import dev.tenon.server.AgentServer;
+import dev.tenon.server.RequestHeaders;
+import dev.tenon.server.ServerBuilder;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.workflow.Workflow;
+import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** Serves a workflow over HTTP. A flag wins over the file's {@code general.front_end}. */
+@Command(
+    name = "serve",
+    description = "Serve an agent over HTTP, with a page to watch it work.",
+    footer = "%nIf TENON_TOKEN is set, clients must send it as a bearer token.",
+    sortOptions = false)
+final class ServeCommand implements Callable<Integer> {
+  private static final String TOKEN = "TENON_TOKEN";
+  private static final Set<String> FRONT_END =
+      Set.of("_type", "type", "host", "port", "root_path", "disable_legacy_routes", "cors");
+
+  @Mixin WorkflowOptions options = new WorkflowOptions();
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      description = "Where to listen. The default is localhost.")
+  @Nullable String host;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The default is 8000, and 0 takes any free one.")
+  @Nullable Integer port;
+
+  @Option(
+      names = {"--root_path", "--root-path"},
+      paramLabel = "PATH",
+      description = "A prefix for the routes, behind a proxy.")
+  @Nullable String rootPath;
+
+  @Option(
+      names = {"--disable_legacy_routes", "--disable-legacy-routes"},
+      arity = "0..1",
+      paramLabel = "true|false",
+      description = "Leave out /generate and /chat, keeping their /v1 twins.")
+  @Nullable Boolean noLegacyRoutes;
+
+  @Option(
+      names = {"--disable_tool_routes", "--disable-tool-routes"},
+      description = "Let no client list the tools or call one directly.")
+  boolean noToolRoutes;
+
+  @Option(
+      names = {"--allow_no_token", "--allow-no-token"},
+      description = "Listen beyond loopback with no token.")
+  boolean allowNoToken;
+
+  @Option(
+      names = {"--allow_host", "--allow-host"},
+      paramLabel = "NAME",
+      description = "One more name to accept in the Host header. May be repeated.")
+  List<String> hosts = new ArrayList<>();
+
+  @Option(
+      names = {"--allow_origin", "--allow-origin"},
+      paramLabel = "ORIGIN",
+      description = "Another site whose pages may use the server. May be repeated.")
+  List<String> origins = new ArrayList<>();
+
+  @Option(
+      names = {"--max_concurrent_runs", "--max-concurrent-runs"},
+      paramLabel = "N",
+      description = "More get status 429. The default is 1024.")
+  @Nullable Integer maxRuns;
+
+  @Option(
+      names = {"--max_body_bytes", "--max-body-bytes"},
+      paramLabel = "N",
+      description = "A larger body gets status 413. The default is 1048576.")
+  @Nullable Integer maxBodyBytes;
+
+  @Option(
+      names = {"--shutdown_grace", "--shutdown-grace"},
+      paramLabel = "SECONDS",
+      description = "How long runs may go on after SIGTERM. The default is 120.")
+  @Nullable Integer graceSeconds;
+
+  /** The original's flags for Python's servers and job queue. */
+  @Option(
+      names = {
+        "--workers",
+        "--reload",
+        "--use_gunicorn",
+        "--runner_class",
+        "--max_running_async_jobs",
+        "--scheduler_address",
+        "--db_url",
+        "--object_store",
+        "--dask_workers",
+        "--dask_log_level",
+        "--dask_worker_memory_limit",
+        "--dask_threads_per_worker"
+      },
+      arity = "0..1",
+      hidden = true)
+  List<String> ignored = new ArrayList<>();
+
+  @Spec @Nullable CommandSpec command;
+
+  @Override
+  public Integer call() {
+    Terminal terminal = options.terminal();
+    warnOfIgnoredFlags();
+    Workflow workflow = options.load();
+    AgentServer server;
+    try {
+      server = builder(workflow).start();
+    } catch (IllegalArgumentException e) {
+      boolean aboutToken = Texts.messageOf(e).contains("Set a token");
+      String hint = aboutToken ? " That is: set " + TOKEN + ", or give --allow_no_token." : "";
+      throw new UsageException(Texts.messageOf(e) + hint, e);
+    } catch (UncheckedIOException e) {
+      terminal.error(Texts.messageOf(e) + ". Choose another with --port or --host.");
+      return Exit.FAILED;
+    }
+    server.serveUntilSignalled(
+        () -> {
+          terminal.result("Listening on " + server.uri());
+          terminal
+              .err()
+              .println("Ctrl-C stops it once its runs have finished, and a second cancels them.");
+        });
+    return Exit.DONE;
+  }
+
+  private ServerBuilder builder(Workflow workflow) {
+    ServerBuilder builder = AgentServer.builder(workflow.agent()).context(ServeCommand::contextOf);
+    readFrontEnd(workflow.frontEnd(), builder);
+    Optional.ofNullable(host).ifPresent(builder::host);
+    Optional.ofNullable(port).ifPresent(builder::port);
+    Optional.ofNullable(rootPath).ifPresent(builder::rootPath);
+    Optional.ofNullable(maxRuns).ifPresent(builder::maxConcurrentRuns);
+    Optional.ofNullable(maxBodyBytes).ifPresent(builder::maxBodyBytes);
+    Optional.ofNullable(graceSeconds).map(Duration::ofSeconds).ifPresent(builder::shutdownGrace);
+    hosts.forEach(builder::allowHost);
+    origins.forEach(builder::allowOrigin);
+    String token = options.terminal().variable(TOKEN);
+    try {
+      Optional.ofNullable(token).ifPresent(builder::token);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(TOKEN + ": " + Texts.messageOf(e), e);
+    }
+    if (allowNoToken) {
+      builder.allowNoToken();
+    }
+    return noToolRoutes ? builder : builder.tools(workflow.tools());
+  }
+
+  private void readFrontEnd(JsonNode frontEnd, ServerBuilder builder) {
+    textOf(frontEnd.path("host")).ifPresent(builder::host);
+    textOf(frontEnd.path("port")).ifPresent(text -> builder.port(new BigDecimal(text).intValue()));
+    textOf(frontEnd.path("root_path")).ifPresent(builder::rootPath);
+    boolean inFile = frontEnd.path("disable_legacy_routes").asText().matches("(?i)true|yes|on");
+    if (requireNonNullElse(noLegacyRoutes, inFile)) {
+      builder.withoutLegacyRoutes();
+    }
+    JsonNode cors = frontEnd.path("cors");
+    JsonNode allowed = cors.path("allow_origins");
+    for (JsonNode origin : allowed.isTextual() ? List.of(allowed) : allowed) {
+      if (origin.asText().equals("*")) {
+        options
+            .terminal()
+            .warn(
+                "general.front_end.cors.allow_origins: * is left out, since any site could then run the tools. Name each origin.");
+      } else {
+        builder.allowOrigin(origin.asText());
+      }
+    }
+    if (cors.hasNonNull("allow_origin_regex")) {
+      warnOfIgnored("general.front_end.cors.allow_origin_regex");
+    }
+    frontEnd.properties().stream()
+        .map(Map.Entry::getKey)
+        .filter(key -> !FRONT_END.contains(key))
+        .forEach(key -> warnOfIgnored("general.front_end." + key));
+  }
+
+  private void warnOfIgnoredFlags() {
+    CommandSpec spec = requireNonNull(command);
+    List<String> flags = List.of(spec.findOption("--workers").names());
+    spec.commandLine().getParseResult().originalArgs().stream()
+        .map(argument -> argument.split("=", 2)[0])
+        .filter(flags::contains)
+        .forEach(this::warnOfIgnored);
+  }
+
+  private void warnOfIgnored(String option) {
+    options.terminal().warn(option + " is not supported, and has no effect.");
+  }
+
+  private static Optional<String> textOf(JsonNode value) {
+    return Optional.of(value.asText("").strip()).filter(text -> !text.isEmpty());
+  }
+
+  private static ToolContext contextOf(RequestHeaders headers) {
+    try {
+      return headers
+          .first("x-timezone")
+          .map(zone -> ToolContext.of(ZoneId.class, ZoneId.of(zone)))
+          .orElse(ToolContext.empty());
+    } catch (DateTimeException e) {
+      throw new IllegalArgumentException("x-timezone must be a zone such as Europe/Oslo.", e);
+    }
+  }
+}
