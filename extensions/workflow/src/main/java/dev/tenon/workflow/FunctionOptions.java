@@ -2,6 +2,8 @@ package dev.tenon.workflow;
 
 import dev.tenon.model.ChatModel;
 import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The options of one function in a file. A value of the wrong type is reported with its line, and
@@ -23,6 +25,11 @@ public final class FunctionOptions {
   /** An option that is text. */
   public Optional<String> text(String key) {
     return declaration.options().text(key);
+  }
+
+  /** Looks up the workflow's variables, which on the command line include those of {@code .env}. */
+  public Function<String, @Nullable String> environment() {
+    return declaration.assembly().around().environment();
   }
 
   /** An option that is true or false. */
