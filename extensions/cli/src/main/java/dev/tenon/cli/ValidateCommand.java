@@ -1,5 +1,7 @@
 package dev.tenon.cli;
 
+import dev.tenon.eval.Evaluation;
+import dev.tenon.internal.Texts;
 import dev.tenon.workflow.Workflow;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -21,6 +23,11 @@ final class ValidateCommand implements Callable<Integer> {
     }
     Workflow workflow = options.check();
     Terminal terminal = options.terminal();
+    try {
+      Evaluation.of(workflow, terminal.resolve(Path.of(""))).warnings().forEach(terminal::warn);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(Texts.messageOf(e), e);
+    }
     if (!options.quiet) {
       terminal.result(workflow.summary() + "\n");
       terminal.result(workflow.file().map(Path::toString).orElse("The workflow") + " is valid.");

@@ -145,6 +145,17 @@ class RunCommandTest extends CommandFixture {
   }
 
   @Test
+  void validateChecksTheEvalSectionToo() throws IOException {
+    String workflow = "workflow: {_type: chat_completion}\n";
+    write("bad.yml", workflow + "eval: {general: {max_concurrency: many}}");
+    write("odd.yml", workflow + "eval: {evaluators: {mine: {_type: langsmith}}}");
+
+    assertRefused(tenon("validate", "--config_file", "bad.yml"), "max_concurrency", "many");
+    assertThat(tenon("validate", "--config_file", "odd.yml").err())
+        .contains("warning: ", "langsmith");
+  }
+
+  @Test
   void eachWarningIsShownOnce() throws IOException {
     write(
         "warns.yml",
