@@ -1,0 +1,129 @@
+package dev.tenon.tests.builds;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** A Maven project is built again and again, and never cleaned. */
+@Tag("wide")
+class MavenRebuildTest {
+  private static final String GENERATED = "target/generated-sources/annotations";
+
+  private static final String POM =
+      """
+      <project xmlns="http://maven.apache.org/POM/4.0.0">
+        <modelVersion>4.0.0</modelVersion>
+        <groupId>shop</groupId><artifactId>shop</artifactId><version>1</version>
+        <properties>
+          <maven.compiler.release>17</maven.compiler.release>
+          <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+        </properties>
+        <dependencies>
+          <dependency><groupId>dev.tenon</groupId><artifactId>tenon-runtime</artifactId><version>%1$s</version></dependency>
+        </dependencies>
+        <build><plugins><plugin>
+          <artifactId>maven-compiler-plugin</artifactId><version>%2$s</version>
+          <configuration><annotationProcessorPaths>
+            <path><groupId>dev.tenon</groupId><artifactId>tenon-processor</artifactId><version>%1$s</version></path>
+          </annotationProcessorPaths></configuration>
+        </plugin></plugins></build>
+      </project>
+      """;
+
+  /** The project has a repository of its own, which is filled from that of the outer build. */
+  private static final String SETTINGS =
+      """
+      <settings>
+        <localRepository>%s</localRepository>
+        <mirrors><mirror><id>outer</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors>
+      </settings>
+      """;
+
+  private Project project;
+
+  @BeforeEach
+  void createProject(@TempDir Path folder) throws IOException {
+    project = new Project(folder);
+    Path repository = folder.resolve("repository");
+    Path outer = Path.of(System.getProperty("localRepository"));
+    Files.writeString(
+        folder.resolve("settings.xml"), SETTINGS.formatted(repository, outer.toUri()));
+    Files.writeString(
+        Files.createDirectory(folder.resolve(".mvn")).resolve("jvm.config"),
+        "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    Files.writeString(
+        folder.resolve("pom.xml"), POM.formatted(Jars.VERSION, compilerPluginVersion()));
+    install(Jars.ROOT.resolve("bom/pom.xml"), "bom", "pom", repository);
+    install(Jars.ROOT.resolve("pom.xml"), "parent", "pom", repository);
+    for (String module : List.of("annotations", "runtime", "processor")) {
+      install(Jars.ROOT.resolve(module).resolve("pom.xml"), module, "pom", repository);
+      install(Jars.of(module), module, "jar", repository);
+    }
+  }
+
+  @Test
+  void eachRebuildGivesWhatACleanBuildWould() throws Exception {
+    rebuild();
+
+    project.edit("Weather", "String city", "String city, int days");
+    project.edit("Line", "public record", "/** Sold in boxes. */ public record");
+    rebuild();
+    assertThat(generated("Weather")).content().contains("days");
+    assertThat(generated("Orders")).content().contains("boxes");
+
+    project.rename("Weather", "Climate");
+    rebuild();
+    assertThat(generated("Climate")).exists();
+
+    project.delete("Climate");
+    rebuild();
+    assertThat(generated("Climate")).doesNotExist();
+
+    project.edit("Orders", "@Tool", "");
+    compile().failedWith("[tenon:bad-registry-member]", "Orders");
+
+    project.edit("Desk", "Orders.class, ", "");
+    rebuild();
+    assertThat(generated("Orders")).doesNotExist();
+  }
+
+  private void rebuild() throws IOException, InterruptedException {
+    compile().succeeded();
+    project.assertSameAsCleanBuild(GENERATED, "target/classes");
+  }
+
+  private Project.Build compile() throws IOException, InterruptedException {
+    return project.run(
+        List.of(
+            "mvn", "-B", "-ntp", "-s", "settings.xml", "-gs", "settings.xml", "compiler:compile"));
+  }
+
+  private Path generated(String owner) {
+    return project.folder.resolve(GENERATED).resolve("shop/" + owner + "Toolset.java");
+  }
+
+  private static void install(Path file, String module, String ending, Path repository)
+      throws IOException {
+    Path folder =
+        Files.createDirectories(
+            repository.resolve("dev/tenon/tenon-" + module).resolve(Jars.VERSION));
+    Files.copy(file, folder.resolve("tenon-%s-%s.%s".formatted(module, Jars.VERSION, ending)));
+  }
+
+  private static String compilerPluginVersion() throws IOException {
+    return Pattern.compile("maven-compiler-plugin</artifactId>\\s*<version>(.*?)<")
+        .matcher(Files.readString(Jars.ROOT.resolve("pom.xml")))
+        .results()
+        .findFirst()
+        .orElseThrow()
+        .group(1);
+  }
+}

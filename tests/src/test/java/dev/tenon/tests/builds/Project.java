@@ -1,0 +1,138 @@
+package dev.tenon.tests.builds;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** A small application in a folder: a shop with three tool classes and a registry of two. */
+final class Project {
+  private static final String HEAD =
+      "package shop; import dev.tenon.annotations.*; import java.lang.annotation.*; import java.util.*;\n";
+
+  final Path folder;
+  private final Path sources;
+
+  /** How a build ended, and what it printed. */
+  record Build(int status, String log) {
+    Build succeeded() {
+      assertThat(status).as(log).isZero();
+      return this;
+    }
+
+    void failedWith(String... words) {
+      assertThat(status).as(log).isNotZero();
+      assertThat(log).contains(words);
+    }
+  }
+
+  Project(Path folder) throws IOException {
+    this.folder = folder;
+    this.sources = Files.createDirectories(folder.resolve("src/main/java/shop"));
+    // A class file has no Javadoc, and javac 17 hides its type annotations and parameter names.
+    write("Nullable", "@Target(ElementType.TYPE_USE) public @interface Nullable {}");
+    write("Line", "public record Line(@Nullable String item, @Param(\"in pieces\") int count) {}");
+    write(
+        "Buyer",
+        "public class Buyer { public final String name; public Buyer(String name) { this.name = name; } }");
+    write("Order", "public record Order(Buyer buyer, List<@Nullable Line> lines) {}");
+    write(
+        "Orders",
+        "public class Orders { /** Places an order. */ @Tool public int place(Order order) { return 1; } }");
+    write(
+        "Counter",
+        "public abstract class Counter { /** Counts an item. */ @Tool public int count(String item) { return 2; } }");
+    write("Stock", "public class Stock extends Counter {}");
+    write(
+        "Weather",
+        "public class Weather { /** Forecasts. */ @Tool public String forecast(String city) { return city; } }");
+    write("Desk", "@ToolRegistry({Orders.class, Stock.class}) public interface Desk {}");
+  }
+
+  void write(String name, String body) throws IOException {
+    Files.writeString(source(name), HEAD + body);
+  }
+
+  void edit(String name, String old, String replacement) throws IOException {
+    String text = Files.readString(source(name));
+    assertThat(text).contains(old);
+    Files.writeString(source(name), text.replace(old, replacement));
+  }
+
+  void rename(String name, String other) throws IOException {
+    Files.move(source(name), source(other));
+    edit(other, name, other);
+  }
+
+  void delete(String name) throws IOException {
+    Files.delete(source(name));
+  }
+
+  /** Runs a build tool here, on the JDK of the tests. */
+  Build run(List<String> command) throws IOException, InterruptedException {
+    Path log = folder.resolve("build.log");
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    // Maven would otherwise take the outer build's folder for this one's.
+    builder.environment().keySet().removeIf(name -> name.startsWith("MAVEN_"));
+    Process process = builder.start();
+    try {
+      return new Build(process.waitFor(), Files.readString(log));
+    } finally {
+      process.destroyForcibly();
+    }
+  }
+
+  /** Holds a build's output to that of javac on today's sources and nothing else. */
+  void assertSameAsCleanBuild(String generatedFolder, String classFolder) throws IOException {
+    Path clean = Files.createTempDirectory(folder, "clean");
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-d", clean.toString(),
+                "-processorpath", Jars.of("processor").toString(),
+                "-cp",
+                    Jars.classPath().stream()
+                        .map(Path::toString)
+                        .collect(joining(File.pathSeparator))));
+    files(sources, ".java").values().forEach(file -> arguments.add(file.toString()));
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, arguments.toArray(String[]::new)))
+        .isZero();
+
+    Map<String, Path> expected = files(clean, ".java");
+    Map<String, Path> generated = files(folder.resolve(generatedFolder), ".java");
+    assertThat(generated.keySet()).isNotEmpty().isEqualTo(expected.keySet());
+    expected.forEach((name, file) -> assertThat(generated.get(name)).hasSameTextualContentAs(file));
+    assertThat(files(folder.resolve(classFolder), ".class").keySet())
+        .isEqualTo(files(clean, ".class").keySet());
+  }
+
+  /** The files with this ending, by their paths from the root. */
+  static Map<String, Path> files(Path root, String ending) throws IOException {
+    Map<String, Path> found = new TreeMap<>();
+    try (Stream<Path> all = Files.walk(root)) {
+      all.filter(file -> file.toString().endsWith(ending))
+          .forEach(file -> found.put(root.relativize(file).toString(), file));
+    }
+    return found;
+  }
+
+  private Path source(String name) {
+    return sources.resolve(name + ".java");
+  }
+}
