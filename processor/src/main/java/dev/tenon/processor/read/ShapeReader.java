@@ -108,6 +108,9 @@ final class ShapeReader {
     if (scalar.isPresent()) {
       return new Scalar(type.name(), scalar.get());
     }
+    if (!isInput() && type.is("java.lang.Void")) {
+      return new Scalar(type.name(), ScalarKind.ANY); // As in Response<Void>. It is always null.
+    }
     Optional<JavaType> variable = type.flatten().filter(JavaType::isVariable).findFirst();
     if (variable.isPresent()) {
       return reading.refuse(type, Problem.TYPE_VARIABLE, site, variable.get().display());

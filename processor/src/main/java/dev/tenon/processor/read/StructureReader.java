@@ -154,8 +154,10 @@ final class StructureReader {
 
   private Member member(Accessor accessor, JavaType owner) {
     Member member = accessor.member();
+    // A setter that takes its own class, as a link does, may return the value that it replaced.
     boolean chains =
         shapes.isInput()
+            && !accessor.type().erasure().equals(owner.erasure())
             && accessor.element() instanceof ExecutableElement setter
             && owner.declaration().equals(reading.program.types.asElement(setter.getReturnType()));
     return chains ? new Member(Member.Kind.CHAINED_SETTER, member.owner(), member.name()) : member;

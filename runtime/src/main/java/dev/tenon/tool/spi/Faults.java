@@ -7,12 +7,17 @@ import dev.tenon.internal.Texts;
 import dev.tenon.tool.ErrorWording;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** All that is wrong with one piece of JSON, so that a model can mend it in one go. */
 final class Faults {
   private static final int MOST_LISTED = 20;
+  private static final int SMALL_COLLECTION = 100;
   private static final int LONGEST_REASON = 500;
 
   private record Fault(String text, @Nullable Throwable thrown) {}
@@ -26,6 +31,7 @@ final class Faults {
   private Faults root = this;
 
   private long steps = 10_000_000;
+  private @Nullable IdentityHashMap<Object, Map<Integer, Integer>> hashCodes;
 
   /** Starts with none. The subject is what the whole value is called. */
   Faults(String subject, boolean allowsPending) {
@@ -112,6 +118,23 @@ final class Faults {
   /** Adds to the work that regular expressions may do, in step with the text they are given. */
   void allowSteps(int characters) {
     root.steps = Math.max(root.steps, 0) + 50L * (characters + 1);
+  }
+
+  /**
+   * Charges a large set or map for the items that share this one's hash code. It compares each of
+   * them with all the others, which would take hours for a text that is made of such items.
+   */
+  boolean affordsHashing(@Nullable Object item, Object collection, int size) {
+    if (size < SMALL_COLLECTION) {
+      return true;
+    }
+    if (root.hashCodes == null) {
+      root.hashCodes = new IdentityHashMap<>();
+    }
+    Map<Integer, Integer> counts =
+        root.hashCodes.computeIfAbsent(collection, first -> new HashMap<>());
+    root.steps += 50 - counts.merge(Objects.hashCode(item), 1, Integer::sum);
+    return root.steps >= 0;
   }
 
   boolean takeStep() {

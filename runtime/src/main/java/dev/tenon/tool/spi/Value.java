@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,7 +158,9 @@ public final class Value extends Node {
   /** Adds what was read from this item. An item that a set already has is a fault. */
   public <T> void addTo(Collection<T> items, T item) {
     try {
-      if (isSound() && !items.add(item)) {
+      if (isSound()
+          && (!(items instanceof Set) || mayHash(item, items, items.size()))
+          && !items.add(item)) {
         fault("expected an item unlike the others, but it repeats an earlier one.");
       }
     } catch (RuntimeException e) {
@@ -168,7 +171,7 @@ public final class Value extends Node {
   /** Puts what was read from this entry. Two spellings of one key are a fault. */
   public <K, V> void putIn(Map<K, V> map, K key, V value) {
     try {
-      if (isSound()) {
+      if (isSound() && mayHash(key, map, map.size())) {
         int before = map.size();
         map.put(key, value);
         if (map.size() == before) {
@@ -270,6 +273,14 @@ public final class Value extends Node {
     List<T> longer = new ArrayList<>(list);
     longer.add(last);
     return longer;
+  }
+
+  private boolean mayHash(@Nullable Object item, Object collection, int size) {
+    boolean affordable = faults.affordsHashing(item, collection, size);
+    if (!affordable) {
+      fault("expected fewer items: these take too long to tell apart.");
+    }
+    return affordable;
   }
 
   private Value holding(Object other) {

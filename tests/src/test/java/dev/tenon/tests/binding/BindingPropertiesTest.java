@@ -143,6 +143,29 @@ class BindingPropertiesTest {
         .contains("16 MiB");
   }
 
+  @Test
+  void aSetOfItemsWithOneHashCodeIsRefusedBeforeItHangs(@TempDir Path folder) throws Exception {
+    Declarations source = new Declarations();
+    Shape pairs = new SequenceShape("", "Set<List<Long>>", Scalars.named("Long"));
+    source.addTaker(
+        "take",
+        "Takes.",
+        new ObjectShape("", List.of(new ObjectShape.Property("pairs", pairs))),
+        false);
+    Recorder tool =
+        Recorder.load("Pairs", Javac.compile(Map.of("Pairs", source.source("Pairs")), folder));
+
+    // A pair's hash code is 31 times its first number, plus its second.
+    assertThat(tool.call("take", pairs(1)).result().isError()).isFalse();
+    assertThat(tool.call("take", pairs(-31)).result().text()).contains("too long to tell apart");
+  }
+
+  private static String pairs(int factor) {
+    return IntStream.range(0, 200_000)
+        .mapToObj(i -> "[" + i + "," + (10_000_000 + factor * i) + "]")
+        .collect(joining(",", "[", "]"));
+  }
+
   /** Whether the arguments were valid, and bound. */
   private boolean check(Taker tool, JsonNode arguments) {
     Called called = call(tool, arguments.toString());
