@@ -56,7 +56,7 @@ final class CallWriter {
     if (required.size() == 1) {
       Property only = required.get(0);
       String source = only.slot().takesText() ? "argumentsOrText" : "argumentsOr";
-      method.addStatement("$T in = call.$L($S)", Spi.VALUE, source, only.name());
+      method.addStatement("$T in = call.$L($L)", Spi.VALUE, source, Code.literal(only.name()));
     } else {
       method.addStatement("$T in = call.arguments()", Spi.VALUE);
     }

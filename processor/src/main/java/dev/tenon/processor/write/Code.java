@@ -42,7 +42,20 @@ final class Code {
   private Code() {}
 
   static CodeBlock strings(List<String> texts) {
-    return list(texts.stream().map(text -> CodeBlock.of("$S", text)).toList());
+    return list(texts.stream().map(Code::literal).toList());
+  }
+
+  /** A constant. JavaPoet would take U+2028 and U+2029 for line ends, even inside a string. */
+  static CodeBlock literal(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
+      if (c == 0x2028 || c == 0x2029) {
+        String escape = "\"\\u" + Integer.toHexString(c) + "\"";
+        return CodeBlock.of(
+            "$S + $L + $L", text.substring(0, at), escape, literal(text.substring(at + 1)));
+      }
+    }
+    return CodeBlock.of("$S", text);
   }
 
   static CodeBlock list(List<CodeBlock> items) {
@@ -52,7 +65,7 @@ final class Code {
   /** A string of any length. Joining literals with + would fold them into one constant again. */
   static CodeBlock string(String text) {
     return text.length() <= LONGEST_CONSTANT
-        ? CodeBlock.of("$S", text)
+        ? literal(text)
         : CodeBlock.of("$T.join(\"\",$W$L)", String.class, strings(pieces(text)));
   }
 

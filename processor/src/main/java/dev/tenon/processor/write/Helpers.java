@@ -113,16 +113,19 @@ final class Helpers {
       CodeBlock value = CodeBlock.of("$T.$L", type.type(), constant.javaName());
       CodeBlock wire =
           jsonValue == null
-              ? CodeBlock.of("$S", constant.names().get(0))
+              ? Code.literal(constant.names().get(0))
               : CodeBlock.of("$L$L", value, Code.get(jsonValue, ""));
       method.addStatement("choices.add($L, $L)", value, wire);
     }
     for (Shape.Constant constant : type.constants()) {
       for (String alias : constant.names().subList(1, constant.names().size())) {
-        method.addStatement("choices.alias($T.$L, $S)", type.type(), constant.javaName(), alias);
+        method.addStatement(
+            "choices.alias($T.$L, $L)", type.type(), constant.javaName(), Code.literal(alias));
       }
     }
-    table.defaults().forEach(text -> method.addStatement("choices.requireDefault($S)", text));
+    table
+        .defaults()
+        .forEach(text -> method.addStatement("choices.requireDefault($L)", Code.literal(text)));
     return method.addStatement("return choices").build();
   }
 }

@@ -41,7 +41,10 @@ final class Readers {
     for (Property property : properties) {
       property
           .aliases()
-          .forEach(alias -> method.addStatement("in.alias($S, $S)", alias, property.name()));
+          .forEach(
+              alias ->
+                  method.addStatement(
+                      "in.alias($L, $L)", Code.literal(alias), Code.literal(property.name())));
     }
     List<String> names = properties.stream().map(Property::name).toList();
     return CodeBlock.of("in.$L($L)", open ? "openObject" : "object", Code.strings(names));
@@ -50,7 +53,7 @@ final class Readers {
   /** Reads a property of {@code in} into a new variable, and gives that as an argument. */
   CodeBlock declare(MethodSpec.Builder method, NameAllocator locals, Property property) {
     Slot slot = property.slot();
-    CodeBlock value = CodeBlock.of("in.get($S)", property.name());
+    CodeBlock value = CodeBlock.of("in.get($L)", Code.literal(property.name()));
     String fallback = property.defaultValue();
     if (fallback != null) {
       value = CodeBlock.of("$L.$L($L)", value, orElse(slot, fallback), Code.string(fallback));
@@ -68,7 +71,7 @@ final class Readers {
       checked.add(".require($T.$L", Spi.RULE, constraint.rule());
       checked.add(
           constraint.rule() == Rule.PATTERN || !constraint.operand().isEmpty()
-              ? CodeBlock.of(", $S)", constraint.operand())
+              ? CodeBlock.of(", $L)", Code.literal(constraint.operand()))
               : CodeBlock.of(")"));
     }
     CodeBlock read = read(slot.shape(), checked.build());

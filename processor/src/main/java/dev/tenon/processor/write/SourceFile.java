@@ -58,7 +58,8 @@ public final class SourceFile {
         AnnotationSpec.builder(Spi.GENERATED.nestedClass("Source"))
             .addMember("method", "$S", source.method());
     source.parameters().forEach(parameter -> kept.addMember("parameters", "$S", parameter));
-    Code.pieces(source.javadoc()).forEach(piece -> kept.addMember("javadoc", "$S", piece));
+    Code.pieces(source.javadoc())
+        .forEach(piece -> kept.addMember("javadoc", "$L", Code.literal(piece)));
     return kept.build();
   }
 

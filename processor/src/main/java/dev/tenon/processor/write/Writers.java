@@ -104,7 +104,11 @@ final class Writers {
     for (Shape.Variant variant : union.variants()) {
       Structure structure = variant.structure();
       TypeName type = Code.erasure(structure.type());
-      CodeBlock out = CodeBlock.of("out.tag($S, $S)", union.tagProperty(), variant.tags().get(0));
+      CodeBlock out =
+          CodeBlock.of(
+              "out.tag($L, $L)",
+              Code.literal(union.tagProperty()),
+              Code.literal(variant.tags().get(0)));
       boolean isBase = type.equals(Code.erasure(union.type()));
       CodeBlock test =
           isBase
@@ -124,7 +128,7 @@ final class Writers {
     locals.newName("value");
     method.beginControlFlow("if (out.beginObject(value))");
     for (Property property : structure.properties()) {
-      CodeBlock out = CodeBlock.of("out.name($S)", property.name());
+      CodeBlock out = CodeBlock.of("out.name($L)", Code.literal(property.name()));
       CodeBlock value = Code.get(requireNonNull(property.member()), "value");
       if (property.omission() == Property.Omission.NEVER) {
         method.addStatement(write(property.slot(), out, value));
