@@ -66,7 +66,16 @@ final class ShapeReader {
       WireAnnotations.check(type.marks(), direction, reading.report, site);
     }
     Slot slot = new Slot(shape, isNullable(type, site), List.of(), type.loose());
-    return isInput() ? new ConstraintReader(reading, site).apply(type, slot) : slot;
+    return isInput()
+        ? new ConstraintReader(reading, site).apply(constrained(type, shape), slot)
+        : slot;
+  }
+
+  /** In {@code List<@Size(max = 2) byte[]>} the annotation stands on byte, which has no slot. */
+  private static JavaType constrained(JavaType type, Shape shape) {
+    return shape instanceof Scalar scalar && scalar.kind() == ScalarKind.BYTES && type.isArray()
+        ? type.with(type.arguments().get(0).marks())
+        : type;
   }
 
   /** The slot of an item, an entry's value or an optional's value. */

@@ -27,7 +27,12 @@ enum Gap {
       (shape, json) -> shape.marks().contains("inclusive = false") && json.doubleValue() == 1),
 
   /** The contract's own limit, which no keyword can state. */
-  OVER_1000_DIGITS(".*", (shape, json) -> hasLongNumber(json, shape.isAnyJson())),
+  OVER_1000_DIGITS(
+      ".*",
+      (shape, json) ->
+          hasLongNumber(
+              shape.kind().equals("BigDecimal") ? ExactJson.parse(json.asText()) : json,
+              shape.isAnyJson())),
 
   /** JSON Schema counts code points, and a char holds only those up to U+FFFF. */
   CHARACTER_ABOVE_FFFF(
@@ -54,11 +59,18 @@ enum Gap {
   NOT_RFC_3339(
       "Instant|Offset.*|ZonedDateTime",
       (shape, json) ->
-          !matches(json, "(.{11})?[0-9:.]+([Zz]|[-+]\\d\\d:?\\d\\d|[-+]\\d\\d(:\\d\\d:\\d\\d)?)")),
+          !matches(
+              json, "(.{10}[Tt ])?[0-9:.]+([Zz]|[-+]\\d\\d:?\\d\\d|[-+]\\d\\d(:\\d\\d:\\d\\d)?)")),
 
   /** The format follows RFC 3986, and java.net.URI the RFC before it, which has no "a:". */
   URI_BEYOND_JAVA(
       "URI", (shape, json) -> matches(json, "[^:]+:(//)?(#.*)?") && isUnreadable(shape, json)),
+
+  /** The validator passes over characters in a domain that no address may hold. */
+  UNUSUAL_EMAIL(
+      "String",
+      (shape, json) ->
+          shape.marks().contains("@Email") && matches(json, ".*@.*[\\p{Cf}\\p{Cs}\\p{So}].*")),
 
   /** Each dialect of regular expressions has its own idea of white space outside ASCII. */
   UNUSUAL_BLANK(

@@ -35,7 +35,7 @@ final class Mutations {
                       '2026-03-04T05:06:07+01:00[Europe/Paris]', '2026-00', '--02-30', '--13-01', '--01-00',
                       'P', 'PT', 'P1Y', 'P1M', 'PT1H', 'P1DT1H', 'P1Y1W', 'PT0.5S', 'PT0,5S', 'PT1.5H', 'P0.5D', '-PT5M', 'pt5m',
                       'P99999999999D', 'PT99999999999999999999S', 'a@b', 'a@[127.0.0.1]', '\\'a b\\'@example.com',
-                      'a..b@example.com', '\\u00e9@example.com', 'a@example.com.', ' a@example.com'
+                      'a..b@example.com', '\\u00e9@example.com', 'a@example.com.', ' a@example.com', 'a@exa\\ufeffmple.com'
                       """)
                   .stream(),
               Scalars.all().stream().flatMap(shape -> shape.samples().stream()))
