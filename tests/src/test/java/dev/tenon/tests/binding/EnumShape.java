@@ -21,6 +21,6 @@ record EnumShape(String type, List<JsonNode> wireValues) implements Shape {
 
   @Override
   public Object meaningOfJava(Object value) {
-    return ((Enum<?>) value).ordinal();
+    return List.of(((Enum<?>) value).getDeclaringClass().getEnumConstants()).indexOf(value);
   }
 }

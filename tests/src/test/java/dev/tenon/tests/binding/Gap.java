@@ -66,11 +66,11 @@ enum Gap {
   URI_BEYOND_JAVA(
       "URI", (shape, json) -> matches(json, "[^:]+:(//)?(#.*)?") && isUnreadable(shape, json)),
 
-  /** The validator passes over characters in a domain that no address may hold. */
+  /** The validator lets an address hold symbols and invisible characters, and a tool does not. */
   UNUSUAL_EMAIL(
       "String",
       (shape, json) ->
-          shape.marks().contains("@Email") && matches(json, ".*@.*[\\p{Cf}\\p{Cs}\\p{So}].*")),
+          shape.marks().contains("@Email") && matches(json, ".*[\\p{Cf}\\p{Cs}\\p{So}].*")),
 
   /** Each dialect of regular expressions has its own idea of white space outside ASCII. */
   UNUSUAL_BLANK(
