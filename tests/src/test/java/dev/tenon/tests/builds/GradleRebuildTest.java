@@ -70,7 +70,16 @@ class GradleRebuildTest {
 
   @AfterAll
   static void stopTheDaemon(@TempDir Path folder) throws Exception {
+    List<ProcessHandle> daemons =
+        Project.files(home.resolve("daemon"), ".out.log").keySet().stream()
+            .map(log -> Long.parseLong(log.replaceFirst(".*daemon-(\\d+).*", "$1")))
+            .flatMap(pid -> ProcessHandle.of(pid).stream())
+            .toList();
     new Project(folder).run(gradle("--stop")).succeeded();
+    // That returns while a daemon still writes to its home, which is about to be deleted.
+    for (ProcessHandle daemon : daemons) {
+      daemon.onExit().get();
+    }
   }
 
   @Test
