@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.internal.Texts;
+import dev.tenon.server.internal.Signals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;

@@ -3,6 +3,7 @@ package dev.tenon.server;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
+import dev.tenon.server.internal.Access;
 import dev.tenon.tool.ToolSpec;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -49,6 +50,8 @@ final class Routes extends Handler.Abstract {
       dispatch(exchange);
     } catch (HttpError e) {
       exchange.fail(e);
+    } catch (Access.Denied e) {
+      exchange.fail(new HttpError(e.status, e.code, Texts.messageOf(e)));
     } catch (RuntimeException e) {
       System.getLogger("dev.tenon").log(System.Logger.Level.ERROR, "A request failed", e);
       exchange.fail(new HttpError(500, "internal_error", "The server failed. Its log has more."));
@@ -73,8 +76,8 @@ final class Routes extends Handler.Abstract {
     exchange.header("X-Content-Type-Options", "nosniff");
     exchange.header("Cache-Control", "no-store");
     Access access = settings.access();
-    access.checkSite(exchange.headers());
-    Optional<String> invited = access.invitedOrigin(exchange.headers());
+    access.checkSite(exchange.headers()::first);
+    Optional<String> invited = access.invitedOrigin(exchange.headers()::first);
     invited.ifPresent(origin -> exchange.header("Access-Control-Allow-Origin", origin));
     if (invited.isPresent() && exchange.method().equals("OPTIONS")) {
       allowPreflight(exchange);
@@ -89,7 +92,7 @@ final class Routes extends Handler.Abstract {
     }
     Route route = routes.get(path.replaceFirst("(?<=.)/$", ""));
     if (route == null || route.needsToken()) {
-      access.checkToken(exchange.headers());
+      access.checkToken(exchange.headers()::first);
     }
     if (route == null) {
       throw notFound(path);

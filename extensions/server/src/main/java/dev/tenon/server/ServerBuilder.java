@@ -3,6 +3,7 @@ package dev.tenon.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.server.internal.Access;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
 import java.net.InetAddress;

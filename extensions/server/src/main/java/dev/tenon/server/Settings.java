@@ -2,6 +2,7 @@ package dev.tenon.server;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.internal.Texts;
+import dev.tenon.server.internal.Access;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
 import java.net.InetAddress;

@@ -3,6 +3,7 @@ package dev.tenon.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.server.internal.Access;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.List;
@@ -44,7 +45,7 @@ class AccessTest {
   })
   void hosts(String address, boolean hasToken, String host, boolean allowed) throws IOException {
     Access access = access(address, hasToken ? TOKEN : null);
-    assertThat(passes(() -> access.checkSite(new RequestHeaders(Map.of("Host", host)::get))))
+    assertThat(passes(() -> access.checkSite(new RequestHeaders(Map.of("Host", host)::get)::first)))
         .isEqualTo(allowed);
   }
 
@@ -58,8 +59,8 @@ class AccessTest {
     "null, false"
   })
   void origins(String origin, boolean allowed) throws IOException {
-    RequestHeaders headers =
-        new RequestHeaders(Map.of("Host", "localhost:8000", "Origin", origin)::get);
+    Access.Headers headers =
+        new RequestHeaders(Map.of("Host", "localhost:8000", "Origin", origin)::get)::first;
     for (Access access : List.of(access("127.0.0.1", null), access("0.0.0.0", TOKEN))) {
       assertThat(passes(() -> access.checkSite(headers))).isEqualTo(allowed);
     }
@@ -78,7 +79,9 @@ class AccessTest {
     Access access = access("0.0.0.0", TOKEN);
     assertThat(
             passes(
-                () -> access.checkToken(new RequestHeaders(Map.of("Authorization", header)::get))))
+                () ->
+                    access.checkToken(
+                        new RequestHeaders(Map.of("Authorization", header)::get)::first)))
         .isEqualTo(allowed);
   }
 
@@ -107,7 +110,7 @@ class AccessTest {
     try {
       check.run();
       return true;
-    } catch (HttpError refused) {
+    } catch (Access.Denied refused) {
       return false;
     }
   }

@@ -1,4 +1,4 @@
-package dev.tenon.server;
+package dev.tenon.server.internal;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -9,11 +9,11 @@ import java.util.List;
  * Takes SIGTERM and SIGINT before the JVM begins to exit. {@code sun.misc.Signal} is kept for this
  * purpose, but naming it draws a warning that cannot be turned off, hence the reflection.
  */
-final class Signals {
+public final class Signals {
   private Signals() {}
 
   /** Runs the action on each signal, until the result is run. */
-  static Runnable divert(Runnable action) {
+  public static Runnable divert(Runnable action) {
     List<Runnable> undo = new ArrayList<>();
     for (String name : List.of("TERM", "INT")) {
       try {

@@ -1,4 +1,4 @@
-package dev.tenon.server;
+package dev.tenon.server.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * alone is no guard: {@code Origin} stops such a page, and {@code Host} stops one that has pointed
  * its own name at this machine. It knows no HTTP library.
  */
-final class Access {
+public final class Access {
   private static final int SHORTEST_TOKEN = 16;
   private static final String NAME = "[a-z0-9_.-]++|\\[[0-9a-f:.]++]";
   private static final Pattern AUTHORITY = Pattern.compile("(" + NAME + ")(?::\\d{1,5})?");
@@ -28,6 +28,25 @@ final class Access {
       Pattern.compile("localhost|127(?:\\.\\d{1,3}){3}|\\[::1]");
   private static final Pattern NUMERIC = Pattern.compile("\\d{1,3}(?:\\.\\d{1,3}){3}|\\[.*");
   private static final Pattern BEARER = Pattern.compile("(?i)bearer ++(\\S++)");
+
+  /** The headers of one request. */
+  public interface Headers {
+    Optional<String> first(String name);
+  }
+
+  /** A refusal, with its HTTP status. */
+  public static final class Denied extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    public final int status;
+    public final String code;
+
+    Denied(int status, String code, String message) {
+      super(message, null, /* enableSuppression= */ false, /* writableStackTrace= */ false);
+      this.status = status;
+      this.code = code;
+    }
+  }
 
   private final boolean loopback;
   private final @Nullable String token;
@@ -41,7 +60,7 @@ final class Access {
     this.origins = Set.copyOf(origins);
   }
 
-  static Access of(
+  public static Access of(
       String host,
       InetAddress address,
       @Nullable String token,
@@ -60,7 +79,7 @@ final class Access {
     return new Access(address.isLoopbackAddress(), token, names, origins);
   }
 
-  static String checkedToken(String token) {
+  public static String checkedToken(String token) {
     String bare = token.strip();
     if (bare.length() < SHORTEST_TOKEN || !bare.chars().allMatch(c -> c > ' ' && c < 127)) {
       throw new IllegalArgumentException(
@@ -69,13 +88,13 @@ final class Access {
     return bare;
   }
 
-  static String checkedHost(String host) {
+  public static String checkedHost(String host) {
     return nameIn(host)
         .orElseThrow(
             () -> new IllegalArgumentException("A host looks like agent.example, not " + host));
   }
 
-  static String checkedOrigin(String origin) {
+  public static String checkedOrigin(String origin) {
     String bare = lower(origin).replaceFirst("/$", "");
     if (!ORIGIN.matcher(bare).matches()) {
       throw new IllegalArgumentException(
@@ -86,10 +105,10 @@ final class Access {
   }
 
   /** Refuses a request that was meant for another name, or comes from another site's page. */
-  void checkSite(RequestHeaders headers) {
+  public void checkSite(Headers headers) {
     String host = lower(headers.first("Host").orElse(""));
     if (!nameIn(host).map(this::answersTo).orElse(false)) {
-      throw new HttpError(
+      throw new Denied(
           403, "forbidden_host", "The host " + quote(host) + " is not one of the allowed hosts.");
     }
     String origin = headers.first("Origin").map(Access::lower).orElse(null);
@@ -97,7 +116,7 @@ final class Access {
         && !origin.equals("http://" + host)
         && !origin.equals("https://" + host)
         && !origins.contains(origin)) {
-      throw new HttpError(
+      throw new Denied(
           403,
           "forbidden_origin",
           "The origin " + quote(origin) + " is not one of the allowed origins.");
@@ -105,18 +124,18 @@ final class Access {
   }
 
   /** The request's origin, if it is another site's that may read the reply. */
-  Optional<String> invitedOrigin(RequestHeaders headers) {
+  public Optional<String> invitedOrigin(Headers headers) {
     return headers.first("Origin").map(Access::lower).filter(origins::contains);
   }
 
-  void checkToken(RequestHeaders headers) {
+  public void checkToken(Headers headers) {
     if (token == null) {
       return;
     }
     Matcher given = BEARER.matcher(headers.first("Authorization").orElse(""));
     if (!given.matches()
         || !MessageDigest.isEqual(given.group(1).getBytes(UTF_8), token.getBytes(UTF_8))) {
-      throw new HttpError(
+      throw new Denied(
           401, "unauthorized", "Send the server's token as \"Authorization: Bearer <token>\".");
     }
   }
