@@ -7,6 +7,7 @@ import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.Usage;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class DurableRun {
         writer -> {
           if (!writer.records().isEmpty()) {
             throw new JournalException(
-                "The journal is not empty. Resume its run, or use a new one.");
+                Kind.NOT_EMPTY, "The journal is not empty. Resume its run, or use a new one.");
           }
           Records records = new Records(writer);
           ObjectNode header = header(agent, task);
@@ -66,7 +67,7 @@ final class DurableRun {
   }
 
   private static Outcome holding(Journal journal, Function<Journal.Writer, Outcome> work) {
-    try (Journal.Writer writer = journal.open()) {
+    try (Journal.Writer writer = Journals.openSoon(journal)) {
       return work.apply(writer);
     } catch (JournalException e) {
       return new Outcome(
@@ -89,6 +90,7 @@ final class DurableRun {
   private static Task taskOf(Agent agent, JsonNode header, UnaryOperator<Task> again) {
     if (!header.path("path").asText().equals(agent.name())) {
       throw new JournalException(
+          Kind.MISMATCH,
           "The journal is of the agent "
               + header.path("path").asText()
               + ", not of "
@@ -108,10 +110,11 @@ final class DurableRun {
     }
     if (header.path("filtered").asBoolean() && task.toolFilter() == null) {
       throw new JournalException(
-          "The run had a filter on its tools. Give it again to resume the run.");
+          Kind.MISMATCH, "The run had a filter on its tools. Give it again to resume the run.");
     }
     if (header.path("typed").asBoolean() != (task.answerType() != null)) {
       throw new JournalException(
+          Kind.MISMATCH,
           "A run is resumed with an answer type exactly if it was started with one.");
     }
     return task;

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.Message;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,7 +57,9 @@ final class Past {
         past.add(record, reader.read(record));
       } catch (RuntimeException e) {
         throw new JournalException(
-            "Line " + record.path("n").asText() + " of the journal cannot be understood: " + e, e);
+            Kind.DAMAGED,
+            "Line " + record.path("n").asText() + " of the journal cannot be understood: " + e,
+            e);
       }
     }
     return past;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalException;
+import dev.tenon.journal.RunState;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,6 +31,8 @@ final class Recorder {
   private final EventJson json = new EventJson();
   private final Map<String, Integer> notes = new HashMap<>();
   private final Set<String> effects = new HashSet<>();
+  private final Map<String, ToolCall> inDoubt = new LinkedHashMap<>();
+  private boolean hasHeld;
   private boolean closed;
 
   Recorder(Records records, Past past, JsonNode header) {
@@ -59,22 +63,45 @@ final class Recorder {
   /** A call that may have an effect is on disk before it begins, and again once it has ended. */
   void event(Event event, String run) {
     ObjectNode record = json.write(event, run);
-    boolean last = event instanceof Event.RunEnded && !run.contains("/");
-    boolean sync = last;
+    if (event instanceof Event.RunEnded ended && !run.contains("/")) {
+      end(record, ended.outcome());
+      return;
+    }
+    boolean sync = false;
     if (event instanceof Event.ToolStarted started) {
       ToolSpec spec = started.spec();
       sync = spec != null && !spec.readOnly();
       record.put("signature", signature(spec));
-      record.put(
-          "risky", spec != null && !AgentTool.isAgent(spec) && !ToolCaller.isRepeatable(spec));
+      boolean risky = spec != null && !AgentTool.isAgent(spec) && !ToolCaller.isRepeatable(spec);
+      record.put("risky", risky);
+      PastCall before = past.calls().get(event.path());
+      if (risky && (before == null || before.given().isEmpty())) {
+        inDoubt.put(event.path(), started.call());
+      }
       if (sync) {
         effects.add(event.path());
       }
-    } else if (event instanceof Event.ToolEnded) {
+    } else if (event instanceof Event.ToolEnded ended) {
+      if (ended.isSettled()) {
+        inDoubt.remove(event.path());
+      }
       sync = effects.remove(event.path());
     }
     append(record, sync);
-    closed |= last;
+  }
+
+  /** The calls that this attempt leaves in doubt are held at once, so that a person finds them. */
+  private void end(ObjectNode record, Outcome outcome) {
+    RunState state = RunState.FINISHED;
+    if (!outcome.isFinal()) {
+      inDoubt.forEach(
+          (path, call) ->
+              append(held(path, Hold.Reason.EFFECT_UNKNOWN, call), false, RunState.WAITING));
+      boolean waits = hasHeld || !inDoubt.isEmpty() || !SavedRun.waitingIn(past).isEmpty();
+      state = waits ? RunState.WAITING : RunState.STOPPED;
+    }
+    append(record, true, state);
+    closed = true;
   }
 
   void step(String type, String run, String path) {
@@ -92,6 +119,8 @@ final class Recorder {
     if (approvalTimeout != null) {
       record.put("expires", Instant.now().plus(approvalTimeout).toString());
     }
+    inDoubt.remove(path);
+    hasHeld = true;
     append(record, true);
   }
 
@@ -112,7 +141,15 @@ final class Recorder {
                 due.add(held(path, Hold.Reason.EFFECT_UNKNOWN, call.call()));
               }
             });
-    due.forEach(record -> past.add(record.put("n", records.append(record, true))));
+    // Nothing runs while a call is in doubt.
+    boolean blocked =
+        SavedRun.waitingIn(past).stream()
+            .anyMatch(hold -> hold.reason() == Hold.Reason.EFFECT_UNKNOWN);
+    for (ObjectNode record : due) {
+      blocked |= record.has("reason");
+      RunState state = blocked ? RunState.WAITING : RunState.ACTIVE;
+      past.add(record.put("n", records.append(record, true, state)));
+    }
   }
 
   private static ObjectNode held(String path, Hold.Reason reason, ToolCall call) {
@@ -139,9 +176,13 @@ final class Recorder {
   }
 
   private void append(ObjectNode record, boolean sync) {
+    append(record, sync, RunState.ACTIVE);
+  }
+
+  private void append(ObjectNode record, boolean sync, RunState state) {
     if (!closed) {
       try {
-        records.append(record, sync);
+        records.append(record, sync, state);
       } catch (JournalException e) {
         closed = true;
         throw e;

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
+import dev.tenon.journal.RunState;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,10 +38,16 @@ final class Records {
     return of(type, path, Instant.now());
   }
 
-  /** Writes a record, and gives its number. */
+  /** Writes a record after which the run has work to do, and gives its number. */
   int append(ObjectNode record, boolean sync) {
+    return append(record, sync, RunState.ACTIVE);
+  }
+
+  /** Writes a record that leaves the run in this state, and gives its number. */
+  int append(ObjectNode record, boolean sync, RunState state) {
+    String mark = state == RunState.ACTIVE ? "" : "\"state\":\"" + state + "\",";
     String json = encodable(Json.write(record));
-    String body = "{\"n\":" + ++count + "," + json.substring(1, json.length() - 1);
+    String body = "{\"n\":" + ++count + "," + mark + json.substring(1, json.length() - 1);
     writer.append(body + ending(body), sync);
     return count;
   }
@@ -47,14 +55,16 @@ final class Records {
   /** The records of these lines, if they are a whole journal in a format that is known. */
   static List<JsonNode> read(List<String> lines) {
     if (lines.isEmpty()) {
-      throw new JournalException("The journal holds no run.");
+      throw new JournalException(Kind.NO_SUCH_RUN, "The journal holds no run.");
     }
     JsonNode format = Json.tryParse(lines.get(0)).orElseGet(Json::object).path("format");
     if (!format.isInt()) {
-      throw new JournalException("This is not a journal, or its first line is damaged.");
+      throw new JournalException(
+          Kind.DAMAGED, "This is not a journal, or its first line is damaged.");
     }
     if (format.intValue() > FORMAT) {
       throw new JournalException(
+          Kind.NEWER_FORMAT,
           "The journal has format "
               + format.intValue()
               + ", and this version of Tenon reads up to "
@@ -67,6 +77,7 @@ final class Records {
       int number = records.size() + 1;
       if (!line.strip().equals(body + ending(body)) || !body.startsWith("{\"n\":" + number + ",")) {
         throw new JournalException(
+            Kind.DAMAGED,
             "The journal is damaged at line "
                 + number
                 + ", so what the run did is not known. It has been left as it is.");

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
+import dev.tenon.journal.RunState;
 import dev.tenon.tool.ToolResult;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +87,7 @@ public final class SavedRun {
         hold -> {
           if (hold.reason() != Hold.Reason.EFFECT_UNKNOWN) {
             throw new JournalException(
+                Kind.MISMATCH,
                 hold.call().name() + " has not run, so there is nothing to confirm.");
           }
           return result;
@@ -115,30 +118,51 @@ public final class SavedRun {
     if (by.isBlank()) {
       throw new IllegalArgumentException("A decision needs the name of whoever makes it");
     }
-    try (Journal.Writer writer = journal.open()) {
+    try (Journal.Writer writer = openToDecide(holdId)) {
       Past now = Past.of(writer.records());
-      Hold hold =
-          now.holds().stream()
-              .filter(other -> other.id().equals(holdId))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      new JournalException("The journal has no hold " + Json.quote(holdId) + "."));
-      if (hold.hasExpired() && hold.decidedBy().orElse("").isEmpty()) {
-        throw new JournalException(
-            "The request for "
-                + hold.call().name()
-                + " expired at "
-                + hold.expires().orElseThrow()
-                + ".");
-      }
-      if (!waitingIn(now).contains(hold)) {
-        throw new JournalException(
-            hold.decidedBy()
-                .map(who -> who + " has already decided on " + hold.call().name() + ".")
-                .orElse("The run is over."));
-      }
-      new Records(writer).append(decision(hold, by, result.apply(hold)), true);
+      Hold hold = undecided(now, holdId);
+      RunState state = waitingIn(now).size() > 1 ? RunState.WAITING : RunState.ACTIVE;
+      new Records(writer).append(decision(hold, by, result.apply(hold)), true, state);
     }
+  }
+
+  private Journal.Writer openToDecide(String holdId) {
+    try {
+      return Journals.openSoon(journal);
+    } catch (JournalException e) {
+      if (e.kind() == Kind.IN_USE) {
+        // The holder may be acting on an earlier decision, and then trying again is of no use.
+        undecided(Past.of(journal.read()), holdId);
+      }
+      throw e;
+    }
+  }
+
+  private static Hold undecided(Past past, String holdId) {
+    Hold hold =
+        past.holds().stream()
+            .filter(other -> other.id().equals(holdId))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new JournalException(
+                        Kind.NO_SUCH_HOLD, "The journal has no hold " + Json.quote(holdId) + "."));
+    if (hold.hasExpired() && hold.decidedBy().orElse("").isEmpty()) {
+      throw new JournalException(
+          Kind.EXPIRED,
+          "The request for "
+              + hold.call().name()
+              + " expired at "
+              + hold.expires().orElseThrow()
+              + ".");
+    }
+    if (!waitingIn(past).contains(hold)) {
+      throw new JournalException(
+          Kind.ALREADY_DECIDED,
+          hold.decidedBy()
+              .map(who -> who + " has already decided on " + hold.call().name() + ".")
+              .orElse("The run is over."));
+    }
+    return hold;
   }
 }

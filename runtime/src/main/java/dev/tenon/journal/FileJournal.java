@@ -1,7 +1,7 @@
 package dev.tenon.journal;
 
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalException.Kind;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
@@ -10,171 +10,217 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A journal in a file, held with the operating system's lock, which ends with its process. It is
  * written without a channel, since an interrupt would close that.
  */
 final class FileJournal implements Journal {
-  private static final long MAX_BYTES = 512L << 20;
+  // Both are beyond the content, since on Windows a lock keeps readers out. Whoever asks if the
+  // file is held tries the second, and so never turns a writer away.
+  private static final long WRITER_BYTE = Long.MAX_VALUE - 1;
+  private static final long PRESENCE_BYTE = Long.MAX_VALUE - 2;
 
   // Closing any handle on a file drops the process's lock on it, so a held file is not opened
-  // again.
-  private static final Map<Path, FileWriter> HELD = new HashMap<>();
+  // again, and a file is opened and closed only under its guard.
+  private static final Map<Path, FileWriter> HELD = new ConcurrentHashMap<>();
+  private static final List<Object> GUARDS = Stream.generate(Object::new).limit(64).toList();
 
   private final Path path;
+  private final String name;
 
-  FileJournal(Path path) {
+  private interface Reading<T> {
+    T from(RandomAccessFile file) throws IOException;
+  }
+
+  FileJournal(Path path, String name) {
     this.path = path;
+    this.name = name;
+  }
+
+  static FileAttribute<?>[] permissions(Path path, String posix) {
+    return isPosix(path)
+        ? new FileAttribute<?>[] {
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(posix))
+        }
+        : new FileAttribute<?>[0];
   }
 
   @Override
   public List<String> read() {
-    synchronized (HELD) {
-      try {
-        FileWriter holder = HELD.get(path.toRealPath());
-        if (holder != null) {
-          return holder.contents().records;
-        }
-        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "r")) {
-          return Contents.of(bytesOf(file)).records;
-        }
-      } catch (IOException e) {
-        throw failure("read", e);
-      }
-    }
+    return look(file -> Contents.of(file).records())
+        .orElseThrow(
+            () ->
+                new JournalException(
+                    Kind.NO_SUCH_RUN,
+                    "The journal " + name + " cannot be read: there is no such file or folder."));
   }
 
   @Override
-  public Writer open() {
-    synchronized (HELD) {
-      try {
-        create();
-        Path real = path.toRealPath();
+  public FileWriter open() {
+    try {
+      boolean created = create();
+      Path real = path.toRealPath();
+      synchronized (guardOf(real)) {
         if (HELD.containsKey(real)) {
-          throw new JournalException("The journal " + path + " is in use by another run.");
+          throw inUse("run");
         }
-        FileWriter writer = new FileWriter(real);
+        FileWriter writer = new FileWriter(real, created);
         HELD.put(real, writer);
         return writer;
-      } catch (IOException e) {
-        throw failure("opened", e);
       }
+    } catch (IOException e) {
+      throw failure("opened", e);
     }
   }
 
   @Override
   public String toString() {
-    return path.toString();
+    return name;
   }
 
-  private void create() throws IOException {
+  Optional<String> lastRecord() {
+    return look(Contents::lastRecordOf).flatMap(last -> last);
+  }
+
+  boolean isHeld() {
+    return look(file ->
+            HELD.containsKey(path.toRealPath())
+                || file.getChannel().tryLock(PRESENCE_BYTE, 1, true) == null)
+        .orElse(false);
+  }
+
+  boolean delete() {
+    try (FileWriter writer = open()) {
+      writer.deleteOnClose = true;
+      return !writer.records().isEmpty();
+    }
+  }
+
+  /** Empty if there is no file. */
+  private <T> Optional<T> look(Reading<T> reading) {
     try {
-      if (!path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-        Files.createFile(path);
-        return;
+      Path real = path.toRealPath();
+      synchronized (guardOf(real)) {
+        FileWriter holder = HELD.get(real);
+        if (holder != null) {
+          return Optional.of(holder.look(reading));
+        }
+        try (RandomAccessFile file = new RandomAccessFile(real.toFile(), "r")) {
+          return Optional.of(reading.from(file));
+        }
       }
-      Files.createFile(
-          path, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+    } catch (IOException e) {
+      if (Files.notExists(path)) {
+        return Optional.empty();
+      }
+      throw failure("read", e);
+    }
+  }
+
+  /** False if the file was there already. */
+  private boolean create() throws IOException {
+    try {
+      Files.createFile(path, permissions(path, "rw-------"));
+    } catch (FileAlreadyExistsException existing) {
+      return false;
+    }
+    if (isPosix(path)) {
       // A synced file is lost all the same if its name is not.
       try (FileChannel folder = FileChannel.open(path.getParent())) {
         folder.force(true);
       }
-    } catch (FileAlreadyExistsException existing) {
-      // Then it is the journal to go on with.
     }
+    return true;
   }
 
-  private byte[] bytesOf(RandomAccessFile file) throws IOException {
-    long length = file.length();
-    if (length > MAX_BYTES) {
-      throw new IOException("it is larger than 512 MiB");
-    }
-    byte[] bytes = new byte[(int) length];
-    file.seek(0);
-    file.readFully(bytes);
-    return bytes;
+  private static boolean isPosix(Path path) {
+    return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+  }
+
+  private static Object guardOf(Path real) {
+    return GUARDS.get(Math.floorMod(real.hashCode(), GUARDS.size()));
+  }
+
+  private static @Nullable Object identityOf(Path real) throws IOException {
+    return Files.readAttributes(real, BasicFileAttributes.class).fileKey();
+  }
+
+  private JournalException inUse(String by) {
+    return new JournalException(
+        Kind.IN_USE, "The journal " + name + " is in use by another " + by + ".");
   }
 
   private JournalException failure(String verb, IOException e) {
     String why =
         e instanceof NoSuchFileException ? "there is no such file or folder" : Texts.messageOf(e);
-    return new JournalException("The journal " + path + " cannot be " + verb + ": " + why + ".", e);
+    return new JournalException(
+        Kind.STORAGE, "The journal " + name + " cannot be " + verb + ": " + why + ".", e);
   }
 
-  /**
-   * A file's records, without a last line that a crash tore.
-   *
-   * @param length the bytes that they take up
-   */
-  private record Contents(List<String> records, int length, boolean lacksLineEnd) {
-    static Contents of(byte[] bytes) {
-      int lastLine = bytes.length;
-      while (lastLine > 0 && bytes[lastLine - 1] != '\n') {
-        lastLine--;
-      }
-      String last =
-          new String(bytes, lastLine, bytes.length - lastLine, StandardCharsets.UTF_8)
-              .replace("\0", "");
-      // Text that no record starts with is not ours to drop.
-      boolean torn = "{\"n\":".startsWith(Texts.head(last, 5)) && Json.tryParse(last).isEmpty();
-      int length = torn ? lastLine : bytes.length;
-      String text = new String(bytes, 0, length, StandardCharsets.UTF_8);
-      List<String> lines =
-          (text.startsWith("\uFEFF") ? text.substring(1) : text)
-              .lines()
-              .filter(line -> !line.isBlank())
-              .toList();
-      return new Contents(lines, length, length > lastLine);
-    }
-  }
-
-  private final class FileWriter implements Writer {
+  final class FileWriter implements Writer {
     private final Path real;
     private final RandomAccessFile file;
     private final Contents atOpening;
     private long length = -1;
+    private boolean deleteOnClose;
 
-    FileWriter(Path real) throws IOException {
+    private FileWriter(Path real, boolean created) throws IOException {
       this.real = real;
+      Object identity = identityOf(real);
       this.file = new RandomAccessFile(real.toFile(), "rw");
       try {
-        // Beyond the content, since on Windows a lock keeps readers out.
-        if (file.getChannel().tryLock(Long.MAX_VALUE - 1, 1, false) == null) {
-          throw new JournalException("The journal " + path + " is in use by another process.");
+        // The last holder may have deleted the file that is open here.
+        if (!lock(WRITER_BYTE)
+            || !Files.exists(real)
+            || !Objects.equals(identity, identityOf(real))) {
+          throw inUse("process");
         }
-        this.atOpening = contents();
+        for (int tries = 0; tries < 1000 && !lock(PRESENCE_BYTE); tries++) {
+          LockSupport.parkNanos(1_000_000);
+        }
+        this.atOpening = Contents.of(file);
+        // Asking for a run that does not exist leaves nothing behind.
+        this.deleteOnClose = created && file.length() == 0;
       } catch (IOException | RuntimeException e) {
         file.close();
         throw e;
       }
     }
 
-    synchronized Contents contents() throws IOException {
-      return Contents.of(bytesOf(file));
-    }
-
     @Override
     public List<String> records() {
-      return atOpening.records;
+      return atOpening.records();
     }
 
     @Override
     public synchronized void append(String record, boolean sync) {
       try {
+        boolean madeHere = deleteOnClose;
+        deleteOnClose = false;
         boolean first = length < 0;
         if (first) {
-          length = atOpening.length;
+          length = atOpening.length();
           file.setLength(length);
+          if (length == 0 && !madeHere && isPosix(real) && Files.isRegularFile(real)) {
+            keepToOwner();
+          }
         }
         byte[] line =
-            ((first && atOpening.lacksLineEnd ? "\n" : "") + record + "\n")
+            ((first && atOpening.lacksLineEnd() ? "\n" : "") + record + "\n")
                 .getBytes(StandardCharsets.UTF_8);
-        if (length + line.length > MAX_BYTES) {
+        if (length + line.length > Contents.MAX_BYTES) {
           throw new IOException("it would be larger than 512 MiB");
         }
         file.seek(length);
@@ -190,14 +236,37 @@ final class FileJournal implements Journal {
 
     @Override
     public void close() {
-      synchronized (HELD) {
-        HELD.remove(real, this);
+      synchronized (guardOf(real)) {
+        if (!HELD.remove(real, this)) {
+          return;
+        }
         try {
-          file.close();
+          try (file) {
+            if (deleteOnClose && isPosix(real)) {
+              Files.deleteIfExists(path);
+            }
+          }
+          // Windows deletes no file that is open, and so none that another has taken since.
+          if (deleteOnClose && !isPosix(real)) {
+            Files.deleteIfExists(path);
+          }
         } catch (IOException e) {
-          throw failure("closed", e);
+          throw failure(deleteOnClose ? "deleted" : "closed", e);
         }
       }
+    }
+
+    /** An empty file that someone else made, as with {@code touch}, may be readable by all. */
+    private void keepToOwner() throws IOException {
+      Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-------"));
+    }
+
+    private boolean lock(long position) throws IOException {
+      return file.getChannel().tryLock(position, 1, false) != null;
+    }
+
+    private synchronized <T> T look(Reading<T> reading) throws IOException {
+      return reading.from(file);
     }
   }
 }

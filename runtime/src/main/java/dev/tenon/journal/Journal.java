@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The place for the records of one run. Each record is one line of JSON, which a journal keeps
- * without reading it. Any method may throw a {@link JournalException}.
+ * The place for the records of one run. Each record is one line of JSON, which a journal keeps as
+ * it is. Any method may throw a {@link JournalException}.
  */
 public interface Journal {
   /** The records so far, also while someone is writing. */
@@ -16,12 +16,12 @@ public interface Journal {
 
   /** A JSON Lines file, made on first use, that only its owner can read. */
   static Journal file(Path path) {
-    return new FileJournal(path.toAbsolutePath());
+    return new FileJournal(path.toAbsolutePath(), path.toAbsolutePath().toString());
   }
 
   /** A journal that lasts as long as the object does. */
   static Journal inMemory() {
-    return new MemoryJournal();
+    return new MemoryStore(1, Long.MAX_VALUE).journal("run");
   }
 
   /** The sole hold on a journal. One thread uses it at a time. */

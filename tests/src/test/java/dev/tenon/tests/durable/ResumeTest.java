@@ -14,6 +14,7 @@ import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -64,7 +65,7 @@ class ResumeTest {
           @Override
           public void append(String record, boolean sync) {
             if (real.read().size() >= write) {
-              throw new JournalException("No space left on device");
+              throw new JournalException(Kind.STORAGE, "No space left on device");
             }
             writer.append(record, sync);
           }
