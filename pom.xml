@@ -30,6 +30,7 @@
     <module>extensions/toolbox</module>
     <module>samples/own-loop</module>
     <module>samples/web-search</module>
+    <module>extensions/otel</module>
     <module>extensions/workflow</module>
     <module>extensions/cli</module>
     <module>samples/workflow-examples</module>
@@ -46,6 +47,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <okhttp.version>5.5.1</okhttp.version>
     <!-- The last versions of Error Prone and the formatter that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
+import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -98,6 +99,16 @@ public final class Agent {
   /** This agent as a tool with one parameter, {@code input}. It shares its caller's limits. */
   public Toolset asTool() {
     return AgentTool.of(this);
+  }
+
+  /** This agent with one more carrier, which may be a {@link Tracer}. */
+  public Agent withThreadCarrier(ThreadCarrier carrier) {
+    return new Agent(settings.with(settings.hooks().plus(List.of(), List.of(carrier))), loop);
+  }
+
+  /** This agent with an interceptor of tool calls, outside any that it already has. */
+  public Agent withToolInterceptor(ToolInterceptor interceptor) {
+    return new Agent(settings.with(settings.hooks().plus(List.of(interceptor), List.of())), loop);
   }
 
   @Override

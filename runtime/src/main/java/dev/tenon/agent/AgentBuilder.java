@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,10 +152,18 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
-  /** Takes thread-local state from the caller to the threads that call tools and models. */
+  /**
+   * Takes thread-local state from the caller to the threads that call tools and models. An agent
+   * that is built over this one does so too.
+   */
   public final B threadCarrier(ThreadCarrier carrier) {
     carriers.add(requireNonNull(carrier));
     return self();
+  }
+
+  /** Adds a tracer to every run. Like a carrier, it also holds for an agent built over this one. */
+  public final B tracer(Tracer tracer) {
+    return threadCarrier(tracer);
   }
 
   /**
@@ -169,7 +178,9 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   /** Makes an agent whose loop uses its own tools and these agents, and nothing else. */
   protected final Agent assemble(Loop loop, Collection<Agent> members, List<String> warnings) {
     boolean effects = members.stream().anyMatch(member -> !member.settings().spec().readOnly());
-    return assemble(loop, settings(effects, warnings));
+    Settings own = settings(effects, warnings);
+    List<ThreadCarrier> needed = members.stream().flatMap(Carriers::of).toList();
+    return assemble(loop, own.with(own.hooks().plus(List.of(), needed)));
   }
 
   /** Whether the model has the feature. */
@@ -223,7 +234,9 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
             List.copyOf(listeners),
             List.copyOf(modelInterceptors),
             List.copyOf(toolInterceptors),
-            List.copyOf(carriers),
+            Stream.concat(carriers.stream(), specs.stream().flatMap(Carriers::of))
+                .distinct()
+                .toList(),
             errorWording,
             toolTimeout,
             onCallerThread),

@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
@@ -80,6 +81,7 @@ final class DurableRun {
     header.put("id", Scope.newRunId()).put("input", task.input());
     header.put("filtered", task.toolFilter() != null).put("typed", task.answerType() != null);
     header.set("history", ValueJson.list(task.history(), ValueJson::message));
+    Carriers.user(agent).ifPresent(user -> header.put("user", user));
     task.labels().forEach(header.putObject("labels")::put);
     Optional.ofNullable(task.conversation()).ifPresent(id -> header.put("conversation", id));
     Optional.ofNullable(task.approvalTimeout())
@@ -97,6 +99,7 @@ final class DurableRun {
               + agent.name()
               + ".");
     }
+    requireSameUser(header.path("user").asText(), Carriers.user(agent).orElse(""));
     Task stored =
         Task.of(header.path("input").asText())
             .withHistory(ValueJson.readList(header.path("history"), ValueJson::readMessage));
@@ -118,5 +121,16 @@ final class DurableRun {
           "A run is resumed with an answer type exactly if it was started with one.");
     }
     return task;
+  }
+
+  private static void requireSameUser(String then, String now) {
+    if (!then.equals(now)) {
+      throw new JournalException(
+          "The run was started as "
+              + (then.isEmpty() ? "no user" : Json.quote(then))
+              + ", and cannot be resumed as "
+              + (now.isEmpty() ? "no user" : Json.quote(now))
+              + ". Resume it in the requester's security context.");
+    }
   }
 }

@@ -39,6 +39,15 @@ record Hooks(
     return new Hooks(more, List.of(), List.of(), List.of(), null, null, false).inside(this);
   }
 
+  /** These hooks inside more interceptors and carriers. */
+  Hooks plus(List<ToolInterceptor> interceptors, List<ThreadCarrier> more) {
+    return inside(new Hooks(List.of(), List.of(), interceptors, more, null, null, false));
+  }
+
+  List<Tracer> tracers() {
+    return carriers.stream().filter(Tracer.class::isInstance).map(Tracer.class::cast).toList();
+  }
+
   Toolset around(Toolset tools) {
     Toolset wrapped = errorWording == null ? tools : tools.withErrorWording(errorWording);
     if (toolTimeout != null) {

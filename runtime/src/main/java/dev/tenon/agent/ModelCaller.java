@@ -89,7 +89,9 @@ final class ModelCaller {
             ? ChatCall.whole(scope.cancellation())
             : ChatCall.streaming(scope.cancellation(), watcher::add);
     try {
-      ChatReply reply = withDistinctIds(hooks.around(target).chat(request, call));
+      ChatReply reply =
+          withDistinctIds(
+              scope.spans().within(path, () -> hooks.around(target).chat(request, call)));
       scope.end(new Event.ModelEnded(started, reply, null), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {

@@ -25,14 +25,14 @@ final class Runner {
     try {
       Event.RunStarted start = new Event.RunStarted(place.path(), agent.name(), task.input());
       Budget budget = new Budget(settings.limits(), place.hooks().onCallerThread());
-      scope = Scope.open(place, start, budget);
+      scope = Scope.open(place, start, budget, task.conversation());
     } catch (Stop parentStopped) {
       return new Outcome(
           Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());
     }
     try {
       watchForStops(scope, task, settings.limits().time());
-      return converse(agent, task, place, scope);
+      return scope.spans().within(place.path(), () -> converse(agent, task, place, scope));
     } catch (RuntimeException e) {
       return scope.close(Stop.of(e));
     } catch (Error e) {

@@ -36,6 +36,7 @@ final class Scope {
   private final Budget budget;
   private final @Nullable Recorder recorder;
   private final String runId;
+  private final Spans spans;
   private final Map<Listener, ListenerQueue> listeners;
   private final List<ListenerQueue> ownListeners = new ArrayList<>();
   private final Cancellation cancellation = new Cancellation();
@@ -47,10 +48,12 @@ final class Scope {
   private volatile @Nullable Stop stop;
   private @Nullable Outcome outcome;
 
-  private Scope(Placement place, Event.RunStarted start, Budget budget) {
+  private Scope(
+      Placement place, Event.RunStarted start, Budget budget, @Nullable String conversation) {
     Scope parent = place.parent();
     this.recorder = parent == null ? place.recorder() : parent.recorder;
     this.runId = parent != null ? parent.runId : recorder != null ? recorder.runId() : newRunId();
+    this.spans = new Spans(place, runId, conversation);
     this.lock = parent == null ? new Object() : parent.lock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
     this.start = start;
@@ -73,9 +76,10 @@ final class Scope {
         .toString();
   }
 
-  static Scope open(Placement place, Event.RunStarted start, Budget budget) {
+  static Scope open(
+      Placement place, Event.RunStarted start, Budget budget, @Nullable String conversation) {
     Scope parent = place.parent();
-    Scope scope = new Scope(place, start, budget);
+    Scope scope = new Scope(place, start, budget, conversation);
     synchronized (scope.lock) {
       scope.chain.add(scope);
       if (parent != null) {
@@ -99,6 +103,10 @@ final class Scope {
   /** The runs from the outermost to this one. */
   List<Scope> chain() {
     return chain;
+  }
+
+  Spans spans() {
+    return spans;
   }
 
   Budget budget() {
@@ -287,6 +295,7 @@ final class Scope {
     chain.forEach(scope -> scope.events.add(event));
     if (recorder == null || !recorder.isRepeated(event, path())) {
       record(journal -> journal.event(event, path()));
+      spans.tell(event);
       listeners.values().forEach(queue -> queue.add(event));
     }
   }

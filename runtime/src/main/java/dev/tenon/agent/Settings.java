@@ -21,6 +21,20 @@ record Settings(
     int replyAttempts,
     List<String> warnings) {
 
+  Settings with(Hooks other) {
+    return new Settings(
+        spec,
+        model,
+        instructions,
+        limits,
+        other,
+        tools,
+        conversations,
+        maxHistory,
+        replyAttempts,
+        warnings);
+  }
+
   /** What a run may spend, together with the runs nested in it. */
   record Limits(
       int steps, int toolCalls, long tokens, @Nullable Duration time, int concurrentCalls) {

@@ -26,7 +26,7 @@ record ToolAgent(String tool, String parameter) implements Loop {
             null,
             "",
             Limits.NONE,
-            Hooks.NONE,
+            Hooks.NONE.plus(List.of(), Carriers.of(spec).toList()),
             ToolSettings.plain(tools.filter(other -> other.name().equals(name))),
             ConversationStore.inMemory(),
             0,

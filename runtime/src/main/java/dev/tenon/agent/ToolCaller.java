@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the tool calls of one run, by the rules on effects. */
@@ -142,13 +143,14 @@ final class ToolCaller {
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
     ToolContext own = keeper.withApproval(path, call, contextFor(path, call, gated));
     Optional<ToolResult> given = keeper.given(path);
-    ToolResult result =
-        given.isPresent() ? given.get() : tools.call(call.name(), call.arguments(), own);
+    Supplier<ToolResult> once =
+        () -> scope.spans().within(path, () -> tools.call(call.name(), call.arguments(), own));
+    ToolResult result = given.orElseGet(once);
     boolean timedOut = failedBy(result, Failure.TIMED_OUT);
     for (int attempt = 1;
         given.isEmpty() && spec != null && mayRetry(spec, result, attempt);
         attempt++) {
-      result = tools.call(call.name(), call.arguments(), own);
+      result = once.get();
       timedOut |= failedBy(result, Failure.TIMED_OUT);
     }
     boolean effectUnknown = hasEffect && timedOut && result.isError();

@@ -1,0 +1,65 @@
+package dev.tenon.otel;
+
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Tracer;
+import dev.tenon.model.Usage;
+import io.opentelemetry.api.common.Attributes;
+import io.opentelemetry.api.common.AttributesBuilder;
+import io.opentelemetry.api.trace.Span;
+import io.opentelemetry.api.trace.StatusCode;
+import io.opentelemetry.context.Context;
+import java.util.Locale;
+
+/** The span of a run or step that is under way. */
+record OpenSpan(Context context, Operation operation, Metrics metrics, boolean recordsContent)
+    implements Tracer.Span {
+
+  @Override
+  @SuppressWarnings("MustBeClosedChecker") // The runtime runs the result in a finally block.
+  public Runnable enter() {
+    return context.makeCurrent()::close;
+  }
+
+  @Override
+  public void note(Event.Note note) {
+    AttributesBuilder attributes = Attributes.builder();
+    if (recordsContent) {
+      attributes.put("tenon.note.text", Content.capped(note.text()));
+    }
+    Span.fromContext(context)
+        .addEvent("tenon." + note.kind().name().toLowerCase(Locale.ROOT), attributes.build());
+  }
+
+  @Override
+  public void end(Event.Ended ended) {
+    Span span = Span.fromContext(context);
+    try {
+      Ending ending = Ending.of(ended);
+      span.setAttribute("tenon.status", ending.status());
+      count(span, ending.usage());
+      if (ending.errorType() != null) {
+        span.setAttribute("error.type", ending.errorType());
+        span.setStatus(StatusCode.ERROR, recordsContent ? Content.capped(ending.reason()) : "");
+      }
+      if (recordsContent && span.isRecording()) {
+        span.setAllAttributes(Content.of(operation.started(), ended));
+      }
+      metrics.record(operation, ended, ending, context);
+    } finally {
+      span.end();
+    }
+  }
+
+  private static void count(Span span, Usage usage) {
+    if (usage.totalTokens() > 0) {
+      span.setAttribute("gen_ai.usage.input_tokens", usage.inputTokens());
+      span.setAttribute("gen_ai.usage.output_tokens", usage.outputTokens());
+    }
+    if (usage.cachedTokens() > 0) {
+      span.setAttribute("gen_ai.usage.cache_read.input_tokens", usage.cachedTokens());
+    }
+    if (usage.reasoningTokens() > 0) {
+      span.setAttribute("gen_ai.usage.reasoning.output_tokens", usage.reasoningTokens());
+    }
+  }
+}
