@@ -126,6 +126,7 @@ final class DurableRun {
   private static void requireSameUser(String then, String now) {
     if (!then.equals(now)) {
       throw new JournalException(
+          Kind.MISMATCH,
           "The run was started as "
               + (then.isEmpty() ? "no user" : Json.quote(then))
               + ", and cannot be resumed as "
