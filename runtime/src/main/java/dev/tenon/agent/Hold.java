@@ -2,6 +2,7 @@ package dev.tenon.agent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,18 @@ public final class Hold {
     APPROVAL,
     /** It began and has no result, so it may or may not have had its effect. */
     EFFECT_UNKNOWN
+  }
+
+  /** How a wait ended. More may be added. */
+  public enum Decision {
+    /** The call may run or, if its effect was unknown, run again. */
+    APPROVED,
+    /** It may not. */
+    DENIED,
+    /** Its effect was unknown, and a person found that it had happened. */
+    CONFIRMED,
+    /** No one decided in time, which counts as a denial. */
+    EXPIRED
   }
 
   private final JsonNode held;
@@ -54,6 +67,11 @@ public final class Hold {
     return Optional.ofNullable(held.get("expires")).map(time -> Instant.parse(time.asText()));
   }
 
+  /** What was decided, if anything has been. */
+  public Optional<Decision> decision() {
+    return Optional.ofNullable(decided).map(Hold::decisionIn);
+  }
+
   /** Who decided, if anyone has. It is empty text for a hold that expired. */
   public Optional<String> decidedBy() {
     return Optional.ofNullable(decided).map(record -> record.path("by").asText());
@@ -88,6 +106,18 @@ public final class Hold {
 
   boolean hasExpired() {
     return expires().filter(time -> !Instant.now().isBefore(time)).isPresent();
+  }
+
+  private static Decision decisionIn(JsonNode record) {
+    if (!record.has("result")) {
+      return Decision.APPROVED;
+    }
+    if (record.path("by").asText().isEmpty()) {
+      return Decision.EXPIRED;
+    }
+    ToolResult result = ValueJson.readResult(record.path("result"));
+    boolean refused = result.failure().orElse(null) == ToolResult.Failure.REFUSED;
+    return refused ? Decision.DENIED : Decision.CONFIRMED;
   }
 
   private static boolean isUnseen(int c) {
