@@ -15,6 +15,7 @@ import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A running HTTP server for one agent. It speaks OpenAI's Chat Completions and the routes of the
@@ -33,6 +34,7 @@ public final class AgentServer implements AutoCloseable {
   private final Runs runs;
   private final Duration shutdownGrace;
   private final URI uri;
+  private final @Nullable Sweeper sweeper;
   private final CountDownLatch ending = new CountDownLatch(1);
 
   AgentServer(Settings settings) {
@@ -44,7 +46,9 @@ public final class AgentServer implements AutoCloseable {
     jetty = new Server(threads);
     connector = connectorOf(jetty, settings);
     jetty.addConnector(connector);
-    jetty.setHandler(new Routes(settings, runs));
+    Approvals approvals = settings.approvals();
+    Journals journals = approvals == null ? null : new Journals(settings.agent(), approvals);
+    jetty.setHandler(new Routes(settings, runs, journals));
     jetty.setErrorHandler(Routes::refuseMalformed);
     try {
       jetty.start();
@@ -55,6 +59,7 @@ public final class AgentServer implements AutoCloseable {
       String why = Texts.messageOf(requireNonNullElse(e.getCause(), e));
       throw new UncheckedIOException("Cannot listen on " + where + ": " + why, new IOException(e));
     }
+    sweeper = journals == null ? null : Sweeper.start(journals, runs);
   }
 
   /** Starts to describe a server for this agent. */
@@ -95,6 +100,9 @@ public final class AgentServer implements AutoCloseable {
   @Override
   public synchronized void close() {
     ending.countDown();
+    if (sweeper != null) {
+      sweeper.stop();
+    }
     runs.refuseNew();
     connector.close();
     if (!runs.awaitReplies(shutdownGrace)) {

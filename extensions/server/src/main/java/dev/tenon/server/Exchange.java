@@ -62,6 +62,25 @@ final class Exchange {
     }
   }
 
+  boolean flag(String name) {
+    return query(name).filter("true"::equals).isPresent();
+  }
+
+  /** The body, which must be a JSON object. */
+  JsonNode object(int limit) {
+    String text = body(limit);
+    JsonNode body;
+    try {
+      body = Json.parse(text);
+    } catch (IllegalArgumentException e) {
+      throw new HttpError(400, "bad_request", "The body is " + Texts.messageOf(e));
+    }
+    if (!body.isObject()) {
+      throw HttpError.invalid("The body must be a JSON object.");
+    }
+    return body;
+  }
+
   String body(int limit) {
     if (request.getLength() > limit) {
       throw tooLarge(limit);

@@ -9,6 +9,7 @@ import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The files of the page at {@code /}. They are the same for every server, and hold no secret. */
 final class Page {
@@ -18,8 +19,12 @@ final class Page {
           + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
           + " require-trusted-types-for 'script'; trusted-types 'none'";
 
-  private static final List<String> SCRIPTS =
-      List.of("app.js", "api.js", "dom.js", "run.js", "plan.js", "timeline.js", "tools.js");
+  /** The scripts that draw a run, for this page and for a {@link TracePage}. */
+  static final List<String> VIEWS =
+      List.of("dom.js", "plan.js", "timeline.js", "holds.js", "run.js");
+
+  private static final List<String> OWN_SCRIPTS =
+      List.of("app.js", "api.js", "inbox.js", "tools.js");
 
   private Page() {}
 
@@ -35,13 +40,19 @@ final class Page {
     files.put("/", read("text/html", "index.html"));
     files.put("/page/style.css", read("text/css", "style.css"));
     files.put("/page/icon.svg", read("image/svg+xml", "icon.svg"));
-    SCRIPTS.forEach(name -> files.put("/page/" + name, read("text/javascript", name)));
+    Stream.concat(VIEWS.stream(), OWN_SCRIPTS.stream())
+        .forEach(name -> files.put("/page/" + name, read("text/javascript", name)));
     return files;
   }
 
   private static Asset read(String contentType, String name) {
+    return new Asset(contentType, text(name));
+  }
+
+  /** With the line ends that a browser would make of it, since a trace hashes its scripts. */
+  static String text(String name) {
     try (InputStream in = requireNonNull(Page.class.getResourceAsStream("page/" + name), name)) {
-      return new Asset(contentType, new String(in.readAllBytes(), UTF_8));
+      return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

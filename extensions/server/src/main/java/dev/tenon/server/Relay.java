@@ -2,7 +2,6 @@ package dev.tenon.server;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Listener;
 import dev.tenon.agent.Outcome;
@@ -18,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /**
@@ -37,16 +37,17 @@ final class Relay {
     this.slot = slot;
   }
 
-  Outcome run(Agent agent, Task task, Reply reply) {
-    // The run's last event ends the wait, not the return of run(), which listeners may lag behind.
-    CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+  Outcome run(Function<Task, Outcome> work, Task task, Reply reply) {
+    // Listeners may lag behind the run's return, and only its return frees its journal.
+    CompletableFuture<Boolean> heardAll = new CompletableFuture<>();
+    CompletableFuture<Outcome> returned = new CompletableFuture<>();
     Listener listener =
         event ->
             posted.add(
                 () -> {
                   reply.event(event);
-                  if (event instanceof Event.RunEnded end && end.path().equals(agent.name())) {
-                    outcome.complete(end.outcome());
+                  if (event instanceof Event.RunEnded && !event.path().contains("/")) {
+                    heardAll.complete(true);
                   }
                 });
     Task watched = task.withCancellation(slot.cancellation()).withListener(listener);
@@ -55,13 +56,18 @@ final class Relay {
             ? watched.streamingTo(piece -> posted.add(() -> reply.piece(piece)))
             : watched;
     CompletableFuture<?> unused =
-        CompletableFuture.runAsync(() -> agent.run(full), Threads.workers())
-            .exceptionally(
-                thrown -> {
-                  posted.add(() -> outcome.completeExceptionally(thrown));
-                  return null;
-                });
-    return relayUntil(outcome, reply::idle);
+        CompletableFuture.supplyAsync(() -> work.apply(full), Threads.workers())
+            .handle(
+                (outcome, thrown) ->
+                    posted.add(
+                        thrown == null
+                            ? () -> returned.complete(outcome)
+                            : () -> returned.completeExceptionally(thrown)));
+    // A run whose journal cannot be opened has no events.
+    return relayUntil(
+        returned.thenCompose(
+            outcome -> outcome.events().isEmpty() ? returned : heardAll.thenApply(all -> outcome)),
+        reply::idle);
   }
 
   ToolResult call(Supplier<ToolResult> call) {

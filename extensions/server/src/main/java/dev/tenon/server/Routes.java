@@ -1,31 +1,38 @@
 package dev.tenon.server;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalException;
 import dev.tenon.server.internal.Access;
 import dev.tenon.tool.ToolSpec;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 
 /** Takes each request past the guards to its route. */
 final class Routes extends Handler.Abstract {
+  private static final String ANY_RUN = ApprovalRoutes.PATH + "/ID";
+  private static final Pattern RUN_ID = Pattern.compile("(?<=" + ApprovalRoutes.PATH + "/)[^/]+");
+
   private final Settings settings;
   private final Map<String, Route> routes = new LinkedHashMap<>();
 
   private record Route(String method, boolean needsToken, Consumer<Exchange> action) {}
 
-  Routes(Settings settings, Runs runs) {
+  Routes(Settings settings, Runs runs, @Nullable Journals journals) {
     this.settings = settings;
-    RunRoutes agent = new RunRoutes(settings, runs);
+    RunRoutes agent = new RunRoutes(settings, runs, journals);
     ToolRoutes tools = new ToolRoutes(settings, runs);
     post("/v1/workflow", "/generate", agent::generate);
     post("/v1/workflow/stream", "/generate/stream", agent::generateStream);
@@ -38,6 +45,12 @@ final class Routes extends Handler.Abstract {
     routes.put("/v1/tools", new Route("GET", true, tools::list));
     for (ToolSpec tool : settings.tools().specs()) {
       post("/v1/tools/" + tool.name(), exchange -> tools.call(tool.name(), exchange));
+    }
+    if (journals == null) {
+      JsonNode none = Json.object().set("runs", Json.array());
+      routes.put(ApprovalRoutes.PATH, new Route("GET", true, exchange -> exchange.send(none)));
+    } else {
+      addApprovals(new ApprovalRoutes(settings, journals, runs));
     }
     routes.put("/health", new Route("GET", false, exchange -> health(runs, exchange)));
     Page.files().forEach((path, file) -> routes.put(path, new Route("GET", false, file::sendTo)));
@@ -52,6 +65,8 @@ final class Routes extends Handler.Abstract {
       exchange.fail(e);
     } catch (Access.Denied e) {
       exchange.fail(new HttpError(e.status, e.code, Texts.messageOf(e)));
+    } catch (JournalException e) {
+      exchange.fail(HttpError.of(e));
     } catch (RuntimeException e) {
       System.getLogger("dev.tenon").log(System.Logger.Level.ERROR, "A request failed", e);
       exchange.fail(new HttpError(500, "internal_error", "The server failed. Its log has more."));
@@ -90,7 +105,7 @@ final class Routes extends Handler.Abstract {
       exchange.send(308, "text/plain", "");
       return;
     }
-    Route route = routes.get(path.replaceFirst("(?<=.)/$", ""));
+    Route route = routes.get(keyOf(path));
     if (route == null || route.needsToken()) {
       access.checkToken(exchange.headers()::first);
     }
@@ -104,9 +119,26 @@ final class Routes extends Handler.Abstract {
     route.action().accept(exchange);
   }
 
+  private void addApprovals(ApprovalRoutes saved) {
+    routes.put(ApprovalRoutes.PATH, new Route("GET", true, saved::list));
+    routes.put(ANY_RUN, new Route("GET", true, exchange -> saved.show(runId(exchange), exchange)));
+    post(ANY_RUN + "/resume", exchange -> saved.resume(runId(exchange), exchange));
+    for (String verb : Decisions.FIELDS.keySet()) {
+      post(ANY_RUN + "/" + verb, exchange -> saved.decide(runId(exchange), verb, exchange));
+    }
+  }
+
+  private String runId(Exchange exchange) {
+    return RUN_ID.matcher(belowRoot(exchange.path())).results().findFirst().orElseThrow().group();
+  }
+
+  private static String keyOf(String path) {
+    return RUN_ID.matcher(path).replaceFirst("ID").replaceFirst("(?<=.)/$", "");
+  }
+
   private String belowRoot(String path) {
     String root = settings.rootPath();
-    boolean prefixed = !routes.containsKey(path) && (path + "/").startsWith(root + "/");
+    boolean prefixed = !routes.containsKey(keyOf(path)) && (path + "/").startsWith(root + "/");
     return prefixed ? path.substring(root.length()) : path;
   }
 

@@ -5,18 +5,21 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Texts;
 import java.time.Instant;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The routes that run the agent. */
 final class RunRoutes {
   private final Settings settings;
   private final Runs runs;
+  private final @Nullable Journals journals;
   private final long created = Instant.now().getEpochSecond();
 
-  RunRoutes(Settings settings, Runs runs) {
+  RunRoutes(Settings settings, Runs runs, @Nullable Journals journals) {
     this.settings = settings;
     this.runs = runs;
+    this.journals = journals;
   }
 
   void generate(Exchange exchange) {
@@ -32,7 +35,7 @@ final class RunRoutes {
   void generateFull(Exchange exchange) {
     Task task = Tasks.ofGenerate(bodyOf(exchange));
     StepFrames steps = StepFrames.raw(exchange, exchange.query("filter_steps").orElse(""));
-    boolean early = exchange.query("stream_answer").filter("true"::equals).isPresent();
+    boolean early = exchange.flag("stream_answer");
     run(exchange, task, ValueReplies.streamed(exchange, steps, early));
   }
 
@@ -80,30 +83,36 @@ final class RunRoutes {
   }
 
   private void run(Exchange exchange, Task task, Reply reply) {
-    Task placed = task.withContext(settings.contextOf(exchange.headers()));
+    Requester requester = settings.requesterOf(exchange.headers());
+    String id = Journals.newId();
+    Function<Task, Outcome> work =
+        journals == null ? settings.agent()::run : full -> journals.start(id, full, requester);
     try (Runs.Slot slot = runs.admit()) {
-      Outcome outcome = new Relay(exchange, slot).run(settings.agent(), placed, reply);
+      Outcome outcome =
+          new Relay(exchange, slot).run(work, task.withContext(requester.context()), reply);
       slot.vacate();
       if (outcome.isAnswered()) {
         reply.answer(outcome);
       } else {
-        exchange.fail(HttpError.failed(outcome));
+        exchange.fail(errorOf(outcome, id));
       }
       exchange.endStream();
     }
   }
 
+  private HttpError errorOf(Outcome outcome, String id) {
+    StoredRun kept = journals == null ? null : journals.findIfReadable(id).orElse(null);
+    if (kept == null) {
+      return HttpError.failed(outcome);
+    }
+    String path = settings.rootPath() + ApprovalRoutes.PATH + "/" + id;
+    boolean waits = outcome.status() == Outcome.Status.WAITING;
+    HttpError error =
+        waits ? HttpError.waiting(kept.saved().waiting(), path) : HttpError.failed(outcome);
+    return error.about(kept.toJson());
+  }
+
   private JsonNode bodyOf(Exchange exchange) {
-    String text = exchange.body(settings.maxBodyBytes());
-    JsonNode body;
-    try {
-      body = Json.parse(text);
-    } catch (IllegalArgumentException e) {
-      throw new HttpError(400, "bad_request", "The body is " + Texts.messageOf(e));
-    }
-    if (!body.isObject()) {
-      throw HttpError.invalid("The body must be a JSON object.");
-    }
-    return body;
+    return exchange.object(settings.maxBodyBytes());
   }
 }

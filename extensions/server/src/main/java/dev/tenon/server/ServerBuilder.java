@@ -3,6 +3,7 @@ package dev.tenon.server;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.journal.JournalStore;
 import dev.tenon.server.internal.Access;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
@@ -23,7 +24,14 @@ public final class ServerBuilder {
   private final Set<String> hosts = new HashSet<>();
   private final Set<String> origins = new HashSet<>();
   private Toolset tools = Toolset.join();
-  private Function<RequestHeaders, ToolContext> context = headers -> ToolContext.empty();
+  private Function<RequestHeaders, Requester> requester =
+      headers -> new Requester("", ToolContext.empty());
+  private @Nullable Function<String, ToolContext> contextAgain = name -> ToolContext.empty();
+  private @Nullable JournalStore journals;
+  private @Nullable Function<RequestHeaders, String> approver;
+  private Duration approvalTimeout = Duration.ofDays(7);
+  private Duration retention = Duration.ofDays(7);
+  private Duration sweepPause = Duration.ofMinutes(10);
   private String host = "localhost";
   private int port = 8000;
   private @Nullable String token;
@@ -53,7 +61,54 @@ public final class ServerBuilder {
    * request, with status 400 and the exception's message.
    */
   public ServerBuilder context(Function<RequestHeaders, ToolContext> context) {
-    this.context = requireNonNull(context);
+    requireNonNull(context);
+    requester = headers -> new Requester("", context.apply(headers));
+    contextAgain = null;
+    return this;
+  }
+
+  /**
+   * Makes the context in two steps, so that it can be made again when a run is resumed. A server
+   * with {@link #journals} needs this form.
+   *
+   * @param name says whom a request is from, such as a user's id. The run's journal keeps this and
+   *     approvers see it, so it must be no secret
+   * @param context makes the context from that name alone
+   */
+  public ServerBuilder context(
+      Function<RequestHeaders, String> name, Function<String, ToolContext> context) {
+    requester = name.andThen(named -> new Requester(named, context.apply(named)));
+    contextAgain = requireNonNull(context);
+    return this;
+  }
+
+  /**
+   * Where runs are written down. A call that needs approval then pauses its run, and can be decided
+   * under {@code /v1/runs} or on the page. Without a store, such a call is refused.
+   */
+  public ServerBuilder journals(JournalStore store) {
+    journals = requireNonNull(store);
+    return this;
+  }
+
+  /**
+   * Names whoever lists runs or decides on one. An {@link IllegalArgumentException} refuses them,
+   * with status 403. By default any client may decide, under a name that it gives itself.
+   */
+  public ServerBuilder approver(Function<RequestHeaders, String> name) {
+    approver = requireNonNull(name);
+    return this;
+  }
+
+  /** How long a call waits for approval before it counts as denied: seven days by default. */
+  public ServerBuilder approvalTimeout(Duration timeout) {
+    approvalTimeout = checked(timeout, "approval timeout");
+    return this;
+  }
+
+  /** How long a run that paused can be read after it has ended: seven days by default. */
+  public ServerBuilder keepFinished(Duration time) {
+    retention = checked(time, "time to keep finished runs");
     return this;
   }
 
@@ -138,7 +193,8 @@ public final class ServerBuilder {
   /**
    * Starts to listen.
    *
-   * @throws IllegalArgumentException if the host is unknown, or needs a token and has none
+   * @throws IllegalArgumentException if the host is unknown, or needs a token and has none, or a
+   *     resumed run could not get its context again
    * @throws UncheckedIOException if the port cannot be taken
    */
   public AgentServer start() {
@@ -147,7 +203,8 @@ public final class ServerBuilder {
         new Settings(
             agent,
             tools,
-            context,
+            requester,
+            journals == null ? null : approvalsIn(journals),
             host,
             address,
             port,
@@ -163,6 +220,26 @@ public final class ServerBuilder {
   ServerBuilder patience(Duration patience) {
     this.patience = patience;
     return this;
+  }
+
+  ServerBuilder sweepPause(Duration pause) {
+    sweepPause = pause;
+    return this;
+  }
+
+  private Approvals approvalsIn(JournalStore store) {
+    if (contextAgain == null) {
+      throw new IllegalArgumentException(
+          "A resumed run needs its requester's context again, and journals keep no headers. Use context(name, context), which makes it from a name.");
+    }
+    return new Approvals(store, contextAgain, approver, approvalTimeout, retention, sweepPause);
+  }
+
+  private static Duration checked(Duration time, String what) {
+    require(
+        time.compareTo(Duration.ZERO) > 0 && time.toDays() <= 36_500,
+        "The " + what + " must be more than zero, and at most 100 years");
+    return time;
   }
 
   private static InetAddress resolve(String host) {

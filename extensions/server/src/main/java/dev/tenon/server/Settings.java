@@ -3,11 +3,11 @@ package dev.tenon.server;
 import dev.tenon.agent.Agent;
 import dev.tenon.internal.Texts;
 import dev.tenon.server.internal.Access;
-import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a server was told.
@@ -17,7 +17,8 @@ import java.util.function.Function;
 record Settings(
     Agent agent,
     Toolset tools,
-    Function<RequestHeaders, ToolContext> context,
+    Function<RequestHeaders, Requester> requester,
+    @Nullable Approvals approvals,
     String host,
     InetAddress address,
     int port,
@@ -29,9 +30,9 @@ record Settings(
     Duration shutdownGrace,
     Duration patience) {
 
-  ToolContext contextOf(RequestHeaders headers) {
+  Requester requesterOf(RequestHeaders headers) {
     try {
-      return context.apply(headers);
+      return requester.apply(headers);
     } catch (IllegalArgumentException e) {
       throw new HttpError(400, "invalid_header", Texts.messageOf(e));
     }

@@ -35,7 +35,7 @@ final class ToolRoutes {
   /** The body is the arguments, and reaches the toolset as it came. */
   void call(String name, Exchange exchange) {
     String arguments = exchange.body(settings.maxBodyBytes());
-    ToolContext context = settings.contextOf(exchange.headers());
+    ToolContext context = settings.requesterOf(exchange.headers()).context();
     try (Runs.Slot slot = runs.admit()) {
       ToolResult result =
           new Relay(exchange, slot).call(() -> settings.tools().call(name, arguments, context));

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
+import dev.tenon.journal.JournalStore;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
@@ -49,6 +50,17 @@ class PythonClientsTest extends ServerTest {
                  "failed": "UnprocessableEntityError workflow_error",
                  "failed_midway": "APIError workflow_error",
                  "wrong_key": "AuthenticationError unauthorized"}"""));
+  }
+
+  @Test
+  void theOpenAiClientNeitherRetriesAWaitingRunNorTakesItForAnAnswer() throws Exception {
+    JournalStore store = JournalStore.inMemory();
+    serve(AgentServer.builder(new Till().agent()).journals(store));
+    String seen = run("python", copy("openai_waiting.py"), server.uri().toString());
+    assertThat(seen.lines())
+        .hasSize(2)
+        .containsExactlyElementsOf(
+            store.waiting().stream().map(id -> "approval_required " + id).toList());
   }
 
   @Test

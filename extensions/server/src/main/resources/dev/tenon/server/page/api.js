@@ -10,6 +10,7 @@ export class ServerError extends Error {
   constructor(body) {
     super(body.message);
     this.code = body.code;
+    this.runId = body.run?.id;
   }
 }
 
@@ -23,6 +24,19 @@ export async function tools() {
 
 export async function callTool(name, argumentsJson) {
   return (await (await send(`v1/tools/${encodeURIComponent(name)}`, argumentsJson)).json()).value;
+}
+
+export async function waiting() {
+  return (await send("v1/runs")).json();
+}
+
+export async function savedRun(id) {
+  return (await send(`v1/runs/${encodeURIComponent(id)}?steps=true`)).json();
+}
+
+/** Decides on a call or just resumes, and gives the run as it is afterwards. */
+export async function decide(id, verb, decision) {
+  return (await send(`v1/runs/${encodeURIComponent(id)}/${verb}?steps=true`, JSON.stringify(decision))).json();
 }
 
 /** Runs the agent, handing over its steps and the pieces of its answer as they arrive. */

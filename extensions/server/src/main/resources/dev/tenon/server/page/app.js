@@ -1,10 +1,15 @@
 // Joins the views to the server. The views themselves know nothing of the network.
 import * as api from "./api.js";
+import { el } from "./dom.js";
+import { inbox } from "./inbox.js";
 import { RunView } from "./run.js";
 import { toolList } from "./tools.js";
 
 const byId = (id) => document.getElementById(id);
+const approver = { name: "", nameIsFixed: false };
 let running = null;
+let shown = null; // the saved run on the page
+let listed = null; // the inbox as it was last drawn, or null while it cannot be had
 
 async function load() {
   try {
@@ -15,6 +20,8 @@ async function load() {
     byId("tools").replaceChildren(...toolList(tools, api.callTool));
     byId("tools").hidden = tools.length === 0;
     byId("unlock").hidden = byId("trouble").hidden = true;
+    await refreshInbox();
+    if (location.hash) await open(location.hash.slice(1));
   } catch (error) {
     const locked = error.code === "unauthorized";
     byId("unlock").hidden = !locked;
@@ -25,7 +32,7 @@ async function load() {
 
 async function ask(question) {
   const view = new RunView();
-  byId("run").replaceChildren(view.element);
+  show(view, null);
   setRunning(new AbortController());
   const clock = setInterval(() => view.tick(), 100);
   try {
@@ -37,10 +44,76 @@ async function ask(question) {
     view.finish();
   } catch (error) {
     view.fail(running.signal.aborted ? "You stopped the run." : reasonOf(error));
+    if (error.runId) await refreshInbox().then(() => open(error.runId));
   } finally {
     clearInterval(clock);
     setRunning(null);
   }
+}
+
+/** A saved run is named in the address, so that a reload or a link finds it again. */
+function show(view, run) {
+  shown = run;
+  history.replaceState(null, "", run ? `#${run.id}` : location.pathname);
+  byId("trouble").hidden = true;
+  byId("run").replaceChildren(view.element);
+}
+
+function showSaved(run) {
+  const resumeButton = () => {
+    const button = el("button", { type: "button", class: "plain resume" }, "Try to go on");
+    button.addEventListener("click", () => decide(run, "resume", {}));
+    return button;
+  };
+  show(RunView.of(run, { ...approver, resumeButton, decide: (verb, decision) => decide(run, verb, decision) }), run);
+}
+
+async function open(id) {
+  await api.savedRun(id).then(showSaved, complain);
+}
+
+async function decide(run, verb, decision) {
+  approver.name = decision.by ?? approver.name;
+  byId("run").querySelectorAll(".decide button, .resume").forEach((button) => (button.disabled = true));
+  byId("run").querySelector(".outcome").dataset.state = "running";
+  byId("run").querySelector(".outcome h2").textContent = "Working";
+  run.status = "deciding";
+  try {
+    const after = await api.decide(run.id, verb, decision);
+    if (shown === run) showSaved(after);
+  } catch (error) {
+    if (shown === run) await open(run.id);
+    complain(error);
+  }
+  await refreshInbox();
+}
+
+async function refreshInbox() {
+  try {
+    const list = await api.waiting();
+    if (list.approver) Object.assign(approver, { name: list.approver, nameIsFixed: true });
+    if (JSON.stringify(list) === listed) return;
+    listed = JSON.stringify(list);
+    byId("inbox").replaceChildren(...inbox(list, (id) => running || open(id)));
+    byId("inbox").hidden = list.runs.length === 0;
+  } catch (error) {
+    // Only a server that is away is worth asking again.
+    if (error.code) listed = null;
+  }
+}
+
+/** Follows a run that someone else may decide on. It is redrawn only if it changed, which spares what was typed. */
+async function refreshRun() {
+  const before = shown;
+  const isOpen = () => shown === before && ["waiting", "unfinished"].includes(before?.status);
+  const now = isOpen() && (await api.savedRun(before.id).catch(() => null));
+  const gist = (run) => JSON.stringify([run.status, run.holds, run.steps.length]);
+  if (now && isOpen() && gist(now) !== gist(before)) showSaved(now);
+}
+
+function complain(error) {
+  byId("trouble").textContent = reasonOf(error);
+  byId("trouble").hidden = false;
 }
 
 function reasonOf(error) {
@@ -69,4 +142,9 @@ byId("unlock").addEventListener("submit", (event) => {
   api.useToken(byId("token").value);
   load();
 });
+setInterval(() => {
+  if (document.hidden) return;
+  if (listed !== null) refreshInbox();
+  refreshRun();
+}, 4000);
 load();

@@ -15,6 +15,16 @@ export function block(title, text) {
   return el("div", { class: "block" }, el("h3", {}, title), el("pre", { dir: "auto" }, text));
 }
 
+/** The text with each character that could hide or reorder it spelt out, apart from line ends and tabs. */
+export function visible(text) {
+  const spelt = (character) => `<U+${character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, spelt);
+}
+
+export function moment(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 export function duration(seconds) {
   return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
 }

@@ -1,9 +1,9 @@
 // A ReWOO plan as a graph. A step stands one column right of the last step that it needs.
-import { count, el, svg } from "./dom.js";
+import { count, el, svg, visible } from "./dom.js";
 
 const NODE = { width: 216, height: 78 };
 const GAP = { x: 44, y: 14 };
-const WORDS = { waiting: "waiting", running: "running", stopped: "stopped", skipped: "skipped", idle: "not called" };
+const WORDS = { waiting: "waiting", running: "running", stopped: "stopped", skipped: "skipped", idle: "not called", held: "waits for a person" };
 
 export class PlanView {
   #nodes = new Map();
@@ -61,7 +61,8 @@ export class PlanView {
 }
 
 function draw(node, onPick) {
-  const { id, tool, input, plan } = node.step;
+  const { id, tool, plan } = node.step;
+  const input = visible(node.step.input);
   node.result = el("span", { class: "result" });
   node.element = el("button", { type: "button", class: "node", title: `${plan}\n${input}`, "data-step": id },
     el("span", { class: "name" }, el("span", { class: "id" }, id), tool),

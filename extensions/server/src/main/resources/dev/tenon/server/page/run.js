@@ -1,5 +1,6 @@
 // One run: its answer, plans and timeline, drawn from the steps of /v1/workflow/full.
-import { count, duration, el } from "./dom.js";
+import { count, duration, el, visible } from "./dom.js";
+import { holdCard } from "./holds.js";
 import { PlanView } from "./plan.js";
 import { Timeline } from "./timeline.js";
 
@@ -14,13 +15,41 @@ export class RunView {
   #outcome = el("section", { class: "card outcome", "data-state": "running", "aria-live": "polite" });
   #latest = { time: 0, seenAt: 0 };
   #over = false;
+  #saved = false;
 
   constructor() {
     this.#outcome.append(el("div", { class: "heading" }, this.#title, this.#totals), this.#answer);
     this.element = el("div", { class: "run" }, this.#outcome, this.#timeline.element);
   }
 
-  addStep({ parent, payload }) {
+  /** A view of a saved run. With a desk, its waiting calls can be decided. */
+  static of(run, desk) {
+    const view = new RunView();
+    run.steps.forEach((step) => view.#take(step));
+    view.#saved = true;
+    view.#widenAgents();
+    const open = run.holds.filter((hold) => hold.state === "waiting");
+    open.forEach((hold) => view.#hold(hold.path));
+    view.#outcome.before(el("p", { class: "asked", dir: "auto" }, run.input));
+    view.#outcome.after(...run.holds.map((hold) => holdCard(hold, desk)));
+    if (run.status === "answered") {
+      view.addAnswer(run.value);
+      view.finish();
+    } else if (open.length > 0) {
+      view.#end("held", "Waiting for a person");
+    } else {
+      view.fail(run.message ?? "The run has not finished.");
+      if (desk) view.#outcome.append(desk.resumeButton());
+    }
+    return view;
+  }
+
+  addStep(step) {
+    this.#take(step);
+    this.#drawPlans();
+  }
+
+  #take({ parent, payload }) {
     const span = this.#spans.get(payload.UUID) ?? this.#begin(parent, payload);
     if (payload.event_type.endsWith("_END")) {
       span.end = payload.event_timestamp;
@@ -35,7 +64,6 @@ export class RunView {
     }
     this.#latest = { time: Math.max(payload.event_timestamp, this.#latest.time), seenAt: performance.now() };
     if (span.kind !== "run" && !payload.metadata.plan) this.#timeline.show(span);
-    this.#drawPlans();
   }
 
   addAnswer(piece) {
@@ -59,18 +87,35 @@ export class RunView {
 
   #begin(parent, payload) {
     const kinds = { WORKFLOW: "run", FUNCTION: "agent", LLM: "model", TOOL: "tool" };
+    const kind = kinds[payload.event_type.split("_")[0]] ?? "note";
     const span = {
-      kind: kinds[payload.event_type.split("_")[0]] ?? "note",
+      kind,
+      parent: this.#spans.get(parent),
       name: payload.name,
       path: payload.metadata.path,
       depth: (this.#spans.get(parent)?.depth ?? -2) + 1,
-      input: payload.data.input,
+      input: kind === "tool" ? visible(payload.data.input) : payload.data.input,
       start: payload.span_event_timestamp ?? payload.event_timestamp,
       state: "running",
     };
     this.#spans.set(payload.UUID, span);
     if (span.kind === "tool") this.#calls.set(span.path, span);
     return span;
+  }
+
+  /** A resumed agent has the start of its last attempt, which is later than its first steps. */
+  #widenAgents() {
+    for (const span of [...this.#spans.values()].reverse()) {
+      if (span.parent) span.parent.start = Math.min(span.parent.start, span.start);
+    }
+  }
+
+  /** A held call, and the agents above it, have not failed. */
+  #hold(path) {
+    for (let span = this.#calls.get(path); span?.parent; span = span.parent) {
+      Object.assign(span, { state: "held", output: undefined, end: span.end ?? span.start });
+      this.#timeline.show(span);
+    }
   }
 
   #addPlan(plan, owner) {
@@ -81,12 +126,12 @@ export class RunView {
   }
 
   #end(state, title) {
-    this.#over = true;
+    this.#over = state !== "held";
     this.#outcome.dataset.state = state;
     this.#title.textContent = title;
     for (const span of this.#spans.values()) {
       if (span.state !== "running") continue;
-      Object.assign(span, { state: "stopped", end: this.#latest.time });
+      Object.assign(span, { state: "stopped", end: this.#saved ? undefined : this.#latest.time });
       if (span.kind !== "run") this.#timeline.show(span);
     }
     this.#drawPlans();
@@ -102,12 +147,25 @@ export class RunView {
     if (spans.length === 0) return;
     const models = spans.filter((span) => span.kind === "model");
     const tokens = models.reduce((sum, span) => sum + (span.tokens?.total_tokens ?? 0), 0);
-    this.#timeline.scale(spans[0].start, now);
+    const clock = this.#saved ? workingClock(spans) : (time) => time - spans[0].start;
+    this.#timeline.scale(clock, now);
     this.#totals.textContent = [
-      duration(now - spans[0].start),
+      duration(clock(now)),
       count(models.length, "model call"),
       count(this.#calls.size, "tool call"),
       count(tokens, "token"),
     ].join(" · ");
   }
+}
+
+/** A clock that stands still between calls, since a wait of days would leave no room for their bars. */
+function workingClock(spans) {
+  const parents = new Set(spans.map((span) => span.parent));
+  const busy = [];
+  for (const { start, end = start } of spans.filter((span) => !parents.has(span)).sort((a, b) => a.start - b.start)) {
+    const last = busy.at(-1);
+    if (last && start <= last.end) last.end = Math.max(last.end, end);
+    else busy.push({ start, end });
+  }
+  return (time) => busy.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(time, end) - start), 0);
 }

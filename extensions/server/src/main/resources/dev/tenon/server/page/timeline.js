@@ -27,12 +27,12 @@ export class Timeline {
     if (span.output !== undefined) row.detail.append(block(span.state === "failed" ? "Error" : output, span.output));
   }
 
-  /** Fits the bars to the time from the run's start until now. */
-  scale(start, now) {
-    const percent = (seconds) => `${(100 * seconds) / Math.max(now - start, 0.001)}%`;
+  /** Fits the bars to the time until now, on a clock that gives the seconds since the run's start. */
+  scale(clock, now) {
+    const percent = (seconds) => `${(100 * seconds) / Math.max(clock(now), 0.001)}%`;
     for (const [span, row] of this.#rows) {
-      const length = Math.max(0, (span.end ?? now) - span.start);
-      Object.assign(row.bar.style, { left: percent(span.start - start), width: percent(length) });
+      const length = Math.max(0, clock(span.end ?? now) - clock(span.start));
+      Object.assign(row.bar.style, { left: percent(clock(span.start)), width: percent(length) });
       row.time.textContent = span.kind === "note" ? "" : duration(length);
     }
   }
@@ -65,6 +65,7 @@ export class Timeline {
 }
 
 function gistOf(span) {
+  if (span.state === "held") return span.input.slice(0, 200);
   if (span.state === "failed") return `✕ ${span.output}`;
   if (span.kind === "model") return span.path.split("/").pop();
   return [span.input?.slice(0, 200), span.output?.slice(0, 200)].filter(Boolean).join(" → ");

@@ -1,0 +1,117 @@
+package dev.tenon.server;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.tool.ToolContext;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** This server's runs in a store, which may hold those of other agents and programs too. */
+final class Journals {
+  private static final String REQUESTER = "tenon.requester";
+  private static final Pattern ID = Pattern.compile("[0-9a-f-]{36}");
+
+  private final Agent agent;
+  private final Approvals approvals;
+  private final JournalStore store;
+  private final Set<String> working = ConcurrentHashMap.newKeySet();
+
+  Journals(Agent agent, Approvals approvals) {
+    this.agent = agent;
+    this.approvals = approvals;
+    this.store = approvals.store();
+  }
+
+  Approvals approvals() {
+    return approvals;
+  }
+
+  /** The id cannot be guessed, since whoever has it may read the run. */
+  static String newId() {
+    return UUID.randomUUID().toString();
+  }
+
+  /** Runs a task. Its journal goes at once if the reply tells all that there is to know. */
+  Outcome start(String id, Task task, Requester requester) {
+    Task journalled =
+        task.withJournal(store.journal(id))
+            .withApprovalTimeout(approvals.timeout())
+            .withLabel(REQUESTER, requester.name());
+    Outcome outcome = alone(id, () -> agent.run(journalled));
+    if (outcome.status() != Outcome.Status.WAITING && outcome.unknownEffects().isEmpty()) {
+      try {
+        store.delete(id);
+      } catch (JournalException e) {
+        // A sweep takes it later.
+      }
+    }
+    return outcome;
+  }
+
+  /** Takes a run up for its requester, having first written a decision, if there is one. */
+  Outcome resume(StoredRun run, Runnable decide, Runs.Slot slot) {
+    // Made first, so that a requester who is no longer known leaves the call undecided.
+    ToolContext context = approvals.context().apply(run.requester());
+    Journal journal = store.journal(run.id());
+    return alone(
+        run.id(),
+        () -> {
+          decide.run();
+          return agent.resume(
+              journal, task -> task.withContext(context).withCancellation(slot.cancellation()));
+        });
+  }
+
+  /** Empty if there is no such run of this agent. */
+  Optional<StoredRun> find(String id) {
+    if (!ID.matcher(id).matches()) {
+      return Optional.empty();
+    }
+    SavedRun saved;
+    try {
+      saved = SavedRun.read(store.journal(id));
+    } catch (JournalException e) {
+      if (e.kind() == JournalException.Kind.NO_SUCH_RUN) {
+        return Optional.empty();
+      }
+      throw e;
+    }
+    return saved
+        .label(REQUESTER)
+        .filter(requester -> saved.agent().equals(agent.name()))
+        .map(requester -> new StoredRun(id, requester, saved));
+  }
+
+  /** As {@link #find}, for a list, which one damaged journal must not spoil. */
+  Optional<StoredRun> findIfReadable(String id) {
+    try {
+      return find(id);
+    } catch (JournalException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Outcome alone(String id, Supplier<Outcome> work) {
+    if (!working.add(id)) {
+      throw new HttpError(
+          409,
+          "conflict",
+          "Another request has taken the run up, so this request did nothing. Look at the run again.",
+          JournalException.Kind.IN_USE.name());
+    }
+    try {
+      return work.get();
+    } finally {
+      working.remove(id);
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.tenon.server;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
+import java.time.Instant;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
+/**
+ * At a server's start, and now and then, resumes the paused runs that wait for no one, and deletes
+ * those that have been kept long enough.
+ */
+final class Sweeper {
+  private final Journals journals;
+  private final Approvals approvals;
+  private final Runs runs;
+  private final ScheduledExecutorService timer =
+      Executors.newSingleThreadScheduledExecutor(
+          work -> {
+            Thread thread = new Thread(work, "tenon-sweeper");
+            thread.setDaemon(true);
+            return thread;
+          });
+
+  private Sweeper(Journals journals, Runs runs) {
+    this.journals = journals;
+    this.approvals = journals.approvals();
+    this.runs = runs;
+  }
+
+  static Sweeper start(Journals journals, Runs runs) {
+    Sweeper sweeper = new Sweeper(journals, runs);
+    long pause = journals.approvals().sweepPause().toMillis();
+    Future<?> unused =
+        sweeper.timer.scheduleWithFixedDelay(
+            () -> attempt("The journals", sweeper::sweep), 0, pause, TimeUnit.MILLISECONDS);
+    return sweeper;
+  }
+
+  /** A run that it has resumed goes on, and is waited for like any other. */
+  void stop() {
+    timer.shutdown();
+  }
+
+  private void sweep() {
+    JournalStore store = approvals.store();
+    Stream.of(
+            store.abandoned(),
+            store.waiting(),
+            store.list(RunState.STOPPED),
+            store.list(RunState.FINISHED))
+        .flatMap(ids -> ids.stream())
+        .takeWhile(id -> !timer.isShutdown())
+        .forEach(id -> attempt("The run " + id, () -> journals.find(id).ifPresent(this::tend)));
+  }
+
+  private void tend(StoredRun run) {
+    if (run.isStalled()) {
+      try (Runs.Slot slot = runs.admit()) {
+        journals.resume(run, () -> {}, slot);
+      }
+    } else if (run.saved().waiting().isEmpty()
+        && !run.changedAfter(Instant.now().minus(approvals.retention()))) {
+      approvals.store().delete(run.id());
+    }
+  }
+
+  private static void attempt(String what, Runnable work) {
+    try {
+      work.run();
+    } catch (HttpError busy) {
+      // The next sweep tries again.
+    } catch (RuntimeException e) {
+      System.getLogger("dev.tenon")
+          .log(System.Logger.Level.WARNING, what + " could not be swept: " + Texts.messageOf(e));
+    }
+  }
+}

@@ -1,0 +1,336 @@
+package dev.tenon.server;
+
+import static dev.tenon.server.Client.CHAT;
+import static dev.tenon.server.Client.CHAT_STREAM;
+import static dev.tenon.server.Client.HELLO;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
+import dev.tenon.server.Client.Result;
+import dev.tenon.tool.ToolContext;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ApprovalTest extends ServerTest {
+  private final Till till = new Till();
+  @TempDir Path folder;
+  private String id = "";
+  private String hold = "";
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/generate", "/chat", "/v1/chat/completions"})
+  void aWholeReplySaysThatTheRunWaitsAndHowToDecide(String route) {
+    serve(builder());
+    Result result = client.post(route, CHAT);
+    assertThat(result.status()).isEqualTo(428);
+    assertWaits(result.json());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"/generate/stream", "/generate/full", "/chat/stream", "/v1/chat/completions"})
+  void aStreamSaysSoTooAndHasNoAnswer(String route) {
+    serve(builder());
+    Result result = client.post(route, CHAT_STREAM);
+    assertThat(result.streamed()).isEmpty();
+    assertThat(result.body()).doesNotContain("[DONE]");
+    if (result.status() == 200) {
+      assertThat(result.body()).contains("event: error\n");
+    }
+    assertWaits(result.status() == 200 ? result.frames("data").get(0) : result.json());
+  }
+
+  @Test
+  void afterARestartAnApprovalRunsTheCallOnceForItsRequester() throws IOException {
+    serve(withUsers());
+    pause("X-User", "ada", "Cookie", "session=hunter2");
+    serve(withUsers());
+    assertThat(client.get("/v1/runs").at("/runs/0/requester")).isEqualTo("ada");
+
+    Result result = decide("approve", "'by':'eve'", "X-User", "eve");
+    assertThat(result.at("/status")).isEqualTo("answered");
+    assertThat(result.at("/value")).isEqualTo("Heard: paid");
+    assertThat(result.at("/holds/0/state")).isEqualTo("approved");
+    assertThat(result.at("/holds/0/decided_by")).isEqualTo("eve");
+    assertThat(client.get("/v1/runs/" + id).json()).isEqualTo(result.json());
+    assertThat(client.get("/v1/runs").json().path("runs")).isEmpty();
+    assertThat(client.get("/v1/runs?state=finished").at("/runs/0/id")).isEqualTo(id);
+
+    Result late = decide("deny", "'by':'bo'");
+    assertThat(late.status()).isEqualTo(409);
+    assertThat(late.at("/message")).contains("eve has already decided");
+    assertThat(till.paid).containsExactly("ada" + Till.ARGUMENTS);
+    assertThat(Files.readString(journal())).doesNotContain("hunter2");
+  }
+
+  @Test
+  void aDenialAndItsReasonGoToTheModel() {
+    serve(builder());
+    pause();
+    Result result = decide("deny", "'by':'eve','reason':'Too much.'");
+    assertThat(result.at("/value")).contains("denied", "Too much.");
+    assertThat(result.at("/holds/0/state")).isEqualTo("denied");
+    assertThat(till.paid).isEmpty();
+  }
+
+  @Test
+  void ofManyDecisionsAtOnceOnTwoServersOneWins() {
+    serve(builder());
+    try (AgentServer other = builder().port(0).start()) {
+      List<Client> clients = List.of(client, new Client(other.uri()));
+      for (int round = 0; round < 5; round++) {
+        till.paid.clear();
+        pause();
+        List<CompletableFuture<Result>> sent =
+            IntStream.range(0, 6)
+                .mapToObj(
+                    i ->
+                        clients
+                            .get(i % 2)
+                            .start(route(i % 3 == 0 ? "deny" : "approve"), body("'by':'eve'")))
+                .toList();
+        assertThat(sent.stream().map(reply -> reply.join().status()))
+            .containsExactlyInAnyOrder(200, 409, 409, 409, 409, 409);
+        Result run = client.get("/v1/runs/" + id);
+        assertThat(run.at("/status")).isEqualTo("answered");
+        assertThat(till.paid).hasSize(run.at("/holds/0/state").equals("approved") ? 1 : 0);
+      }
+    }
+  }
+
+  @Test
+  void theGuardsHoldAndAnApproverCannotChooseAName() {
+    String[] token = {"Authorization", "Bearer 0123456789abcdef"};
+    serve(
+        builder()
+            .token("0123456789abcdef")
+            .approver(headers -> headers.first("X-Staff").orElse("")));
+    pause(token);
+    assertThat(client.get("/v1/runs").status()).isEqualTo(401);
+    assertThat(client.get("/v1/runs/" + id).status()).isEqualTo(401);
+    assertThat(decide("approve", "'by':'x'", "X-Staff", "eve").status()).isEqualTo(401);
+    assertThat(client.get("/v1/runs", token).at("/code")).isEqualTo("not_an_approver");
+    assertThat(decide("approve", "'by':'x'", token).status()).isEqualTo(403);
+    assertThat(client.post(route("resume"), "{}", token).status()).isEqualTo(403);
+    assertThat(client.get(route("approve"), token).status()).isEqualTo(405);
+    String[] foreign = {token[0], token[1], "X-Staff", "eve", "Origin", "https://other.example"};
+    assertThat(decide("approve", "'by':'x'", foreign).at("/code")).isEqualTo("forbidden_origin");
+    assertThat(client.get("/v1/runs/" + id, token).at("/status")).isEqualTo("waiting");
+    assertThat(till.paid).isEmpty();
+
+    Result result = decide("approve", "'by':'x'", token[0], token[1], "X-Staff", "eve");
+    assertThat(result.at("/holds/0/decided_by")).isEqualTo("eve");
+  }
+
+  @Test
+  void aBadDecisionIsRefusedAndChangesNothing() throws IOException {
+    serve(builder());
+    pause();
+    String before = Files.readString(journal());
+    assertInvalid(client.post(route("approve"), "{'by':'eve'}"), "needs hold");
+    assertInvalid(client.post(route("approve"), "{'hold':'0','by':'eve'}"), "no hold \"0\"");
+    assertInvalid(decide("approve", "'by':' '"), "by must be");
+    assertInvalid(decide("approve", "'by':'eve','arguments':'{}'"), "arguments");
+    assertInvalid(decide("confirm", "'by':'eve','result':'paid'"), "has not run");
+    assertInvalid(client.get("/v1/runs?state=wating"), "waiting");
+    assertInvalid(client.get("/v1/runs?offset=-1"), "offset");
+    assertThat(client.get("/v1/runs/" + UUID.randomUUID()).status()).isEqualTo(404);
+    assertThat(client.post("/v1/runs/.x/resume", "{}").status()).isEqualTo(404);
+    assertThat(Files.readString(journal())).isEqualTo(before);
+    assertThat(folder.toFile().list()).containsExactly(id + ".jsonl");
+  }
+
+  @Test
+  void anApproverWhoLeavesDoesNotCancelTheRun() throws IOException {
+    CountDownLatch gone = new CountDownLatch(1);
+    till.whilePaying = () -> Agents.await(gone);
+    serve(builder());
+    pause();
+    try (Socket approver = client.open(Client.rawPost(route("approve"), body("'by':'eve'")))) {
+      await(() -> !till.paid.isEmpty());
+      approver.shutdownOutput();
+      assertThat(client.get("/v1/runs/" + id).at("/status")).isEqualTo("unfinished");
+    }
+    gone.countDown();
+    awaitAnswer("Heard: paid");
+  }
+
+  @Test
+  void aDecisionThatWasNotActedOnIsTakenUpAtTheNextStart() {
+    serve(builder());
+    pause();
+    closeServer();
+    SavedRun.read(store().journal(id)).approve(hold, "eve");
+    serve(builder());
+    awaitAnswer("Heard: paid");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
+  void aCallThatAStopCutShortWaitsToBeConfirmed() {
+    till.whilePaying = () -> Agents.await(new CountDownLatch(1));
+    serve(builder().shutdownGrace(Duration.ZERO));
+    pause();
+    CompletableFuture<Result> unused = client.start(route("approve"), body("'by':'eve'"));
+    await(() -> !till.paid.isEmpty());
+    serve(builder());
+
+    Result listed = client.get("/v1/runs");
+    assertThat(listed.at("/runs/0/holds/1/reason")).isEqualTo("effect_unknown");
+    hold = listed.at("/runs/0/holds/1/id");
+    assertInvalid(decide("approve", "'by':'eve'"), "may have had its effect");
+    assertThat(decide("confirm", "'by':'eve','result':'it went through'").at("/value"))
+        .isEqualTo("Heard: it went through");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
+  void anExpiredRequestIsDeniedAndTheRunIsDeletedInTime() {
+    serve(builder().approvalTimeout(Duration.ofNanos(1)));
+    pause();
+    assertThat(decide("approve", "'by':'eve'").status()).isIn(409, 410);
+    serve(builder());
+    await(() -> client.get("/v1/runs/" + id).at("/value").contains("in time"));
+    assertThat(client.get("/v1/runs/" + id).at("/holds/0/state")).isEqualTo("expired");
+    assertThat(till.paid).isEmpty();
+
+    Path finished = journal();
+    pause();
+    String foreign = UUID.randomUUID().toString();
+    till.agent().run(Task.of("hi").withJournal(store().journal(foreign)));
+    serve(builder().keepFinished(Duration.ofNanos(1)).sweepPause(Duration.ofMillis(20)));
+    await(() -> !Files.exists(finished));
+    assertThat(store().waiting()).containsExactly(id);
+    assertThat(store().list(RunState.FINISHED)).containsExactly(foreign);
+    assertThat(client.get("/v1/runs/" + foreign).status()).isEqualTo(404);
+  }
+
+  @Test
+  void aRunThatNeverPausedLeavesNoJournal() {
+    serve(builder());
+    assertThat(client.post("/generate", "{'input_message':'hi'}").at("/value"))
+        .isEqualTo("Heard: hi");
+    assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  void aLongListComesInPages() {
+    serve(AgentServer.builder(till.agent()).journals(JournalStore.inMemory()));
+    IntStream.range(0, 101).forEach(i -> pause());
+    Result first = client.get("/v1/runs");
+    assertThat(first.json().path("runs")).hasSize(100);
+    Result second = client.get("/v1/runs?offset=" + first.at("/next_offset"));
+    assertThat(second.json().path("runs")).hasSize(1);
+    assertThat(second.json().has("next_offset")).isFalse();
+  }
+
+  @Test
+  void aDamagedOrUnwritableJournalIsReportedAndRunsNothing() throws IOException {
+    serve(builder());
+    pause();
+    Files.writeString(journal(), Files.readString(journal()).replace("19.90", "99.90"));
+    assertThat(client.get("/v1/runs").json().path("runs")).isEmpty();
+    assertThat(decide("approve", "'by':'eve'").at("/message")).contains("damaged at line");
+
+    Files.delete(journal());
+    Files.delete(folder);
+    assertThat(client.post("/generate", HELLO).at("/details")).isEqualTo("JOURNAL_FAILED");
+    assertThat(till.paid).isEmpty();
+  }
+
+  @Test
+  void aContextThatCouldNotBeMadeAgainIsRefusedAtTheStart() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(builder().context(headers -> ToolContext.empty())::start)
+        .withMessageContaining("context(name, context)");
+  }
+
+  @Test
+  void withoutAStoreTheCallIsRefused() {
+    serve(till.agent());
+    assertThat(client.post("/generate", HELLO).at("/value")).contains("did not run");
+    assertThat(till.paid).isEmpty();
+  }
+
+  private ServerBuilder builder() {
+    return AgentServer.builder(till.agent()).journals(store());
+  }
+
+  private ServerBuilder withUsers() {
+    return builder()
+        .context(
+            headers -> headers.first("X-User").orElse(""),
+            user -> ToolContext.of(String.class, user));
+  }
+
+  private JournalStore store() {
+    return JournalStore.folder(folder);
+  }
+
+  private Path journal() {
+    return folder.resolve(id + ".jsonl");
+  }
+
+  private void pause(String... headers) {
+    Result result = client.post("/generate", HELLO, headers);
+    assertThat(result.status()).isEqualTo(428);
+    id = result.at("/run/id");
+    hold = result.at("/run/holds/0/id");
+  }
+
+  private Result decide(String verb, String fields, String... headers) {
+    return client.post(route(verb), body(fields), headers);
+  }
+
+  private String route(String verb) {
+    return "/v1/runs/" + id + "/" + verb;
+  }
+
+  private String body(String fields) {
+    return "{'hold':'" + hold + "'," + fields + "}";
+  }
+
+  private void awaitAnswer(String answer) {
+    await(() -> client.get("/v1/runs/" + id).at("/value").equals(answer));
+  }
+
+  private void assertWaits(JsonNode error) {
+    assertThat(error.at("/error/code").asText()).isEqualTo("approval_required");
+    assertThat(error.at("/error/message").asText())
+        .contains("refund", "/v1/runs/" + error.at("/run/id").asText() + "/approve");
+    assertThat(error.at("/run/holds/0/arguments").asText()).isEqualTo(Till.ARGUMENTS);
+    assertThat(till.paid).isEmpty();
+  }
+
+  private static void assertInvalid(Result result, String words) {
+    assertThat(result.at("/message")).contains(words);
+    assertThat(result.status()).isEqualTo(422);
+  }
+
+  private static void await(BooleanSupplier condition) {
+    long deadline = System.nanoTime() + Duration.ofMinutes(1).toNanos();
+    while (!condition.getAsBoolean()) {
+      assertThat(deadline - System.nanoTime()).as("time left to wait").isPositive();
+      LockSupport.parkNanos(10_000_000);
+    }
+  }
+}
