@@ -3,7 +3,6 @@ package dev.tenon.cli;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.TextFiles;
 import java.io.IOException;
@@ -39,16 +38,13 @@ final class CallCommand implements Callable<Integer> {
     Terminal terminal = options.terminal();
     String given = arguments.equals("-") ? piped(terminal) : arguments;
     Toolset tools = ToolChoice.holding(tool, options);
-    ToolContext approved = ToolContext.empty().withApproval(tool, given);
-    boolean waits = !approve && tools.spec(tool).filter(ToolSpec::requiresApproval).isPresent();
-    if (waits && tools.check(tool, given, approved).isEmpty()) {
+    ToolContext context =
+        approve ? ToolContext.empty().withApproval(tool, given) : ToolContext.empty();
+    ToolResult result = tools.call(tool, given, context);
+    if (result.awaitedApproval().isPresent()) {
       terminal.error(tool + " needs approval, and did not run. Add --approve.");
       return Exit.NEEDS_APPROVAL;
     }
-    ToolResult result =
-        waits
-            ? tools.check(tool, given, approved).orElseThrow()
-            : tools.call(tool, given, approved);
     if (!result.isError()) {
       terminal.result(json ? result.json() : result.text());
       return Exit.DONE;

@@ -16,7 +16,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 
@@ -69,11 +68,7 @@ record Compilations(Terminal terminal) {
   }
 
   private Path cacheFolder() throws IOException {
-    Path folder =
-        folderIn("TENON_CACHE")
-            .or(() -> folderIn("XDG_CACHE_HOME").map(home -> home.resolve("tenon")))
-            .orElseGet(() -> Path.of(System.getProperty("user.home"), ".cache", "tenon"))
-            .resolve("tools");
+    Path folder = terminal.cacheFolder().resolve("tools");
     try {
       if (Files.isWritable(Files.createDirectories(folder))) {
         return folder;
@@ -87,12 +82,6 @@ record Compilations(Terminal terminal) {
     Path temporary = Files.createTempDirectory("tenon-tools");
     Runtime.getRuntime().addShutdownHook(new Thread(() -> remove(temporary)));
     return temporary;
-  }
-
-  private Optional<Path> folderIn(String variable) {
-    return Optional.ofNullable(terminal.variable(variable))
-        .filter(value -> !value.isBlank())
-        .map(Path::of);
   }
 
   private static String digestOf(List<SourceFile> sources, List<Path> classPath) {

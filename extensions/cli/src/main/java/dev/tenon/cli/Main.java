@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalException;
 import dev.tenon.workflow.WorkflowException;
 import java.io.PrintWriter;
 import picocli.CommandLine;
@@ -19,6 +20,8 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     subcommands = {
       RunCommand.class,
+      ResumeCommand.class,
+      TraceCommand.class,
       ServeCommand.class,
       EvalCommand.class,
       ValidateCommand.class,
@@ -30,7 +33,7 @@ import picocli.CommandLine.ScopeType;
       "0:answered",
       "1:the run failed",
       "2:wrong usage, config or tool source",
-      "3:waiting for approval"
+      "3:waiting for a person"
     })
 public final class Main {
   private final Terminal terminal;
@@ -109,7 +112,7 @@ public final class Main {
     if (e instanceof WorkflowException faults) {
       faults.warnings().forEach(terminal::warn);
       faults.errors().forEach(terminal::error);
-    } else if (e instanceof UsageException) {
+    } else if (e instanceof UsageException || e instanceof JournalException) {
       terminal.error(Texts.messageOf(e));
     } else {
       terminal.error(e + " (--log-level DEBUG shows where)");
@@ -117,7 +120,10 @@ public final class Main {
     if (terminal.shows(Terminal.Level.DEBUG)) {
       e.printStackTrace(terminal.err());
     }
-    return e instanceof WorkflowException || e instanceof UsageException
+    boolean noJournal =
+        e instanceof JournalException refusal
+            && refusal.kind() == JournalException.Kind.NO_SUCH_RUN;
+    return e instanceof WorkflowException || e instanceof UsageException || noJournal
         ? Exit.WRONG_USAGE
         : Exit.FAILED;
   }

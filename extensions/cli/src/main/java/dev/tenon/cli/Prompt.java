@@ -1,15 +1,12 @@
 package dev.tenon.cli;
 
-import dev.tenon.agent.Agent;
 import dev.tenon.agent.Task;
-import dev.tenon.workflow.internal.TextFiles;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A conversation in which each line of standard input is a turn. */
-record Prompt(Terminal terminal, Agent agent) {
+record Prompt(Terminal terminal, Runner runner) {
   private static final Set<String> FAREWELLS = Set.of("exit", "quit", "/exit", "/quit");
 
   /**
@@ -27,10 +24,7 @@ record Prompt(Terminal terminal, Agent agent) {
       }
       if (!line.isEmpty()) {
         heardAny = true;
-        status =
-            Math.max(
-                status,
-                Outcomes.print(agent.run(Task.of(line).withConversation("prompt")), "", terminal));
+        status = Math.max(status, runner.run(Task.of(line).withConversation("prompt")).print(""));
       }
     }
     if (terminal.isInteractive()) {
@@ -46,15 +40,6 @@ record Prompt(Terminal terminal, Agent agent) {
     if (terminal.isInteractive()) {
       terminal.err().print("> ");
     }
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    int next;
-    while ((next = terminal.in().read()) >= 0 && next != '\n') {
-      if (next == 0 || line.size() >= RunCommand.MAX_INPUT_BYTES) {
-        throw new UsageException(
-            "Standard input must be lines of UTF-8, of up to 16 MiB each. For UTF-16, use --input_file.");
-      }
-      line.write(next);
-    }
-    return next < 0 && line.size() == 0 ? null : TextFiles.decode(line.toByteArray()).strip();
+    return terminal.readLine();
   }
 }

@@ -2,13 +2,14 @@ package dev.tenon.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.agent.Agent;
-import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalException;
 import dev.tenon.workflow.internal.TextFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -49,6 +50,19 @@ final class RunCommand implements Callable<Integer> {
   @Nullable String conversation;
 
   @Option(
+      names = "--journal",
+      paramLabel = "FILE",
+      description = "Write the run to a new file, from which it can be resumed and traced.")
+  @Nullable Path journal;
+
+  @Option(
+      names = {"--approval_timeout", "--approval-timeout"},
+      paramLabel = "TIME",
+      converter = Durations.class,
+      description = "After this, such as 30m or 7d, a call that waits for approval is denied.")
+  @Nullable Duration approvalTimeout;
+
+  @Option(
       names = {"--user_id", "--user-id"},
       hidden = true)
   @Nullable String user;
@@ -59,18 +73,21 @@ final class RunCommand implements Callable<Integer> {
     if (user != null) {
       options.terminal().warn("--user_id is ignored, since nothing is kept for each user.");
     }
-    Agent agent = options.load().agent();
+    if (journal != null) {
+      checkJournal(journal, asked);
+    }
+    Runner runner = new Runner(options, options.load(), journal, approvalTimeout);
     if (asked.isEmpty()) {
-      return new Prompt(options.terminal(), agent).converse();
+      return new Prompt(options.terminal(), runner).converse();
     }
     boolean turns = conversation != null && !conversation.isBlank();
     ExecutorService pool = Executors.newFixedThreadPool(turns ? 1 : MOST_AT_ONCE);
     try {
-      List<Future<Outcome>> runs = new ArrayList<>();
+      List<Future<Runner.Report>> runs = new ArrayList<>();
       for (String input : asked) {
         Task task =
             turns ? Task.of(input).withConversation(requireNonNull(conversation)) : Task.of(input);
-        runs.add(pool.submit(() -> agent.run(task)));
+        runs.add(pool.submit(() -> runner.run(task)));
       }
       return print(runs);
     } finally {
@@ -78,19 +95,34 @@ final class RunCommand implements Callable<Integer> {
     }
   }
 
-  private int print(List<Future<Outcome>> runs) throws InterruptedException {
+  private int print(List<Future<Runner.Report>> runs) throws InterruptedException {
     Terminal terminal = options.terminal();
     int status = Exit.DONE;
     for (int i = 0; i < runs.size(); i++) {
       String label = runs.size() == 1 ? "" : "input " + (i + 1) + ": ";
       try {
-        status = Math.max(status, Outcomes.print(runs.get(i).get(), label, terminal));
+        status = Math.max(status, runs.get(i).get().print(label));
       } catch (ExecutionException e) {
-        terminal.error(label + e.getCause());
+        Throwable cause = e.getCause();
+        terminal.error(label + (cause instanceof JournalException ? cause.getMessage() : cause));
         status = Math.max(status, Exit.FAILED);
       }
     }
     return status;
+  }
+
+  private void checkJournal(Path file, List<String> asked) throws IOException {
+    if (asked.size() != 1) {
+      throw new UsageException("A journal holds one run, so --journal needs exactly one input.");
+    }
+    Path path = options.terminal().resolve(file).toAbsolutePath();
+    if (Files.exists(path) && (!Files.isRegularFile(path) || Files.size(path) > 0)) {
+      throw new UsageException(
+          file + " exists. Name a new file or, if that is a journal, use \"tenon resume\".");
+    }
+    if (!Files.isDirectory(requireNonNull(path.getParent()))) {
+      throw new UsageException("There is no folder " + path.getParent() + " for the journal.");
+    }
   }
 
   private List<String> inputs() throws IOException {

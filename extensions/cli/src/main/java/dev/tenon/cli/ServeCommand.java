@@ -5,13 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalStore;
 import dev.tenon.server.AgentServer;
-import dev.tenon.server.RequestHeaders;
 import dev.tenon.server.ServerBuilder;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.workflow.Workflow;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -106,6 +107,26 @@ final class ServeCommand implements Callable<Integer> {
       description = "How long runs may go on after SIGTERM. The default is 120.")
   @Nullable Integer graceSeconds;
 
+  @Option(
+      names = "--journals",
+      paramLabel = "DIR",
+      description = "Keep runs in this folder, so that those that wait survive a restart.")
+  @Nullable Path journals;
+
+  @Option(
+      names = {"--approval_timeout", "--approval-timeout"},
+      paramLabel = "TIME",
+      converter = Durations.class,
+      description = "After this, a call that waits for approval is denied. The default is 7d.")
+  @Nullable Duration approvalTimeout;
+
+  @Option(
+      names = {"--keep_finished", "--keep-finished"},
+      paramLabel = "TIME",
+      converter = Durations.class,
+      description = "How long a run that paused is kept after its end. The default is 7d.")
+  @Nullable Duration keepFinished;
+
   /** The original's flags for Python's servers and job queue. */
   @Option(
       names = {
@@ -155,7 +176,12 @@ final class ServeCommand implements Callable<Integer> {
   }
 
   private ServerBuilder builder(Workflow workflow) {
-    ServerBuilder builder = AgentServer.builder(workflow.agent()).context(ServeCommand::contextOf);
+    ServerBuilder builder =
+        AgentServer.builder(workflow.agent())
+            .context(headers -> headers.first("x-timezone").orElse(""), ServeCommand::contextOf);
+    storeFor(workflow).ifPresent(builder::journals);
+    Optional.ofNullable(approvalTimeout).ifPresent(builder::approvalTimeout);
+    Optional.ofNullable(keepFinished).ifPresent(builder::keepFinished);
     readFrontEnd(workflow.frontEnd(), builder);
     Optional.ofNullable(host).ifPresent(builder::host);
     Optional.ofNullable(port).ifPresent(builder::port);
@@ -175,6 +201,20 @@ final class ServeCommand implements Callable<Integer> {
       builder.allowNoToken();
     }
     return noToolRoutes ? builder : builder.tools(workflow.tools());
+  }
+
+  private Optional<JournalStore> storeFor(Workflow workflow) {
+    if (journals != null) {
+      return Optional.of(JournalStore.folder(options.terminal().resolve(journals)));
+    }
+    if (!Runner.mayPause(workflow)) {
+      return Optional.empty();
+    }
+    options
+        .terminal()
+        .warn(
+            "Runs that wait for approval are lost when the server stops. To keep them, give --journals DIR.");
+    return Optional.of(JournalStore.inMemory());
   }
 
   private void readFrontEnd(JsonNode frontEnd, ServerBuilder builder) {
@@ -223,12 +263,9 @@ final class ServeCommand implements Callable<Integer> {
     return Optional.of(value.asText("").strip()).filter(text -> !text.isEmpty());
   }
 
-  private static ToolContext contextOf(RequestHeaders headers) {
+  private static ToolContext contextOf(String zone) {
     try {
-      return headers
-          .first("x-timezone")
-          .map(zone -> ToolContext.of(ZoneId.class, ZoneId.of(zone)))
-          .orElse(ToolContext.empty());
+      return zone.isEmpty() ? ToolContext.empty() : ToolContext.of(ZoneId.class, ZoneId.of(zone));
     } catch (DateTimeException e) {
       throw new IllegalArgumentException("x-timezone must be a zone such as Europe/Oslo.", e);
     }

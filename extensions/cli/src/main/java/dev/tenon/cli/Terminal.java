@@ -4,12 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.internal.Texts;
 import dev.tenon.workflow.internal.DotEnv;
+import dev.tenon.workflow.internal.TextFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +36,7 @@ final class Terminal {
   private final Function<String, @Nullable String> environment;
   private final Path folder;
   private final boolean interactive;
+  private boolean canAsk;
   private final Set<String> warned = new HashSet<>();
   private @Nullable Function<String, @Nullable String> variables;
   private volatile Level level = Level.INFO;
@@ -49,6 +54,7 @@ final class Terminal {
     this.environment = environment;
     this.folder = folder;
     this.interactive = interactive;
+    this.canAsk = interactive;
   }
 
   /** The process's own, in UTF-8. From now on, what a tool prints goes to standard error. */
@@ -57,8 +63,11 @@ final class Terminal {
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
     System.setOut(err);
     System.setErr(err);
-    return new Terminal(
-        System.in, out, err, System::getenv, Path.of(""), Boolean.getBoolean("tenon.terminal"));
+    Terminal terminal =
+        new Terminal(
+            System.in, out, err, System::getenv, Path.of(""), Boolean.getBoolean("tenon.terminal"));
+    terminal.canAsk = Boolean.getBoolean("tenon.person");
+    return terminal;
   }
 
   /** The terminal of the command that is running. */
@@ -84,6 +93,25 @@ final class Terminal {
     return interactive;
   }
 
+  /** Whether a person types the input and reads standard error, wherever the result goes. */
+  boolean canAsk() {
+    return canAsk;
+  }
+
+  /** The next line of the input, without the space around it. Null at the end. */
+  @Nullable String readLine() throws IOException {
+    ByteArrayOutputStream line = new ByteArrayOutputStream();
+    int next;
+    while ((next = in.read()) >= 0 && next != '\n') {
+      if (next == 0 || line.size() >= RunCommand.MAX_INPUT_BYTES) {
+        throw new UsageException(
+            "Standard input must be lines of UTF-8, of up to 16 MiB each. For UTF-16, use --input_file.");
+      }
+      line.write(next);
+    }
+    return next < 0 && line.size() == 0 ? null : TextFiles.decode(line.toByteArray()).strip();
+  }
+
   /** A variable of the environment or, failing that, of {@code .env} in the current folder. */
   synchronized @Nullable String variable(String name) {
     if (variables == null) {
@@ -94,6 +122,18 @@ final class Terminal {
       }
     }
     return variables.apply(name);
+  }
+
+  /** The current folder, as an absolute path. */
+  Path folder() {
+    return folder.toAbsolutePath();
+  }
+
+  /** Where Tenon keeps files between commands. */
+  Path cacheFolder() {
+    return folderIn("TENON_CACHE")
+        .or(() -> folderIn("XDG_CACHE_HOME").map(home -> home.resolve("tenon")))
+        .orElseGet(() -> Path.of(System.getProperty("user.home"), ".cache", "tenon"));
   }
 
   /** A path that the user gave, from the current folder. */
@@ -123,5 +163,9 @@ final class Terminal {
 
   void error(String message) {
     err.println("error: " + Texts.visible(message));
+  }
+
+  private Optional<Path> folderIn(String variable) {
+    return Optional.ofNullable(variable(variable)).filter(value -> !value.isBlank()).map(Path::of);
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,16 +44,20 @@ abstract class CommandFixture {
   record Result(int status, String out, String err) {}
 
   Result tenon(String... arguments) {
+    return tenon(new ByteArrayInputStream(input.getBytes(UTF_8)), false, arguments);
+  }
+
+  Result tenon(InputStream in, boolean interactive, String... arguments) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     Terminal terminal =
         new Terminal(
-            new ByteArrayInputStream(input.getBytes(UTF_8)),
+            in,
             new PrintStream(out, true, UTF_8),
             new PrintStream(err, true, UTF_8),
             environment::get,
             folder,
-            false);
+            interactive);
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
       TerminalLog.sendTo(terminal);

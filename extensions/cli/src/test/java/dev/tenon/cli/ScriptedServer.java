@@ -25,6 +25,7 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
           Map.entry("math_agent", "{\"input\":\"6 times 7\"}"),
           Map.entry("calculator__multiply", "{\"numbers\":[6,7]}"),
           Map.entry("wikipedia_search", "{\"question\":\"Bohr\"}"),
+          Map.entry("refund", "{\"order\":\"o\u202e1\"}"),
           Map.entry("greet", "{\"name\":\"Zo\u00eb\"}"));
   private static final List<String> ROUTES =
       List.of("text_formatting_pipeline", "mock_uppercase_converter", "fruit_advisor", "greet");
@@ -115,6 +116,9 @@ final class ScriptedServer extends Dispatcher implements AutoCloseable {
           : "Action: " + call.getKey() + "\nAction Input: " + call.getValue();
     }
     if (system.contains("\"steps\"")) {
+      if (system.contains("refund")) {
+        return "#E1 = refund[{\"order\":\"a\"}]\n#E2 = refund[{\"order\":\"b\"}]";
+      }
       return system.contains("greet")
           ? "{\"steps\":[{\"id\":\"E1\",\"tool\":\"greet\",\"input\":{\"name\":\"Plan\"}}]}"
           : PLAN;

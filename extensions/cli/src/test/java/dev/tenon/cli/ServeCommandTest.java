@@ -3,6 +3,8 @@ package dev.tenon.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,6 +13,13 @@ import java.io.InputStreamReader;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.PrintStream;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse.BodyHandlers;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -24,6 +33,9 @@ class ServeCommandTest extends CommandFixture {
       workflow: {_type: sequential_executor, tool_list: [sum]}
       """;
 
+  private final ByteArrayOutputStream err = new ByteArrayOutputStream();
+  private Thread serving = new Thread(() -> {});
+
   @BeforeEach
   void writeConfig() throws IOException {
     write("config.yml", CONFIG);
@@ -32,50 +44,38 @@ class ServeCommandTest extends CommandFixture {
   @Test
   void itServesAsFlagsAndFileSayAndEvalCanScoreIt() throws Exception {
     environment.put("TENON_TOKEN", TOKEN);
-    PipedInputStream printed = new PipedInputStream();
-    ByteArrayOutputStream err = new ByteArrayOutputStream();
-    PrintStream out = new PrintStream(new PipedOutputStream(printed), true, UTF_8);
-    Terminal terminal =
-        new Terminal(
-            InputStream.nullInputStream(),
-            out,
-            new PrintStream(err, true, UTF_8),
-            environment::get,
-            folder,
-            false);
-    Thread serving =
-        new Thread(
-            () -> {
-              try (out) {
-                Main.run(
-                    terminal, "serve", "--config_file=config.yml", "--port=0", "--reload", "true");
-              }
-            });
-    serving.start();
-    try {
-      String line = new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine();
-      assertThat(line).as(err.toString(UTF_8)).startsWith("Listening on http://localhost:");
-      assertThat(err.toString(UTF_8))
-          .contains(
-              "--reload is not supported", "front_end.workers is not supported", "* is left out");
-      write("d.csv", "question,answer\n6*7,42\n1+1,3\n");
-      String[] eval = {
-        "eval",
-        "--config_file=config.yml",
-        "--dataset=d.csv",
-        "--endpoint",
-        line.split(" ", -1)[2] + "desk"
-      };
+    String address = serve("--config_file=config.yml", "--reload", "true");
+    assertThat(err.toString(UTF_8))
+        .contains(
+            "--reload is not supported", "front_end.workers is not supported", "* is left out");
+    write("d.csv", "question,answer\n6*7,42\n1+1,3\n");
+    String[] eval = {
+      "eval", "--config_file=config.yml", "--dataset=d.csv", "--endpoint", address + "desk"
+    };
 
-      Result locked = tenon(eval);
-      assertThat(locked.out()).contains("The endpoint answered 401");
-      assertThat(locked.status()).isOne();
-      environment.put("TENON_ENDPOINT_TOKEN", TOKEN);
-      assertThat(tenon(eval).out()).contains("| exact_match | 0.5000 ");
-    } finally {
-      serving.interrupt();
-      serving.join();
-    }
+    Result locked = tenon(eval);
+    assertThat(locked.out()).contains("The endpoint answered 401");
+    assertThat(locked.status()).isOne();
+    environment.put("TENON_ENDPOINT_TOKEN", TOKEN);
+    assertThat(tenon(eval).out()).contains("| exact_match | 0.5000 ");
+  }
+
+  @Test
+  void aRunWaitsInMemoryOrOverARestartWithJournals() throws Exception {
+    write("Till.java", DurableCommandsTest.TILL);
+    System.setProperty("till.folder", folder.toString());
+    write("c.yml", "workflow: {_type: sequential_executor, tool_list: [refund]}");
+    String ask = "{\"input_message\":\"o1\"}";
+    JsonNode unkept = post(serve("--config_file=c.yml", "--tools=Till.java") + "generate", ask);
+    assertThat(unkept.path("code").asText()).isEqualTo("approval_required");
+    assertThat(err.toString(UTF_8)).contains("lost when the server stops");
+
+    String[] options = {"--config_file=c.yml", "--tools=Till.java", "--journals=runs"};
+    JsonNode run = post(serve(options) + "generate", ask).path("run");
+    String route = serve(options) + "v1/runs/" + run.path("id").asText() + "/approve";
+    JsonNode after = post(route, "{\"by\":\"eve\",\"hold\":" + run.at("/holds/0/id") + "}");
+    assertThat(after.path("value").asText()).isEqualTo("paid");
+    assertThat(folder.resolve("ledger")).hasContent("o1");
   }
 
   @Test
@@ -91,5 +91,45 @@ class ServeCommandTest extends CommandFixture {
     assertRefused(tenon("serve", "--config_file=config.yml", "--port=70000"), "65535");
     environment.put("TENON_TOKEN", "");
     assertRefused(tenon("serve", "--config_file=config.yml", "--port=0"), "TENON_TOKEN: ", "16");
+  }
+
+  @AfterEach
+  void stop() throws InterruptedException {
+    serving.interrupt();
+    serving.join();
+  }
+
+  /** Starts a server in place of any before it, and gives its address. */
+  private String serve(String... options) throws IOException, InterruptedException {
+    stop();
+    PipedInputStream printed = new PipedInputStream();
+    PrintStream out = new PrintStream(new PipedOutputStream(printed), true, UTF_8);
+    Terminal terminal =
+        new Terminal(
+            InputStream.nullInputStream(),
+            out,
+            new PrintStream(err, true, UTF_8),
+            environment::get,
+            folder,
+            false);
+    String[] arguments =
+        Stream.concat(Stream.of("serve", "--port=0"), Stream.of(options)).toArray(String[]::new);
+    serving =
+        new Thread(
+            () -> {
+              try (out) {
+                Main.run(terminal, arguments);
+              }
+            });
+    serving.start();
+    String line = new BufferedReader(new InputStreamReader(printed, UTF_8)).readLine();
+    assertThat(line).as(err.toString(UTF_8)).startsWith("Listening on http://localhost:");
+    return line.split(" ", -1)[2];
+  }
+
+  private static JsonNode post(String address, String body) throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(address)).POST(BodyPublishers.ofString(body)).build();
+    return Json.parse(HttpClient.newHttpClient().send(request, BodyHandlers.ofString()).body());
   }
 }

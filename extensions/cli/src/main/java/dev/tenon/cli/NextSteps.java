@@ -1,0 +1,76 @@
+package dev.tenon.cli;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.internal.Texts;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.RunState;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * Says what a run in a journal waits for, and the commands that take it further.
+ *
+ * @param file the journal, as the user would type it
+ * @param more options that each of those commands needs
+ */
+record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
+  NextSteps(Terminal terminal, Journal journal, Path file, Recipe recipe, String more) {
+    this(
+        terminal,
+        journal,
+        file,
+        more
+            + recipe.withheld().stream()
+                .map(path -> " --override " + quoted(path) + " VALUE")
+                .collect(joining()));
+  }
+
+  /** Prints an outcome and what can be done about it. Gives the exit status. */
+  int print(Outcome outcome, String label) {
+    boolean waits = outcome.status() == Outcome.Status.WAITING;
+    int status = waits ? Exit.NEEDS_APPROVAL : Outcomes.print(outcome, label, terminal);
+    if (outcome.isAnswered() || outcome.status() == Outcome.Status.JOURNAL_FAILED) {
+      return status;
+    }
+    List<Hold> holds = SavedRun.read(journal).waiting();
+    if (!holds.isEmpty()) {
+      terminal.err().println("\n" + label + "The run waits for a person.\n" + choices(holds));
+      return Exit.NEEDS_APPROVAL;
+    }
+    List<String> records = journal.read();
+    if (RunState.after(records.get(records.size() - 1)) != RunState.FINISHED) {
+      terminal.err().println("To go on from where it stopped: " + command());
+    }
+    return status;
+  }
+
+  // Each names its call, so that a command which is run twice cannot decide on the next one.
+  String choices(List<Hold> holds) {
+    return holds.stream().map(this::choices).collect(joining("\n"));
+  }
+
+  String command() {
+    String name = requireNonNullElse(terminal.variable("TENON_COMMAND"), "tenon");
+    String path = file.toString().startsWith("-") ? "./" + file : file.toString();
+    return Texts.visible(quoted(name) + " resume " + quoted(path) + more);
+  }
+
+  /** The word as a POSIX shell reads it back. */
+  static String quoted(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private String choices(Hold hold) {
+    String command = command() + " --call " + hold.id();
+    String lines =
+        hold.reason() == Hold.Reason.APPROVAL
+            ? "To run it:       %1$s --approve\nTo refuse it:    %1$s --deny --reason TEXT"
+            : "If it happened:  %1$s --confirm RESULT\nTo run it again: %1$s --run_again\nTo leave it out: %1$s --skip --reason TEXT";
+    return Questions.describe(hold) + "\n" + lines.formatted(command);
+  }
+}

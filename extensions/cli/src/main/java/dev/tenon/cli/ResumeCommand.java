@@ -1,0 +1,202 @@
+package dev.tenon.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.cli.Verdict.Kind;
+import dev.tenon.internal.Names;
+import dev.tenon.journal.Journal;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** Takes up the run in a journal, with a decision on a waiting call if one is given. */
+@Command(
+    name = "resume",
+    description = "Go on with the run in a journal, or decide on a call that it waits for.",
+    sortOptions = false)
+final class ResumeCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "A journal that \"tenon run\" wrote.")
+  Path file = Path.of("");
+
+  @Option(names = "--approve", description = "Run the call that needs approval.")
+  boolean approve;
+
+  @Option(names = "--deny", description = "Refuse it.")
+  boolean deny;
+
+  @Option(
+      names = "--confirm",
+      paramLabel = "RESULT",
+      description = "A call whose effect is unknown did happen, with this result.")
+  @Nullable String confirmed;
+
+  @Option(
+      names = {"--run_again", "--run-again"},
+      description = "Run such a call again.")
+  boolean runAgain;
+
+  @Option(names = "--skip", description = "Go on without it.")
+  boolean skip;
+
+  @Option(
+      names = "--reason",
+      paramLabel = "TEXT",
+      description = "With --deny or --skip: what the model is told.")
+  @Nullable String reason;
+
+  @Option(
+      names = "--call",
+      paramLabel = "ID",
+      description = "The call to decide on. It is needed when several wait.")
+  @Nullable String call;
+
+  @Option(
+      names = "--by",
+      paramLabel = "NAME",
+      description = "Who decides. The default is your user name.")
+  String by = Attendant.user();
+
+  @Option(
+      names = "--override",
+      arity = "2",
+      paramLabel = "PATH VALUE",
+      hideParamSyntax = true,
+      description = "Set a value of the workflow, such as a key that the journal left out.")
+  List<String> overrides = new ArrayList<>();
+
+  @Option(names = "--model", paramLabel = "PROVIDER:NAME", description = "Use another model.")
+  @Nullable String model;
+
+  @Option(
+      names = "--folder",
+      paramLabel = "DIR",
+      description = "Where the folder that the run began in now is.")
+  @Nullable Path folder;
+
+  @Option(names = "--verbose", description = "Show each step, whatever the config says.")
+  boolean verbose;
+
+  @Option(names = "--quiet", description = "Show no summary and no steps.")
+  boolean quiet;
+
+  @Spec @Nullable CommandSpec command;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    CommandSpec spec = requireNonNull(command);
+    Terminal terminal = Terminal.of(spec);
+    Optional<Verdict> verdict = verdict();
+    Path typedIn = Relaunch.origin().orElse(terminal.folder());
+    Journal journal = Journal.file(typedIn.resolve(file));
+    SavedRun run = SavedRun.read(journal);
+    Recipe recipe = Recipe.in(run);
+    String more = folder == null ? "" : " --folder " + NextSteps.quoted(folder.toString());
+    NextSteps next = new NextSteps(terminal, journal, file, recipe, more);
+    Optional<Hold> hold = verdict.map(given -> chosen(run, next));
+    Optional<Outcome> answered = run.outcome().filter(Outcome::isAnswered);
+    if (answered.isPresent()) {
+      return next.print(answered.get(), "");
+    }
+    Path home = folder == null ? recipe.folder() : typedIn.resolve(folder);
+    if (!Files.isDirectory(home)) {
+      throw new UsageException(
+          "The run's folder, " + home + ", is not there. If it has moved, give --folder.");
+    }
+    if (!Files.isSameFile(home, terminal.folder())) {
+      return Relaunch.in(home, terminal, spec.commandLine().getParseResult().originalArgs());
+    }
+    // Before the decision, so that a missing key or a broken source leaves the call undecided.
+    Agent agent = agentOf(recipe, next);
+    verdict.ifPresent(given -> given.record(run, hold.orElseThrow(), by));
+    return next.print(
+        new Attendant(terminal, agent, journal, by).attend(agent.resume(journal)), "");
+  }
+
+  private Optional<Verdict> verdict() {
+    List<Verdict> given = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      boolean set =
+          switch (kind) {
+            case APPROVE -> approve;
+            case DENY -> deny;
+            case CONFIRM -> confirmed != null;
+            case RUN_AGAIN -> runAgain;
+            case SKIP -> skip;
+          };
+      if (set) {
+        given.add(new Verdict(kind, requireNonNullElse(confirmed, requireNonNullElse(reason, ""))));
+      }
+    }
+    if (given.size() > 1 || (given.isEmpty() && call != null)) {
+      throw new UsageException("Give one of --approve, --deny, --confirm, --run_again and --skip.");
+    }
+    if (reason != null && !deny && !skip) {
+      throw new UsageException("--reason goes with --deny or --skip.");
+    }
+    if (by.isBlank()) {
+      throw new UsageException("--by is blank.");
+    }
+    return given.stream().findFirst();
+  }
+
+  private Hold chosen(SavedRun run, NextSteps next) {
+    List<Hold> waiting = run.waiting();
+    List<Hold> named = run.holds().stream().filter(hold -> hold.id().equals(call)).toList();
+    List<Hold> meant = call == null ? waiting : named;
+    if (meant.size() == 1 && waiting.contains(meant.get(0))) {
+      return meant.get(0);
+    }
+    String trouble;
+    if (call == null) {
+      trouble = waiting.isEmpty() ? "No call waits for a decision." : "Several calls wait.";
+    } else if (named.isEmpty()) {
+      trouble = "The journal has no call " + call + " that needed a decision.";
+    } else {
+      String who = named.get(0).decidedBy().orElse("");
+      trouble =
+          who.isEmpty()
+              ? "Call " + call + " can no longer be decided."
+              : who + " has already decided on call " + call + ".";
+    }
+    throw new UsageException(
+        trouble
+            + (waiting.isEmpty() ? " To go on: " + next.command() : "\n" + next.choices(waiting)));
+  }
+
+  private Agent agentOf(Recipe recipe, NextSteps next) {
+    List<String> lacking = new ArrayList<>(recipe.withheld());
+    for (int i = 0; i < overrides.size(); i += 2) {
+      lacking.remove(overrides.get(i));
+    }
+    if (!lacking.isEmpty()) {
+      throw new UsageException(
+          "The journal left out the value of "
+              + Names.list(lacking)
+              + ", which may be a secret. Give it again: "
+              + next.command());
+    }
+    WorkflowOptions options = new WorkflowOptions();
+    options.command = command;
+    options.overrides.addAll(overrides);
+    options.model = model;
+    options.verbose = verbose;
+    options.quiet = quiet;
+    recipe.fillIn(options);
+    return options.load().agent();
+  }
+}

@@ -1,0 +1,76 @@
+package dev.tenon.cli;
+
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.workflow.Workflow;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the tasks of {@code tenon run}, with a journal where one was asked for or may be needed.
+ *
+ * @param file the journal that was asked for
+ */
+record Runner(
+    WorkflowOptions options,
+    Workflow workflow,
+    @Nullable Path file,
+    @Nullable Duration approvalTimeout) {
+
+  /** A run that has ended or waits, and is yet to be shown. */
+  interface Report {
+    /** Gives the exit status. */
+    int print(String label);
+  }
+
+  static boolean mayPause(Workflow workflow) {
+    return workflow.tools().specs().stream().anyMatch(ToolSpec::requiresApproval);
+  }
+
+  Report run(Task task) throws IOException {
+    Terminal terminal = options.terminal();
+    if (file == null && !mayPause(workflow)) {
+      Outcome outcome = workflow.agent().run(task);
+      return label -> Outcomes.print(outcome, label, terminal);
+    }
+    Recipe recipe = Recipe.of(options, workflow);
+    Journal journal = file == null ? Journal.inMemory() : Journal.file(terminal.resolve(file));
+    Task timed = approvalTimeout == null ? task : task.withApprovalTimeout(approvalTimeout);
+    Outcome outcome =
+        new Attendant(terminal, workflow.agent(), journal, Attendant.user())
+            .attend(workflow.agent().run(recipe.addTo(timed).withJournal(journal)));
+    if (file == null && SavedRun.read(journal).waiting().isEmpty()) {
+      return label -> Outcomes.print(outcome, label, terminal);
+    }
+    NextSteps next =
+        new NextSteps(terminal, journal, file == null ? keep(journal) : file, recipe, "");
+    return label -> next.print(outcome, label);
+  }
+
+  /** Starting the run anew would repeat the effects that it has had, so it is not thrown away. */
+  private Path keep(Journal unsaved) {
+    Path folder = options.terminal().cacheFolder().resolve("runs");
+    String id = UUID.randomUUID().toString().substring(0, 13);
+    List<String> records = unsaved.read();
+    try (Journal.Writer writer = JournalStore.folder(folder).journal(id).open()) {
+      for (int i = 0; i < records.size(); i++) {
+        writer.append(records.get(i), /* sync= */ i == records.size() - 1);
+      }
+    } catch (JournalException e) {
+      options
+          .terminal()
+          .error("The run waits for a person, but is lost. Next time give --journal.");
+      throw e;
+    }
+    return folder.resolve(id + ".jsonl").toAbsolutePath();
+  }
+}

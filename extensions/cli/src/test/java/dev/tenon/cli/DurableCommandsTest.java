@@ -1,0 +1,350 @@
+package dev.tenon.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.journal.Journal;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code run --journal}, {@code resume} and {@code trace}, against a scripted server. */
+class DurableCommandsTest extends CommandFixture {
+  // In this process it writes where a property says. In another, to that process's own folder.
+  static final String TILL =
+      """
+      import dev.tenon.annotations.Tool;
+      import java.nio.file.*;
+
+      public class Till {
+        /** Pays back. */
+        @Tool(requiresApproval = true)
+        public String refund(String order) throws Exception {
+          Path ledger = Path.of(System.getProperty("till.folder", ""), "ledger");
+          Files.writeString(ledger, order + "\\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+          return "paid";
+        }
+      }
+      """;
+
+  @AutoClose final ScriptedServer server = new ScriptedServer();
+
+  @BeforeEach
+  void writeTools() throws IOException {
+    environment.put("OPENAI_BASE_URL", server.url() + "/v1");
+    environment.put("OPENAI_API_KEY", "key-from-the-environment");
+    write("Till.java", TILL);
+    System.setProperty("till.folder", folder.toString());
+  }
+
+  @Test
+  void thePrintedCommandApprovesTheCallOnce() throws IOException {
+    Result paused = pause();
+    assertThat(paused.err()).contains("refund {\"order\":\"o<U+202E>1\"}").doesNotContain("\u202e");
+    assertThat(tenon("resume", "run.jsonl").status()).isEqualTo(3);
+    assertThat(paid()).isEmpty();
+
+    String[] approve = printed(paused, "To run it:", "--by", "ada");
+    assertThat(tenon(approve).out()).isEqualTo("heard paid\n");
+    assertRefused(tenon(approve), "ada has already decided");
+    assertRefused(tenon("resume", "run.jsonl", "--approve"), "No call waits");
+    assertThat(tenon("resume", "run.jsonl")).isEqualTo(new Result(0, "heard paid\n", ""));
+    assertThat(paid()).containsExactly("o\u202e1");
+    assertThat(server.requests).hasSize(2);
+  }
+
+  @Test
+  void aDenialTellsTheModelWhy() throws IOException {
+    pause();
+    Result result = tenon("resume", "run.jsonl", "--deny", "--reason", "It is used.");
+    assertThat(result.out()).contains("denied", "It is used.");
+    assertThat(holds().get(0).decidedBy()).contains(System.getProperty("user.name"));
+    assertThat(paid()).isEmpty();
+  }
+
+  @Test
+  void aCommandThatIsRunTwiceDoesNotApproveTheNextCall() throws IOException {
+    String[] first = printed(pause("--agent", "rewoo"), "To run it:");
+    assertThat(tenon(first).status()).isEqualTo(3);
+    assertRefused(tenon(first), "already decided", "{\"order\":\"b\"}");
+    assertThat(paid()).containsExactly("a");
+  }
+
+  @Test
+  void ofSeveralWaitingCallsOneMustBeNamed() throws IOException {
+    write(
+        "c.yml",
+        """
+        functions:
+          a: {_type: sequential_executor, tool_list: [refund]}
+          b: {_type: sequential_executor, tool_list: [refund]}
+        workflow: {_type: parallel_executor, tool_list: [a, b]}
+        """);
+    pause("--config_file=c.yml");
+    assertRefused(tenon("resume", "run.jsonl", "--approve"), "Several calls wait");
+    String second = holds().get(1).id();
+    assertThat(tenon("resume", "run.jsonl", "--approve", "--call", second).status()).isEqualTo(3);
+    assertThat(holds()).map(hold -> hold.decision().isPresent()).containsExactly(false, true);
+    assertThat(tenon("resume", "run.jsonl", "--approve").status()).isZero();
+    assertThat(paid()).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--confirm=it went through, heard it went through, 1",
+    "--run_again, heard paid, 2",
+    "--skip, chose not to run it again, 1"
+  })
+  void aCallThatACrashCutShortWaitsForAPerson(String choice, String answer, int payments)
+      throws IOException {
+    crashInTheCall();
+    Result waiting = tenon("resume", "run.jsonl");
+    assertThat(waiting.err()).contains("may or may not", "--confirm", "--run_again", "--skip");
+    assertThat(waiting.status()).isEqualTo(3);
+    assertRefused(tenon("resume", "run.jsonl", "--approve"), "may have had its effect");
+
+    assertThat(tenon("resume", "run.jsonl", choice).out()).contains(answer);
+    assertThat(paid()).hasSize(payments);
+  }
+
+  @Test
+  void aPersonIsAskedWithNoJournalAndInAConversation() throws IOException {
+    Result result =
+        tenon(
+            typing("first\n\nmaybe\nY\nsecond\nn\nToo late.\n"), true, "run", "--tools=Till.java");
+    assertThat(result.out().lines())
+        .satisfiesExactly(
+            line -> assertThat(line).isEqualTo("heard paid"),
+            line -> assertThat(line).contains("denied", "Too late."));
+    assertThat(result.status()).isZero();
+    assertThat(paid()).hasSize(1);
+  }
+
+  @Test
+  void aPersonIsAskedAboutAnUnknownEffect() throws IOException {
+    crashInTheCall();
+    assertThat(tenon(typing("l\n"), true, "resume", "run.jsonl").status()).isEqualTo(3);
+    assertThat(tenon(typing("y\nc\nfine\n"), true, "resume", "run.jsonl").out())
+        .isEqualTo("heard fine\n");
+    assertThat(paid()).hasSize(1);
+  }
+
+  @Test
+  void aYesThatWasTypedAheadOrPipedApprovesNothingAndTheRunIsKept() throws IOException {
+    Result result = null;
+    for (boolean terminal : List.of(true, false)) {
+      InputStream early = new ByteArrayInputStream("y\n".getBytes(UTF_8));
+      result = tenon(early, terminal, "run", "--tools=Till.java", "--input=x");
+      assertThat(result.status()).isEqualTo(3);
+      assertThat(paid()).isEmpty();
+    }
+    assertThat(tenon(printed(result, "To run it:")).out()).isEqualTo("heard paid\n");
+  }
+
+  @Test
+  void aRequestExpires() throws IOException {
+    pause("--approval_timeout", "1s");
+    Result result;
+    do {
+      result = tenon("resume", "run.jsonl", "--quiet");
+    } while (result.status() == 3);
+    assertThat(result.out()).contains("No one approved it in time.");
+    assertThat(paid()).isEmpty();
+    assertRefused(tenon("run", "--approval_timeout=soon"), "a time looks like");
+  }
+
+  @Test
+  void noSecretIsKeptAndOneThatWasAnOverrideIsAskedFor() throws IOException {
+    write(
+        "c.yml",
+        """
+        llms: {m: {_type: openai, model: m, default_headers: {x-team: "${TEAM}"}}}
+        workflow: {_type: tool_calling_agent, llm_name: m, tool_names: [refund]}
+        """);
+    environment.put("TEAM", "expanded-value");
+    Result paused =
+        pause(
+            "--config_file=c.yml",
+            "--override",
+            "llms.m.api_key",
+            "hunter2",
+            "--override",
+            "llms.m.extra_body.dsn",
+            "db://me:letmein@host",
+            "--override",
+            "llms.m.max_tokens",
+            "77");
+    assertThat(Files.readString(journal()))
+        .doesNotContain("hunter2", "letmein", "expanded-value", "key-from-the-environment");
+    assertThat(paused.err()).contains("--override llms.m.api_key VALUE").doesNotContain("hunter2");
+    assertRefused(tenon("resume", "run.jsonl", "--approve"), "llms.m.api_key", "Give it again");
+    assertThat(holds().get(0).decidedBy()).isEmpty();
+
+    assertThat(tenon(printed(paused, "To run it:")).out()).isEqualTo("heard paid\n");
+    assertThat(server.requests.get(1).toString()).contains("tokens\":77");
+  }
+
+  @Test
+  void aModelThatKeysChoseIsNotSwappedForAnother() throws IOException {
+    pause();
+    environment.remove("OPENAI_API_KEY");
+    environment.remove("OPENAI_BASE_URL");
+    assertRefused(tenon("resume", "run.jsonl", "--approve"), "OPENAI_API_KEY");
+    assertThat(holds().get(0).decidedBy()).isEmpty();
+  }
+
+  @Test
+  void eachRefusalIsAMessageAndLeavesTheJournalAsItWas() throws IOException {
+    pause();
+    String whole = Files.readString(journal());
+    assertFails(whole.replaceFirst("\"model_ended\"", "\"model_endeD\""), "damaged at line");
+    assertFails(whole.replace("\"format\":1", "\"format\":9"), "format 9");
+    assertFails("workflow: {}\n", "not a journal");
+    Files.writeString(journal(), whole);
+    try (Journal.Writer other = Journal.file(journal()).open()) {
+      assertThat(other.records()).isNotEmpty();
+      assertFails(whole, "in use");
+    }
+    assertRefused(tenon("resume", "absent.jsonl"), "absent.jsonl");
+    assertRefused(tenon("resume", "run.jsonl", "--approve", "--deny"), "Give one of");
+    assertRefused(tenon("resume", "run.jsonl", "--approve", "--call=1"), "no call 1");
+    assertRefused(tenon("resume", "run.jsonl", "--confirm=x"), "has not run");
+    assertRefused(tenon("resume", "run.jsonl", "--folder=gone"), "give --folder");
+    assertRefused(tenon("run", "--input=x", "--journal=run.jsonl"), "exists");
+    assertRefused(tenon("run", "--input=x", "--journal=no/run.jsonl"), "no folder");
+    assertRefused(tenon("run", "--input=x", "--input=y", "--journal=j"), "exactly one input");
+    assertThat(journal()).hasContent(whole);
+
+    write("Till.java", TILL.replace("String order", "int order"));
+    Result changed = tenon("resume", "run.jsonl", "--approve");
+    assertThat(changed.err()).contains("parameters of refund have changed").doesNotContain("\tat ");
+    assertThat(changed.status()).isOne();
+    assertThat(paid()).isEmpty();
+
+    write("Till.java", TILL);
+    Files.writeString(journal(), "{\"n\":99,\"ty", StandardOpenOption.APPEND);
+    assertThat(tenon("resume", "run.jsonl").out()).isEqualTo("heard paid\n");
+  }
+
+  @Test
+  void fromAnotherFolderTheToolsStillWorkInTheirOwn() throws Exception {
+    pause();
+    Path elsewhere = Files.createDirectory(folder.resolve("else where"));
+    write(".env", "OPENAI_API_KEY=k\nOPENAI_BASE_URL=" + server.url() + "/v1");
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            "resume",
+            "../run.jsonl",
+            "--approve");
+    command.environment().clear();
+    command.environment().put("TENON_CACHE", environment.get("TENON_CACHE"));
+    Process process = command.directory(elsewhere.toFile()).redirectErrorStream(true).start();
+    assertThat(new String(process.getInputStream().readAllBytes(), UTF_8)).endsWith("heard paid\n");
+    assertThat(process.waitFor()).isZero();
+    assertThat(paid()).hasSize(1);
+    assertThat(elsewhere).isEmptyDirectory();
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aTraceIsItsOwnersAloneAndReplacesOnlyATrace() throws IOException {
+    pause("--input=</script><b>");
+    assertThat(tenon("trace", "run.jsonl")).isEqualTo(new Result(0, "run.html\n", ""));
+    Path page = folder.resolve("run.html");
+    assertThat(page).content().contains("\"status\":\"waiting\"").doesNotContain("<b>");
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(page)))
+        .isEqualTo("rw-------");
+    assertThat(tenon("trace", "run.jsonl").status()).isZero();
+    assertRefused(tenon("trace", "run.jsonl", "--output=run.jsonl"), "is not a trace");
+    assertRefused(tenon("trace", "run.jsonl", "--output=no/page.html"), "not a folder");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      quoteCharacter = '"',
+      value = {"a/b.jsonl, a/b.jsonl", "my run, 'my run'", "it's $(x), 'it'\\''s $(x)'"})
+  void aPathInAPrintedCommandStaysOneWord(String path, String quoted) {
+    assertThat(NextSteps.quoted(path)).isEqualTo(quoted);
+  }
+
+  private Result pause(String... more) {
+    List<String> arguments = new ArrayList<>(List.of("run", "--tools=Till.java"));
+    arguments.addAll(List.of(more));
+    arguments.add("--journal=run.jsonl");
+    if (arguments.stream().noneMatch(argument -> argument.startsWith("--input"))) {
+      arguments.add("--input=Pay me back");
+    }
+    Result result = tenon(arguments.toArray(String[]::new));
+    assertThat(result.status()).as(result.err()).isEqualTo(3);
+    assertThat(result.out()).isEmpty();
+    return result;
+  }
+
+  /** Leaves the journal as a crash would have, just after the refund was paid. */
+  private void crashInTheCall() throws IOException {
+    tenon(printed(pause(), "To run it:"));
+    String text = Files.readString(journal());
+    int end = text.indexOf('\n', text.lastIndexOf("\"tool_started\""));
+    Files.writeString(journal(), text.substring(0, end + 1));
+  }
+
+  private void assertFails(String content, String words) throws IOException {
+    if (!Files.readString(journal()).equals(content)) {
+      Files.writeString(journal(), content);
+    }
+    Result result = tenon("resume", "run.jsonl", "--approve");
+    assertThat(result.err()).contains("error: ", words).doesNotContain("\tat ", "Exception");
+    assertThat(result.status()).isOne();
+    assertThat(journal()).hasContent(content);
+  }
+
+  private static String[] printed(Result result, String lead, String... more) {
+    String line = result.err().lines().filter(l -> l.startsWith(lead)).findFirst().orElseThrow();
+    String[] words = line.substring(line.indexOf("tenon resume ") + 6).split(" ", -1);
+    return Stream.concat(Stream.of(words), Stream.of(more)).toArray(String[]::new);
+  }
+
+  /** A person, who has typed nothing until asked. */
+  private static InputStream typing(String lines) {
+    return new ByteArrayInputStream(lines.getBytes(UTF_8)) {
+      @Override
+      public synchronized int available() {
+        return 0;
+      }
+    };
+  }
+
+  private Path journal() {
+    return folder.resolve("run.jsonl");
+  }
+
+  private List<Hold> holds() {
+    return SavedRun.read(Journal.file(journal())).holds();
+  }
+
+  private List<String> paid() throws IOException {
+    Path ledger = folder.resolve("ledger");
+    return Files.exists(ledger) ? Files.readAllLines(ledger) : List.of();
+  }
+}
