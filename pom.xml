@@ -39,6 +39,7 @@
     <module>samples/research</module>
     <module>extensions/server</module>
     <module>extensions/eval</module>
+    <module>samples/support-desk</module>
     <module>tests</module>
   </modules>
 

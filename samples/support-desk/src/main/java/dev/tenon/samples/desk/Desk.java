@@ -1,0 +1,63 @@
+package dev.tenon.samples.desk;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Listener;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.model.ChatModel;
+import dev.tenon.tool.ToolContext;
+import java.nio.file.Path;
+import java.sql.SQLException;
+
+/** The agent and its journals. All that it knows is in its folder, so a restart loses nothing. */
+record Desk(Agent agent, JournalStore journals) {
+  private static final String CUSTOMER = "customer";
+
+  static Desk open(Path folder, ChatModel model, Listener listener) throws SQLException {
+    JournalStore journals = JournalStore.folder(folder.resolve("runs"));
+    OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
+    Agent billing =
+        ReWooAgent.builder(model)
+            .name("billing")
+            .description("Looks up an order, or refunds money for it.")
+            .tools(OrderServiceToolset.of(orders))
+            // The customer is told of a denial, which would otherwise fail the run.
+            .onToolError(ReWooAgent.OnToolError.PASS_ON)
+            .build();
+    Agent router =
+        RouterAgent.builder(model)
+            .name("desk")
+            .description("Answers customers about orders, refunds and delivery.")
+            .branch(billing)
+            .branch(PoliciesToolset.of())
+            .listener(listener)
+            .build();
+    return new Desk(router, journals);
+  }
+
+  static ToolContext contextOf(String customer) {
+    return ToolContext.of(Customer.class, new Customer(customer));
+  }
+
+  Outcome ask(String id, String customer, String request) {
+    return agent.run(
+        Task.of(request)
+            .withContext(contextOf(customer))
+            .withLabel(CUSTOMER, customer)
+            .withJournal(journals.journal(id)));
+  }
+
+  SavedRun read(String id) {
+    return SavedRun.read(journals.journal(id));
+  }
+
+  /** Goes on for the customer who asked, whoever approved. */
+  Outcome resume(String id) {
+    ToolContext context = contextOf(read(id).label(CUSTOMER).orElseThrow());
+    return agent.resume(journals.journal(id), task -> task.withContext(context));
+  }
+}

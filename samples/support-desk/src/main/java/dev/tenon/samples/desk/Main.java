@@ -1,0 +1,92 @@
+package dev.tenon.samples.desk;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.StepLog;
+import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.local.LocalModel;
+import dev.tenon.model.ChatModel;
+import dev.tenon.provider.Models;
+import dev.tenon.server.AgentServer;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+
+/** The desk on the command line. Each command is a process of its own, so each is a restart. */
+public final class Main {
+  private static final Path FOLDER = Path.of("target", "support-desk");
+  // A real desk takes this from its login.
+  private static final String CUSTOMER = "ada";
+  private static final String USAGE =
+      "Give one of: ask REQUEST, waiting, approve RUN CALL, deny RUN CALL REASON, resume RUN, serve";
+
+  private Main() {}
+
+  /** Uses a provider whose key is set, or else the local model. */
+  public static void main(String[] words) throws SQLException {
+    ChatModel model =
+        Models.fromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
+    Desk desk = Desk.open(FOLDER, model, StepLog.to(System.err));
+    if (List.of(words).equals(List.of("serve"))) {
+      serve(desk);
+      return;
+    }
+    try {
+      System.out.println(run(desk, List.of(words)));
+    } catch (JournalException | IllegalArgumentException e) {
+      System.err.println(e.getMessage());
+      System.exit(2);
+    }
+  }
+
+  static String run(Desk desk, List<String> words) {
+    String command = words.isEmpty() ? "" : words.get(0);
+    String approver = System.getProperty("user.name");
+    if (command.equals("ask") && words.size() > 1) {
+      String id = UUID.randomUUID().toString().substring(0, 8);
+      return report(desk, id, desk.ask(id, CUSTOMER, from(1, words)));
+    } else if (command.equals("waiting")) {
+      return desk.journals().waiting().stream().map(id -> holds(desk, id)).collect(joining("\n"));
+    } else if (command.equals("approve") && words.size() == 3) {
+      desk.read(words.get(1)).approve(words.get(2), approver);
+    } else if (command.equals("deny") && words.size() > 2) {
+      desk.read(words.get(1)).deny(words.get(2), approver, from(3, words));
+    } else if (!command.equals("resume") || words.size() != 2) {
+      throw new IllegalArgumentException(USAGE);
+    }
+    return report(desk, words.get(1), desk.resume(words.get(1)));
+  }
+
+  private static void serve(Desk desk) {
+    AgentServer server =
+        AgentServer.builder(desk.agent())
+            .journals(JournalStore.folder(FOLDER.resolve("served")))
+            .context(headers -> CUSTOMER, Desk::contextOf)
+            .start();
+    server.serveUntilSignalled(() -> System.out.println("Listening on " + server.uri()));
+  }
+
+  private static String report(Desk desk, String id, Outcome outcome) {
+    return switch (outcome.status()) {
+      case ANSWERED -> outcome.text();
+      case WAITING -> holds(desk, id);
+      default -> "Run " + id + " has no answer. " + outcome.reason();
+    };
+  }
+
+  private static String holds(Desk desk, String id) {
+    return desk.read(id).waiting().stream().map(hold -> describe(id, hold)).collect(joining("\n"));
+  }
+
+  private static String describe(String id, Hold hold) {
+    return hold.display() + " waits. Next: approve " + id + " " + hold.id();
+  }
+
+  private static String from(int first, List<String> words) {
+    return String.join(" ", words.subList(first, words.size()));
+  }
+}

@@ -1,0 +1,114 @@
+package dev.tenon.samples.desk;
+
+import static dev.tenon.testing.RunAssert.assertThatRun;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.server.TracePage;
+import dev.tenon.testing.ScriptedModel;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The desk on a real database, with a scripted model. Each new desk stands for a restart. */
+class DeskTest {
+  private static final String PLAN =
+      """
+      Plan: Find what it cost. #E1 = findOrder[{"order":1002}]
+      Plan: Pay that back. #E2 = refund[{"order":1002,"euros":"#E1.price"}]""";
+
+  @TempDir Path folder;
+
+  @Test
+  void aRefundWaitsAndIsPaidOnceAfterARestart() throws SQLException {
+    String asked = Main.run(desk("billing", PLAN), List.of("ask", "Refund order 1002"));
+    assertThat(asked).startsWith("refund {\"order\":1002,\"euros\":39.50} waits. Next: approve ");
+    assertThat(Main.run(desk(), List.of("waiting"))).isEqualTo(asked);
+    assertThat(refunded()).isZero();
+
+    List<String> next = List.of(asked.substring(asked.indexOf("approve")).split(" ", -1));
+    assertThat(Main.run(desk("It is refunded."), next)).isEqualTo("It is refunded.");
+    assertThat(Main.run(desk(), List.of("resume", next.get(1)))).isEqualTo("It is refunded.");
+    assertThat(refunded()).isEqualTo("39.50");
+    assertThat(TracePage.of(desk().read(next.get(1))))
+        .contains("desk/billing-1/plan-1/E2", "\"state\":\"approved\"", "It is refunded.");
+  }
+
+  @Test
+  void aDenialPaysNothingAndReachesTheModel() throws SQLException {
+    Hold hold = held();
+    ScriptedModel model = ScriptedModel.saying("Sorry.");
+    Desk desk = Desk.open(folder, model, event -> {});
+    assertThat(Main.run(desk, List.of("deny", "r", hold.id(), "It", "is", "used.")))
+        .isEqualTo("Sorry.");
+    assertThat(model.prompt(0)).contains("It is used.");
+    assertThat(refunded()).isZero();
+  }
+
+  @Test
+  void aCrashBetweenPayingAndWritingThatDownPaysNothingTwice() throws SQLException, IOException {
+    Hold hold = held();
+    desk().read("r").approve(hold.id(), "eve");
+    assertThatRun(desk("Done.").resume("r")).answered("Done.");
+    Path journal = folder.resolve("runs/r.jsonl");
+    List<String> lines = Files.readAllLines(journal);
+    int end = lines.size() - 1;
+    while (!lines.get(end).contains("\"tool_ended\"")) {
+      end--;
+    }
+    Files.write(journal, lines.subList(0, end));
+
+    ScriptedModel model = ScriptedModel.saying("Done.");
+    assertThatRun(Desk.open(folder, model, event -> {}).resume("r")).answered("Done.");
+    assertThat(model.prompt(0)).contains("{\"order\":1002,\"refunded\":39.50}");
+    assertThat(refunded()).isEqualTo("39.50");
+  }
+
+  @Test
+  void anApprovalOpensNeitherAnothersOrderNorMoreThanWasPaid() throws SQLException {
+    assertThat(approved("bo", "1")).contains("This customer has no order 1002.");
+    assertThat(approved("ada", "39.51")).contains("Only 39.50 euros are left");
+    assertThat(approved("ada", "-5")).contains("a positive amount");
+    assertThat(approved("ada", "0.001")).contains("whole cents");
+    assertThat(refunded()).isZero();
+  }
+
+  @Test
+  void aQuestionOnDeliveryNeedsNoPlan() throws SQLException {
+    assertThat(desk("delivery").ask("r", "ada", "When will it come?").text())
+        .startsWith("Delivery takes");
+  }
+
+  /** What the model is told of a refund that was approved. */
+  private String approved(String customer, String euros) throws SQLException {
+    String id = customer + euros;
+    String plan = "#E1 = refund[{\"order\":1002,\"euros\":" + euros + "}]";
+    ScriptedModel model = ScriptedModel.saying("billing", plan, "No.");
+    Desk desk = Desk.open(folder, model, event -> {});
+    desk.ask(id, customer, "Refund it");
+    desk.read(id).approve(desk.read(id).waiting().get(0).id(), "eve");
+    desk.resume(id);
+    return model.prompt(2);
+  }
+
+  private Hold held() throws SQLException {
+    Desk desk = desk("billing", PLAN);
+    assertThatRun(desk.ask("r", "ada", "Refund order 1002")).ended(Outcome.Status.WAITING);
+    return desk.read("r").waiting().get(0);
+  }
+
+  private Desk desk(String... scriptedReplies) throws SQLException {
+    return Desk.open(folder, ScriptedModel.saying(scriptedReplies), event -> {});
+  }
+
+  private BigDecimal refunded() throws SQLException {
+    OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
+    return orders.findOrder(1002, new Customer("ada")).refunded();
+  }
+}
