@@ -28,6 +28,7 @@
     <module>extensions/testing</module>
     <module>extensions/local</module>
     <module>extensions/toolbox</module>
+    <module>extensions/temporal</module>
     <module>samples/own-loop</module>
     <module>samples/web-search</module>
     <module>extensions/otel</module>

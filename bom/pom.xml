@@ -38,6 +38,11 @@
       </dependency>
       <dependency>
         <groupId>dev.tenon</groupId>
+        <artifactId>tenon-temporal</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tenon</groupId>
         <artifactId>tenon-toolbox</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -178,7 +178,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   /** Makes an agent whose loop uses its own tools and these agents, and nothing else. */
   protected final Agent assemble(Loop loop, Collection<Agent> members, List<String> warnings) {
     boolean effects = members.stream().anyMatch(member -> !member.settings().spec().readOnly());
-    Settings own = settings(effects, warnings);
+    Settings own = settings(effects, List.copyOf(members), warnings);
     List<ThreadCarrier> needed = members.stream().flatMap(Carriers::of).toList();
     return assemble(loop, own.with(own.hooks().plus(List.of(), needed)));
   }
@@ -207,7 +207,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   }
 
   final Settings settings(boolean mayHaveEffects) {
-    return settings(mayHaveEffects, List.of());
+    return settings(mayHaveEffects, List.of(), List.of());
   }
 
   static Agent assemble(Loop loop, Settings settings) {
@@ -218,7 +218,8 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return new Agent(settings, loop);
   }
 
-  private Settings settings(boolean mayHaveEffects, List<String> loopWarnings) {
+  private Settings settings(
+      boolean mayHaveEffects, List<Agent> members, List<String> loopWarnings) {
     ToolSettings tools = toolSettings();
     List<ToolSpec> specs = tools.all().specs();
     List<String> warnings = new ArrayList<>(loopWarnings);
@@ -241,6 +242,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
             toolTimeout,
             onCallerThread),
         tools,
+        members,
         conversations != null ? conversations : ConversationStore.inMemory(),
         maxHistory,
         replyAttempts,

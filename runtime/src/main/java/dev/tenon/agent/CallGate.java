@@ -33,6 +33,11 @@ final class CallGate {
     return spec.sequential() || spec.requiresApproval();
   }
 
+  /** An agent only waits for its own calls. If it held a turn, they might never get one. */
+  static boolean takesTurn(ToolSpec spec) {
+    return !AgentTool.isAgent(spec) || mustBeAlone(spec);
+  }
+
   /** Starts the job when it is its turn. The result ends that turn, and may be run twice. */
   Runnable admit(Scope scope, ToolSpec spec, Job job, Executor executor) {
     List<Scope> limiting = scope.chain().subList(outside.size(), scope.chain().size());

@@ -1,7 +1,6 @@
 package dev.tenon.agent;
 
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import java.util.Optional;
@@ -47,29 +46,22 @@ final class CallKeeper {
     return pastOf(path).flatMap(PastCall::given);
   }
 
-  /** The context with the approval that this call has. One from the caller is good for one call. */
-  ToolContext withApproval(String path, ToolCall call, ToolContext context) {
-    ToolContext own =
-        scope.spendApproval(call)
-            ? context
-            : context.withoutApproval(call.name(), call.arguments());
-    return pastOf(path)
-        .flatMap(PastCall::approved)
-        .map(exact -> own.withApproval(exact.name(), exact.arguments()))
-        .orElse(own);
+  /** The approvals that this call has. One from the caller is good for one call. */
+  Approval approval(String path, ToolCall call) {
+    return new Approval(
+        scope.spendApproval(call), pastOf(path).flatMap(PastCall::approved).orElse(null));
   }
 
   /**
-   * Whether the call needs approval, or is an agent that waits for one, in a run that can pause.
+   * Whether the call needs a decision, or is an agent that waits for one, in a run that can pause.
    */
   boolean waits(ToolResult result) {
-    return recorder != null && (result.awaitedApproval().isPresent() || nestedRunWaits(result));
+    return recorder != null && (Held.in(result).isPresent() || nestedRunWaits(result));
   }
 
   void hold(String path, ToolResult result) {
-    result
-        .awaitedApproval()
-        .ifPresent(exact -> scope.record(journal -> journal.holdForApproval(path, exact)));
+    Held.in(result)
+        .ifPresent(held -> scope.record(journal -> journal.hold(path, held.reason(), held.call())));
   }
 
   /** A run that a tool starts with a journal of its own is not part of this one. */

@@ -23,6 +23,7 @@ final class Conversation implements AutoCloseable {
   private static final Map<Key, Conversation> LATEST = new ConcurrentHashMap<>();
 
   private final Settings settings;
+  private final ConversationStore store;
   private final Task task;
   private final Scope scope;
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
@@ -31,6 +32,7 @@ final class Conversation implements AutoCloseable {
 
   private Conversation(Settings settings, Task task, Scope scope) {
     this.settings = settings;
+    this.store = scope.host().conversations(scope, settings.conversations());
     this.task = task;
     this.scope = scope;
   }
@@ -39,7 +41,7 @@ final class Conversation implements AutoCloseable {
     Conversation turn = new Conversation(settings, task, scope);
     String id = task.conversation();
     if (id != null) {
-      turn.awaitTurn(new Key(settings.conversations(), id), mailbox);
+      turn.awaitTurn(new Key(turn.store, id), mailbox);
     }
     return turn;
   }
@@ -62,7 +64,7 @@ final class Conversation implements AutoCloseable {
     String id = task.conversation();
     List<Message> all = new ArrayList<>(task.history());
     if (id != null) {
-      all.addAll(settings.conversations().load(id));
+      all.addAll(store.load(id));
     }
     return all.isEmpty() ? List.of() : History.trim(all, settings.maxHistory());
   }
@@ -74,8 +76,8 @@ final class Conversation implements AutoCloseable {
       between.forEach(message -> turn.add(message.withProviderData(null)));
       turn.add(Message.assistant(answer));
       // A crash may have come between storing the turn and the end of the run.
-      if (!resumed || Collections.lastIndexOfSubList(settings.conversations().load(id), turn) < 0) {
-        settings.conversations().append(id, List.copyOf(turn));
+      if (!resumed || Collections.lastIndexOfSubList(store.load(id), turn) < 0) {
+        store.append(id, List.copyOf(turn));
       }
     }
   }

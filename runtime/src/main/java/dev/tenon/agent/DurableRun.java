@@ -27,7 +27,7 @@ final class DurableRun {
             throw new JournalException(
                 Kind.NOT_EMPTY, "The journal is not empty. Resume its run, or use a new one.");
           }
-          Records records = new Records(writer);
+          Records records = new Records(writer, task.host());
           ObjectNode header = header(agent, task);
           records.append(header, false);
           return Runner.run(
@@ -45,7 +45,7 @@ final class DurableRun {
           if (over.isPresent()) {
             return over.get();
           }
-          Recorder recorder = new Recorder(new Records(writer), past, past.header());
+          Recorder recorder = new Recorder(new Records(writer, task.host()), past, past.header());
           recorder.reviewHolds();
           // A loop must not go on, perhaps to make the same call anew, while an effect is in doubt.
           List<Hold> doubts =
@@ -78,7 +78,7 @@ final class DurableRun {
 
   private static ObjectNode header(Agent agent, Task task) {
     ObjectNode header = Records.of("journal", agent.name()).put("format", Records.FORMAT);
-    header.put("id", Scope.newRunId()).put("input", task.input());
+    header.put("id", task.host().newRunId()).put("input", task.input());
     header.put("filtered", task.toolFilter() != null).put("typed", task.answerType() != null);
     header.set("history", ValueJson.list(task.history(), ValueJson::message));
     Carriers.user(agent).ifPresent(user -> header.put("user", user));

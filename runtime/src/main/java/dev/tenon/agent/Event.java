@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Something that happened in a run. Whatever starts also ends. Expect more kinds. */
 public abstract class Event {
   private final String path;
-  private Instant time = Instant.now();
+  private Instant time = Instant.EPOCH;
 
   private Event(String path) {
     this.path = path;
@@ -33,9 +33,9 @@ public abstract class Event {
     return time;
   }
 
-  /** For an event that is read from a journal, before anyone else sees it. */
-  final void backdate(Instant recorded) {
-    time = recorded;
+  /** Dates the event by its run's clock or its journal, before anyone else sees it. */
+  final void setTime(Instant time) {
+    this.time = time;
   }
 
   @Override

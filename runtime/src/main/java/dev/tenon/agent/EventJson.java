@@ -87,7 +87,7 @@ final class EventJson {
           default -> null;
         };
     if (event != null) {
-      event.backdate(Instant.parse(json.path("time").asText()));
+      event.setTime(Instant.parse(json.path("time").asText()));
       if (!(event instanceof Event.Ended || event instanceof Event.Note)) {
         starts.put(path, event);
       }

@@ -104,8 +104,8 @@ public final class Hold {
     return new Hold(held, record);
   }
 
-  boolean hasExpired() {
-    return expires().filter(time -> !Instant.now().isBefore(time)).isPresent();
+  boolean hasExpired(Instant now) {
+    return expires().filter(time -> !now.isBefore(time)).isPresent();
   }
 
   private static Decision decisionIn(JsonNode record) {

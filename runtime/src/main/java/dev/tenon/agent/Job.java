@@ -25,7 +25,8 @@ final class Job implements Runnable {
             over.complete(true);
           }
         };
-    whenOver(scope.cancellation().onCancel(() -> task.cancel(true))::remove);
+    boolean interrupt = scope.host().hasOrdinaryThreads();
+    whenOver(scope.cancellation().onCancel(() -> task.cancel(interrupt))::remove);
   }
 
   /** Work whose result, or failure, ends the step. It takes the current thread's state along. */

@@ -66,7 +66,7 @@ final class Mailbox implements Executor {
       }
       try {
         if (!steps.advance()) {
-          posted.take().run();
+          scope.host().take(posted).run();
         }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();

@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Texts;
-import dev.tenon.internal.Threads;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
@@ -48,7 +47,9 @@ final class ModelCaller {
             reply -> false,
             step -> {
               scope.charge(Budget::refuseStep, Budget::addStep);
-              Threads.workers()
+              scope
+                  .host()
+                  .threads()
                   .execute(
                       Job.of(
                           step, scope, hooks, mailbox, () -> ask(target, path, request, watcher)));
@@ -89,23 +90,26 @@ final class ModelCaller {
             ? ChatCall.whole(scope.cancellation())
             : ChatCall.streaming(scope.cancellation(), watcher::add);
     try {
+      ChatModel asked = scope.host().model(scope, path, hooks.around(target));
       ChatReply reply =
-          withDistinctIds(
-              scope.spans().within(path, () -> hooks.around(target).chat(request, call)));
+          withDistinctIds(scope.spans().within(path, () -> asked.chat(request, call)));
       scope.end(new Event.ModelEnded(started, reply, null), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {
-      ModelException failure =
-          e instanceof ModelException typed
-              ? typed
-              : new ModelException(
-                  Kind.UNAVAILABLE,
-                  target.name() + " failed: " + Texts.messageOf(e),
-                  Usage.NONE,
-                  e);
+      ModelException failure = typed(e, target);
       scope.end(new Event.ModelEnded(started, null, failure), failure.usage(), true);
       throw failure;
     }
+  }
+
+  static ModelException typed(RuntimeException thrown, ChatModel model) {
+    return thrown instanceof ModelException typed
+        ? typed
+        : new ModelException(
+            Kind.UNAVAILABLE,
+            model.name() + " failed: " + Texts.messageOf(thrown),
+            Usage.NONE,
+            thrown);
   }
 
   private ChatReply withDistinctIds(ChatReply reply) {

@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -27,7 +28,7 @@ record Placement(
   static Placement of(Agent agent, Task task) {
     return task.context()
         .find(Nest.class)
-        .map(nest -> nest.place(agent))
+        .map(nest -> nest.place(agent, task.context()))
         .orElseGet(() -> top(agent, null));
   }
 
@@ -66,9 +67,15 @@ record Placement(
         scope, childPath, hooks, toolFilter, new CallGate(scope.chain()), null, null, null);
   }
 
+  /** The place of a run that a tool starts on a worker, away from the run that called it. */
+  Placement apart(String childPath) {
+    return new Placement(
+        null, childPath, hooks, toolFilter, new CallGate(List.of()), null, null, null);
+  }
+
   /** In a tool's context: places the runs that the call starts. */
   @FunctionalInterface
   interface Nest {
-    Placement place(Agent agent);
+    Placement place(Agent agent, ToolContext seen);
   }
 }

@@ -9,7 +9,6 @@ import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -114,10 +113,10 @@ final class Recorder {
         false);
   }
 
-  void holdForApproval(String path, ToolCall call) {
-    ObjectNode record = held(path, Hold.Reason.APPROVAL, call);
-    if (approvalTimeout != null) {
-      record.put("expires", Instant.now().plus(approvalTimeout).toString());
+  void hold(String path, Hold.Reason reason, ToolCall call) {
+    ObjectNode record = held(path, reason, call);
+    if (approvalTimeout != null && reason == Hold.Reason.APPROVAL) {
+      record.put("expires", records.now().plus(approvalTimeout).toString());
     }
     inDoubt.remove(path);
     hasHeld = true;
@@ -130,7 +129,7 @@ final class Recorder {
   void reviewHolds() {
     List<ObjectNode> due = new ArrayList<>();
     for (Hold hold : SavedRun.waitingIn(past)) {
-      if (hold.hasExpired()) {
+      if (hold.hasExpired(records.now())) {
         due.add(SavedRun.decision(hold, "", SavedRun.denial(hold, "No one approved it in time.")));
       }
     }

@@ -9,6 +9,7 @@ import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.CRC32;
@@ -23,19 +24,26 @@ final class Records {
   private static final String SUM = ",\"sum\":";
 
   private final Journal.Writer writer;
+  private final InstantSource clock;
   private int count;
 
-  Records(Journal.Writer writer) {
+  Records(Journal.Writer writer, InstantSource clock) {
     this.writer = writer;
+    this.clock = clock;
     this.count = writer.records().size();
   }
 
   static ObjectNode of(String type, String path, Instant time) {
-    return Json.object().put("type", type).put("path", path).put("time", time.toString());
+    return of(type, path).put("time", time.toString());
   }
 
+  /** A record that is dated when it is written. */
   static ObjectNode of(String type, String path) {
-    return of(type, path, Instant.now());
+    return Json.object().put("type", type).put("path", path);
+  }
+
+  Instant now() {
+    return clock.instant();
   }
 
   /** Writes a record after which the run has work to do, and gives its number. */
@@ -45,6 +53,9 @@ final class Records {
 
   /** Writes a record that leaves the run in this state, and gives its number. */
   int append(ObjectNode record, boolean sync, RunState state) {
+    if (!record.has("time")) {
+      record.put("time", now().toString());
+    }
     String mark = state == RunState.ACTIVE ? "" : "\"state\":\"" + state + "\",";
     String json = encodable(Json.write(record));
     String body = "{\"n\":" + ++count + "," + mark + json.substring(1, json.length() - 1);

@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Outcome.Status;
-import dev.tenon.internal.Threads;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -46,7 +45,9 @@ public final class Run {
     this.settings = settings;
     this.task = task;
     this.place =
-        given.hooks().onCallerThread() && given.toolThread() == null
+        given.hooks().onCallerThread()
+                && given.toolThread() == null
+                && scope.host().hasOrdinaryThreads()
             ? given.onThread(mailbox)
             : given;
     this.scope = scope;
@@ -297,7 +298,9 @@ public final class Run {
             ended -> ended instanceof Event.RunEnded run ? run.outcome() : null,
             outcome -> outcome.status() == Status.WAITING,
             step ->
-                Threads.workers()
+                scope
+                    .host()
+                    .threads()
                     .execute(
                         Job.of(
                             step,

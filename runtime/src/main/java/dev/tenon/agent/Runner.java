@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.internal.Texts;
-import dev.tenon.internal.Threads;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +21,7 @@ final class Runner {
     Placement place = given.with(settings.hooks(), task);
     Scope scope;
     try {
-      Event.RunStarted start = new Event.RunStarted(place.path(), agent.name(), task.input());
-      Budget budget = new Budget(settings.limits(), place.hooks().onCallerThread());
-      scope = Scope.open(place, start, budget, task.conversation());
+      scope = Scope.open(place, agent, task);
     } catch (Stop parentStopped) {
       return new Outcome(
           Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());
@@ -84,9 +80,8 @@ final class Runner {
     if (timeLimit != null) {
       String reason =
           "The run took longer than its limit of " + Texts.of(timeLimit) + " (timeLimit).";
-      Future<?> timer =
-          Threads.after(timeLimit, () -> scope.stop(new Stop(Status.TIME_LIMIT, reason)));
-      scope.cancellation().onCancel(() -> timer.cancel(false));
+      Stop late = new Stop(Status.TIME_LIMIT, reason);
+      scope.host().after(timeLimit, scope.cancellation(), () -> scope.stop(late));
     }
   }
 }

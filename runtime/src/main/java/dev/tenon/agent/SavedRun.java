@@ -8,6 +8,7 @@ import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
 import dev.tenon.tool.ToolResult;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -21,15 +22,21 @@ import org.jspecify.annotations.Nullable;
 public final class SavedRun {
   private final Journal journal;
   private final Past past;
+  private final InstantSource clock;
 
-  private SavedRun(Journal journal, Past past) {
+  private SavedRun(Journal journal, InstantSource clock) {
     this.journal = journal;
-    this.past = past;
+    this.past = Past.of(journal.read());
+    this.clock = clock;
   }
 
   /** Reads a journal, also one that is being written. */
   public static SavedRun read(Journal journal) {
-    return new SavedRun(journal, Past.of(journal.read()));
+    return read(journal, Host.LOCAL);
+  }
+
+  static SavedRun read(Journal journal, InstantSource clock) {
+    return new SavedRun(journal, clock);
   }
 
   /** The agent's name. */
@@ -122,7 +129,7 @@ public final class SavedRun {
       Past now = Past.of(writer.records());
       Hold hold = undecided(now, holdId);
       RunState state = waitingIn(now).size() > 1 ? RunState.WAITING : RunState.ACTIVE;
-      new Records(writer).append(decision(hold, by, result.apply(hold)), true, state);
+      new Records(writer, clock).append(decision(hold, by, result.apply(hold)), true, state);
     }
   }
 
@@ -138,7 +145,7 @@ public final class SavedRun {
     }
   }
 
-  private static Hold undecided(Past past, String holdId) {
+  private Hold undecided(Past past, String holdId) {
     Hold hold =
         past.holds().stream()
             .filter(other -> other.id().equals(holdId))
@@ -147,7 +154,7 @@ public final class SavedRun {
                 () ->
                     new JournalException(
                         Kind.NO_SUCH_HOLD, "The journal has no hold " + Json.quote(holdId) + "."));
-    if (hold.hasExpired() && hold.decidedBy().orElse("").isEmpty()) {
+    if (hold.hasExpired(clock.instant()) && hold.decidedBy().orElse("").isEmpty()) {
       throw new JournalException(
           Kind.EXPIRED,
           "The request for "

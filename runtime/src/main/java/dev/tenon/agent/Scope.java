@@ -18,8 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -32,6 +30,8 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
   private final Object lock;
   private final List<Scope> chain;
+  private final Agent agent;
+  private final Host host;
   private final Event.RunStarted start;
   private final Budget budget;
   private final @Nullable Recorder recorder;
@@ -48,16 +48,18 @@ final class Scope {
   private volatile @Nullable Stop stop;
   private @Nullable Outcome outcome;
 
-  private Scope(
-      Placement place, Event.RunStarted start, Budget budget, @Nullable String conversation) {
+  private Scope(Placement place, Agent agent, Task task) {
     Scope parent = place.parent();
+    this.agent = agent;
+    this.host = parent == null ? task.host() : parent.host;
     this.recorder = parent == null ? place.recorder() : parent.recorder;
-    this.runId = parent != null ? parent.runId : recorder != null ? recorder.runId() : newRunId();
-    this.spans = new Spans(place, runId, conversation);
+    this.runId =
+        parent != null ? parent.runId : recorder != null ? recorder.runId() : host.newRunId();
+    this.spans = new Spans(place, runId, task.conversation());
     this.lock = parent == null ? new Object() : parent.lock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
-    this.start = start;
-    this.budget = budget;
+    this.start = new Event.RunStarted(place.path(), agent.name(), task.input());
+    this.budget = new Budget(agent.settings().limits(), place.hooks().onCallerThread());
     this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);
     for (Listener listener : place.hooks().listeners()) {
       if (!listeners.containsKey(listener)) {
@@ -68,31 +70,30 @@ final class Scope {
     }
   }
 
-  static String newRunId() {
-    // Not UUID.randomUUID(), whose secure source takes a cold JVM long to load.
-    return new UUID(
-            System.currentTimeMillis() ^ System.nanoTime() << 20,
-            ThreadLocalRandom.current().nextLong())
-        .toString();
-  }
-
-  static Scope open(
-      Placement place, Event.RunStarted start, Budget budget, @Nullable String conversation) {
+  static Scope open(Placement place, Agent agent, Task task) {
     Scope parent = place.parent();
-    Scope scope = new Scope(place, start, budget, conversation);
+    Scope scope = new Scope(place, agent, task);
     synchronized (scope.lock) {
       scope.chain.add(scope);
       if (parent != null) {
         parent.throwIfStopped();
         parent.children.add(scope);
       }
-      scope.publish(start);
+      scope.publish(scope.start);
     }
     return scope;
   }
 
   String path() {
     return start.path();
+  }
+
+  Agent agent() {
+    return agent;
+  }
+
+  Host host() {
+    return host;
   }
 
   /** The same for the whole run, and for every attempt at it. */
@@ -245,8 +246,10 @@ final class Scope {
     synchronized (lock) {
       closed = conclude(ending);
     }
-    long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
-    ownListeners.forEach(queue -> queue.drain(deadline));
+    if (host.hasOrdinaryThreads()) {
+      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+      ownListeners.forEach(queue -> queue.drain(deadline));
+    }
     return closed;
   }
 
@@ -292,11 +295,14 @@ final class Scope {
   }
 
   private void publish(Event event) {
+    event.setTime(host.instant());
     chain.forEach(scope -> scope.events.add(event));
     if (recorder == null || !recorder.isRepeated(event, path())) {
       record(journal -> journal.event(event, path()));
-      spans.tell(event);
-      listeners.values().forEach(queue -> queue.add(event));
+      if (!host.isReplaying()) {
+        spans.tell(event);
+        listeners.values().forEach(queue -> queue.add(event));
+      }
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.tool.Toolset;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Everything about an agent but its loop. */
@@ -16,6 +17,7 @@ record Settings(
     Limits limits,
     Hooks hooks,
     ToolSettings tools,
+    List<Agent> members,
     ConversationStore conversations,
     int maxHistory,
     int replyAttempts,
@@ -29,6 +31,7 @@ record Settings(
         limits,
         other,
         tools,
+        members,
         conversations,
         maxHistory,
         replyAttempts,
@@ -51,6 +54,15 @@ record Settings(
       @Nullable ToolSearch search) {
     static ToolSettings plain(Toolset tools) {
       return new ToolSettings(tools, 1, Integer.MAX_VALUE, Set.of(), null);
+    }
+
+    Toolset allowed(@Nullable Predicate<ToolSpec> filter) {
+      return filter == null ? all : all.filter(filter);
+    }
+
+    /** The tools that pass the filter, and those that search among them. */
+    Toolset callable(@Nullable Predicate<ToolSpec> filter) {
+      return search == null ? allowed(filter) : search.addTo(allowed(filter));
     }
   }
 }

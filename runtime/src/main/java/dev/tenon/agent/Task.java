@@ -30,6 +30,7 @@ public final class Task {
   private @Nullable Journal journal;
   private @Nullable Duration approvalTimeout;
   private Map<String, String> labels = Map.of();
+  private Host host = Host.LOCAL;
 
   private Task(String input) {
     this.input = requireNonNull(input, "input");
@@ -116,6 +117,14 @@ public final class Task {
     return with(task -> task.answerType = type);
   }
 
+  Task withHost(Host other) {
+    return with(task -> task.host = other);
+  }
+
+  Host host() {
+    return host;
+  }
+
   ToolContext context() {
     return context;
   }
@@ -173,6 +182,7 @@ public final class Task {
     copy.journal = journal;
     copy.approvalTimeout = approvalTimeout;
     copy.labels = labels;
+    copy.host = host;
     change.accept(copy);
     return copy;
   }

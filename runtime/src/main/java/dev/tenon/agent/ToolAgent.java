@@ -28,6 +28,7 @@ record ToolAgent(String tool, String parameter) implements Loop {
             Limits.NONE,
             Hooks.NONE.plus(List.of(), Carriers.of(spec).toList()),
             ToolSettings.plain(tools.filter(other -> other.name().equals(name))),
+            List.of(),
             ConversationStore.inMemory(),
             0,
             1,

@@ -8,7 +8,6 @@ import dev.tenon.internal.Pending;
 import dev.tenon.internal.Threads;
 import dev.tenon.internal.ToolThreads;
 import dev.tenon.model.Usage;
-import dev.tenon.tool.RetryableException;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -19,15 +18,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the tool calls of one run, by the rules on effects. */
 final class ToolCaller {
-  private static final long FIRST_PAUSE_MILLIS = 100;
-  private static final long LONGEST_PAUSE_MILLIS = 5000;
-
   private final ToolSettings settings;
   private final ToolContext context;
   private final Placement place;
@@ -54,15 +48,18 @@ final class ToolCaller {
     this.ids = ids;
     this.keeper = new CallKeeper(place.recorder(), scope, mailbox.steps());
     this.repeats = new RepeatGuard(settings.polling());
-    Predicate<ToolSpec> filter = place.toolFilter();
-    Toolset allowed = filter == null ? settings.all() : settings.all().filter(filter);
+    Toolset allowed = settings.allowed(place.toolFilter());
     ToolSearch search = settings.search();
-    this.tools = place.hooks().around(search == null ? allowed : search.addTo(allowed));
+    this.tools = place.hooks().around(settings.callable(place.toolFilter()));
     this.shown = search == null ? allowed.specs() : search.shown(allowed, task.input());
   }
 
   static boolean isRepeatable(ToolSpec spec) {
     return (spec.readOnly() || spec.idempotent()) && !AgentTool.isAgent(spec);
+  }
+
+  static String idempotencyKey(String runId, String path) {
+    return runId + ":" + path;
   }
 
   List<ToolSpec> shown() {
@@ -111,8 +108,7 @@ final class ToolCaller {
       return;
     }
     scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-    // An agent only waits for its own calls. If it held a turn, they might never get one.
-    boolean gated = spec != null && (!AgentTool.isAgent(spec) || CallGate.mustBeAlone(spec));
+    boolean gated = spec != null && CallGate.takesTurn(spec);
 
     Job job =
         Job.of(
@@ -123,12 +119,12 @@ final class ToolCaller {
             () -> run(step.path(), call, spec, gated),
             observe);
     if (spec != null && gated) {
-      Executor thread = requireNonNullElse(place.toolThread(), Threads.workers());
+      Executor thread = requireNonNullElse(place.toolThread(), scope.host().threads());
       Runnable endTurn = place.gate().admit(scope, spec, job, thread);
       // A loop that stops for this result gets to do so before a waiting call takes the turn.
       job.whenOver(() -> mailbox.afterLoopHasCaughtUp(endTurn));
     } else {
-      Threads.workers().execute(job);
+      scope.host().threads().execute(job);
     }
   }
 
@@ -141,19 +137,14 @@ final class ToolCaller {
         stop ->
             new Event.ToolEnded(
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
-    ToolContext own = keeper.withApproval(path, call, contextFor(path, call, gated));
-    Optional<ToolResult> given = keeper.given(path);
-    Supplier<ToolResult> once =
-        () -> scope.spans().within(path, () -> tools.call(call.name(), call.arguments(), own));
-    ToolResult result = given.orElseGet(once);
-    boolean timedOut = failedBy(result, Failure.TIMED_OUT);
-    for (int attempt = 1;
-        given.isEmpty() && spec != null && mayRetry(spec, result, attempt);
-        attempt++) {
-      result = once.get();
-      timedOut |= failedBy(result, Failure.TIMED_OUT);
-    }
-    boolean effectUnknown = hasEffect && timedOut && result.isError();
+    Approval approval = keeper.approval(path, call);
+    Attempts made =
+        keeper
+            .given(path)
+            .map(given -> new Attempts(given, false))
+            .orElseGet(() -> scope.spans().within(path, () -> attempt(path, call, spec, approval)));
+    ToolResult result = made.result();
+    boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
     boolean waits = keeper.waits(result);
     if (waits) {
       keeper.hold(path, result);
@@ -174,10 +165,20 @@ final class ToolCaller {
     return result;
   }
 
+  private Attempts attempt(String path, ToolCall call, @Nullable ToolSpec spec, Approval approval) {
+    if (spec == null) {
+      return Attempts.of(tools.call(call.name(), call.arguments()));
+    }
+    ToolContext own = approval.applyTo(contextFor(path, call, CallGate.takesTurn(spec)), call);
+    Function<ToolContext, Attempts> here =
+        given -> Attempts.make(tools, call, given, settings.attempts(), scope.cancellation());
+    return scope.host().call(scope, new Host.ReadyCall(path, call, spec, approval, own, here));
+  }
+
   private ToolContext contextFor(String path, ToolCall call, boolean gated) {
     StepPaths below = new StepPaths(path);
     Nest nest =
-        agent ->
+        (agent, unused) ->
             gated
                 ? place.insideTool(scope, below.next(agent.name()))
                 : place.below(scope, below.next(agent.name()), null);
@@ -187,26 +188,9 @@ final class ToolCaller {
             : task -> Threads.workers().execute(place.hooks().carry(task));
     return context
         .withCallId(call.id())
-        .withIdempotencyKey(scope.runId() + ":" + path)
+        .withIdempotencyKey(idempotencyKey(scope.runId(), path))
         .with(Nest.class, nest)
         .with(ToolThreads.class, new ToolThreads(timed));
-  }
-
-  /** Whether to try again. If so, it first pauses, a little longer after each attempt. */
-  private boolean mayRetry(ToolSpec spec, ToolResult result, int attemptsMade) {
-    boolean failed = failedBy(result, Failure.FAILED) || failedBy(result, Failure.TIMED_OUT);
-    boolean safe = isRepeatable(spec) || result.cause().orElse(null) instanceof RetryableException;
-    if (!failed || !safe || attemptsMade >= settings.attempts()) {
-      return false;
-    }
-    try {
-      Thread.sleep(
-          Math.min(FIRST_PAUSE_MILLIS << Math.min(attemptsMade - 1, 10), LONGEST_PAUSE_MILLIS));
-      return !scope.cancellation().isCancelled();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
-    }
   }
 
   private Observation observe(
@@ -214,9 +198,5 @@ final class ToolCaller {
     boolean isAnswer = spec != null && spec.returnDirect() && !result.isError();
     return new Observation(
         asked, result, settings.maxResultChars(), repeats.isRepeat(call, result), isAnswer);
-  }
-
-  private static boolean failedBy(ToolResult result, Failure failure) {
-    return result.failure().orElse(null) == failure;
   }
 }

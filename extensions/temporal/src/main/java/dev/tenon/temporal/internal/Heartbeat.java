@@ -1,0 +1,69 @@
+package dev.tenon.temporal.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.Threads;
+import dev.tenon.model.Cancellation;
+import io.temporal.activity.ActivityExecutionContext;
+import io.temporal.client.ActivityCompletionException;
+import io.temporal.client.ActivityCompletionFailureException;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** Tells Temporal that an activity's worker is alive, and stops the work if it is not wanted. */
+final class Heartbeat implements AutoCloseable {
+  private final ActivityExecutionContext activity;
+  private final Thread working = Thread.currentThread();
+  private final Cancellation unwanted = new Cancellation();
+  private @Nullable Future<?> next;
+  private boolean closed;
+
+  private Heartbeat(ActivityExecutionContext activity) {
+    this.activity = activity;
+  }
+
+  /** Beats for the current thread's work until it is closed. */
+  static Heartbeat start(ActivityExecutionContext activity) {
+    Heartbeat heartbeat = new Heartbeat(activity);
+    heartbeat.scheduleNext();
+    return heartbeat;
+  }
+
+  /** Given once the run has stopped, or has given this attempt up. */
+  Cancellation unwanted() {
+    return unwanted;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    requireNonNull(next).cancel(false);
+    // An interrupted thread could not report to the server.
+ Thread.interrupted();
+  }
+
+  private synchronized void scheduleNext() {
+    if (!closed) {
+      next = Threads.after(activity.getInfo().getHeartbeatTimeout().dividedBy(5), this::beat);
+    }
+  }
+
+  private void beat() {
+    try {
+      activity.heartbeat(null);
+    } catch (ActivityCompletionFailureException unreachable) {
+      // The server may be back in time for the next beat.
+    } catch (ActivityCompletionException notWanted) {
+      stopWork();
+      return;
+    }
+    scheduleNext();
+  }
+
+  private synchronized void stopWork() {
+    if (!closed) {
+      unwanted.cancel();
+      working.interrupt();
+    }
+  }
+}

@@ -1,0 +1,204 @@
+package dev.tenon.temporal;
+
+import static dev.tenon.testing.RunAssert.assertThatRun;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.compose.SequentialAgent;
+import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
+import dev.tenon.model.ChatModel;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolSpec;
+import io.temporal.client.WorkflowStub;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ApprovalTest {
+  @RegisterExtension static final Cluster cluster = new Cluster();
+
+  private final List<String> log = new CopyOnWriteArrayList<>();
+  private final Desk desk = new Desk(log::add);
+
+  @ParameterizedTest
+  @ValueSource(strings = {"react", "rewoo", "router", "nested"})
+  void everyLoopPausesAndGoesOnAfterASignal(String kind) throws Exception {
+    TemporalRun run = cluster.start(desk.agent(kind));
+
+    assertThatRun(run.await()).ended(Status.WAITING);
+    assertThat(effects()).containsExactly("send a");
+    Hold hold = run.waiting().get(0);
+    assertThat(hold.display()).startsWith("refund").contains("19.90");
+
+    run.approve(hold.id(), "ada");
+
+    assertThat(run.await().text()).startsWith("done");
+    assertThat(effects()).containsExactly("send a", "refund 19.90", "send b ok");
+    assertThat(log).containsOnlyOnce("price o1");
+    assertThat(run.waiting()).isEmpty();
+    assertThat(SavedRun.read(run.journal()).holds().get(0).decidedBy()).contains("ada");
+
+    List<String> before = List.copyOf(log);
+    cluster.replay(run, desk.agent(kind));
+    assertThat(log).isEqualTo(before);
+  }
+
+  @Test
+  void aDenialGoesToTheModelWithItsReason() {
+    TemporalRun run = waitingForRefund(Task.of("q"));
+
+    run.deny(run.waiting().get(0).id(), "ada", "Too late for that.");
+
+    assertThat(run.await().text()).contains("denied", "Too late for that.");
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void ofTwoDecisionsAtOnceOneWins() {
+    TemporalRun run = waitingForRefund(Task.of("q"));
+    String hold = run.waiting().get(0).id();
+    TemporalRun other = TemporalRun.of(cluster.client(), run.id());
+
+    CompletableFuture<Kind> approval = refusalOf(() -> run.approve(hold, "ada"));
+    CompletableFuture<Kind> denial = refusalOf(() -> other.deny(hold, "bob", ""));
+
+    assertThat(Arrays.asList(approval.join(), denial.join()))
+        .containsExactlyInAnyOrder(null, Kind.ALREADY_DECIDED);
+    assertThat(run.await().isAnswered()).isTrue();
+    assertThat(effects()).hasSize(approval.join() == null ? 1 : 0);
+  }
+
+  @Test
+  void aRequestExpires() {
+    Task task = Task.of("q").withApprovalTimeout(Duration.ofMillis(200));
+    TemporalRun run = cluster.start(TemporalAgents.builder(desk.react("refund 5").build()), task);
+
+    String answer = cluster.client().newUntypedWorkflowStub(run.id()).getResult(String.class);
+
+    assertThat(answer).contains("No one approved it in time");
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void aCallCannotBeApprovedBeforeItIsShown() {
+    TemporalRun first = waitingForRefund(Task.of("q"));
+    String foreseeable = first.waiting().get(0).id();
+    CompletableFuture<Boolean> signalled = new CompletableFuture<>();
+    Agent slow =
+        desk.react("refund 5")
+            .modelInterceptor(
+                (request, call, next) ->
+                    signalled.thenApply(unused -> next.chat(request, call)).join())
+            .build();
+    TemporalRun run = cluster.start(slow);
+
+    assertThat(refusalOf(() -> run.approve(foreseeable, "eve")).join())
+        .isEqualTo(Kind.NO_SUCH_HOLD);
+    signalled.complete(true);
+
+    assertThatRun(run.await()).ended(Status.WAITING);
+    assertThat(run.waiting()).extracting(Hold::id).containsExactly(foreseeable);
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void anyClientCanDecideAndMalformedSignalsDoNothing() {
+    TemporalRun run = waitingForRefund(Task.of("q"));
+    WorkflowStub plain = cluster.client().newUntypedWorkflowStub(run.id());
+    String hold = plain.query("waiting", JsonNode.class).get(0).path("hold").asText();
+
+    plain.signal("decide");
+    plain.signal("decide", "yes");
+    plain.signal("decide", Map.of("hold", hold, "decision", "approve"));
+    plain.signal("decide", Map.of("hold", hold, "by", "ada", "decision", "maybe"));
+    assertThatRun(run.await()).ended(Status.WAITING);
+    assertThat(effects()).isEmpty();
+
+    plain.signal("decide", Map.of("hold", hold, "by", "ada", "decision", "approve"));
+    assertThat(plain.getResult(String.class)).isEqualTo("done: ok");
+    assertThat(effects()).containsExactly("refund 5");
+  }
+
+  @Test
+  void anOuterAgentsInterceptorHoldsACallOfItsBranch() {
+    Agent inner = desk.react("send \"a\"").name("inner").build();
+    Agent outer =
+        SequentialAgent.builder()
+            .name("desk")
+            .then(inner)
+            .toolInterceptor(ToolInterceptor.Chain::proceedIfApproved)
+            .build();
+    TemporalRun run = cluster.start(outer);
+
+    assertThatRun(run.await()).ended(Status.WAITING);
+    assertThat(effects()).isEmpty();
+    run.approve(run.waiting().get(0).id(), "ada");
+    assertThatRun(run.await()).answered("done: ok");
+    assertThat(effects()).containsExactly("send a");
+  }
+
+  @Test
+  void aWaitingRunCanBeCancelled() {
+    TemporalRun run = waitingForRefund(Task.of("q"));
+    String hold = run.waiting().get(0).id();
+
+    run.cancel();
+
+    assertThatRun(run.await()).ended(Status.CANCELLED);
+    assertThat(run.waiting()).isEmpty();
+    assertThat(refusalOf(() -> run.approve(hold, "ada")).join()).isEqualTo(Kind.ALREADY_DECIDED);
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void aWaitingRunIsRebuiltWithNewWordsButNotWithNewParameters() throws Exception {
+    TemporalRun run = waitingForRefund(Task.of("q"));
+    ChatModel unused = ScriptedModel.saying();
+    Function<UnaryOperator<ToolSpec.Builder>, Agent> changed =
+        change ->
+            ReActAgent.builder(unused)
+                .name("desk")
+                .instructions("Be brief.")
+                .tools(desk.tools().mapSpecs(spec -> change.apply(spec.toBuilder()).build()))
+                .build();
+
+    cluster.replay(run, changed.apply(spec -> spec.description("Other words.")));
+
+    Agent stranger = changed.apply(spec -> spec.inputSchema("{\"type\":\"object\"}"));
+    assertThatThrownBy(() -> cluster.replay(run, stranger))
+        .hasStackTraceContaining("The parameters of refund have changed");
+  }
+
+  private TemporalRun waitingForRefund(Task task) {
+    TemporalRun run = cluster.start(TemporalAgents.builder(desk.react("refund 5").build()), task);
+    assertThatRun(run.await()).ended(Status.WAITING);
+    return run;
+  }
+
+  private List<String> effects() {
+    return log.stream().filter(line -> line.matches("(send|refund) .*")).toList();
+  }
+
+  private static CompletableFuture<Kind> refusalOf(Runnable decision) {
+    return CompletableFuture.runAsync(decision, task -> new Thread(task).start())
+        .handle((unused, e) -> e == null ? null : ((JournalException) e.getCause()).kind());
+  }
+}

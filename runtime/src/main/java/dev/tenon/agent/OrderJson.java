@@ -1,0 +1,83 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.tool.ToolContext;
+import java.time.Duration;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A task for an agent in an engine, to JSON and back. Any client of the engine may write it. */
+final class OrderJson {
+  private static final List<String> KEYS =
+      List.of("agent", "input", "labels", "history", "conversation", "approvalTimeout");
+
+  private OrderJson() {}
+
+  static String write(String agent, Task task) {
+    refuse(!task.context().equals(ToolContext.empty()), "a context. Workers make it from labels");
+    refuse(task.toolFilter() != null, "a filter on tools. Workers make it from labels");
+    refuse(!task.listeners().isEmpty(), "a listener. Add it to the workers' agent");
+    refuse(task.onAnswer() != null, "a stream for its answer");
+    refuse(task.cancellation() != null, "a signal. Cancel the run through the engine");
+    refuse(task.journal() != null, "a journal. The engine keeps one");
+    ObjectNode json = Json.object().put("agent", agent).put("input", task.input());
+    task.labels().forEach(json.putObject("labels")::put);
+    json.set("history", ValueJson.list(task.history(), ValueJson::message));
+    Optional.ofNullable(task.conversation()).ifPresent(id -> json.put("conversation", id));
+    Optional.ofNullable(task.approvalTimeout())
+        .ifPresent(time -> json.put("approvalTimeout", time.toString()));
+    try {
+      return WorkJson.write(json);
+    } catch (WorkJson.TooLarge e) {
+      throw new IllegalArgumentException("The task " + e.getMessage(), e);
+    }
+  }
+
+  static Task read(JsonNode json) {
+    for (Map.Entry<String, JsonNode> field : json.properties()) {
+      if (!KEYS.contains(field.getKey())) {
+        throw new IllegalArgumentException(Names.unknown("key", field.getKey(), KEYS));
+      }
+    }
+    text(json, "agent");
+    Task task =
+        Task.of(text(json, "input"))
+            .withHistory(ValueJson.readList(json.path("history"), ValueJson::readMessage));
+    if (json.has("labels") && !json.get("labels").isObject()) {
+      throw new IllegalArgumentException("labels must be an object.");
+    }
+    for (Map.Entry<String, JsonNode> label : json.path("labels").properties()) {
+      task = task.withLabel(label.getKey(), text(json.path("labels"), label.getKey()));
+    }
+    if (json.has("conversation")) {
+      task = task.withConversation(text(json, "conversation"));
+    }
+    return json.has("approvalTimeout") ? task.withApprovalTimeout(timeout(json)) : task;
+  }
+
+  private static Duration timeout(JsonNode json) {
+    try {
+      return Duration.parse(text(json, "approvalTimeout"));
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException("approvalTimeout must be a duration such as PT2H.", e);
+    }
+  }
+
+  private static String text(JsonNode json, String key) {
+    if (!json.path(key).isTextual()) {
+      throw new IllegalArgumentException(key + " must be given, as a string.");
+    }
+    return json.path(key).asText();
+  }
+
+  private static void refuse(boolean has, String what) {
+    if (has) {
+      throw new IllegalArgumentException("A task that goes to an engine cannot have " + what + ".");
+    }
+  }
+}
