@@ -135,20 +135,26 @@ final class EngineHost implements Host {
         engine.stall("The parameters of " + call.name() + " have changed since it was held.");
       }
       Attempts made = WorkJson.readAttempts(done);
- // A workflow that has ended cannot be resumed, so this one waits for a person at once.
- return !spec.readOnly() && made.timedOut() && made.result().isError() ? inDoubt(call, made.result().text()) : made;
+      // A workflow that has ended cannot be resumed, so this one waits for a person at once.
+      return !spec.readOnly() && made.timedOut() && made.result().isError()
+          ? inDoubt(call, made.result().text())
+          : made;
     } catch (WorkLost e) {
       scope.throwIfStopped();
       String text = call.name() + " has no result. " + e.getMessage();
-      return spec.readOnly() ? Attempts.of(ToolResult.error(Failure.FAILED, text, e)) : inDoubt(call, text);
+      return spec.readOnly()
+          ? Attempts.of(ToolResult.error(Failure.FAILED, text, e))
+          : inDoubt(call, text);
     } catch (WorkJson.TooLarge e) {
       return Attempts.of(ToolResult.error(Failure.BAD_ARGUMENTS, "The call " + e.getMessage()));
     }
   }
 
-  private static Attempts inDoubt(ToolCall call, String why) { return Attempts.of(Held.result(Hold.Reason.EFFECT_UNKNOWN, call, why)); }
+  private static Attempts inDoubt(ToolCall call, String why) {
+    return Attempts.of(Held.result(Hold.Reason.EFFECT_UNKNOWN, call, why));
+  }
 
- private JsonNode converse(Scope scope, ObjectNode work) {
+  private JsonNode converse(Scope scope, ObjectNode work) {
     try {
       // Not the run's signal: a failed turn is stored after the run has stopped.
       return send(Work.Kind.CONVERSATION, work, true, scope, new Cancellation());

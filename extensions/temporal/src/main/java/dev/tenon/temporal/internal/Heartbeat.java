@@ -39,7 +39,7 @@ final class Heartbeat implements AutoCloseable {
     closed = true;
     requireNonNull(next).cancel(false);
     // An interrupted thread could not report to the server.
- Thread.interrupted();
+    Thread.interrupted();
   }
 
   private synchronized void scheduleNext() {

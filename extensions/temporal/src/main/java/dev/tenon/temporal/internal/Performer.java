@@ -5,14 +5,15 @@ import dev.tenon.agent.HostedAgents;
 import dev.tenon.internal.Json;
 import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityExecutionContext;
-import io.temporal.activity.ActivityInfo;
 
 /** Does the work of runs, on a worker. */
 public final class Performer implements Activities {
   private final HostedAgents agents;
- private final int attempts;
+  private final int attempts;
 
- public Performer(HostedAgents agents, Patience patience) { this.agents = agents; this.attempts = patience.attempts();
+  public Performer(HostedAgents agents, Patience patience) {
+    this.agents = agents;
+    this.attempts = patience.attempts();
   }
 
   @Override
@@ -34,8 +35,7 @@ public final class Performer implements Activities {
     ActivityExecutionContext activity = Activity.getExecutionContext();
     int attempt = activity.getInfo().getAttempt();
     try (Heartbeat heartbeat = Heartbeat.start(activity)) {
-      return Json.parse(
-          agents.perform(Json.write(work), attempt, attempts, heartbeat.unwanted()));
+      return Json.parse(agents.perform(Json.write(work), attempt, attempts, heartbeat.unwanted()));
     }
   }
 }
