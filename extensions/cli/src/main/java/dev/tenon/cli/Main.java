@@ -37,6 +37,7 @@ import picocli.CommandLine.ScopeType;
     })
 public final class Main {
   private final Terminal terminal;
+  private final Telemetry telemetry;
 
   @Option(
       names = {"-h", "--help"},
@@ -53,6 +54,7 @@ public final class Main {
 
   private Main(Terminal terminal) {
     this.terminal = terminal;
+    this.telemetry = new Telemetry(terminal);
   }
 
   /** Runs a command, and exits with its status. */
@@ -73,6 +75,7 @@ public final class Main {
             .setParameterExceptionHandler((e, given) -> main.explain(e))
             .setExecutionExceptionHandler((e, command, parsed) -> main.report(e))
             .execute(arguments);
+    main.telemetry.close();
     if (status == Exit.DONE && terminal.out().checkError()) {
       terminal.error("The result could not be written to standard output.");
       return Exit.FAILED;
@@ -87,6 +90,10 @@ public final class Main {
       description = "DEBUG (with stack traces), INFO, WARNING or ERROR.")
   void setLevel(Terminal.Level level) {
     terminal.setLevel(level);
+  }
+
+  Telemetry telemetry() {
+    return telemetry;
   }
 
   Terminal terminal() {

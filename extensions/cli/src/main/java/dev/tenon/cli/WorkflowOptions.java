@@ -69,7 +69,7 @@ final class WorkflowOptions {
 
   /** The workflow, ready to run. It shows its steps as its file says, or always if it has none. */
   Workflow load() {
-    WorkflowBuilder builder = builder();
+    WorkflowBuilder builder = traced();
     if (verbose || isQuiet() || !hasFile()) {
       builder.verbose(verbose || !isQuiet());
     }
@@ -78,7 +78,7 @@ final class WorkflowOptions {
 
   /** The workflow, ready to run. It shows its steps only under {@code --verbose}. */
   Workflow loadWithoutSteps() {
-    return announced(made(builder().verbose(verbose)::load));
+    return announced(made(traced().verbose(verbose)::load));
   }
 
   /** The workflow, checked without any API key. */
@@ -89,6 +89,10 @@ final class WorkflowOptions {
   /** The toolsets of {@code --tools}. */
   ToolClasses ownTools() {
     return ToolPaths.load(tools.stream().map(terminal()::resolve).toList(), terminal());
+  }
+
+  private WorkflowBuilder traced() {
+    return Telemetry.of(requireNonNull(command)).addTo(builder());
   }
 
   private WorkflowBuilder builder() {

@@ -3,6 +3,7 @@ package dev.tenon.workflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Tracer;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Toolset;
@@ -36,6 +37,7 @@ public final class WorkflowBuilder {
   private @Nullable ChatModel model;
   private PrintStream log = System.err;
   private @Nullable Boolean verbose;
+  private @Nullable Tracer tracer;
 
   WorkflowBuilder(@Nullable Path file, String agentKind) {
     this.file = file;
@@ -108,6 +110,12 @@ public final class WorkflowBuilder {
     return this;
   }
 
+  /** Sets a tracer for the workflow's agent and all that it runs. */
+  public WorkflowBuilder tracer(Tracer tracer) {
+    this.tracer = requireNonNull(tracer);
+    return this;
+  }
+
   /**
    * Makes the workflow. It sends no request.
    *
@@ -141,7 +149,7 @@ public final class WorkflowBuilder {
     Surroundings around = new Surroundings(variables, file, log, verbose, needsKeys);
     Llms llms = new Llms(config.section("llms"), around, problems, modelName, model);
     Assembly assembly = new Assembly(config, catalog, llms, around, problems);
-    Optional<Agent> agent = assembly.workflow();
+    Optional<Agent> agent = assembly.workflow().map(this::traced);
     String models = llms.settle();
     Toolset tools = assembly.allTools();
     OtherSections.check(config, llms);
@@ -157,6 +165,10 @@ public final class WorkflowBuilder {
     String contents = file == null ? "" : OtherSections.summary(config);
     return new Workflow(
         agent.orElseThrow(), tools, llms, config, file, (contents + models).strip(), warnings);
+  }
+
+  private Agent traced(Agent agent) {
+    return tracer == null ? agent : agent.withThreadCarrier(tracer);
   }
 
   private Function<String, @Nullable String> variables(Problems problems) {
