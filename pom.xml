@@ -41,6 +41,8 @@
     <module>extensions/server</module>
     <module>extensions/eval</module>
     <module>samples/support-desk</module>
+    <module>extensions/spring</module>
+    <module>samples/spring-shop</module>
     <module>tests</module>
   </modules>
 
@@ -50,6 +52,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
+    <spring-boot.version>4.1.3</spring-boot.version>
     <okhttp.version>5.5.1</okhttp.version>
     <!-- The last versions of Error Prone and the formatter that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>

@@ -1,0 +1,112 @@
+package dev.tenon.spring;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.local.LocalModel;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ModelException;
+import dev.tenon.provider.ModelBuilder;
+import dev.tenon.provider.Models;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.source.InvalidConfigurationPropertyValueException;
+import org.springframework.core.env.Environment;
+import org.springframework.util.ClassUtils;
+
+/** Makes the model of the properties. A fault is thrown as Boot's own kind, which it explains. */
+final class ConfiguredModel {
+  private static final String LOCAL = "local";
+
+  private ConfiguredModel() {}
+
+  static ChatModel of(
+      TenonProperties properties, Environment environment, @Nullable ClassLoader loader) {
+    String name = properties.model().strip();
+    try {
+      if (!name.equals(LOCAL) && !name.startsWith(LOCAL + ":")) {
+        return remote(name, properties, environment);
+      }
+      if (!ClassUtils.isPresent("dev.tenon.local.LocalModel", loader)) {
+        throw new IllegalArgumentException(
+            "A local model needs the dependency dev.tenon:tenon-local.");
+      }
+      return Local.of(name.replaceFirst(LOCAL + ":?", ""), properties);
+    } catch (IllegalArgumentException e) {
+      throw invalid("model", name, Texts.messageOf(e));
+    } catch (ModelException noKey) {
+      throw invalid("model", name, Texts.messageOf(noKey) + " Or set tenon.api-key.");
+    }
+  }
+
+  private static ChatModel remote(
+      String name, TenonProperties properties, Environment environment) {
+    ModelBuilder builder = Models.builder(name).environment(environment::getProperty);
+    setSecret("api-key", properties.apiKey(), builder::apiKey);
+    setSecret("base-url", properties.baseUrl(), builder::baseUrl);
+    set("api-version", properties.apiVersion(), builder::apiVersion);
+    set("temperature", properties.temperature(), builder::temperature);
+    set("top-p", properties.topP(), builder::topP);
+    set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
+    set("seed", properties.seed(), seed -> builder.seed(seed));
+    set("timeout", properties.timeout(), builder::timeout);
+    set("attempts", properties.attempts(), builder::attempts);
+    set("without", properties.without(), features -> features.forEach(builder::without));
+    if (properties.headers() != null) {
+      properties
+          .headers()
+          .forEach(
+              (header, value) ->
+                  setSecret("headers." + header, value, text -> builder.header(header, text)));
+    }
+    return builder.build();
+  }
+
+  /** Boot leaves a placeholder that it cannot fill as it is, which would be sent as the secret. */
+  private static void setSecret(String property, @Nullable String value, Consumer<String> setter) {
+    if (value != null && value.matches(".*\\$\\{[\\w.-]+}.*")) {
+      throw new IllegalArgumentException(
+          "tenon." + property + " names a variable that is not set.");
+    }
+    set(property, value, setter);
+  }
+
+  private static <T> void set(String property, @Nullable T value, Consumer<T> setter) {
+    try {
+      if (value != null) {
+        setter.accept(value);
+      }
+    } catch (IllegalArgumentException e) {
+      throw invalid(property, value, Texts.messageOf(e));
+    }
+  }
+
+  private static RuntimeException invalid(String property, @Nullable Object value, String reason) {
+    return new InvalidConfigurationPropertyValueException("tenon." + property, value, reason);
+  }
+
+  /** Only this class needs tenon-local. */
+  private static final class Local {
+    static ChatModel of(String nameOrPath, TenonProperties properties) {
+      LocalModel.Builder builder = LocalModel.builder();
+      if (!nameOrPath.isEmpty()) {
+        choose(nameOrPath, builder);
+      }
+      set("temperature", properties.temperature(), builder::temperature);
+      set("max-output-tokens", properties.maxOutputTokens(), builder::maxTokens);
+      set("seed", properties.seed(), builder::seed);
+      return builder.build();
+    }
+
+    private static void choose(String nameOrPath, LocalModel.Builder builder) {
+      if (!nameOrPath.matches("[./].*|[A-Za-z]:[/\\\\].*|[^:]*\\.gguf")) {
+        builder.name(nameOrPath);
+      } else if (Files.exists(Path.of(nameOrPath))) {
+        builder.path(Path.of(nameOrPath));
+      } else {
+        throw new IllegalArgumentException(
+            "There is no model at " + Path.of(nameOrPath).toAbsolutePath() + ".");
+      }
+    }
+  }
+}

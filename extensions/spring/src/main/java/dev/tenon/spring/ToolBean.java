@@ -1,0 +1,86 @@
+package dev.tenon.spring;
+
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.aop.scope.ScopedProxyUtils;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+
+/**
+ * One bean's tools, as far as its class is known without making it.
+ *
+ * @param toolsets those of its class and of all its supertypes, the class's own first
+ */
+record ToolBean(String name, List<GeneratedToolset> toolsets) {
+
+  static ToolBean of(String name, ConfigurableListableBeanFactory beans) {
+    String scoped = ScopedProxyUtils.getTargetBeanName(name);
+    String target = beans.containsBeanDefinition(scoped) ? scoped : name;
+    Set<Class<?>> types = new LinkedHashSet<>();
+    Object singleton = beans.containsSingleton(target) ? beans.getSingleton(target) : null;
+    if (singleton != null) {
+      addWithSupertypes(AopProxyUtils.ultimateTargetClass(singleton), types);
+    }
+    addWithSupertypes(beans.getType(target, /* allowFactoryBeanInit= */ false), types);
+    return new ToolBean(
+        name, types.stream().flatMap(type -> GeneratedToolset.of(type).stream()).toList());
+  }
+
+  /** A subtype's toolset stands for its supertypes', whose tools it may have renamed or guarded. */
+  List<ToolSpec> specs() {
+    return toolsets.stream()
+        .filter(
+            base ->
+                toolsets.stream()
+                    .noneMatch(
+                        other -> !other.equals(base) && base.type().isAssignableFrom(other.type())))
+        .flatMap(toolset -> toolset.specs().stream())
+        .toList();
+  }
+
+  boolean isA(Class<?> type) {
+    return toolsets.stream().anyMatch(toolset -> type.isAssignableFrom(toolset.type()));
+  }
+
+  /** The tools, which ask the container for the bean at each call and so go through its proxy. */
+  Toolset bind(BeanFactory beans) {
+    return Toolset.join(specs().stream().map(spec -> bind(spec, beans)).toArray(Toolset[]::new));
+  }
+
+  GeneratedToolset serving(ToolSpec tool, Object bean) {
+    return toolsets.stream()
+        .filter(toolset -> toolset.serves(tool, bean))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "The tool "
+                        + tool.name()
+                        + " cannot be called, since the bean '"
+                        + name
+                        + "' is a proxy of interfaces that do not declare it. Put its @Tool on the interface, or set spring.aop.proxy-target-class=true."));
+  }
+
+  private Toolset bind(ToolSpec spec, BeanFactory beans) {
+    return Toolset.bound(
+        (tool, call) -> {
+          Object bean = beans.getBean(name);
+          return serving(spec, bean).over(bean).dispatch(tool, call);
+        },
+        List.of(spec));
+  }
+
+  private static void addWithSupertypes(@Nullable Class<?> type, Set<Class<?>> types) {
+    if (type != null && !type.getName().startsWith("org.springframework.") && types.add(type)) {
+      addWithSupertypes(type.getSuperclass(), types);
+      for (Class<?> implemented : type.getInterfaces()) {
+        addWithSupertypes(implemented, types);
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.tenon.spring;
+
+import static dev.tenon.spring.Fixtures.APPLICATION;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.local.LocalModel;
+import dev.tenon.model.ChatModel;
+import dev.tenon.testing.ScriptedModel;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import mockwebserver3.RecordedRequest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.core.env.StandardEnvironment;
+
+class ModelTest {
+  @Test
+  void thePropertiesReachTheProvider() throws IOException {
+    try (MockWebServer scripted = new MockWebServer()) {
+      scripted.start(InetAddress.getLoopbackAddress(), 0);
+      scripted.enqueue(
+          new MockResponse.Builder()
+              .addHeader("Content-Type", "application/json")
+              .body("{\"choices\":[{\"finish_reason\":\"stop\",\"message\":{\"content\":\"Hi\"}}]}")
+              .build());
+      APPLICATION
+          .withPropertyValues(
+              "tenon.model=vllm:m",
+              "tenon.base-url=http://127.0.0.1:" + scripted.getPort() + "/v1",
+              "tenon.api-key=key-1",
+              "tenon.temperature=0.5",
+              "tenon.top-p=0.25",
+              "tenon.seed=3",
+              "tenon.max-output-tokens=70",
+              "tenon.headers.X-Team=shop",
+              "tenon.without=reply-schemas")
+          .run(
+              context -> {
+                assertThat(context.getBean(Agents.class).react().build().run("Go").text())
+                    .isEqualTo("Hi");
+                assertThat(
+                        context.getBean(ChatModel.class).supports(ChatModel.Feature.REPLY_SCHEMAS))
+                    .isFalse();
+                RecordedRequest request = scripted.takeRequest();
+                assertThat(request.getHeaders().get("Authorization")).isEqualTo("Bearer key-1");
+                assertThat(request.getHeaders().get("X-Team")).isEqualTo("shop");
+                assertThat(request.getBody().utf8())
+                    .contains(
+                        "\"model\":\"m\"",
+                        "\"temperature\":0.5",
+                        "\"top_p\":0.25",
+                        "\"seed\":3",
+                        "tokens\":70");
+              });
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          tenon.model=gpt-4o          | tenon.model       | provider:name
+          tenon.model=                | tenon.model       | provider:name
+          tenon.model=opnai:x         | tenon.model       | Did you mean openai?
+          tenon.model=anthropic:x     | ANTHROPIC_API_KEY | tenon.api-key
+          tenon.model=local:./no.gguf | tenon.model       | There is no model at
+          tenon.temperature=-1        | tenon.temperature | 0 or more
+          tenon.temperature=warm      | tenon.temperature | warm
+          tenon.temprature=1          | tenon.temprature  | left unbound
+          tenon.timeout=0             | tenon.timeout     | from 1 ms
+          tenon.base-url=nowhere      | tenon.model       | base URL is not a URL
+          tenon.api-key=${UNSET_KEY}  | tenon.api-key     | a variable that is not set
+          """)
+  void aWrongPropertyStopsTheStart(String property, String name, String reason) {
+    APPLICATION
+        .withInitializer(
+            context ->
+                context
+                    .getEnvironment()
+                    .getPropertySources()
+                    .remove(StandardEnvironment.SYSTEM_ENVIRONMENT_PROPERTY_SOURCE_NAME))
+        .withPropertyValues("tenon.model=ollama:m", property)
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasStackTraceContaining(name)
+                    .hasStackTraceContaining(reason));
+  }
+
+  @Test
+  void theApplicationsOwnModelWins() {
+    ChatModel scripted = ScriptedModel.saying("mine");
+    APPLICATION
+        .withPropertyValues("tenon.model=openai:gpt-4o")
+        .withBean(ChatModel.class, () -> scripted)
+        .run(context -> assertThat(context).getBean(ChatModel.class).isSameAs(scripted));
+  }
+
+  @Test
+  void withNoModelOnlyAnAgentIsRefused() {
+    APPLICATION.run(
+        context ->
+            assertThatThrownBy(context.getBean(Agents.class)::rewoo)
+                .hasMessageStartingWith("There is no model. Set tenon.model"));
+  }
+
+  @Test
+  void aLocalModelNeedsItsJar() {
+    APPLICATION
+        .withPropertyValues("tenon.model=local")
+        .run(context -> assertThat(context).hasSingleBean(LocalModel.class))
+        .withClassLoader(new FilteredClassLoader(LocalModel.class))
+        .run(
+            context ->
+                assertThat(context).getFailure().hasMessageContaining("dev.tenon:tenon-local"));
+  }
+
+  @Test
+  void everyPropertyIsDescribedForEditors() throws IOException {
+    JsonNode metadata =
+        Json.parse(
+            Files.readString(
+                Path.of("target/classes/META-INF/spring-configuration-metadata.json")));
+
+    assertThat(metadata.path("properties"))
+        .hasSize(TenonProperties.class.getRecordComponents().length)
+        .allSatisfy(property -> assertThat(property.path("description").asText()).isNotBlank());
+  }
+}
