@@ -43,6 +43,8 @@
     <module>samples/support-desk</module>
     <module>extensions/spring</module>
     <module>samples/spring-shop</module>
+    <module>extensions/langchain4j</module>
+    <module>extensions/spring-ai</module>
     <module>tests</module>
   </modules>
 
@@ -53,6 +55,8 @@
     <jackson.version>2.23.0</jackson.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <spring-boot.version>4.1.3</spring-boot.version>
+    <langchain4j.version>1.24.0</langchain4j.version>
+    <spring-ai.version>2.0.2</spring-ai.version>
     <okhttp.version>5.5.1</okhttp.version>
     <!-- The last versions of Error Prone and the formatter that run on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>

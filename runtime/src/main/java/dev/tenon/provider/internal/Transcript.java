@@ -39,7 +39,13 @@ public record Transcript(String system, List<Turn> turns) {
   public record Result(Call call, String text, boolean isError) {}
 
   static Transcript of(List<Message> messages, WireFormat format) {
-    return new TranscriptBuilder(format).build(messages);
+    return of(messages, format.dataFormat(), format::takesCallId);
+  }
+
+  /** The messages for a model that keeps data in this format, and takes these ids for calls. */
+  public static Transcript of(
+      List<Message> messages, String dataFormat, Predicate<String> takesCallId) {
+    return new TranscriptBuilder(dataFormat, takesCallId).build(messages);
   }
 
   boolean hasProviderData() {

@@ -15,11 +15,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Puts any history, whoever wrote or trimmed it, into the form of a {@link Transcript}. */
 final class TranscriptBuilder {
-  private final WireFormat format;
+  private final String dataFormat;
+  private final Predicate<String> takesCallId;
   private final List<Turn> turns = new ArrayList<>();
   private final Set<String> usedIds = new HashSet<>();
   private final List<Message> results = new ArrayList<>();
@@ -27,8 +29,9 @@ final class TranscriptBuilder {
   private List<ToolCall> asked = List.of();
   private List<Call> sent = List.of();
 
-  TranscriptBuilder(WireFormat format) {
-    this.format = format;
+  TranscriptBuilder(String dataFormat, Predicate<String> takesCallId) {
+    this.dataFormat = dataFormat;
+    this.takesCallId = takesCallId;
   }
 
   Transcript build(List<Message> messages) {
@@ -60,7 +63,7 @@ final class TranscriptBuilder {
     JsonNode data =
         message
             .providerData()
-            .filter(own -> own.format().equals(format.dataFormat()))
+            .filter(own -> own.format().equals(dataFormat))
             .flatMap(own -> Json.tryParse(own.json()))
             .orElse(MissingNode.getInstance());
     turns.add(new ModelTurn(text, sent, data));
@@ -105,7 +108,7 @@ final class TranscriptBuilder {
   private Call legal(ToolCall call) {
     String id = call.id();
     // Nine letters and digits, which is all that the strictest provider takes.
-    for (int n = usedIds.size(); id.isEmpty() || !format.takesCallId(id) || !usedIds.add(id); n++) {
+    for (int n = usedIds.size(); id.isEmpty() || !takesCallId.test(id) || !usedIds.add(id); n++) {
       id = "c" + (10_000_000 + n);
     }
     String name = Identifiers.legalName(call.name());

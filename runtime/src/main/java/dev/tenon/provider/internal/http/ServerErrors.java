@@ -77,6 +77,11 @@ public final class ServerErrors {
     }
   }
 
+  /** The kind of an error that some other client received. */
+  public static Kind kindOfReply(int status, JsonNode body) {
+    return classify(status, unwrap(body), "").kind();
+  }
+
   static Fault inReply(JsonNode body) {
     JsonNode error = unwrap(body);
     int status = error.path("status_code").asInt(error.path("code").asInt());

@@ -1,0 +1,87 @@
+package dev.tenon.langchain4j;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.langchain4j.agent.tool.ToolExecutionRequest;
+import dev.langchain4j.invocation.InvocationContext;
+import dev.langchain4j.invocation.InvocationParameters;
+import dev.langchain4j.service.tool.ToolExecutionResult;
+import dev.langchain4j.service.tool.ToolExecutor;
+import dev.tenon.provider.internal.peer.PeerCalls;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+
+/** The tool calls of one invocation of an AI service, which LangChain4j may run side by side. */
+final class Invocation {
+  private final PeerCalls calls;
+  private final ReadWriteLock effects = new ReentrantReadWriteLock(true);
+
+  Invocation(PeerCalls calls) {
+    this.calls = calls;
+  }
+
+  ToolExecutor executorOf(ToolSpec tool) {
+    return new ToolExecutor() {
+      @Override
+      public String execute(ToolExecutionRequest request, Object memoryId) {
+        InvocationContext context = InvocationContext.builder().chatMemoryId(memoryId).build();
+        return executeWithContext(request, context).resultText();
+      }
+
+      @Override
+      public ToolExecutionResult executeWithContext(
+          ToolExecutionRequest request, InvocationContext context) {
+        ToolContext own = contextOf(context).withCallId(requireNonNullElse(request.id(), ""));
+        ToolResult result = inTurn(tool, request.arguments(), own);
+        return ToolExecutionResult.builder()
+            .isError(result.isError())
+            .result(result.text())
+            .resultText(result.text())
+            .build();
+      }
+
+      // LangChain4j calls this on its executor for tools, and blocks there for its own tools too.
+      @Override
+      public CompletableFuture<ToolExecutionResult> executeAsync(
+          ToolExecutionRequest request, InvocationContext context) {
+        return CompletableFuture.completedFuture(executeWithContext(request, context));
+      }
+    };
+  }
+
+  private ToolResult inTurn(ToolSpec tool, String arguments, ToolContext context) {
+    boolean alone = tool.sequential() || tool.requiresApproval();
+    if (tool.readOnly() && !alone) {
+      return calls.call(tool.name(), arguments, context);
+    }
+    Lock turn = alone ? effects.writeLock() : effects.readLock();
+    turn.lock();
+    try {
+      return calls.call(tool.name(), arguments, context);
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private static ToolContext contextOf(InvocationContext invocation) {
+    InvocationParameters parameters =
+        requireNonNullElseGet(invocation.invocationParameters(), InvocationParameters::new);
+    ToolContext context =
+        PeerCalls.contextOf(parameters.asMap().values())
+            .with(InvocationContext.class, invocation)
+            .with(InvocationParameters.class, parameters);
+    context = PeerCalls.withDefault(context, parameters.getClass(), parameters);
+    if (invocation.managedParameters() != null) {
+      for (var managed : invocation.managedParameters().entrySet()) {
+        context = PeerCalls.withDefault(context, managed.getKey(), managed.getValue());
+      }
+    }
+    return context;
+  }
+}

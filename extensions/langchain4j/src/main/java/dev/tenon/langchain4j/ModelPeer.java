@@ -1,0 +1,184 @@
+package dev.tenon.langchain4j;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.langchain4j.exception.AuthenticationException;
+import dev.langchain4j.exception.ContentFilteredException;
+import dev.langchain4j.exception.InvalidRequestException;
+import dev.langchain4j.exception.ModelNotFoundException;
+import dev.langchain4j.exception.RateLimitException;
+import dev.langchain4j.exception.UnsupportedFeatureException;
+import dev.langchain4j.model.ModelProvider;
+import dev.langchain4j.model.chat.Capability;
+import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.chat.request.ChatRequest;
+import dev.langchain4j.model.chat.request.ChatRequestParameters;
+import dev.langchain4j.model.chat.request.ResponseFormat;
+import dev.langchain4j.model.chat.request.ResponseFormatType;
+import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
+import dev.langchain4j.model.output.TokenUsage;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel.Feature;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.peer.Accessors;
+import dev.tenon.provider.internal.peer.Peer;
+import dev.tenon.provider.internal.peer.Unfinished;
+import dev.tenon.provider.internal.peer.Vendor;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One or both of LangChain4j's two kinds of chat model. */
+final class ModelPeer implements Peer {
+  private final @Nullable ChatModel whole;
+  private final @Nullable StreamingChatModel streaming;
+  private final Duration longestSilence;
+  private final Vendor vendor;
+  private final ChatRequestParameters defaults;
+  private final Set<Capability> capabilities;
+
+  ModelPeer(
+      @Nullable ChatModel whole, @Nullable StreamingChatModel streaming, Duration longestSilence) {
+    this.longestSilence = longestSilence;
+    this.whole = whole;
+    this.streaming = streaming;
+    if (whole != null) {
+      vendor = vendorOf(whole.provider());
+      defaults = whole.defaultRequestParameters();
+      capabilities = whole.supportedCapabilities();
+    } else {
+      vendor = vendorOf(requireNonNull(streaming).provider());
+      defaults = streaming.defaultRequestParameters();
+      capabilities = streaming.supportedCapabilities();
+    }
+  }
+
+  static Vendor vendorOf(@Nullable ModelProvider provider) {
+    return switch (provider == null ? ModelProvider.OTHER : provider) {
+      case OPEN_AI -> Vendor.OPENAI;
+      case ANTHROPIC -> Vendor.ANTHROPIC;
+      case GOOGLE_AI_GEMINI, GOOGLE_GENAI, GOOGLE_VERTEX_AI_GEMINI -> Vendor.GEMINI;
+      case MISTRAL_AI -> Vendor.MISTRAL;
+      case AMAZON_BEDROCK -> Vendor.BEDROCK;
+      case OTHER -> Vendor.UNKNOWN;
+      default -> Vendor.OTHER;
+    };
+  }
+
+  @Override
+  public String framework() {
+    return Messages.FORMAT;
+  }
+
+  @Override
+  public @Nullable String modelName() {
+    return defaults.modelName();
+  }
+
+  @Override
+  public Vendor vendor() {
+    return vendor;
+  }
+
+  @Override
+  public boolean supports(Feature feature) {
+    return feature != Feature.REPLY_SCHEMAS
+        || capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
+  }
+
+  @Override
+  public ChatReply ask(Question question, ChatCall call) throws Exception {
+    if (whole != null && (streaming == null || !call.isStreaming())) {
+      ChatReply reply = reply(whole.chat(request(question)));
+      call.emit(reply.text());
+      return reply;
+    }
+    ChatResponse response =
+        StreamedReply.await(requireNonNull(streaming), request(question), call, longestSilence);
+    if (vendor != Vendor.UNKNOWN
+        && response.finishReason() == null
+        && usage(response.tokenUsage()).outputTokens() == 0) {
+      throw Unfinished.endedEarly();
+    }
+    return reply(response);
+  }
+
+  @Override
+  public Optional<Kind> kindOf(Throwable failure) {
+    if (failure instanceof ContentFilteredException) {
+      return Optional.of(Kind.REFUSAL);
+    } else if (failure instanceof AuthenticationException) {
+      return Optional.of(Kind.KEY);
+    } else if (failure instanceof RateLimitException) {
+      return Optional.of(Kind.RATE);
+    } else if (failure instanceof InvalidRequestException
+        || failure instanceof ModelNotFoundException
+        || failure instanceof UnsupportedFeatureException) {
+      return Optional.of(Kind.BAD_REQUEST);
+    }
+    return Optional.empty();
+  }
+
+  private ChatRequest request(Question question) {
+    ChatRequest.Builder request =
+        ChatRequest.builder()
+            .messages(Messages.toPeer(question.conversation()))
+            .toolSpecifications(Schemas.tools(question.tools(), vendor));
+    if (question.replySchema() != null) {
+      JsonSchema schema =
+          JsonSchema.builder()
+              .name("reply")
+              .rootElement(Schemas.reply(question.replySchema(), vendor))
+              .build();
+      request.responseFormat(
+          ResponseFormat.builder().type(ResponseFormatType.JSON).jsonSchema(schema).build());
+    }
+    return request.build();
+  }
+
+  private ChatReply reply(ChatResponse response) throws Unfinished {
+    Usage usage = usage(response.tokenUsage());
+    Unfinished.checkEnding(String.valueOf(response.finishReason()), usage);
+    if (vendor == Vendor.ANTHROPIC && response.finishReason() == FinishReason.OTHER) {
+      Unfinished.checkEnding(stopReason(response), usage);
+    }
+    return ChatReply.of(Messages.fromPeer(response.aiMessage()), usage);
+  }
+
+  /** LangChain4j has no word for Anthropic's refusal or full context, but keeps the raw reply. */
+  private static String stopReason(ChatResponse response) {
+    Object events = Accessors.value(response.metadata(), "rawServerSentEvents");
+    return Stream.concat(
+            Stream.ofNullable(Accessors.value(response.metadata(), "rawHttpResponse", "body")),
+            (events instanceof List<?> list ? list : List.of())
+                .stream().map(event -> Accessors.value(event, "data")))
+        .flatMap(raw -> Json.tryParse(String.valueOf(raw)).stream())
+        .map(json -> (json.has("delta") ? json.path("delta") : json).path("stop_reason").asText(""))
+        .reduce("", (earlier, later) -> later.isEmpty() ? earlier : later);
+  }
+
+  /** Each provider's subclass has its own names for the details, and lacks the others'. */
+  private Usage usage(@Nullable TokenUsage tokens) {
+    if (tokens == null) {
+      return Usage.NONE;
+    }
+    return vendor
+        .usage(
+            tokens.inputTokenCount() == null ? 0 : tokens.inputTokenCount(),
+            tokens.outputTokenCount() == null ? 0 : tokens.outputTokenCount(),
+            Accessors.number(tokens, "inputTokensDetails", "cachedTokens")
+                + Accessors.number(tokens, "cacheReadInputTokens"),
+            Accessors.number(tokens, "cacheCreationInputTokens")
+                + Accessors.number(tokens, "cacheWriteInputTokens"))
+        .withReasoningTokens(Accessors.number(tokens, "outputTokensDetails", "reasoningTokens"));
+  }
+}

@@ -1,0 +1,124 @@
+package dev.tenon.springai;
+
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel.Feature;
+import dev.tenon.model.ChatReply;
+import dev.tenon.provider.internal.peer.Peer;
+import dev.tenon.provider.internal.peer.Unfinished;
+import dev.tenon.provider.internal.peer.Vendor;
+import dev.tenon.tool.ToolSpec;
+import io.micrometer.context.ContextSnapshotFactory;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.springframework.ai.chat.model.ChatModel;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.ChatOptions;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.StructuredOutputChatOptions;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+import org.springframework.ai.tool.ToolCallback;
+import reactor.core.publisher.Flux;
+
+/** One of Spring AI's chat models. Since 2.0 they leave running tools to their caller. */
+final class ModelPeer implements Peer {
+  static final String OWN_PACKAGE = "org.springframework.ai.";
+
+  private static final ContextSnapshotFactory SNAPSHOTS = ContextSnapshotFactory.builder().build();
+
+  private final ChatModel model;
+  private final Vendor vendor;
+  private final Messages messages;
+
+  ModelPeer(ChatModel model) {
+    this.model = model;
+    this.vendor = vendorOf(model.getOptions());
+    this.messages = new Messages(vendor);
+  }
+
+  /** The options tell, even where the model is behind a proxy or a decorator. */
+  private static Vendor vendorOf(ChatOptions options) {
+    String name = options.getClass().getName();
+    if (!name.startsWith(OWN_PACKAGE)) {
+      return Vendor.UNKNOWN;
+    }
+    return switch (name.substring(OWN_PACKAGE.length()).split("\\.", 2)[0]) {
+      case "openai" -> Vendor.OPENAI;
+      case "anthropic" -> Vendor.ANTHROPIC;
+      case "google" -> Vendor.GEMINI;
+      case "mistralai" -> Vendor.MISTRAL;
+      case "bedrock" -> Vendor.BEDROCK;
+      case "chat", "model" -> Vendor.UNKNOWN;
+      default -> Vendor.OTHER;
+    };
+  }
+
+  @Override
+  public String framework() {
+    return Messages.FORMAT;
+  }
+
+  @Override
+  public @Nullable String modelName() {
+    return model.getOptions().getModel();
+  }
+
+  @Override
+  public Vendor vendor() {
+    return vendor;
+  }
+
+  @Override
+  public boolean supports(Feature feature) {
+    return switch (feature) {
+      case TOOL_CALLS -> model.getOptions() instanceof ToolCallingChatOptions;
+      case REPLY_SCHEMAS -> model.getOptions() instanceof StructuredOutputChatOptions;
+      default -> true;
+    };
+  }
+
+  @Override
+  public <T> Callable<T> carry(Callable<T> work) {
+    return SNAPSHOTS.captureAll().wrap(work);
+  }
+
+  @Override
+  public ChatReply ask(Question question, ChatCall call) throws Unfinished {
+    Prompt prompt = new Prompt(messages.toPeer(question.conversation()), options(question));
+    Reply reply = new Reply(vendor, call);
+    Optional<Flux<ChatResponse>> stream = call.isStreaming() ? stream(prompt) : Optional.empty();
+    if (stream.isPresent()) {
+      stream.get().doOnNext(reply::add).contextCapture().blockLast();
+      reply.requireEnding();
+    } else {
+      reply.add(model.call(prompt));
+    }
+    return reply.finish(messages);
+  }
+
+  private Optional<Flux<ChatResponse>> stream(Prompt prompt) {
+    try {
+      return Optional.of(model.stream(prompt));
+    } catch (UnsupportedOperationException cannotStream) {
+      return Optional.empty();
+    }
+  }
+
+  private ChatOptions options(Question question) {
+    ChatOptions.Builder<?> options = model.getOptions().mutate();
+    if (options instanceof ToolCallingChatOptions.Builder<?> calling) {
+      calling.toolCallbacks(question.tools().stream().map(ModelPeer::described).toList());
+    }
+    if (question.replySchema() != null
+        && options instanceof StructuredOutputChatOptions.Builder<?> structured) {
+      structured.outputSchema(Json.write(question.replySchema()));
+    }
+    return options.build();
+  }
+
+  private static ToolCallback described(ToolSpec tool) {
+    return new Notice(
+        Callback.definitionOf(tool), tool.name() + " did not run: only Tenon's loop can run it.");
+  }
+}

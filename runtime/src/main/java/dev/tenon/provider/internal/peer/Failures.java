@@ -1,0 +1,92 @@
+package dev.tenon.provider.internal.peer;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.http.ServerErrors;
+import java.io.InterruptedIOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Sorts what a framework, or the client under it, threw into the kinds of Tenon's own models. */
+final class Failures {
+  private static final int LONGEST_QUOTE = 600;
+  private static final int MOST_CAUSES = 16;
+  private static final Pattern LEADING_STATUS = Pattern.compile("(?:HTTP )?([45]\\d\\d) - ");
+
+  private Failures() {}
+
+  static ModelException of(String model, Peer peer, Throwable thrown) {
+    if (thrown instanceof Unfinished reply) {
+      return reply.of(model);
+    }
+    List<Throwable> chain =
+        Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
+    Kind kind =
+        Stream.of(
+                chain.stream().map(Failures::byStatus),
+                chain.stream().map(peer::kindOf),
+                chain.stream().map(Failures::byClass))
+            .flatMap(kinds -> kinds.flatMap(Optional::stream))
+            .findFirst()
+            .orElse(Kind.UNAVAILABLE);
+    // Servers repeat a key that they refuse, and only the framework knows which word it is.
+    String said = kind == Kind.KEY ? "the key is missing or was refused." : words(chain);
+    return new ModelException(kind, model + ": " + said, Usage.NONE, thrown);
+  }
+
+  /** One line, so that a server's text cannot forge log lines or steer a terminal. */
+  static String quote(String said) {
+    return Texts.shorten(said, LONGEST_QUOTE).replaceAll("[\\s\\p{Cc}]+", " ").strip();
+  }
+
+  private static String words(List<Throwable> chain) {
+    String outer = Texts.messageOf(chain.get(0));
+    String inner = Texts.messageOf(chain.get(chain.size() - 1));
+    return quote(outer.contains(inner) ? inner : outer + ": " + inner);
+  }
+
+  private static Optional<Kind> byStatus(Throwable failure) {
+    String message = Texts.messageOf(failure);
+    Matcher leading = LEADING_STATUS.matcher(message);
+    return LongStream.of(
+            Accessors.number(failure, "statusCode"),
+            Accessors.number(failure, "getStatusCode", "value"),
+            Accessors.number(failure, "code"),
+            leading.lookingAt() ? Long.parseLong(leading.group(1)) : 0)
+        .filter(status -> status >= 400 && status < 600)
+        .mapToObj(status -> ServerErrors.kindOfReply((int) status, body(failure, message)))
+        .findFirst();
+  }
+
+  /** Some clients put the server's body in the message, and others take it apart. */
+  private static JsonNode body(Throwable failure, String message) {
+    return Json.tryParse(message.substring(Math.max(0, message.indexOf('{'))))
+        .filter(JsonNode::isObject)
+        .orElseGet(
+            () ->
+                Json.object()
+                    .put("message", message)
+                    .put("code", String.valueOf(Accessors.value(failure, "code")))
+                    .put("type", String.valueOf(Accessors.value(failure, "type"))));
+  }
+
+  private static Optional<Kind> byClass(Throwable failure) {
+    if (failure instanceof JsonProcessingException) {
+      return Optional.of(Kind.BAD_REPLY);
+    } else if (failure instanceof InterruptedIOException
+        || failure.getClass().getSimpleName().endsWith("TimeoutException")) {
+      return Optional.of(Kind.TIMEOUT);
+    }
+    return Optional.empty();
+  }
+}
