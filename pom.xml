@@ -45,6 +45,7 @@
     <module>samples/spring-shop</module>
     <module>extensions/langchain4j</module>
     <module>extensions/spring-ai</module>
+    <module>benchmarks/speed</module>
     <module>tests</module>
   </modules>
 

@@ -24,6 +24,9 @@ final class ReWooAgents {
     if (!ToolOptions.showsSchemas(options)) {
       agent.toolFormatter(ToolFormatter.brief());
     }
+    if (options.flag("start_early").orElse(false)) {
+      agent.startEarly();
+    }
     // A prompt of the file's own teaches its own form of plan, which the schema would forbid.
     function.prompt(
         "planner_prompt",

@@ -6,8 +6,8 @@ import java.net.Socket;
 import javax.net.SocketFactory;
 
 /** Without TCP_NODELAY, the end of a large body waits some 40 ms for a delayed acknowledgement. */
-final class NoDelaySockets extends SocketFactory {
-  static final SocketFactory INSTANCE = new NoDelaySockets();
+public final class NoDelaySockets extends SocketFactory {
+  public static final SocketFactory INSTANCE = new NoDelaySockets();
 
   private NoDelaySockets() {}
 
