@@ -1,5 +1,6 @@
 package dev.tenon.internal;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -38,7 +39,9 @@ public final class Json {
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
           .build();
 
-  private Json() {}
+  private static final ParserPool KEPT = new ParserPool(FACTORY);
+
+ private Json() {}
 
   public static ObjectNode object() {
     return NODES.objectNode();
@@ -54,6 +57,14 @@ public final class Json {
    * @throws IllegalArgumentException if the text is not JSON, or repeats a key
    */
   public static JsonNode parse(String text) {
+ JsonNode object = ParserPool.suits(text) ? withKeptParser(text) : null;
+ return object != null ? object : withNewParser(text); }
+
+ private static @Nullable JsonNode withKeptParser(String text) {
+  try { ParserPool.Lease lease = KEPT.lease(text); JsonNode object = readObject(lease.parser()); return lease.end() ? object : null; }
+  catch (IOException broken) { return null; } }
+
+ private static JsonNode withNewParser(String text) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       parser.nextToken();
       JsonNode value = read(parser);

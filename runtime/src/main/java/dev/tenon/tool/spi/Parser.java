@@ -1,5 +1,6 @@
 package dev.tenon.tool.spi;
 
+import dev.tenon.internal.ParserPool;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -28,7 +29,9 @@ final class Parser {
               StreamReadConstraints.builder().maxNumberLength(Utf8.LIMIT).build())
           .build();
 
-  private Parser() {}
+  private static final ParserPool KEPT = new ParserPool(FACTORY);
+
+ private Parser() {}
 
   /** Text that cannot be read. The message says what came. */
   static final class Malformed extends Exception {
@@ -45,6 +48,23 @@ final class Parser {
    * @param depth how many objects and arrays the text already lies in
    */
   static Object parse(String text, int depth) throws Malformed {
+ Object object = ParserPool.suits(text) ? withKeptParser(text, depth) : null;
+ return object != null ? object : withNewParser(text, depth); }
+
+  /** As {@link #parse}, but null where that would throw. */
+  static @Nullable Object tryParse(String text, int depth) {
+    try {
+      return parse(text, depth);
+    } catch (Malformed notJson) {
+      return null;
+    }
+  }
+
+ private static @Nullable Object withKeptParser(String text, int depth) throws Malformed {
+  try { ParserPool.Lease lease = KEPT.lease(text); Members members = readObject(lease.parser(), deeper(depth)); return lease.end() ? members : null; }
+  catch (IOException broken) { return null; } }
+
+ private static Object withNewParser(String text, int depth) throws Malformed {
     if (Utf8.isOverLimit(text)) {
       throw new Malformed("got more than 16 MiB");
     }
@@ -57,15 +77,6 @@ final class Parser {
       return value;
     } catch (IOException e) {
       throw new Malformed(explain(e));
-    }
-  }
-
-  /** As {@link #parse}, but null where that would throw. */
-  static @Nullable Object tryParse(String text, int depth) {
-    try {
-      return parse(text, depth);
-    } catch (Malformed notJson) {
-      return null;
     }
   }
 
