@@ -134,6 +134,8 @@
               <!-- "processing" only reports that no processor claimed JUnit's or JSpecify's annotations. -->
               <arg>-Xlint:all,-processing</arg>
               <arg>-Werror</arg>
+              <!-- The default way to join strings makes classes on first use, which slows a cold start. -->
+              <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
         </plugin>

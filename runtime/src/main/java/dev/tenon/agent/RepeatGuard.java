@@ -6,7 +6,9 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stops a model that goes round in circles. A round is what happens between two model calls. One in
@@ -55,5 +57,19 @@ final class RepeatGuard {
     polled = false;
   }
 
-  private record Seen(String tool, Object arguments, String result) {}
+  /** Written out for the same reason as {@link ToolCall#equals}. */
+  private record Seen(String tool, Object arguments, String result) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Seen seen
+          && tool.equals(seen.tool)
+          && arguments.equals(seen.arguments)
+          && result.equals(seen.result);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hash(tool, arguments, result);
+    }
+  }
 }

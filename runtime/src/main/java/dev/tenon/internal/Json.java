@@ -1,6 +1,5 @@
 package dev.tenon.internal;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParseException;
@@ -20,6 +19,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes JSON trees without an {@code ObjectMapper}, which takes a quarter of a second to
@@ -41,7 +41,7 @@ public final class Json {
 
   private static final ParserPool KEPT = new ParserPool(FACTORY);
 
- private Json() {}
+  private Json() {}
 
   public static ObjectNode object() {
     return NODES.objectNode();
@@ -57,14 +57,21 @@ public final class Json {
    * @throws IllegalArgumentException if the text is not JSON, or repeats a key
    */
   public static JsonNode parse(String text) {
- JsonNode object = ParserPool.suits(text) ? withKeptParser(text) : null;
- return object != null ? object : withNewParser(text); }
+    JsonNode object = ParserPool.suits(text) ? withKeptParser(text) : null;
+    return object != null ? object : withNewParser(text);
+  }
 
- private static @Nullable JsonNode withKeptParser(String text) {
-  try { ParserPool.Lease lease = KEPT.lease(text); JsonNode object = readObject(lease.parser()); return lease.end() ? object : null; }
-  catch (IOException broken) { return null; } }
+  private static @Nullable JsonNode withKeptParser(String text) {
+    try {
+      ParserPool.Lease lease = KEPT.lease(text);
+      JsonNode object = readObject(lease.parser());
+      return lease.end() ? object : null;
+    } catch (IOException broken) {
+      return null;
+    }
+  }
 
- private static JsonNode withNewParser(String text) {
+  private static JsonNode withNewParser(String text) {
     try (JsonParser parser = FACTORY.createParser(text)) {
       parser.nextToken();
       JsonNode value = read(parser);

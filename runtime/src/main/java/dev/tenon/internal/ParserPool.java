@@ -5,10 +5,9 @@ import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
-import java.lang.Override;
-import java.lang.String;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Jackson parsers that are kept between short objects, since making one costs more than reading a
  * tool's arguments does. To each of them, its texts are one long stream of values.

@@ -183,7 +183,8 @@ public final class ModelBuilder {
     String name = named.name() + ":" + model;
     Address address = address(name);
     boolean atVendor = address.isVendorOf(named);
-    Preset preset = named.equals(Presets.OPENAI) && !atVendor ? Presets.COMPATIBLE : named;
+    Preset preset =
+        named.name().equals(Presets.OPENAI.name()) && !atVendor ? Presets.COMPATIBLE : named;
     String key = apiKey != null ? apiKey : preset.key(environment).orElse("");
     String keyVariable = preset.keyVariables().get(0);
     if (key.isEmpty() && apiKey == null && atVendor) {

@@ -45,7 +45,11 @@ final class Bench {
     return switch (entrant) {
       case LANGCHAIN4J -> paths(Files.readString(file("langchain4j.classpath")));
       case SPRING_AI -> paths(Files.readString(file("spring-ai.classpath")));
-      case TENON, BY_HAND -> Stream.concat(ownJars("tenon-runtime"), paths(Files.readString(project("runtime/target/runtime.classpath"))).stream()).toList();
+      case TENON, BY_HAND ->
+          Stream.concat(
+                  ownJars("tenon-runtime"),
+                  paths(Files.readString(project("runtime/target/runtime.classpath"))).stream())
+              .toList();
     };
   }
 

@@ -1,12 +1,12 @@
 package dev.tenon.tool.spi;
 
-import dev.tenon.internal.ParserPool;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonTokenId;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.tenon.internal.ParserPool;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class Parser {
 
   private static final ParserPool KEPT = new ParserPool(FACTORY);
 
- private Parser() {}
+  private Parser() {}
 
   /** Text that cannot be read. The message says what came. */
   static final class Malformed extends Exception {
@@ -48,8 +48,9 @@ final class Parser {
    * @param depth how many objects and arrays the text already lies in
    */
   static Object parse(String text, int depth) throws Malformed {
- Object object = ParserPool.suits(text) ? withKeptParser(text, depth) : null;
- return object != null ? object : withNewParser(text, depth); }
+    Object object = ParserPool.suits(text) ? withKeptParser(text, depth) : null;
+    return object != null ? object : withNewParser(text, depth);
+  }
 
   /** As {@link #parse}, but null where that would throw. */
   static @Nullable Object tryParse(String text, int depth) {
@@ -60,11 +61,17 @@ final class Parser {
     }
   }
 
- private static @Nullable Object withKeptParser(String text, int depth) throws Malformed {
-  try { ParserPool.Lease lease = KEPT.lease(text); Members members = readObject(lease.parser(), deeper(depth)); return lease.end() ? members : null; }
-  catch (IOException broken) { return null; } }
+  private static @Nullable Object withKeptParser(String text, int depth) throws Malformed {
+    try {
+      ParserPool.Lease lease = KEPT.lease(text);
+      Members members = readObject(lease.parser(), deeper(depth));
+      return lease.end() ? members : null;
+    } catch (IOException broken) {
+      return null;
+    }
+  }
 
- private static Object withNewParser(String text, int depth) throws Malformed {
+  private static Object withNewParser(String text, int depth) throws Malformed {
     if (Utf8.isOverLimit(text)) {
       throw new Malformed("got more than 16 MiB");
     }

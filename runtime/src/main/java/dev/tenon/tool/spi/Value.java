@@ -270,6 +270,9 @@ public final class Value extends Node {
   }
 
   private static <T> List<T> with(List<T> list, T last) {
+    if (list.isEmpty()) {
+      return List.of(last);
+    }
     List<T> longer = new ArrayList<>(list);
     longer.add(last);
     return longer;

@@ -1,5 +1,6 @@
 package dev.tenon.provider.internal.http;
 
+import dev.tenon.internal.Threads;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -9,14 +10,13 @@ import okhttp3.ConnectionSpec;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
-/** The HTTP clients, made on first use, since that takes a cold JVM a noticeable time. */
+/** The HTTP clients, made only when wanted, since that takes a cold JVM a noticeable time. */
 final class Clients {
   private Clients() {}
 
   /** A client that shares the connections of the user's, or else of every other model's. */
   static OkHttpClient of(Endpoint endpoint, Duration timeout, @Nullable OkHttpClient own) {
-    OkHttpClient base =
-        own != null ? own : endpoint.url(false).isHttps() ? Secure.CLIENT : Plain.CLIENT;
+    OkHttpClient base = own != null ? own : sharedFor(endpoint);
     OkHttpClient.Builder client =
         base.newBuilder()
             .readTimeout(timeout)
@@ -28,6 +28,17 @@ final class Clients {
       client.socketFactory(NoDelaySockets.INSTANCE);
     }
     return client.build();
+  }
+
+  /**
+   * Loads the shared client on another thread, while the application goes on to build its agent.
+   */
+  static void preload(Endpoint endpoint) {
+    Threads.workers().execute(() -> sharedFor(endpoint));
+  }
+
+  private static OkHttpClient sharedFor(Endpoint endpoint) {
+    return endpoint.url(false).isHttps() ? Secure.CLIENT : Plain.CLIENT;
   }
 
   private static OkHttpClient.Builder shared() {

@@ -32,6 +32,9 @@ public final class Transport {
     this.endpoint = endpoint;
     this.patience = patience;
     this.usersClient = usersClient;
+    if (usersClient == null) {
+      Clients.preload(endpoint);
+    }
   }
 
   /**
