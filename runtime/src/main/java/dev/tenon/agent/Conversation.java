@@ -9,13 +9,13 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One run's turn in a conversation: waits for the turns before it, and stores its own. */
@@ -27,6 +27,7 @@ final class Conversation implements AutoCloseable {
   private final Task task;
   private final Scope scope;
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
+  private List<Message> loaded = List.of();
   private boolean resumed;
   private volatile @Nullable Conversation before;
 
@@ -64,22 +65,29 @@ final class Conversation implements AutoCloseable {
     String id = task.conversation();
     List<Message> all = new ArrayList<>(task.history());
     if (id != null) {
-      all.addAll(store.load(id));
+      loaded = store.load(id);
+      all.addAll(loaded);
     }
     return all.isEmpty() ? List.of() : History.trim(all, settings.maxHistory());
   }
 
-  void record(List<Message> between, String answer) {
+  void record(List<Message> between, String answer, @Nullable Recorder recorder) {
     String id = task.conversation();
-    if (id != null) {
-      List<Message> turn = new ArrayList<>(List.of(Message.user(task.input())));
-      between.forEach(message -> turn.add(message.withProviderData(null)));
-      turn.add(Message.assistant(answer));
-      // A crash may have come between storing the turn and the end of the run.
-      if (!resumed || Collections.lastIndexOfSubList(store.load(id), turn) < 0) {
-        store.append(id, List.copyOf(turn));
-      }
+    if (id == null) {
+      return;
     }
+    List<Message> turn = turnOf(between, answer);
+    if (recorder != null) {
+      // A crash may come between storing the turn and the end of the run. The same words may have
+      // been said before, so only their count tells whether it did.
+      int alike = count(turn, resumed ? store.load(id) : loaded);
+      if (recorder.past().alikeWhenStoring(scope.path()).filter(then -> alike > then).isPresent()) {
+        return;
+      }
+      scope.record(journal -> journal.storing(scope.path(), alike));
+      scope.throwIfStopped();
+    }
+    store.append(id, turn);
   }
 
   /** A failed turn is forgotten, unless the next one needs to know what it did. */
@@ -89,8 +97,14 @@ final class Conversation implements AutoCloseable {
             .filter(ended -> ran(ended.result()) && mayHaveHadEffect.test(ended.call()))
             .map(Conversation::describe)
             .collect(joining("\n"));
-    if (!calls.isEmpty()) {
-      record(List.of(), "I could not finish this. These calls had been made:\n" + calls);
+    String id = task.conversation();
+    if (id != null && !calls.isEmpty()) {
+      List<Message> turn =
+          turnOf(List.of(), "I could not finish this. These calls had been made:\n" + calls);
+      // A branch that failed may be replayed.
+      if (!resumed || count(turn, store.load(id)) == 0) {
+        store.append(id, turn);
+      }
     }
   }
 
@@ -118,7 +132,7 @@ final class Conversation implements AutoCloseable {
       refuseToWaitForOwnRun();
       Step<Boolean> turn = new Step<>(scope.path());
       CompletableFuture<?> unusedToo = earlier.over.thenRun(() -> mailbox.end(turn, () -> true));
-      mailbox.await(turn);
+      mailbox.awaitBeforeLoop(turn);
       before = null;
     } catch (RuntimeException e) {
       close();
@@ -133,6 +147,20 @@ final class Conversation implements AutoCloseable {
             "A run cannot take a turn in a conversation of a run that it is nested in");
       }
     }
+  }
+
+  private List<Message> turnOf(List<Message> between, String answer) {
+    List<Message> turn = new ArrayList<>(List.of(Message.user(task.input())));
+    between.forEach(message -> turn.add(message.withProviderData(null)));
+    turn.add(Message.assistant(answer));
+    return List.copyOf(turn);
+  }
+
+  private static int count(List<Message> turn, List<Message> all) {
+    return (int)
+        IntStream.rangeClosed(turn.size(), all.size())
+            .filter(end -> all.subList(end - turn.size(), end).equals(turn))
+            .count();
   }
 
   private static boolean ran(ToolResult result) {

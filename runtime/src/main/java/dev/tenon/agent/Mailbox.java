@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /**
@@ -55,6 +56,10 @@ final class Mailbox implements Executor {
   }
 
   <S extends Step<?>> S awaitAny(Collection<S> awaited) {
+    return awaitAny(awaited, steps::advance);
+  }
+
+  private <S extends Step<?>> S awaitAny(Collection<S> awaited, BooleanSupplier advance) {
     if (awaited.isEmpty()) {
       throw new IllegalArgumentException("There is no step to wait for");
     }
@@ -65,7 +70,7 @@ final class Mailbox implements Executor {
         return first;
       }
       try {
-        if (!steps.advance()) {
+        if (!advance.getAsBoolean()) {
           scope.host().take(posted).run();
         }
       } catch (InterruptedException e) {
@@ -73,6 +78,11 @@ final class Mailbox implements Executor {
         scope.stop(new Stop(Outcome.Status.CANCELLED, "The run's thread was interrupted."));
       }
     }
+  }
+
+  /** Waits for something that comes before the loop's steps, and so replays none of them. */
+  void awaitBeforeLoop(Step<?> step) {
+    awaitAny(List.of(step), () -> false);
   }
 
   <T> T await(Step<T> step) {

@@ -30,6 +30,8 @@ final class Past {
   private final Map<String, PastCall> calls = new LinkedHashMap<>();
   private final Map<String, Hold> holds = new LinkedHashMap<>();
   private final Map<String, List<Message>> histories = new HashMap<>();
+  private final Map<String, List<Message>> remembered = new HashMap<>();
+  private final Map<String, Integer> alikeWhenStoring = new HashMap<>();
   private JsonNode header = Json.object();
 
   private Past() {}
@@ -42,7 +44,7 @@ final class Past {
     /** The steps that it went on from, by starting another. */
     final Set<String> actedOn = new HashSet<>();
 
-    private final List<String> sinceLastStart = new ArrayList<>();
+    private final Set<String> sinceLastStart = new HashSet<>();
   }
 
   private record Key(String path, boolean isEnd, int noteNumber) {}
@@ -95,8 +97,12 @@ final class Past {
   Map<String, List<Event>> finishedSteps(String run) {
     Steps steps = steps(run);
     Map<String, List<Event>> byStep = new HashMap<>();
+    String below = run + "/";
     for (Event event : steps.started.isEmpty() ? List.<Event>of() : events.values()) {
       String path = event.path();
+      if (!path.startsWith(below)) {
+        continue;
+      }
       while (path.length() > run.length() && !steps.started.contains(path)) {
         path = path.substring(0, Math.max(0, path.lastIndexOf('/')));
       }
@@ -104,12 +110,22 @@ final class Past {
         byStep.computeIfAbsent(path, unused -> new ArrayList<>()).add(event);
       }
     }
+    byStep.forEach(this::putEndLast);
     byStep.entrySet().removeIf(step -> !hasFinished(step.getKey(), step.getValue(), steps));
     return byStep;
   }
 
   Optional<List<Message>> history(String run) {
     return Optional.ofNullable(histories.get(run));
+  }
+
+  Optional<List<Message>> remembered(String run) {
+    return Optional.ofNullable(remembered.get(run));
+  }
+
+  /** How many turns like its own the conversation had, if the run got as far as storing that. */
+  Optional<Integer> alikeWhenStoring(String run) {
+    return Optional.ofNullable(alikeWhenStoring.get(run));
   }
 
   int notes(String path) {
@@ -127,6 +143,20 @@ final class Past {
   /** Takes in a record that is not an event, and has just been written. */
   void add(JsonNode record) {
     add(record, null);
+  }
+
+  /** A run that a tool started may outlast the call. A branch's outcome gets its events back. */
+  private void putEndLast(String path, List<Event> ofStep) {
+    Event end = events.get(new Key(path, true, 0));
+    if (end instanceof Event.ToolEnded || end instanceof Event.RunEnded) {
+      ofStep.remove(end);
+      if (end instanceof Event.RunEnded ended) {
+        Event.RunStarted start = (Event.RunStarted) ofStep.get(0);
+        end = new Event.RunEnded(start, ended.outcome().withEvents(List.copyOf(ofStep)));
+        end.setTime(ended.time());
+      }
+      ofStep.add(end);
+    }
   }
 
   private static boolean hasFinished(String path, List<Event> events, Steps steps) {
@@ -170,6 +200,15 @@ final class Past {
         steps.seen.add(path);
         steps.sinceLastStart.add(path);
       }
+      case "run_started" -> {
+        // What the loop above saw of an earlier attempt at this branch no longer counts.
+        Steps above = steps(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+        above.seen.remove(path);
+        above.sinceLastStart.remove(path);
+      }
+      case "remembered" ->
+          remembered.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
+      case "storing" -> alikeWhenStoring.put(path, record.path("alike").asInt());
       case "history" ->
           histories.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
       case "tool_started" -> calls.computeIfAbsent(path, unused -> new PastCall()).began(record);

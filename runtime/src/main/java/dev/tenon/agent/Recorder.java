@@ -9,6 +9,7 @@ import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * failed.
  */
 final class Recorder {
+  private static final Duration NEVER = ChronoUnit.MILLENNIA.getDuration();
+
   private final Records records;
   private final Past past;
   private final String runId;
@@ -31,6 +34,9 @@ final class Recorder {
   private final Map<String, Integer> notes = new HashMap<>();
   private final Set<String> effects = new HashSet<>();
   private final Map<String, ToolCall> inDoubt = new LinkedHashMap<>();
+  // The runs that these calls start are not replayed, so each call is made again whole or not at
+  // all.
+  private final Set<String> wholeCalls = new HashSet<>();
   private boolean hasHeld;
   private boolean closed;
 
@@ -71,7 +77,11 @@ final class Recorder {
       ToolSpec spec = started.spec();
       sync = spec != null && !spec.readOnly();
       record.put("signature", signature(spec));
-      boolean risky = spec != null && !AgentTool.isAgent(spec) && !ToolCaller.isRepeatable(spec);
+      boolean whole = spec != null && CallGate.takesTurn(spec) && !isInsideCall(run);
+      if (whole) {
+        wholeCalls.add(event.path());
+      }
+      boolean risky = spec != null && whole && !spec.readOnly() && !ToolCaller.isRepeatable(spec);
       record.put("risky", risky);
       PastCall before = past.calls().get(event.path());
       if (risky && (before == null || before.given().isEmpty())) {
@@ -87,6 +97,15 @@ final class Recorder {
       sync = effects.remove(event.path());
     }
     append(record, sync);
+  }
+
+  private boolean isInsideCall(String run) {
+    for (int end = run.lastIndexOf('/'); end > 0; end = run.lastIndexOf('/', end - 1)) {
+      if (wholeCalls.contains(run.substring(0, end))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The calls that this attempt leaves in doubt are held at once, so that a person finds them. */
@@ -108,14 +127,28 @@ final class Recorder {
   }
 
   void history(String run, List<Message> messages) {
-    append(
-        Records.of("history", run).set("messages", ValueJson.list(messages, ValueJson::message)),
-        false);
+    append(withMessages("history", run, messages), false);
+  }
+
+  /** What a run that was handed over to adds to the turn of the run above it. */
+  void remembered(String run, List<Message> messages) {
+    append(withMessages("remembered", run, messages), false);
+  }
+
+  /** The run is about to store its turn, in a conversation that has this many just like it. */
+  void storing(String run, int alike) {
+    append(Records.of("storing", run).put("alike", alike), true);
+  }
+
+  private static ObjectNode withMessages(String type, String run, List<Message> messages) {
+    return Records.of(type, run).set("messages", ValueJson.list(messages, ValueJson::message));
   }
 
   void hold(String path, Hold.Reason reason, ToolCall call) {
     ObjectNode record = held(path, reason, call);
-    if (approvalTimeout != null && reason == Hold.Reason.APPROVAL) {
+    if (approvalTimeout != null
+        && approvalTimeout.compareTo(NEVER) < 0
+        && reason == Hold.Reason.APPROVAL) {
       record.put("expires", records.now().plus(approvalTimeout).toString());
     }
     inDoubt.remove(path);

@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
@@ -57,10 +58,17 @@ final class Records {
       record.put("time", now().toString());
     }
     String mark = state == RunState.ACTIVE ? "" : "\"state\":\"" + state + "\",";
-    String json = encodable(Json.write(record));
-    String body = "{\"n\":" + ++count + "," + mark + json.substring(1, json.length() - 1);
-    writer.append(body + ending(body), sync);
-    return count;
+    try {
+      String json = ValueJson.storable(record);
+      String body = "{\"n\":" + (count + 1) + "," + mark + json.substring(1, json.length() - 1);
+      writer.append(body + ending(body), sync);
+    } catch (JournalException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new JournalException(
+          Kind.STORAGE, "The journal cannot be written: " + Texts.messageOf(e) + ".", e);
+    }
+    return ++count;
   }
 
   /** The records of these lines, if they are a whole journal in a format that is known. */
@@ -102,20 +110,5 @@ final class Records {
     CRC32 sum = new CRC32();
     sum.update(body.getBytes(StandardCharsets.UTF_8));
     return SUM + sum.getValue() + "}";
-  }
-
-  /** Half a surrogate pair has no bytes in UTF-8, so it would not come back as it was. */
-  private static String encodable(String json) {
-    StringBuilder text = new StringBuilder(json.length());
-    json.codePoints()
-        .forEach(
-            c -> {
-              if (Character.getType(c) == Character.SURROGATE) {
-                text.append(String.format("\\u%04x", c));
-              } else {
-                text.appendCodePoint(c);
-              }
-            });
-    return text.toString();
   }
 }

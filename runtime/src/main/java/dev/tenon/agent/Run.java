@@ -197,7 +197,13 @@ public final class Run {
    */
   public String handOver(Agent agent, String input) {
     Task handed = Task.of(input).withHistory(history).withAnswerType(task.answerType());
-    return answerOf(agent, await(fork(agent, handed, this)));
+    Step<Outcome> step = fork(agent, handed, this);
+    Outcome outcome = await(step);
+    // A branch that had finished before the run was resumed has not said it again.
+    Optional.ofNullable(place.recorder())
+        .flatMap(journal -> journal.past().remembered(step.path()))
+        .ifPresent(this::remember);
+    return answerOf(agent, outcome);
   }
 
   /** The answer of a forked agent. If it has none, this run fails in the same way. */
@@ -232,6 +238,9 @@ public final class Run {
     remembered = List.copyOf(messages);
     Run speaker = place.speaker();
     if (speaker != null) {
+      if (place.recorder() != null && speaker.hasConversation()) {
+        scope.record(journal -> journal.remembered(scope.path(), messages));
+      }
       speaker.mailbox.execute(() -> speaker.remember(messages));
     }
   }
@@ -275,6 +284,11 @@ public final class Run {
         .spec(call.name())
         .filter(spec -> spec.readOnly() && !CallGate.mustBeAlone(spec))
         .isEmpty();
+  }
+
+  private boolean hasConversation() {
+    Run speaker = place.speaker();
+    return task.conversation() != null || (speaker != null && speaker.hasConversation());
   }
 
   private Step<ChatReply> startAsk(

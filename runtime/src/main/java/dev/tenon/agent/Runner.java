@@ -66,7 +66,7 @@ final class Runner {
         }
         return failed;
       }
-      conversation.record(run.remembered(), answer);
+      conversation.record(run.remembered(), answer, place.recorder());
       return scope.close(new Stop(Status.ANSWERED, answer));
     }
   }

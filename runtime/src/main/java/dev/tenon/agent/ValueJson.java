@@ -18,7 +18,29 @@ import java.util.function.Function;
 
 /** The values inside a journal's records, to JSON and back. This is part of the stored format. */
 final class ValueJson {
+  // No more than the parser takes back.
+  private static final int MAX_CHARS = 64 << 20;
+
   private ValueJson() {}
+
+  /** The JSON as text that will come back from UTF-8, which has no half of a surrogate pair. */
+  static String storable(JsonNode value) {
+    String json = Json.write(value);
+    if (json.length() > MAX_CHARS) {
+      throw new IllegalArgumentException("more than 64 Mi characters cannot be stored as one");
+    }
+    StringBuilder text = new StringBuilder(json.length());
+    json.codePoints()
+        .forEach(
+            c -> {
+              if (Character.getType(c) == Character.SURROGATE) {
+                text.append(String.format("\\u%04x", c));
+              } else {
+                text.appendCodePoint(c);
+              }
+            });
+    return text.toString();
+  }
 
   static <T> ArrayNode list(List<T> values, Function<T, JsonNode> write) {
     return Json.array().addAll(values.stream().map(write).toList());

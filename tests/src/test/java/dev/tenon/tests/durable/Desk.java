@@ -32,6 +32,7 @@ import java.util.function.Supplier;
 final class Desk {
   final AtomicInteger modelCalls = new AtomicInteger();
   final List<String> reads = new CopyOnWriteArrayList<>();
+  volatile Runnable beforeReply = () -> {};
   private final Consumer<String> effects;
 
   Desk(Consumer<String> effects) {
@@ -137,6 +138,7 @@ final class Desk {
     return ScriptedModel.answering(
         request -> {
           modelCalls.incrementAndGet();
+          beforeReply.run();
           return reply.apply(request);
         });
   }

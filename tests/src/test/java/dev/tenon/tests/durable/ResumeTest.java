@@ -15,6 +15,7 @@ import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
+import dev.tenon.journal.RunState;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -24,29 +25,34 @@ import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ResumeTest {
-  private static final List<String> EFFECTS = List.of("send a", "refund 19.90", "send b ok");
+  static final List<String> EFFECTS = List.of("send a", "refund 19.90", "send b ok");
 
   private final List<String> effects = new CopyOnWriteArrayList<>();
   private final Desk desk = new Desk(effects::add);
   private final Journal journal = Journal.inMemory();
 
   /** Fails from the write with this number on, as a full disk or a dead process does. */
-  private static Journal failingAt(int write, Journal real) {
+  static Journal failingAt(int write, Journal real) {
+    return beforeEachWrite(
+        real,
+        () -> {
+          if (real.read().size() >= write) {
+            throw new JournalException(Kind.STORAGE, "No space left on device");
+          }
+        });
+  }
+
+  static Journal beforeEachWrite(Journal real, Runnable action) {
     return new Journal() {
       @Override
       public List<String> read() {
@@ -64,9 +70,7 @@ class ResumeTest {
 
           @Override
           public void append(String record, boolean sync) {
-            if (real.read().size() >= write) {
-              throw new JournalException(Kind.STORAGE, "No space left on device");
-            }
+            action.run();
             writer.append(record, sync);
           }
 
@@ -112,6 +116,7 @@ class ResumeTest {
       synchronized (alive) {
         alive.set(false);
       }
+      assertStateIsTrue(kept);
       long replies = kept.read().stream().filter(line -> line.contains("\"reply\":")).count();
       Desk again = new Desk(done::add);
 
@@ -125,66 +130,17 @@ class ResumeTest {
     }
   }
 
-  /** Runs a desk, and hangs in the middle of one effect. */
-  static final class Victim {
-    private Victim() {}
-
-    public static void main(String[] arguments) {
-      Desk desk =
-          new Desk(
-              effect -> {
-                try {
-                  Files.writeString(
-                      Path.of(arguments[1]),
-                      effect + "\n",
-                      StandardOpenOption.CREATE,
-                      StandardOpenOption.APPEND);
-                  if (effect.startsWith("refund")) {
-                    System.out.println("paid");
-                    Thread.sleep(120_000);
-                  }
-                } catch (IOException | InterruptedException e) {
-                  throw new IllegalStateException(e);
-                }
-              });
-      Journal journal = Journal.file(Path.of(arguments[0]));
-      desk.agent("router").run(Task.of("q").withJournal(journal));
-      Desk.finish(desk.agent("router"), journal, List::of);
+  private static void assertStateIsTrue(Journal journal) {
+    List<String> records = journal.read();
+    SavedRun saved = SavedRun.read(journal);
+    switch (RunState.after(records.get(records.size() - 1))) {
+      case WAITING -> assertThat(saved.waiting()).isNotEmpty();
+      case FINISHED -> assertThatRun(saved.outcome().orElseThrow()).answered("done");
+      case ACTIVE ->
+          assertThat(records.get(records.size() - 1))
+              .doesNotContain("\"type\":\"run_ended\",\"path\":\"" + saved.agent() + "\"");
+      case STOPPED -> throw new AssertionError("A crash is not a stop: " + records);
     }
-  }
-
-  @Test
-  void aProcessHoldsItsJournalUntilItIsKilledAndThenAPersonDecides(@TempDir Path folder)
-      throws Exception {
-    Path file = folder.resolve("run.jsonl");
-    Path log = folder.resolve("effects");
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    Process victim =
-        new ProcessBuilder(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Victim.class.getName(),
-                file.toString(),
-                log.toString())
-            .redirectErrorStream(true)
-            .start();
-    try {
-      assertThat(victim.inputReader().lines().anyMatch("paid"::equals)).isTrue();
-      assertThatRun(desk.agent("router").resume(Journal.file(file)))
-          .ended(Status.JOURNAL_FAILED, "another process");
-    } finally {
-      victim.destroyForcibly().waitFor();
-    }
-    effects.addAll(Files.readAllLines(log));
-
-    Outcome outcome = desk.agent("router").resume(Journal.file(file));
-
-    assertThatRun(outcome).ended(Status.WAITING, "refund, which began and has no result");
-    assertThatRun(Desk.finish(desk.agent("router"), Journal.file(file), () -> effects))
-        .answered("done");
-    assertThat(effects).isEqualTo(EFFECTS);
   }
 
   @Test

@@ -1,0 +1,46 @@
+package dev.tenon.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.model.Message;
+import java.util.List;
+
+/**
+ * A turn's messages as one line of JSON, for those who implement a {@link ConversationStore}. The
+ * line has a format version, and is valid Unicode with no NUL whatever the messages hold.
+ */
+public final class TurnJson {
+  private static final int FORMAT = 1;
+
+  private TurnJson() {}
+
+  /**
+   * The text to store.
+   *
+   * @throws IllegalArgumentException if it would have more than 64 Mi characters
+   */
+  public static String write(List<Message> turn) {
+    ObjectNode json = Json.object().put("format", FORMAT);
+    json.set("messages", ValueJson.list(turn, ValueJson::message));
+    return ValueJson.storable(json);
+  }
+
+  /**
+   * The messages, exactly as they were written.
+   *
+   * @throws IllegalArgumentException if the text is damaged, or of a newer format
+   */
+  public static List<Message> read(String text) {
+    JsonNode json = Json.parse(text);
+    int format = json.path("format").asInt();
+    if (format > FORMAT) {
+      throw new IllegalArgumentException(
+          "the turn has format " + format + ", and this version of Tenon reads up to " + FORMAT);
+    }
+    if (format < 1 || !json.path("messages").isArray()) {
+      throw new IllegalArgumentException("the text is not a stored turn");
+    }
+    return ValueJson.readList(json.get("messages"), ValueJson::readMessage);
+  }
+}
