@@ -46,6 +46,7 @@
     <module>extensions/langchain4j</module>
     <module>extensions/spring-ai</module>
     <module>benchmarks/speed</module>
+    <module>extensions/jdbc</module>
     <module>tests</module>
   </modules>
 
