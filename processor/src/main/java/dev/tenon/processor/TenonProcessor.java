@@ -7,6 +7,7 @@ import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Report;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.read.MissingType;
+import dev.tenon.processor.read.Peers;
 import dev.tenon.processor.read.Program;
 import dev.tenon.processor.write.SourceFile;
 import java.io.IOException;
@@ -25,6 +26,7 @@ import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.util.ElementFilter;
 import javax.lang.model.util.Elements;
+import javax.tools.Diagnostic;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +55,11 @@ public final class TenonProcessor extends AbstractProcessor {
   }
 
   @Override
+  public Set<String> getSupportedOptions() {
+    return Set.of(Peers.OPTION, Peers.EXCEPT);
+  }
+
+  @Override
   public SourceVersion getSupportedSourceVersion() {
     return SourceVersion.latestSupported();
   }
@@ -68,7 +75,12 @@ public final class TenonProcessor extends AbstractProcessor {
       addWithNested(root, types);
     }
     sources.addAll(fresh);
-    Program program = new Program(processingEnv, sources, fresh);
+    Peers peers = new Peers(processingEnv.getOptions());
+    peers
+        .mistake()
+        .filter(printed::add)
+        .ifPresent(error -> processingEnv.getMessager().printMessage(Diagnostic.Kind.ERROR, error));
+    Program program = new Program(processingEnv, peers, sources, fresh);
     for (TypeElement type : types) {
       Report report = new Report();
       if (process(type, program, report) || round.processingOver()) {
@@ -95,7 +107,7 @@ public final class TenonProcessor extends AbstractProcessor {
       files.forEach(file -> write(file, type, report));
     } catch (MissingType missing) {
       // A class that merely has a missing supertype is the compiler's to report.
-      if (Program.usesTenon(type)) {
+      if (program.usesTenon(type)) {
         missing.addTo(report, site);
       }
       return false;

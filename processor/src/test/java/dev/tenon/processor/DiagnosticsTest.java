@@ -38,7 +38,9 @@ import org.junit.jupiter.api.io.TempDir;
 class DiagnosticsTest {
   private static final Pattern EXPECTATION = Pattern.compile(".*? // ([a-z-]+)(?:: (.*))?");
 
-  /** These need a build of their own, and are in the tests of libraries, builds and sizes. */
+  /**
+   * These need a build of their own, and are in the tests of libraries, builds, sizes and peers.
+   */
   private static final Set<Problem> TESTED_ELSEWHERE =
       EnumSet.of(
           Problem.HIDDEN_TOOL,
@@ -46,6 +48,9 @@ class DiagnosticsTest {
           Problem.UNKNOWN_PARAMETER_NAME,
           Problem.UNRESOLVED_TYPE,
           Problem.UNREADABLE_CLASS_FILE,
+          Problem.REQUIRED_PRIMITIVE,
+          Problem.BAD_CONVERTER,
+          Problem.BAD_OPTION,
           Problem.MISSING_RUNTIME,
           Problem.PROCESSOR_FAULT);
 

@@ -42,6 +42,7 @@ final class Javac {
         List.of(
             "-processor",
             PROCESSOR,
+            "-Atenon.peers=langchain4j,spring-ai",
             "-parameters",
             "-g",
             "-encoding",

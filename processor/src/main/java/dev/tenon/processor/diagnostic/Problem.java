@@ -97,7 +97,17 @@ public enum Problem {
       "The template of %s does not use %2$s, so the model would never see it. Write {%2$s} in it, or"
           + " remove the parameter."),
 
+  // Other frameworks' annotations
+  REQUIRED_PRIMITIVE(
+      Severity.WARNING,
+      "This %s is optional in %s, but a primitive cannot be left out, so it is required here. Use"
+          + " its box, or mark it as required."),
+  BAD_CONVERTER(
+      "Generated code cannot make the result converter %s. Make it a visible top-level or static"
+          + " class, with a visible constructor that takes nothing."),
+
   // The build
+  BAD_OPTION("-A%s=%s cannot be read. Write langchain4j, spring-ai, or both with a comma between."),
   MISSING_RUNTIME("Generated code needs %s. Add dev.tenon:tenon-runtime as a dependency%s."),
   NAME_TAKEN("%s cannot be written: %s. Rename the class that has this name, or this one."),
   PROCESSOR_FAULT("Tenon's processor failed on %s. Please report this as a bug: %s");
@@ -130,7 +140,8 @@ public enum Problem {
     return "tenon:" + name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  String message(Object... details) {
+  /** The whole message, with its code. */
+  public String message(Object... details) {
     return "[" + code() + "] " + String.format(Locale.ROOT, template, details);
   }
 }

@@ -14,6 +14,9 @@ public sealed interface Parameter {
   /** A value that the caller put in the context. */
   record FromContext(String javaName, TypeName type) implements Parameter {}
 
+  /** LangChain4j's id of the conversation, from the holder that the caller put in the context. */
+  record MemoryId(String javaName, TypeName type, TypeName holder) implements Parameter {}
+
   /** The properties of those that stand in JSON. */
   static List<Property> properties(List<Parameter> parameters) {
     return parameters.stream()

@@ -1,5 +1,6 @@
 package dev.tenon.processor.model;
 
+import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Site;
 import java.math.BigDecimal;
 import java.util.List;
@@ -34,8 +35,13 @@ public record ToolModel(
    *
    * @param value null for nothing
    * @param awaited whether the method returns a stage that gives the value later
+   * @param converter what makes the value, which is then text, from what the method returns
    */
-  public record Result(@Nullable Slot value, boolean awaited, String description) {}
+  public record Result(
+      @Nullable Slot value, boolean awaited, String description, @Nullable Converter converter) {}
+
+  /** One of Spring AI's result converters, and the type that the method returns. */
+  public record Converter(TypeName type, TypeName returned) {}
 
   /** The parameters that the model gives. */
   public List<Property> properties() {

@@ -39,6 +39,11 @@ record Mark(String name, Map<String, Object> values) {
     return values.containsKey(member);
   }
 
+  /** The members that were written, but for these. */
+  List<String> membersBut(String... known) {
+    return values.keySet().stream().filter(member -> !List.of(known).contains(member)).toList();
+  }
+
   String text(String member, String fallback) {
     return values.getOrDefault(member, fallback).toString();
   }

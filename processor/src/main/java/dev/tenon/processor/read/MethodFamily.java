@@ -73,6 +73,11 @@ record MethodFamily(List<Declaration> declarations) {
     return specificFirst().filter(one -> Marks.isOn(one.method(), annotation)).findFirst();
   }
 
+  /** The most specific declaration that says that the method is a tool. */
+  Declaration asTool(Program program) {
+    return specificFirst().filter(one -> program.isTool(one.method())).findFirst().orElseThrow();
+  }
+
   Stream<Declaration> specificFirst() {
     return IntStream.range(0, declarations.size())
         .mapToObj(i -> declarations.get(declarations.size() - 1 - i));

@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
@@ -27,14 +28,22 @@ final class ParameterReader {
     List<Parameter> parameters = new ArrayList<>();
     for (VariableElement element : method.getParameters()) {
       int index = parameters.size();
-      JavaType type = family.parameter(index, shapes.types);
+      JavaType declared = family.parameter(index, shapes.types);
       String javaName = docs.names().map(names -> names.get(index)).orElse("arg" + index);
       Site site =
           reading.program.point(from, element).then(method.getSimpleName() + "(" + javaName + ")");
+      JavaType type = PeerMarks.value(declared, true, shapes, site);
       if (type.is("dev.tenon.tool.ToolContext")) {
         parameters.add(new Parameter.Context());
-      } else if (ParamMarks.isFromContext(type.marks())) {
-        parameters.add(fromContext(javaName, type, site));
+      } else if (shapes.peer instanceof LangChain4jPeer
+          && type.marks().named(LangChain4jPeer.MEMORY_ID).isPresent()) {
+        checkGiven(javaName, type, false, site);
+        ClassName holder = ClassName.bestGuess(LangChain4jPeer.INVOCATION);
+        parameters.add(new Parameter.MemoryId(javaName, type.erasure(), holder));
+      } else if (isInjected(type) || ParamMarks.isFromContext(type.marks())) {
+        checkGiven(
+            javaName, type, !isInjected(type) && !contextTypes.add(type.erasure().box()), site);
+        parameters.add(new Parameter.FromContext(javaName, type.erasure().box()));
       } else {
         if (docs.names().isEmpty() && ParamMarks.name(type.marks()).isEmpty()) {
           reading.report.add(Problem.UNKNOWN_PARAMETER_NAME, from, family.display(shapes.types));
@@ -60,7 +69,15 @@ final class ParameterReader {
         site);
   }
 
-  private Parameter fromContext(String javaName, JavaType type, Site site) {
+  /** Whether the tool's own framework passes a value of this type. */
+  private boolean isInjected(JavaType type) {
+    return shapes.peer != null
+        && shapes.peer.injectedTypes().stream()
+            .anyMatch(name -> shapes.types.asSuper(type, name).isPresent());
+  }
+
+  /** Checks a parameter whose value the caller gives. */
+  private void checkGiven(String javaName, JavaType type, boolean isRepeated, Site site) {
     String why = null;
     if (ParamMarks.defaultOf(type.marks()) != null) {
       why = "the call is refused without it, so it can have no default. Remove defaultValue";
@@ -69,7 +86,7 @@ final class ParameterReader {
           "it is found by its class, and "
               + type.display()
               + " is generic. Wrap it in a record, or take a ToolContext";
-    } else if (!contextTypes.add(type.erasure().box())) {
+    } else if (isRepeated) {
       why =
           "it is found by its class, and an earlier parameter has the same. Wrap each in a record";
     }
@@ -81,6 +98,5 @@ final class ParameterReader {
         .ignoreAll(
             type.marks().only(mark -> !mark.simpleName().equals("NotNull")),
             "the model does not give this value");
-    return new Parameter.FromContext(javaName, type.erasure().box());
   }
 }

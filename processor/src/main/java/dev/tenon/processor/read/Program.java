@@ -38,6 +38,7 @@ public final class Program {
 
   final Elements elements;
   final Types types;
+  final Peers peers;
   private final ClassFiles classFiles;
   private final Set<String> sources;
   private final Set<String> waitingForLombok;
@@ -53,9 +54,13 @@ public final class Program {
    * @param waitingForLombok those of them that Lombok may not have finished with
    */
   public Program(
-      ProcessingEnvironment environment, Set<String> sources, Set<String> waitingForLombok) {
+      ProcessingEnvironment environment,
+      Peers peers,
+      Set<String> sources,
+      Set<String> waitingForLombok) {
     this.elements = environment.getElementUtils();
     this.types = environment.getTypeUtils();
+    this.peers = peers;
     this.classFiles = new ClassFiles(environment);
     this.sources = sources;
     this.waitingForLombok = waitingForLombok;
@@ -78,12 +83,13 @@ public final class Program {
     return elements.getTypeElement(qualifiedName) != null;
   }
 
-  /** Whether a class or one of its methods has an annotation of Tenon's. */
-  public static boolean usesTenon(TypeElement type) {
-    return Stream.concat(
-            Stream.of(type), ElementFilter.methodsIn(type.getEnclosedElements()).stream())
-        .flatMap(element -> element.getAnnotationMirrors().stream())
-        .anyMatch(mirror -> Marks.nameOf(mirror).startsWith(Marks.TENON));
+  /** Whether a class or one of its methods has an annotation of Tenon's, or is a peer's tool. */
+  public boolean usesTenon(TypeElement type) {
+    List<ExecutableElement> methods = ElementFilter.methodsIn(type.getEnclosedElements());
+    return methods.stream().anyMatch(this::isTool)
+        || Stream.concat(Stream.of(type), methods.stream())
+            .flatMap(element -> element.getAnnotationMirrors().stream())
+            .anyMatch(mirror -> Marks.nameOf(mirror).startsWith(Marks.TENON));
   }
 
   /** The name of a class that is generated for this one: {@code A_BToolset} for {@code A.B}. */
@@ -117,6 +123,18 @@ public final class Program {
   /** Whether a method of the class or of a supertype has one of Tenon's annotations. */
   boolean hasInHierarchy(TypeElement type, String annotation) {
     return methodAnnotations(type).contains(Marks.TENON + annotation);
+  }
+
+  /** Whether the method has Tenon's {@code @Tool}, or that of a peer that counts. */
+  boolean isTool(ExecutableElement method) {
+    return Marks.isOn(method, "Tool") || peers.of(method).isPresent();
+  }
+
+  /** Whether a method of the class or of a supertype may be a tool. */
+  boolean mayHaveTools(TypeElement type) {
+    return hasInHierarchy(type, "Tool")
+        || peers.enabled().stream()
+            .anyMatch(peer -> methodAnnotations(type).contains(peer.toolAnnotation()));
   }
 
   Optional<TypeElement> annotationType(String name) {

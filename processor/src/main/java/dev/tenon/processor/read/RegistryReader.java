@@ -94,7 +94,10 @@ public final class RegistryReader {
         JavaType.declared(type, List.of(), Marks.NONE, false), site)) {
       List<Registry.Named> named =
           tools.stream()
-              .map(tool -> new Registry.Named(ToolClassReader.nameOf(tool), tool.display(types)))
+              .map(
+                  tool ->
+                      new Registry.Named(
+                          ToolClassReader.nameOf(tool, program), tool.display(types)))
               .toList();
       entries.add(
           new Registry.Entry(

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
 
 /** Reads Java types into shapes, in one direction and under one set of adapters. */
 final class ShapeReader {
@@ -32,11 +33,16 @@ final class ShapeReader {
   final Reading reading;
   final Direction direction;
   final JavaTypes types;
+
+  /** The framework whose annotations count beside Tenon's, if the tool is one of its own. */
+  final @Nullable Peer peer;
+
   private final Adapters adapters;
   private final Set<TypeName> endless = new HashSet<>();
   private Set<TypeName> converting = new HashSet<>();
 
-  ShapeReader(Reading reading, Direction direction, Adapters adapters) {
+  ShapeReader(Reading reading, Direction direction, Adapters adapters, @Nullable Peer peer) {
+    this.peer = peer;
     this.reading = reading;
     this.direction = direction;
     this.types = new JavaTypes(reading.program, direction);
@@ -109,6 +115,8 @@ final class ShapeReader {
   String description(TypeElement type) {
     return Marks.on(type)
         .text("value", "JsonClassDescription")
+        .or(() -> Optional.ofNullable(peer).map(own -> own.description(Marks.on(type))))
+        .filter(text -> !text.isEmpty())
         .orElseGet(() -> reading.program.javadoc(type).description());
   }
 
@@ -171,7 +179,7 @@ final class ShapeReader {
   private Shape define(JavaType type, Site site, Supplier<Shape> read) {
     String key =
         List.of(direction, adapters.key(), type.key(), type.loose(), aboutTheClass(type.marks()))
-            .toString();
+            + (peer == null ? "" : peer.key());
     return reading.define(
         type.name(),
         key,

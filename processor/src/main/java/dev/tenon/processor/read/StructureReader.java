@@ -137,13 +137,14 @@ final class StructureReader {
       reading.report.add(Problem.BAD_CONTEXT_PARAMETER, site, step, why);
     }
     boolean isParameter = accessor.element().getKind() == ElementKind.PARAMETER;
+    JavaType value = PeerMarks.value(type, false, shapes, site);
     return Optional.of(
         new Property(
             name,
             candidate.javaName,
             shapes.isInput() ? ParamMarks.aliases(marks) : List.of(),
-            ParamMarks.description(marks).orElseGet(() -> description(candidate, owner)),
-            shapes.slot(type, site),
+            ParamMarks.description(value.marks()).orElseGet(() -> description(candidate, owner)),
+            shapes.slot(value, site),
             shapes.isInput() ? ParamMarks.defaultOf(marks) : null,
             type.name().isPrimitive()
                 ? Property.Omission.NEVER
@@ -194,6 +195,12 @@ final class StructureReader {
             .anyMatch(container -> shapes.types.asSuper(field.type(), container).isPresent())) {
       reading.report.add(
           Problem.DROPPED_PROPERTY, site, name, "it has a getter only. Give it a setter");
+    } else if (shapes.peer != null && (shapes.isInput() || shapes.peer.writesFields())) {
+      String why =
+          shapes.peer.key()
+              + " reaches the field by reflection, which generated code does not. Give it a public "
+              + (shapes.isInput() ? "setter" : "getter");
+      reading.report.add(Problem.DROPPED_PROPERTY, site, name, why);
     }
   }
 

@@ -59,7 +59,7 @@ public final class ToolClassReader {
     List<MethodFamily> tools = new ArrayList<>();
     for (MethodFamily tool : markedMethods(type, program)) {
       if (isOutOfReach(tool, type, program)) {
-        report.add(Problem.HIDDEN_TOOL, Site.of(type), nameOf(tool), type.getSimpleName());
+        report.add(Problem.HIDDEN_TOOL, Site.of(type), nameOf(tool, program), type.getSimpleName());
       } else {
         tools.add(tool);
       }
@@ -95,14 +95,35 @@ public final class ToolClassReader {
   }
 
   private static List<MethodFamily> markedMethods(TypeElement type, Program program) {
-    return program.hasInHierarchy(type, "Tool")
-        ? MethodFamily.of(type, program, method -> Marks.isOn(method, "Tool"))
+    return program.mayHaveTools(type)
+        ? MethodFamily.of(type, program, program::isTool).stream()
+            .filter(tool -> !isUnseenByItsPeer(tool, type, program))
+            .toList()
         : List.of();
   }
 
-  static String nameOf(MethodFamily tool) {
-    ExecutableElement method = tool.marked("Tool").orElseThrow().method();
-    return Marks.on(method).text("name", "Tool").orElse(method.getSimpleName().toString());
+  /** A model must not gain a tool that the method's own framework would never have offered it. */
+  private static boolean isUnseenByItsPeer(MethodFamily tool, TypeElement type, Program program) {
+    TypeElement owner = tool.last().owner().declaration();
+    boolean ownDefault =
+        tool.last().method().isDefault()
+            && type.getInterfaces().stream()
+                .map(program.types::asElement)
+                .anyMatch(
+                    above ->
+                        program.types.isSubtype(
+                            program.types.erasure(above.asType()),
+                            program.types.erasure(owner.asType())));
+    return !owner.equals(type)
+        && !ownDefault
+        && tool.marked("Tool").isEmpty()
+        && PeerMarks.peerOf(tool, program).filter(peer -> !peer.inherits()).isPresent();
+  }
+
+  static String nameOf(MethodFamily tool, Program program) {
+    ExecutableElement method = tool.asTool(program).method();
+    String name = PeerMarks.tool(method, program, (what, why) -> {}).text("name", "");
+    return name.isEmpty() ? method.getSimpleName().toString() : name;
   }
 
   /** The type of the instance that the tools need, or null if they are all static. */
@@ -138,7 +159,7 @@ public final class ToolClassReader {
     List<ToolModel> tools = new ArrayList<>();
     List<ToolClass.Source> sources = new ArrayList<>();
     for (MethodFamily family : families) {
-      Declaration declared = family.marked("Tool").orElseThrow();
+      Declaration declared = family.asTool(program);
       MethodDocs docs = MethodDocs.of(family, declared, program);
       try {
         boolean waits = extensible && isUnbound(family, types);
@@ -165,10 +186,12 @@ public final class ToolClassReader {
   /** Reads one tool. The types of one that waits for a subclass are read there. */
   private ToolModel tool(
       MethodFamily family, ExecutableElement method, MethodDocs docs, boolean waits) {
-    Mark tool = Marks.on(method).tenon("Tool").orElseThrow();
     Site here = program.point(site, method);
+    Mark tool = PeerMarks.tool(method, program, PeerMarks.ignored(reading.report, here));
+    Peer peer = PeerMarks.peerOf(family, program).orElse(null);
     Adapters scope = adaptersFor(tool, here);
-    ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope);
+    ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope, peer);
+    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope, peer);
     String signature = family.display(input.types);
     if (family.specificFirst().noneMatch(one -> reading.canSee(one.method()))) {
       boolean isPrivate = method.getModifiers().contains(Modifier.PRIVATE);
@@ -182,12 +205,12 @@ public final class ToolClassReader {
         tool.text("value", "").isBlank() ? docs.javadoc().summary() : tool.text("value", "");
     Member.Kind kind = Program.isStatic(method) ? Member.Kind.STATIC_METHOD : Member.Kind.METHOD;
     return new ToolModel(
-        nameOf(family),
+        nameOf(family, program),
         description,
         signature,
         new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
         waits ? List.of() : new ParameterReader(input).read(family, method, docs, here),
-        waits ? new ToolModel.Result(null, false, "") : result(family, scope, docs, here),
+        waits ? new ToolModel.Result(null, false, "", null) : result(family, output, docs, here),
         FLAGS.stream().filter(flag -> isSet(flag, tool, family)).toList(),
         tool.text("timeout", ""),
         here);
@@ -207,14 +230,20 @@ public final class ToolClassReader {
         .isPresent();
   }
 
-  private ToolModel.Result result(MethodFamily family, Adapters scope, MethodDocs docs, Site from) {
-    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope);
+  private ToolModel.Result result(
+      MethodFamily family, ShapeReader output, MethodDocs docs, Site from) {
     Site here = from.then("the result of " + family.last().method().getSimpleName());
     JavaType returned = family.result(output.types);
     new ConstraintReader(reading, here)
         .ignoreAll(
             returned.marks().only(mark -> !mark.simpleName().equals("NotNull")),
             "results are not checked");
+    Optional<ToolModel.Converter> converter = ResultConverters.of(family, returned, reading, here);
+    if (converter.isPresent()) {
+      Scalar text = new Scalar(ClassName.get(String.class), ScalarKind.STRING);
+      return new ToolModel.Result(
+          new Slot(text, true, List.of(), false), false, "", converter.get());
+    }
     Optional<JavaType> stage =
         output.types.asSuper(returned, "java.util.concurrent.CompletionStage");
     JavaType value = stage.map(later -> later.arguments().get(0)).orElse(returned);
@@ -226,7 +255,7 @@ public final class ToolClassReader {
     } else {
       slot = output.slot(value, here);
     }
-    return new ToolModel.Result(slot, stage.isPresent(), docs.javadoc().returns());
+    return new ToolModel.Result(slot, stage.isPresent(), docs.javadoc().returns(), null);
   }
 
   private Adapters adaptersFor(Mark tool, Site here) {
@@ -250,6 +279,7 @@ public final class ToolClassReader {
     Set<ExecutableElement> used = new HashSet<>();
     tools.forEach(tool -> tool.declarations().forEach(one -> used.add(one.method())));
     for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+      PeerMarks.checkMethod(method, reading, site);
       // A setter or a factory may belong to a property, and a subclass may make any other a tool.
       boolean mayBeUsed =
           used.contains(method)
@@ -265,6 +295,6 @@ public final class ToolClassReader {
   }
 
   private boolean isDeclaredHere(MethodFamily tool) {
-    return tool.marked("Tool").orElseThrow().owner().declaration().equals(type);
+    return tool.asTool(program).owner().declaration().equals(type);
   }
 }

@@ -114,8 +114,8 @@ public final class TypedAgentReader {
     if (marked.owner().declaration().equals(type)) {
       sources.add(docs.toSource(method, program));
     }
-    ShapeReader input = new ShapeReader(reading, Direction.INPUT, adapters);
-    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, adapters);
+    ShapeReader input = new ShapeReader(reading, Direction.INPUT, adapters, null);
+    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, adapters, null);
     JavaType returned = family.result(input.types);
     TypedAgent.Reply reply = replyOf(returned);
     Slot answer =

@@ -14,6 +14,7 @@ final class Unsupported {
   private static final String BYTES = "Use byte[] for the content, or a Path or URI for its place";
   private static final String STAGE =
       "Only the whole result of a @Tool may come later, as a CompletionStage. Use the value's own type";
+  private static final String MEDIA = "A tool's result is text or JSON. Return a String or a URI";
   private static final Map<String, String> ADVICE =
       Map.ofEntries(
           Map.entry("java.util.Date", "Use Instant, or LocalDate for a day"),
@@ -31,6 +32,8 @@ final class Unsupported {
           Map.entry("org.reactivestreams.Publisher", STAGE),
           Map.entry("com.fasterxml.jackson.databind.JsonNode", "Use JsonNode itself"),
           Map.entry("tools.jackson.databind.JsonNode", "Use Object, or Jackson 2's JsonNode"),
+          Map.entry("dev.langchain4j.data.image.Image", MEDIA),
+          Map.entry("dev.langchain4j.data.message.Content", MEDIA),
           Map.entry("dev.tenon.tool.ToolContext", "Make it a parameter of the tool itself"),
           Map.entry("dev.tenon.tool.ToolResult", "It can only be the whole result of a @Tool"));
 

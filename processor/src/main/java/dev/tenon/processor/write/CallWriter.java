@@ -1,5 +1,6 @@
 package dev.tenon.processor.write;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.NameAllocator;
@@ -19,6 +20,9 @@ import javax.lang.model.element.Modifier;
 
 /** Writes the method that carries out one tool's call: read, ask, run, write. */
 final class CallWriter {
+  private static final ClassName TYPE_REFERENCE =
+      ClassName.get("org.springframework.core", "ParameterizedTypeReference");
+
   private final Helpers helpers;
   private final Readers readers;
   private final ToolModel tool;
@@ -70,6 +74,13 @@ final class CallWriter {
         String name = Code.local(locals, given.javaName());
         method.addStatement("$1T $2L = call.fromContext($1T.class)", given.type(), name);
         arguments.add(CodeBlock.of("$L", name));
+      } else if (parameter instanceof Parameter.MemoryId id) {
+        String name = Code.local(locals, id.javaName());
+        method.addStatement("$1T $2L = call.fromContext($1T.class)", id.holder(), name);
+        arguments.add(
+            id.type().equals(ClassName.OBJECT)
+                ? CodeBlock.of("$L.chatMemoryId()", name)
+                : CodeBlock.of("($T) $L.chatMemoryId()", id.type(), name));
       } else {
         arguments.add(CodeBlock.of("call.context()"));
       }
@@ -79,7 +90,9 @@ final class CallWriter {
 
   private void writeResult(CodeBlock invocation) {
     Slot result = tool.result().value();
-    if (result == null) {
+    if (tool.result().converter() != null) {
+      writeConverted(invocation, tool.result().converter());
+    } else if (result == null) {
       method.addStatement(invocation).addStatement("return $T.done()", Spi.TOOL_RESULT);
     } else if (result.shape() instanceof Scalar
         && Set.of(TypeName.INT, TypeName.LONG).contains(result.type())) {
@@ -100,5 +113,23 @@ final class CallWriter {
               new Writers(helpers).write(firm, CodeBlock.of("out"), CodeBlock.of("result")))
           .addStatement("return out.toResult()");
     }
+  }
+
+  private void writeConverted(CodeBlock invocation, ToolModel.Converter converter) {
+    TypeName returned = converter.returned();
+    boolean isVoid = returned.equals(TypeName.VOID);
+    CodeBlock type =
+        returned.toString().contains("<")
+            ? CodeBlock.of("new $T<$T>() {}.getType()", TYPE_REFERENCE, returned)
+            : CodeBlock.of("$T.class", returned);
+    method
+        .addStatement(
+            isVoid ? invocation : CodeBlock.of("$T result =$W$L", Object.class, invocation))
+        .addStatement("call.returned()")
+        .addStatement(
+            "return call.result(new $T().convert($L, $L))",
+            converter.type(),
+            isVoid ? "null" : "result",
+            type);
   }
 }

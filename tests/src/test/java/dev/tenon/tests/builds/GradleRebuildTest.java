@@ -144,6 +144,19 @@ class GradleRebuildTest {
     assertThat(rebuild()).containsExactlyInAnyOrder("Stock", "StockToolset", "Desk", "DeskToolset");
   }
 
+  @Test
+  void aPeersToolsAreRebuiltOneClassAtATime() throws Exception {
+    project.addPeerTools();
+    buildOnce("compileJava.options.compilerArgs.add('" + Project.PEERS + "')");
+
+    project.edit("Bureau", "{}", "{ int desks; }");
+    assertThat(rebuild()).containsExactlyInAnyOrder("Bureau", "BureauToolset");
+
+    project.edit("Rates", "in cents", "in pence");
+    assertThat(rebuild())
+        .containsExactlyInAnyOrder("Rates", "RatesToolset", "Bureau", "BureauToolset");
+  }
+
   private void buildOnce(String settings) throws IOException, InterruptedException {
     Files.writeString(project.folder.resolve("settings.gradle"), "rootProject.name = 'shop'");
     String classPath =

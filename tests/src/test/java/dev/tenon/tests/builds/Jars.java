@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.agent.tool.P;
 import dev.tenon.annotations.Tool;
 import dev.tenon.tool.Toolset;
 import java.net.URI;
@@ -30,7 +31,12 @@ final class Jars {
   /** What tool classes are compiled against. */
   static List<Path> classPath() {
     return Stream.of(
-            Tool.class, Toolset.class, JsonParser.class, JsonNode.class, JsonProperty.class)
+            Tool.class,
+            Toolset.class,
+            JsonParser.class,
+            JsonNode.class,
+            JsonProperty.class,
+            P.class)
         .map(
             type ->
                 Path.of(

@@ -60,7 +60,9 @@ class MavenRebuildTest {
         Files.createDirectory(folder.resolve(".mvn")).resolve("jvm.config"),
         "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     Files.writeString(
-        folder.resolve("pom.xml"), POM.formatted(Jars.VERSION, compilerPluginVersion()));
+        folder.resolve("pom.xml"),
+        POM.formatted(
+            Jars.VERSION, versionAfter("maven-compiler-plugin</artifactId>\\s*<version>")));
     install(Jars.ROOT.resolve("bom/pom.xml"), "bom", "pom", repository);
     install(Jars.ROOT.resolve("pom.xml"), "parent", "pom", repository);
     for (String module : List.of("annotations", "runtime", "processor")) {
@@ -95,6 +97,26 @@ class MavenRebuildTest {
     assertThat(generated("Orders")).doesNotExist();
   }
 
+  @Test
+  void aPeersToolsGetAToolsetWithTheOption() throws Exception {
+    project.addPeerTools();
+    Path pom = project.folder.resolve("pom.xml");
+    String peer =
+        "<dependency><groupId>dev.langchain4j</groupId><artifactId>langchain4j-core</artifactId><version>%s</version></dependency>"
+            .formatted(versionAfter("<langchain4j.version>"));
+    Files.writeString(
+        pom,
+        Files.readString(pom)
+            .replace("<dependencies>", "<dependencies>" + peer)
+            .replace(
+                "<configuration>",
+                "<configuration><compilerArgs><arg>" + Project.PEERS + "</arg></compilerArgs>"));
+
+    rebuild();
+
+    assertThat(generated("Bureau")).content().contains("amount", "in cents");
+  }
+
   private void rebuild() throws IOException, InterruptedException {
     compile().succeeded();
     project.assertSameAsCleanBuild(GENERATED, "target/classes");
@@ -118,8 +140,8 @@ class MavenRebuildTest {
     Files.copy(file, folder.resolve("tenon-%s-%s.%s".formatted(module, Jars.VERSION, ending)));
   }
 
-  private static String compilerPluginVersion() throws IOException {
-    return Pattern.compile("maven-compiler-plugin</artifactId>\\s*<version>(.*?)<")
+  private static String versionAfter(String pattern) throws IOException {
+    return Pattern.compile(pattern + "(.*?)<")
         .matcher(Files.readString(Jars.ROOT.resolve("pom.xml")))
         .results()
         .findFirst()

@@ -19,8 +19,11 @@ final class Project {
   private static final String HEAD =
       "package shop; import dev.tenon.annotations.*; import java.lang.annotation.*; import java.util.*;\n";
 
+  static final String PEERS = "-Atenon.peers=langchain4j";
+
   final Path folder;
   private final Path sources;
+  private final List<String> options = new ArrayList<>();
 
   /** How a build ended, and what it printed. */
   record Build(int status, String log) {
@@ -56,6 +59,17 @@ final class Project {
         "Weather",
         "public class Weather { /** Forecasts. */ @Tool public String forecast(String city) { return city; } }");
     write("Desk", "@ToolRegistry({Orders.class, Stock.class}) public interface Desk {}");
+  }
+
+  /**
+   * Adds a class that was written for LangChain4j, and a subclass. The build must have the option.
+   */
+  void addPeerTools() throws IOException {
+    options.add(PEERS);
+    write(
+        "Rates",
+        "public class Rates { @dev.langchain4j.agent.tool.Tool(\"Converts.\") public int convert(@dev.langchain4j.agent.tool.P(\"in cents\") int amount) { return 4; } }");
+    write("Bureau", "public class Bureau extends Rates {}");
   }
 
   void write(String name, String body) throws IOException {
@@ -108,6 +122,7 @@ final class Project {
                     Jars.classPath().stream()
                         .map(Path::toString)
                         .collect(joining(File.pathSeparator))));
+    arguments.addAll(options);
     files(sources, ".java").values().forEach(file -> arguments.add(file.toString()));
     assertThat(
             ToolProvider.getSystemJavaCompiler()
