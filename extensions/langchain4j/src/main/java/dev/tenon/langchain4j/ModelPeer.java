@@ -18,12 +18,11 @@ import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
 import dev.langchain4j.model.chat.response.ChatResponse;
-import dev.langchain4j.model.output.FinishReason;
 import dev.langchain4j.model.output.TokenUsage;
-import dev.tenon.internal.Json;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatReply;
+import dev.tenon.model.Message;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import dev.tenon.provider.internal.peer.Accessors;
@@ -31,10 +30,8 @@ import dev.tenon.provider.internal.peer.Peer;
 import dev.tenon.provider.internal.peer.Unfinished;
 import dev.tenon.provider.internal.peer.Vendor;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One or both of LangChain4j's two kinds of chat model. */
@@ -148,22 +145,12 @@ final class ModelPeer implements Peer {
   private ChatReply reply(ChatResponse response) throws Unfinished {
     Usage usage = usage(response.tokenUsage());
     Unfinished.checkEnding(String.valueOf(response.finishReason()), usage);
-    if (vendor == Vendor.ANTHROPIC && response.finishReason() == FinishReason.OTHER) {
-      Unfinished.checkEnding(stopReason(response), usage);
+    Message message = Messages.fromPeer(response.aiMessage());
+    if (vendor == Vendor.ANTHROPIC) {
+      Unfinished.checkEnding(AnthropicReplies.stopReason(response), usage);
+      message = AnthropicReplies.withExactArguments(message, response);
     }
-    return ChatReply.of(Messages.fromPeer(response.aiMessage()), usage);
-  }
-
-  /** LangChain4j has no word for Anthropic's refusal or full context, but keeps the raw reply. */
-  private static String stopReason(ChatResponse response) {
-    Object events = Accessors.value(response.metadata(), "rawServerSentEvents");
-    return Stream.concat(
-            Stream.ofNullable(Accessors.value(response.metadata(), "rawHttpResponse", "body")),
-            (events instanceof List<?> list ? list : List.of())
-                .stream().map(event -> Accessors.value(event, "data")))
-        .flatMap(raw -> Json.tryParse(String.valueOf(raw)).stream())
-        .map(json -> (json.has("delta") ? json.path("delta") : json).path("stop_reason").asText(""))
-        .reduce("", (earlier, later) -> later.isEmpty() ? earlier : later);
+    return ChatReply.of(message, usage);
   }
 
   /** Each provider's subclass has its own names for the details, and lacks the others'. */

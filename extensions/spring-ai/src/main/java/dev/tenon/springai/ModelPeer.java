@@ -87,9 +87,18 @@ final class ModelPeer implements Peer {
   public ChatReply ask(Question question, ChatCall call) throws Unfinished {
     Prompt prompt = new Prompt(messages.toPeer(question.conversation()), options(question));
     Reply reply = new Reply(vendor, call);
-    Optional<Flux<ChatResponse>> stream = call.isStreaming() ? stream(prompt) : Optional.empty();
+    // Outside a stream, the client for Anthropic reads arguments as doubles, and so rounds them.
+    boolean wouldRound = vendor == Vendor.ANTHROPIC && !question.tools().isEmpty();
+    Optional<Flux<ChatResponse>> stream =
+        call.isStreaming() || wouldRound ? stream(prompt) : Optional.empty();
     if (stream.isPresent()) {
-      stream.get().doOnNext(reply::add).contextCapture().blockLast();
+      // The interrupt that ends the wait can be lost in a client that is still connecting.
+      stream
+          .get()
+          .takeUntil(unused -> call.cancellation().isCancelled())
+          .doOnNext(reply::add)
+          .contextCapture()
+          .blockLast();
       reply.requireEnding();
     } else {
       reply.add(model.call(prompt));

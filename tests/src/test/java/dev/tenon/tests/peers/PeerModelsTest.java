@@ -28,6 +28,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -59,6 +60,7 @@ class PeerModelsTest {
   private final Bank bank = new Bank();
   private final Toolset tools = BankToolset.of(bank);
   private final List<String> streamed = new CopyOnWriteArrayList<>();
+  private final CountDownLatch spoke = new CountDownLatch(1);
   private final Cancellation cancellation = new Cancellation();
 
   PeerModelsTest(String peer, Api api, boolean streaming) {
@@ -80,7 +82,12 @@ class PeerModelsTest {
 
   private ChatCall call() {
     return streaming
-        ? ChatCall.streaming(cancellation, streamed::add)
+        ? ChatCall.streaming(
+            cancellation,
+            piece -> {
+              streamed.add(piece);
+              spoke.countDown();
+            })
         : ChatCall.whole(cancellation);
   }
 
@@ -124,6 +131,16 @@ class PeerModelsTest {
     assertThat(Json.write(server.api.toolSchema(server.requests.get(0), 0)))
         .contains("\"maximum\":30", "[A-Z]{2}[0-9]+", "How long it may take")
         .doesNotContain("$ref");
+  }
+
+  @Test
+  void argumentsKeepEveryDigit() {
+    server.plays(calls("quote {'amount':12345678901234567.89,'days':2.50}"));
+
+    ChatReply reply = model.chat(HELLO.withTools(tools.specs()), call());
+
+    assertThat(reply.message().toolCalls().get(0).arguments())
+        .isEqualTo("{\"amount\":12345678901234567.89,\"days\":2.50}");
   }
 
   @Test
@@ -225,12 +242,13 @@ class PeerModelsTest {
     server.stalls();
     CompletableFuture<ModelException> ended =
         CompletableFuture.supplyAsync(this::failure, task -> new Thread(task).start());
-    assertThat(server.stalled.await(1, MINUTES)).isTrue();
+    assertThat((streaming ? spoke : server.stalled).await(1, MINUTES)).isTrue();
 
     cancellation.cancel();
 
     assertThat(ended.get(1, MINUTES).kind()).isEqualTo(Kind.CANCELLED);
-    if (streaming) {
+    // Spring AI does not always hang up when it is told to. SpringAiTest checks that it is told.
+    if (streaming && peer.equals("langchain4j")) {
       assertThat(server.hungUpOn.await(1, MINUTES)).isTrue();
     }
   }

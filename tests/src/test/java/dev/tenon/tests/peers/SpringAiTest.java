@@ -19,6 +19,8 @@ import dev.tenon.tool.Toolset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.ai.chat.client.ChatClient;
@@ -29,6 +31,7 @@ import org.springframework.ai.chat.model.Generation;
 import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingManager;
 import org.springframework.ai.openai.OpenAiChatModel;
+import reactor.core.publisher.Flux;
 
 class SpringAiTest {
   private static final ChatRequest HELLO = ChatRequest.of(Message.user("Hello"));
@@ -178,6 +181,35 @@ class SpringAiTest {
     assertThat(model.supports(ChatModel.Feature.REPLY_SCHEMAS)).isFalse();
     assertThatThrownBy(() -> model.chat(HELLO.withTools(toolset.specs())))
         .hasMessageContaining("takes no tools");
+  }
+
+  @Test
+  void cancellingEndsTheSubscriptionToAStream() throws InterruptedException {
+    CountDownLatch unsubscribed = new CountDownLatch(1);
+    ChatResponse piece = new ChatResponse(List.of(new Generation(new AssistantMessage("Hi"))));
+    ChatModel model =
+        SpringAiModels.of(
+            new org.springframework.ai.chat.model.ChatModel() {
+              @Override
+              public ChatResponse call(Prompt prompt) {
+                return piece;
+              }
+
+              @Override
+              public Flux<ChatResponse> stream(Prompt prompt) {
+                return Flux.just(piece)
+                    .concatWith(Flux.never())
+                    .doOnCancel(unsubscribed::countDown);
+              }
+            });
+    Cancellation cancellation = new Cancellation();
+
+    assertThatThrownBy(
+            () ->
+                model.chat(HELLO, ChatCall.streaming(cancellation, text -> cancellation.cancel())))
+        .hasMessageContaining("cancelled");
+
+    assertThat(unsubscribed.await(1, TimeUnit.MINUTES)).isTrue();
   }
 
   @Test
