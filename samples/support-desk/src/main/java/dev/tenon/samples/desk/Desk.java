@@ -20,10 +20,10 @@ record Desk(Agent agent, JournalStore journals) {
   static Desk open(Path folder, ChatModel model, Listener listener) throws SQLException {
     JournalStore journals = JournalStore.folder(folder.resolve("runs"));
     OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
-    Agent billing =
+    Agent refunds =
         ReWooAgent.builder(model)
-            .name("billing")
-            .description("Looks up an order, or refunds money for it.")
+            .name("refund")
+            .description("Refunds an order, or looks it up.")
             .tools(OrderServiceToolset.of(orders))
             // The customer is told of a denial, which would otherwise fail the run.
             .onToolError(ReWooAgent.OnToolError.PASS_ON)
@@ -31,8 +31,8 @@ record Desk(Agent agent, JournalStore journals) {
     Agent router =
         RouterAgent.builder(model)
             .name("desk")
-            .description("Answers customers about orders, refunds and delivery.")
-            .branch(billing)
+            .description("Answers customers about orders, refunds and opening hours.")
+            .branch(refunds)
             .branch(PoliciesToolset.of())
             .listener(listener)
             .build();

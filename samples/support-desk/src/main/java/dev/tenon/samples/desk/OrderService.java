@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /** An ordinary service over JDBC. Two annotations make tools of its methods. */
@@ -18,10 +19,10 @@ final class OrderService {
    * @param price what was paid, in euros
    * @param refunded how much of that has been paid back
    */
-  record Order(long number, String item, BigDecimal price, BigDecimal refunded) {}
+  record Order(String number, String item, BigDecimal price, BigDecimal refunded) {}
 
   /** Money that was paid back. */
-  record Refund(long order, BigDecimal refunded) {}
+  record Refund(String order, BigDecimal refunded) {}
 
   private final DataSource database;
 
@@ -35,25 +36,25 @@ final class OrderService {
    * @param order the order's number
    */
   @Tool(readOnly = true)
-  Order findOrder(long order, @Param(fromContext = true) Customer customer) throws SQLException {
+  Order findOrder(String order, @Param(fromContext = true) Customer customer) throws SQLException {
     try (Connection connection = database.getConnection()) {
       return find(connection, order, customer);
     }
   }
 
   /**
-   * Refunds money for an order.
+   * Refunds an order.
    *
    * @param order the order's number
-   * @param euros how much to pay back
+   * @param euros how much to pay back, if not all
    */
   @Tool(requiresApproval = true, idempotent = true)
   Refund refund(
-      long order, BigDecimal euros, @Param(fromContext = true) Customer customer, ToolContext call)
+      String order,
+      Optional<BigDecimal> euros,
+      @Param(fromContext = true) Customer customer,
+      ToolContext call)
       throws SQLException {
-    if (euros.signum() <= 0 || euros.stripTrailingZeros().scale() > 2) {
-      throw new IllegalArgumentException("A refund is a positive amount in whole cents.");
-    }
     // The key is the same when a run is resumed, so a refund that a crash hid is not paid twice.
     String key = call.idempotencyKey();
     if (key.isEmpty()) {
@@ -61,22 +62,24 @@ final class OrderService {
     }
     try (Connection connection = database.getConnection()) {
       connection.setAutoCommit(false);
-      if (!isPaid(connection, key)) {
-        pay(connection, find(connection, order, customer), euros, key);
-      }
+      Optional<Refund> earlier = paidUnder(connection, key);
+      Refund refund =
+          earlier.isPresent()
+              ? earlier.get()
+              : pay(connection, find(connection, order, customer), euros, key);
       connection.commit();
+      return refund;
     }
-    return new Refund(order, euros.setScale(2));
   }
 
-  private static Order find(Connection connection, long order, Customer customer)
+  private static Order find(Connection connection, String order, Customer customer)
       throws SQLException {
     String sql =
         """
         select item, cents, (select coalesce(sum(cents), 0) from refunds where order_id = orders.id)
         from orders where id = ? and customer = ?""";
     try (PreparedStatement query = connection.prepareStatement(sql)) {
-      query.setLong(1, order);
+      query.setString(1, order);
       query.setString(2, customer.name());
       try (ResultSet row = query.executeQuery()) {
         if (!row.next()) {
@@ -91,29 +94,37 @@ final class OrderService {
     }
   }
 
-  private static boolean isPaid(Connection connection, String key) throws SQLException {
+  private static Optional<Refund> paidUnder(Connection connection, String key) throws SQLException {
     try (PreparedStatement query =
-        connection.prepareStatement("select 1 from refunds where request_key = ?")) {
+        connection.prepareStatement("select order_id, cents from refunds where request_key = ?")) {
       query.setString(1, key);
       try (ResultSet row = query.executeQuery()) {
-        return row.next();
+        return row.next()
+            ? Optional.of(new Refund(row.getString(1), BigDecimal.valueOf(row.getLong(2), 2)))
+            : Optional.empty();
       }
     }
   }
 
-  private static void pay(Connection connection, Order order, BigDecimal euros, String key)
+  private static Refund pay(
+      Connection connection, Order order, Optional<BigDecimal> asked, String key)
       throws SQLException {
     BigDecimal left = order.price().subtract(order.refunded());
-    if (euros.compareTo(left) > 0) {
-      throw new IllegalArgumentException("Only " + left + " euros are left to refund.");
+    BigDecimal euros = asked.orElse(left);
+    if (left.signum() == 0 || euros.compareTo(left) > 0) {
+      throw new IllegalArgumentException("The order has " + left + " euros left to refund.");
+    }
+    if (euros.signum() <= 0 || euros.stripTrailingZeros().scale() > 2) {
+      throw new IllegalArgumentException("A refund is a positive amount in whole cents.");
     }
     try (PreparedStatement insert =
         connection.prepareStatement(
             "insert into refunds (request_key, order_id, cents) values (?, ?, ?)")) {
       insert.setString(1, key);
-      insert.setLong(2, order.number());
+      insert.setString(2, order.number());
       insert.setLong(3, euros.movePointRight(2).longValueExact());
       insert.executeUpdate();
     }
+    return new Refund(order.number(), euros.setScale(2));
   }
 }

@@ -7,12 +7,12 @@ final class Policies {
   private Policies() {}
 
   /**
-   * Says how long delivery takes.
+   * Says when the shop is open.
    *
    * @param question the customer's question
    */
-  @Tool(readOnly = true)
-  static String delivery(String question) {
-    return "Delivery takes two to four working days, and is free from 50 euros.";
+  @Tool(name = "opening_hours", readOnly = true)
+  static String openingHours(String question) {
+    return "The shop is open from nine to six, Monday to Saturday.";
   }
 }

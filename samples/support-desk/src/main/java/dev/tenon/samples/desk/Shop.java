@@ -13,17 +13,19 @@ final class Shop {
   private static final String SCHEMA =
       """
       create table if not exists orders (
-        id integer primary key,
+        id text primary key,
         customer text not null,
         item text not null,
         cents integer not null);
       create table if not exists refunds (
         id integer primary key,
         request_key text not null unique,
-        order_id integer not null references orders,
+        order_id text not null references orders,
         cents integer not null);
       insert or ignore into orders values
-        (1001, 'ada', 'desk', 24900), (1002, 'ada', 'lamp', 3950), (1003, 'bo', 'chair', 12000);
+        ('A1001', 'ada', 'desk', 24900),
+        ('A1002', 'ada', 'lamp', 3950),
+        ('B1003', 'bo', 'chair', 12000);
       """;
 
   private Shop() {}

@@ -20,15 +20,16 @@ import org.junit.jupiter.api.io.TempDir;
 class DeskTest {
   private static final String PLAN =
       """
-      Plan: Find what it cost. #E1 = findOrder[{"order":1002}]
-      Plan: Pay that back. #E2 = refund[{"order":1002,"euros":"#E1.price"}]""";
+      Plan: Find what it cost. #E1 = findOrder[{"order":"A1002"}]
+      Plan: Pay that back. #E2 = refund[{"order":"A1002","euros":"#E1.price"}]""";
 
   @TempDir Path folder;
 
   @Test
   void aRefundWaitsAndIsPaidOnceAfterARestart() throws SQLException {
-    String asked = Main.run(desk("billing", PLAN), List.of("ask", "Refund order 1002"));
-    assertThat(asked).startsWith("refund {\"order\":1002,\"euros\":39.50} waits. Next: approve ");
+    String asked = Main.run(desk("refund", PLAN), List.of("ask", "Refund order A1002"));
+    assertThat(asked)
+        .startsWith("refund {\"order\":\"A1002\",\"euros\":39.50} waits. Next: approve ");
     assertThat(Main.run(desk(), List.of("waiting"))).isEqualTo(asked);
     assertThat(refunded()).isZero();
 
@@ -37,7 +38,7 @@ class DeskTest {
     assertThat(Main.run(desk(), List.of("resume", next.get(1)))).isEqualTo("It is refunded.");
     assertThat(refunded()).isEqualTo("39.50");
     assertThat(TracePage.of(desk().read(next.get(1))))
-        .contains("desk/billing-1/plan-1/E2", "\"state\":\"approved\"", "It is refunded.");
+        .contains("desk/refund-1/plan-1/E2", "\"state\":\"approved\"", "It is refunded.");
   }
 
   @Test
@@ -66,30 +67,30 @@ class DeskTest {
 
     ScriptedModel model = ScriptedModel.saying("Done.");
     assertThatRun(Desk.open(folder, model, event -> {}).resume("r")).answered("Done.");
-    assertThat(model.prompt(0)).contains("{\"order\":1002,\"refunded\":39.50}");
+    assertThat(model.prompt(0)).contains("{\"order\":\"A1002\",\"refunded\":39.50}");
     assertThat(refunded()).isEqualTo("39.50");
   }
 
   @Test
   void anApprovalOpensNeitherAnothersOrderNorMoreThanWasPaid() throws SQLException {
-    assertThat(approved("bo", "1")).contains("This customer has no order 1002.");
-    assertThat(approved("ada", "39.51")).contains("Only 39.50 euros are left");
+    assertThat(approved("bo", "1")).contains("This customer has no order A1002.");
+    assertThat(approved("ada", "39.51")).contains("39.50 euros left");
     assertThat(approved("ada", "-5")).contains("a positive amount");
     assertThat(approved("ada", "0.001")).contains("whole cents");
     assertThat(refunded()).isZero();
   }
 
   @Test
-  void aQuestionOnDeliveryNeedsNoPlan() throws SQLException {
-    assertThat(desk("delivery").ask("r", "ada", "When will it come?").text())
-        .startsWith("Delivery takes");
+  void aQuestionOnOpeningHoursNeedsNoPlan() throws SQLException {
+    assertThat(desk("opening_hours").ask("r", "ada", "When are you open?").text())
+        .startsWith("The shop is open");
   }
 
   /** What the model is told of a refund that was approved. */
   private String approved(String customer, String euros) throws SQLException {
     String id = customer + euros;
-    String plan = "#E1 = refund[{\"order\":1002,\"euros\":" + euros + "}]";
-    ScriptedModel model = ScriptedModel.saying("billing", plan, "No.");
+    String plan = "#E1 = refund[{\"order\":\"A1002\",\"euros\":" + euros + "}]";
+    ScriptedModel model = ScriptedModel.saying("refund", plan, "No.");
     Desk desk = Desk.open(folder, model, event -> {});
     desk.ask(id, customer, "Refund it");
     desk.read(id).approve(desk.read(id).waiting().get(0).id(), "eve");
@@ -98,8 +99,8 @@ class DeskTest {
   }
 
   private Hold held() throws SQLException {
-    Desk desk = desk("billing", PLAN);
-    assertThatRun(desk.ask("r", "ada", "Refund order 1002")).ended(Outcome.Status.WAITING);
+    Desk desk = desk("refund", PLAN);
+    assertThatRun(desk.ask("r", "ada", "Refund order A1002")).ended(Outcome.Status.WAITING);
     return desk.read("r").waiting().get(0);
   }
 
@@ -109,6 +110,6 @@ class DeskTest {
 
   private BigDecimal refunded() throws SQLException {
     OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
-    return orders.findOrder(1002, new Customer("ada")).refunded();
+    return orders.findOrder("A1002", new Customer("ada")).refunded();
   }
 }

@@ -1,0 +1,36 @@
+package dev.tenon.samples.desk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.local.LocalModel;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Tag("wide")
+@Timeout(value = 30, unit = TimeUnit.MINUTES)
+class RealModelTest {
+  @Test
+  void theSmallModelPlansARefundThatIsPaidOnlyOnceItIsApproved(@TempDir Path folder)
+      throws SQLException {
+    LocalModel model = LocalModel.builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build();
+    Desk desk = Desk.open(folder, model, event -> {});
+    OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
+    Customer ada = new Customer("ada");
+
+    assertThat(desk.ask("r", "ada", "Refund A1002").status()).isEqualTo(Outcome.Status.WAITING);
+    Hold hold = desk.read("r").waiting().get(0);
+    assertThat(hold.display()).startsWith("refund ").contains("A1002");
+    assertThat(orders.findOrder("A1002", ada).refunded()).isZero();
+
+    desk.read("r").approve(hold.id(), "eve");
+    desk.resume("r");
+    assertThat(orders.findOrder("A1002", ada).refunded()).isEqualTo("39.50");
+  }
+}
