@@ -8,9 +8,11 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what a run in a journal waits for, and the commands that take it further.
@@ -34,6 +36,11 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
   int print(Outcome outcome, String label) {
     boolean waits = outcome.status() == Outcome.Status.WAITING;
     int status = waits ? Exit.NEEDS_APPROVAL : Outcomes.print(outcome, label, terminal);
+    if (outcome.cause().orElse(null) instanceof JournalException e
+        && e.kind() == JournalException.Kind.STORAGE
+        && !outcome.events().isEmpty()) {
+      terminal.err().println("Once it can be written again, go on with: " + command());
+    }
     if (outcome.isAnswered() || outcome.status() == Outcome.Status.JOURNAL_FAILED) {
       return status;
     }
@@ -58,6 +65,10 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
     String name = requireNonNullElse(terminal.variable("TENON_COMMAND"), "tenon");
     String path = file.toString().startsWith("-") ? "./" + file : file.toString();
     return Texts.visible(quoted(name) + " resume " + quoted(path) + more);
+  }
+
+  static String option(String name, @Nullable Object value) {
+    return value == null ? "" : " " + name + " " + quoted(value.toString());
   }
 
   /** The word as a POSIX shell reads it back. */

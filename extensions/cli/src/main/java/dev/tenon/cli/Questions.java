@@ -44,7 +44,7 @@ record Questions(Terminal terminal) {
     Optional<String> text =
         switch (kind) {
           case APPROVE, RUN_AGAIN -> Optional.of("");
-          case DENY, SKIP -> Optional.of(line("Why not? The model is told: ").orElse(""));
+          case DENY, SKIP -> Optional.of(line("Why not? (optional) ").orElse(""));
           case CONFIRM -> line("Its result, as the tool would have given it: ");
         };
     return text.map(said -> new Verdict(kind, said));

@@ -105,7 +105,7 @@ final class ResumeCommand implements Callable<Integer> {
     Journal journal = Journal.file(typedIn.resolve(file));
     SavedRun run = SavedRun.read(journal);
     Recipe recipe = Recipe.in(run);
-    String more = folder == null ? "" : " --folder " + NextSteps.quoted(folder.toString());
+    String more = NextSteps.option("--folder", folder) + NextSteps.option("--model", model);
     NextSteps next = new NextSteps(terminal, journal, file, recipe, more);
     Optional<Hold> hold = verdict.map(given -> chosen(run, next));
     Optional<Outcome> answered = run.outcome().filter(Outcome::isAnswered);

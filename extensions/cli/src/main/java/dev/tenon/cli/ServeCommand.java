@@ -12,6 +12,7 @@ import dev.tenon.tool.ToolContext;
 import dev.tenon.workflow.Workflow;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -205,7 +206,11 @@ final class ServeCommand implements Callable<Integer> {
 
   private Optional<JournalStore> storeFor(Workflow workflow) {
     if (journals != null) {
-      return Optional.of(JournalStore.folder(options.terminal().resolve(journals)));
+      Path folder = options.terminal().resolve(journals);
+      if (Files.isRegularFile(folder)) {
+        throw new UsageException("--journals takes a folder, but " + journals + " is a file.");
+      }
+      return Optional.of(JournalStore.folder(folder));
     }
     if (!Runner.mayPause(workflow)) {
       return Optional.empty();

@@ -89,6 +89,7 @@ class ServeCommandTest extends CommandFixture {
   @Test
   void aBadSettingIsRefused() {
     assertRefused(tenon("serve", "--config_file=config.yml", "--port=70000"), "65535");
+    assertRefused(tenon("serve", "--config_file=config.yml", "--journals=config.yml"), "is a file");
     environment.put("TENON_TOKEN", "");
     assertRefused(tenon("serve", "--config_file=config.yml", "--port=0"), "TENON_TOKEN: ", "16");
   }

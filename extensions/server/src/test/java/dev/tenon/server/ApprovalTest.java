@@ -110,8 +110,8 @@ class ApprovalTest extends ServerTest {
                 .toList();
         assertThat(sent.stream().map(reply -> reply.join().status()))
             .containsExactlyInAnyOrder(200, 409, 409, 409, 409, 409);
+        await(() -> client.get("/v1/runs/" + id).at("/status").equals("answered"));
         Result run = client.get("/v1/runs/" + id);
-        assertThat(run.at("/status")).isEqualTo("answered");
         assertThat(till.paid).hasSize(run.at("/holds/0/state").equals("approved") ? 1 : 0);
       }
     }

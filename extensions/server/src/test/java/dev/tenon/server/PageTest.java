@@ -10,6 +10,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.net.URI;
@@ -266,8 +267,12 @@ class PageTest extends ServerTest {
     String hostile = "</script><!--<script>" + MARKUP + "{{script}}$1";
     String arguments = "{\"order\":" + Json.quote("a\u202eb\u200b" + hostile) + ",\"amount\":1}";
     ScriptedModel model = ScriptedModel.calling("refund", arguments).thenSays(hostile);
-    open(AgentServer.builder(Agents.react(model, till.tools())).journals(store));
+    open(
+        AgentServer.builder(Agents.react(model, till.tools()))
+            .journals(store)
+            .context(headers -> MARKUP, name -> ToolContext.empty()));
     ask(hostile);
+    assertThat(browser.text(".from")).isEqualTo("from " + MARKUP);
     assertThat(browser.text("[data-hold=waiting] .call")).contains("a<U+202E>b<U+200B></script>");
     browser.find("[name=by]").sendKeys(MARKUP);
     browser.find("[name=note]").sendKeys("Not ours.");
@@ -295,6 +300,34 @@ class PageTest extends ServerTest {
         "/v1/runs/" + runs.at("/runs/0/id") + "/approve",
         "{'hold':'" + runs.at("/runs/0/holds/0/id") + "','by':'eve'}");
     assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Heard: paid");
+  }
+
+  @Test
+  void aCallWhoseEffectIsUnknownIsConfirmedWithItsResult() {
+    JournalStore store = JournalStore.inMemory();
+    Till till = new Till();
+    CountDownLatch paying = new CountDownLatch(1);
+    till.whilePaying =
+        () -> {
+          paying.countDown();
+          Agents.await(new CountDownLatch(1));
+        };
+    open(AgentServer.builder(till.agent()).journals(store));
+    ask("hello");
+    browser.find("[name=by]").sendKeys("Eve");
+    browser.find("[data-verb=approve]").click();
+    Agents.await(paying);
+
+    open(AgentServer.builder(till.agent()).journals(store));
+    browser.find(".entry").click();
+    assertThat(browser.text("[data-hold=waiting] h2")).isEqualTo("Effect unknown");
+    browser.find("[name=by]").sendKeys("Eve");
+    browser.find("[data-verb=confirm]").click();
+    browser.find("[name=note]:invalid").sendKeys("It went through.");
+    browser.find("[data-verb=confirm]").click();
+    assertThat(browser.text(".outcome[data-state=done] .answer"))
+        .isEqualTo("Heard: It went through.");
+    assertThat(till.paid).hasSize(1);
   }
 
   /** Opens the finished run's trace from a file, with the server gone. */

@@ -44,7 +44,12 @@ async function ask(question) {
     view.finish();
   } catch (error) {
     view.fail(running.signal.aborted ? "You stopped the run." : reasonOf(error));
-    if (error.runId) await refreshInbox().then(() => open(error.runId));
+    if (error.runId) {
+      // The run is kept, and asking again would make a second one.
+      if (byId("question").value === question) byId("question").value = "";
+      await refreshInbox();
+      await open(error.runId);
+    }
   } finally {
     clearInterval(clock);
     setRunning(null);
@@ -111,6 +116,14 @@ async function refreshRun() {
   if (now && isOpen() && gist(now) !== gist(before)) showSaved(now);
 }
 
+/** The next look waits for this one, so a slow store is never asked twice at once. */
+function poll() {
+  setTimeout(async () => {
+    if (!document.hidden) await Promise.allSettled([listed !== null && refreshInbox(), refreshRun()]);
+    poll();
+  }, 4000);
+}
+
 function complain(error) {
   byId("trouble").textContent = reasonOf(error);
   byId("trouble").hidden = false;
@@ -142,9 +155,4 @@ byId("unlock").addEventListener("submit", (event) => {
   api.useToken(byId("token").value);
   load();
 });
-setInterval(() => {
-  if (document.hidden) return;
-  if (listed !== null) refreshInbox();
-  refreshRun();
-}, 4000);
-load();
+load().then(poll);

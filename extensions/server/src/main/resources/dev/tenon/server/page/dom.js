@@ -18,7 +18,7 @@ export function block(title, text) {
 /** The text with each character that could hide or reorder it spelt out, apart from line ends and tabs. */
 export function visible(text) {
   const spelt = (character) => `<U+${character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]/gu, spelt);
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, spelt);
 }
 
 export function moment(time) {

@@ -30,7 +30,9 @@ export class RunView {
     view.#widenAgents();
     const open = run.holds.filter((hold) => hold.state === "waiting");
     open.forEach((hold) => view.#hold(hold.path));
-    view.#outcome.before(el("p", { class: "asked", dir: "auto" }, run.input));
+    view.#outcome.before(el("div", { class: "heading request" },
+      el("p", { class: "asked", dir: "auto" }, run.input),
+      run.requester ? el("span", { class: "quiet from" }, `from ${visible(run.requester)}`) : null));
     view.#outcome.after(...run.holds.map((hold) => holdCard(hold, desk)));
     if (run.status === "answered") {
       view.addAnswer(run.value);
