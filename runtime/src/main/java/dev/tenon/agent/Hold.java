@@ -1,6 +1,7 @@
 package dev.tenon.agent;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import java.time.Instant;
@@ -87,12 +88,7 @@ public final class Hold {
    * out.
    */
   public String display() {
-    StringBuilder shown = new StringBuilder();
-    (call().name() + " " + call().arguments())
-        .codePoints()
-        .forEach(
-            c -> shown.append(isUnseen(c) ? String.format("<U+%04X>", c) : Character.toString(c)));
-    return shown.toString();
+    return Texts.speltOut(call().name() + " " + call().arguments());
   }
 
   @Override
@@ -118,17 +114,5 @@ public final class Hold {
     ToolResult result = ValueJson.readResult(record.path("result"));
     boolean refused = result.failure().orElse(null) == ToolResult.Failure.REFUSED;
     return refused ? Decision.DENIED : Decision.CONFIRMED;
-  }
-
-  private static boolean isUnseen(int c) {
-    return switch (Character.getType(c)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.SURROGATE,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          true;
-      default -> false;
-    };
   }
 }

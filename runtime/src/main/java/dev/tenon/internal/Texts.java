@@ -36,6 +36,15 @@ public final class Texts {
     return visible.toString();
   }
 
+  /** The text on one line, with every character that could hide or reorder text spelt out. */
+  public static String speltOut(String text) {
+    StringBuilder shown = new StringBuilder();
+    text.codePoints()
+        .forEach(
+            c -> shown.append(isUnseen(c) ? String.format("<U+%04X>", c) : Character.toString(c)));
+    return shown.toString();
+  }
+
   /** An exception's message, or its class's name where it has none. */
   public static String messageOf(Throwable thrown) {
     String message = thrown.getMessage();
@@ -46,5 +55,22 @@ public final class Texts {
   public static String of(Duration duration) {
     long millis = duration.toMillis();
     return millis % 1000 == 0 ? millis / 1000 + " s" : millis + " ms";
+  }
+
+  private static boolean isUnseen(int c) {
+    return switch (Character.getType(c)) {
+      case Character.CONTROL,
+          Character.FORMAT,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      default -> isVariationSelector(c) || "\u034F\u115F\u1160\u3164\uFFA0".indexOf(c) >= 0;
+    };
+  }
+
+  // These, and the fillers above, count as marks and letters but draw nothing.
+  private static boolean isVariationSelector(int c) {
+    return (c >= 0xFE00 && c <= 0xFE0F) || (c >= 0xE0100 && c <= 0xE01EF);
   }
 }
