@@ -47,6 +47,7 @@
     <module>extensions/spring-ai</module>
     <module>benchmarks/speed</module>
     <module>extensions/jdbc</module>
+    <module>extensions/mcp</module>
     <module>tests</module>
   </modules>
 

@@ -1,0 +1,120 @@
+package dev.tenon.mcp.client;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.internal.Texts;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Mono;
+
+/** Keeps a link to one server. A call is sent again only if the server cannot have had it. */
+final class Connection {
+  /** How often a lost link is made anew for one call, and the pauses between those attempts. */
+  record Reconnects(int attempts, Duration firstPause, Duration longestPause) {
+    Duration pauseBefore(int attempt) {
+      Duration pause =
+          attempt < 2 ? Duration.ZERO : firstPause.multipliedBy(1L << Math.min(attempt - 2, 20));
+      return pause.compareTo(longestPause) < 0 ? pause : longestPause;
+    }
+  }
+
+  private final Endpoint endpoint;
+  private final @Nullable String wantedRevision;
+  private final Duration patience;
+  private final Reconnects reconnects;
+  private final ReentrantLock renewing = new ReentrantLock();
+  private volatile Link link;
+  private volatile boolean closed;
+
+  Connection(
+      Endpoint endpoint, @Nullable String wantedRevision, Duration patience, Reconnects reconnects)
+      throws InterruptedException {
+    this.endpoint = endpoint;
+    this.wantedRevision = wantedRevision;
+    this.patience = patience;
+    this.reconnects = reconnects;
+    link = open(endpoint, wantedRevision, patience);
+  }
+
+  String revision() {
+    return link.revision();
+  }
+
+  Object list(@Nullable String cursor) throws InterruptedException {
+    return await(within(patience, link.list(cursor)));
+  }
+
+  Object call(String tool, Map<String, Object> arguments) throws InterruptedException {
+    Link tried = link;
+    for (int attempt = 0; ; attempt++) {
+      try {
+        if (closed) {
+          throw new Fault(Fault.Kind.REFUSED, "The connection has been closed.");
+        }
+        tried = attempt == 0 ? tried : renew(tried);
+        return await(tried.call(tool, arguments));
+      } catch (Fault fault) {
+        if (fault.kind != Fault.Kind.NOT_SENT || attempt >= reconnects.attempts()) {
+          throw fault;
+        }
+        Thread.sleep(reconnects.pauseBefore(attempt + 1).toMillis());
+      }
+    }
+  }
+
+  void close() {
+    closed = true;
+    link.close();
+  }
+
+  /** Of the calls that find the same link dead, only the first makes another. */
+  private Link renew(Link dead) throws InterruptedException {
+    renewing.lockInterruptibly();
+    try {
+      if (link.equals(dead)) {
+        link = open(endpoint, wantedRevision, patience);
+        dead.close();
+        if (closed) {
+          link.close();
+        }
+      }
+      return link;
+    } catch (Fault fault) {
+      throw new Fault(Fault.Kind.NOT_SENT, Texts.messageOf(fault));
+    } finally {
+      renewing.unlock();
+    }
+  }
+
+  private static Link open(Endpoint endpoint, @Nullable String revision, Duration patience)
+      throws InterruptedException {
+    Link link = new Link(endpoint);
+    try {
+      return await(within(patience, link.agree(revision)));
+    } catch (RuntimeException | InterruptedException e) {
+      link.close();
+      throw e;
+    }
+  }
+
+  private static <T> Mono<T> within(Duration limit, Mono<T> step) {
+    String late = "It did not answer within " + Texts.of(limit) + ".";
+    return step.timeout(limit, Mono.error(() -> new Fault(Fault.Kind.LOST, late)));
+  }
+
+  /** An interrupt cancels the request, which tells the server. */
+  private static <T> T await(Mono<T> step) throws InterruptedException {
+    CompletableFuture<T> result = step.toFuture();
+    try {
+      return result.get();
+    } catch (ExecutionException e) {
+      throw Fault.of(requireNonNull(e.getCause()));
+    } finally {
+      result.cancel(true);
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.tenon.mcp.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import dev.tenon.mcp.internal.ExactJson;
+import dev.tenon.mcp.internal.Protocol;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.time.Duration;
+import java.util.Map;
+
+/** One tool of a server: its description as a spec, and its replies as results. */
+final class RemoteTool {
+  private static final int LONGEST_DESCRIPTION = 8000;
+
+  private final JsonNode listed;
+  private final String name;
+  private final Connection connection;
+  private final boolean structured;
+  private final boolean wrapped;
+
+  RemoteTool(JsonNode listed, String name, Connection connection) {
+    this.listed = listed;
+    this.name = name;
+    this.connection = connection;
+    JsonNode output = listed.path("outputSchema");
+    structured = output.isObject();
+    wrapped =
+        output.path("properties").size() == 1
+            && output.path("properties").has(Protocol.WRAPPER)
+            && output.path("required").path(0).asText().equals(Protocol.WRAPPER);
+  }
+
+  /** It throws {@link IllegalArgumentException} if the tool's schemas cannot be used. */
+  Toolset toToolset(Duration timeout, boolean trustHints) {
+    JsonNode output = listed.path("outputSchema");
+    JsonNode value = wrapped ? output.path("properties").path(Protocol.WRAPPER) : output;
+    JsonNode hints = listed.path("annotations");
+    String description = listed.path("description").asText(listed.path("title").asText(""));
+    ToolSpec spec =
+        ToolSpec.builder(name)
+            .description(Texts.shorten(description.strip(), LONGEST_DESCRIPTION))
+            .inputSchema(Json.write(RemoteSchema.ofInput(listed.path("inputSchema"))))
+            .outputSchema(Json.write(RemoteSchema.ofOutput(output, value)))
+            .readOnly(trustHints && hints.path("readOnlyHint").booleanValue())
+            .idempotent(trustHints && hints.path("idempotentHint").booleanValue())
+            .timeout(timeout)
+            .build();
+    return Toolset.of(spec, (arguments, context) -> call(arguments));
+  }
+
+  private ToolResult call(String arguments) throws InterruptedException {
+    Map<String, Object> values = ExactJson.plainObject(arguments);
+    if (ExactJson.text(values).length() > Protocol.LARGEST_MESSAGE - 4096) {
+      return ToolResult.error(Failure.BAD_ARGUMENTS, "The arguments are larger than 16 MiB.");
+    }
+    try {
+      Object reply = connection.call(listed.path("name").asText(), values);
+      return resultOf(Json.parse(ExactJson.text(reply)));
+    } catch (Fault fault) {
+      return errorOf(fault);
+    } catch (IllegalArgumentException e) {
+      return ToolResult.error(
+          Failure.UNWRITABLE_RESULT,
+          name + " did run, but its result cannot be read: " + Texts.messageOf(e),
+          e);
+    }
+  }
+
+  private ToolResult resultOf(JsonNode reply) {
+    String text = Contents.textOf(reply.path("content"));
+    if (reply.path("isError").booleanValue()) {
+      return ToolResult.error(Failure.FAILED, text.isBlank() ? name + " failed." : text);
+    }
+    JsonNode value = reply.path("structuredContent");
+    if (!value.isMissingNode() && !value.isNull() && (structured || text.isEmpty())) {
+      value = wrapped && value.has(Protocol.WRAPPER) ? value.get(Protocol.WRAPPER) : value;
+      return value.isTextual()
+          ? ToolResult.ofText(value.textValue())
+          : ToolResult.ofJson(Json.write(value));
+    }
+    return reply.path("content").isEmpty() ? ToolResult.done() : ToolResult.ofText(text);
+  }
+
+  // A run treats a lost reply as it treats a timeout: it stops, unless the tool only reads.
+  private ToolResult errorOf(Fault fault) {
+    String why = Texts.messageOf(fault);
+    String firstLine = why.lines().findFirst().orElse("");
+    return switch (fault.kind) {
+      case REFUSED ->
+          ToolResult.error(Failure.FAILED, name + " failed at its server. " + why, fault);
+      case NOT_SENT ->
+          ToolResult.error(
+              Failure.FAILED, name + " did not run: its server is gone. " + firstLine, fault);
+      case LOST ->
+          ToolResult.error(
+              Failure.TIMED_OUT,
+              name + " got no reply from its server, so its effect is unknown. " + firstLine,
+              fault);
+    };
+  }
+}

@@ -1,0 +1,70 @@
+package dev.tenon.mcp.server;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.Journal;
+import dev.tenon.mcp.server.Approval.Answer;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+
+/** One run of a served agent. It has a journal, so that it can pause for an approval. */
+record AgentCall(Agent agent, ToolContext context, Journal journal) {
+  private static final String DECIDER = "MCP client";
+
+  static ServedTool serve(Agent agent, ToolContext context) {
+    ToolSpec spec = agent.asTool().specs().get(0);
+    Toolset reader = Toolset.of(spec, (arguments, unused) -> ToolResult.ofJson(arguments));
+    return new ServedTool(
+        spec,
+        arguments -> {
+          ToolResult read = reader.call(spec.name(), arguments);
+          return read.isError()
+              ? new Stage.Ended(read)
+              : new AgentCall(agent, context, Journal.inMemory())
+                  .start(Json.parse(read.json()).path("input").asText());
+        });
+  }
+
+  private Stage start(String input) {
+    return after(agent.run(Task.of(input).withContext(context).withJournal(journal)));
+  }
+
+  private Stage after(Outcome outcome) {
+    if (outcome.isAnswered()) {
+      return new Stage.Ended(ToolResult.ofText(outcome.text()));
+    }
+    if (outcome.status() != Outcome.Status.WAITING) {
+      return failed(outcome.reason());
+    }
+    List<Hold> holds = SavedRun.read(journal).waiting();
+    for (Hold hold : holds) {
+      if (hold.reason() != Hold.Reason.APPROVAL) {
+        return failed("Whether " + hold.call().name() + " had its effect is unknown.");
+      }
+    }
+    Hold first = holds.get(0);
+    return new Stage.Waiting(new Approval(first.call()), answer -> resume(first, answer));
+  }
+
+  private Stage resume(Hold hold, Answer answer) {
+    SavedRun saved = SavedRun.read(journal);
+    if (answer == Answer.APPROVED) {
+      saved.approve(hold.id(), DECIDER);
+    } else {
+      saved.deny(hold.id(), DECIDER, answer.reason);
+    }
+    return after(agent.resume(journal, task -> task.withContext(context)));
+  }
+
+  private Stage failed(String reason) {
+    return new Stage.Ended(
+        ToolResult.error(ToolResult.Failure.FAILED, agent.name() + " has no answer. " + reason));
+  }
+}

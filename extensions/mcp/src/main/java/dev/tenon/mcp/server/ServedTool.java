@@ -1,0 +1,91 @@
+package dev.tenon.mcp.server;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaDefs;
+import dev.tenon.mcp.internal.ExactJson;
+import dev.tenon.mcp.internal.Protocol;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import java.io.UncheckedIOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** One tool or agent, with its description and results in MCP's forms. */
+final class ServedTool {
+  private enum Form {
+    TEXT_ONLY,
+    OBJECT,
+    WRAPPED
+  }
+
+  private final ToolSpec spec;
+  private final Function<String, Stage> start;
+  private final Form form;
+
+  ServedTool(ToolSpec spec, Function<String, Stage> start) {
+    this.spec = spec;
+    this.start = start;
+    JsonNode output = Json.parse(spec.outputSchema());
+    String type = output.path("type").asText();
+    if (output.isEmpty() || type.equals("null")) {
+      form = Form.TEXT_ONLY;
+    } else {
+      form = type.equals("object") ? Form.OBJECT : Form.WRAPPED;
+    }
+  }
+
+  Stage start(String arguments) {
+    return start.apply(arguments);
+  }
+
+  Map<String, Object> describe() {
+    ObjectNode tool = Json.object().put("name", spec.name()).put("description", spec.description());
+    tool.set("inputSchema", ((ObjectNode) Json.parse(spec.inputSchema())).put("type", "object"));
+    if (form != Form.TEXT_ONLY) {
+      JsonNode output = Json.parse(spec.outputSchema());
+      tool.set("outputSchema", form == Form.WRAPPED ? wrap((ObjectNode) output) : output);
+    }
+    tool.putObject("annotations")
+        .put("readOnlyHint", spec.readOnly())
+        .put("destructiveHint", !spec.readOnly())
+        .put("idempotentHint", spec.readOnly() || spec.idempotent());
+    return ExactJson.plainObject(Json.write(tool));
+  }
+
+  Map<String, Object> reply(ToolResult result) {
+    Map<String, Object> reply = textReply(result.text(), result.isError());
+    try {
+      if (!result.isError() && form != Form.TEXT_ONLY) {
+        Object value = ExactJson.plain(result.json());
+        reply.put(
+            "structuredContent",
+            form == Form.WRAPPED ? Collections.singletonMap(Protocol.WRAPPER, value) : value);
+      }
+      // Clients drop a larger message, and would wait for it in vain. The envelope needs room too.
+      boolean fits = ExactJson.text(reply).length() < Protocol.LARGEST_MESSAGE - 4096;
+      return fits ? reply : unwritable("it is larger than 16 MiB");
+    } catch (UncheckedIOException e) {
+      return unwritable("it is not JSON, or is nested too deeply");
+    }
+  }
+
+  private Map<String, Object> unwritable(String why) {
+    return textReply(spec.name() + " did run, but its result cannot be sent: " + why + ".", true);
+  }
+
+  private static Map<String, Object> textReply(String text, boolean isError) {
+    return new HashMap<>(
+        Map.of("content", List.of(Map.of("type", "text", "text", text)), "isError", isError));
+  }
+
+  private static ObjectNode wrap(ObjectNode schema) {
+    JsonNode defs = schema.remove("$defs");
+    ObjectNode wrapper = SchemaDefs.object(Json.object().set(Protocol.WRAPPER, schema));
+    return defs == null ? wrapper : wrapper.set("$defs", defs);
+  }
+}

@@ -1,0 +1,180 @@
+package dev.tenon.mcp;
+
+import static java.util.concurrent.TimeUnit.MINUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.tenon.mcp.client.McpConnectionException;
+import dev.tenon.mcp.client.McpTools;
+import dev.tenon.mcp.client.McpToolsBuilder;
+import dev.tenon.mcp.server.McpToolServer;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+import okhttp3.Headers;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Tenon's server over HTTP, with Tenon's client and by hand. */
+class HttpTest {
+  private static final String TOKEN = "0123456789abcdef";
+  private static final String INITIALIZE =
+      """
+      {"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-11-25",\
+      "capabilities":{},"clientInfo":{"name":"t","version":"1"}}}""";
+  private static final OkHttpClient HTTP =
+      new OkHttpClient.Builder().readTimeout(Duration.ofMinutes(1)).build();
+
+  private final Bank bank = new Bank();
+
+  @AutoClose
+  private final McpToolServer server =
+      bank.server().token(TOKEN).allowOrigin("http://app.example").startHttp();
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25", "2026-07-28"})
+  void aToolsetIsTheSameFromAfar(String revision) {
+    try (McpTools remote = client().revision(revision).connect()) {
+      assertThat(remote.revision()).isEqualTo(revision);
+      for (List<String> call :
+          List.of(
+              List.of("echo", "{\"amount\":12345678901234567.890,\"id\":-9223372036854775807}"),
+              List.of("twice", "{\"n\":5.7}"),
+              List.of("twice", "{\"n\":\"21\"}"),
+              List.of("tree", ""),
+              List.of("letters", "{\"count\":0}"),
+              List.of("letters", "{\"count\":-1}"),
+              List.of("shout", "{\"text\":\"\u00e9\\n\u2028\\ud83d \ud83d\ude00\"}"))) {
+        ToolResult near = bank.tools().call(call.get(0), call.get(1));
+        ToolResult far = remote.toolset().call(call.get(0), call.get(1));
+
+        assertThat(far).hasToString(near.toString());
+        assertThat(far.json()).isEqualTo(near.json());
+      }
+      assertThat(remote.toolset().call("refund", "\"o1\"").text()).contains("cannot ask its user");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2025-11-25", "2026-07-28"})
+  void givingUpOnACallInterruptsTheTool(String revision) throws InterruptedException {
+    try (McpTools remote = client().revision(revision).connect()) {
+      Thread caller = new Thread(() -> remote.toolset().call("hang", "{}"));
+      caller.start();
+      assertThat(bank.waiting.await(1, MINUTES)).isTrue();
+      caller.interrupt();
+
+      assertThat(bank.interrupted.await(1, MINUTES)).isTrue();
+    }
+  }
+
+  @Test
+  void callsAtOnceGetTheirOwnReplies() {
+    try (McpTools remote = client().connect()) {
+      Toolset tools = remote.toolset();
+      assertThat(
+              IntStream.range(0, 40)
+                  .parallel()
+                  .filter(n -> !tools.call("twice", "" + n).text().equals("" + 2 * n)))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void hintsCountOnlyWhenTrusted() {
+    try (McpTools wary = client().connect();
+        McpTools trusting = client().trustHints().connect()) {
+      assertThat(wary.toolset().specs())
+          .noneMatch(ToolSpec::readOnly)
+          .noneMatch(ToolSpec::idempotent);
+      assertThat(trusting.toolset().filter(ToolSpec::readOnly)).hasToString("Toolset[echo]");
+      assertThat(trusting.toolset().filter(ToolSpec::idempotent))
+          .hasToString("Toolset[echo, twice]");
+    }
+  }
+
+  @Test
+  void theRulesOfAccessHold() throws IOException {
+    assertThat(status("Authorization", "Bearer wrong")).isEqualTo(401);
+    assertThat(status("Host", "other.example")).isEqualTo(403);
+    assertThat(status("Origin", "http://other.example")).isEqualTo(403);
+    try (Response invited = post(INITIALIZE, "Origin", "http://app.example")) {
+      assertThat(invited.code()).isEqualTo(200);
+      assertThat(invited.header("Access-Control-Allow-Origin")).isEqualTo("http://app.example");
+    }
+    for (String revision : List.of("2025-11-25", "2026-07-28")) {
+      assertThatThrownBy(
+              () -> McpTools.url(server.uri() + "?key=hush").revision(revision).connect())
+          .isInstanceOf(McpConnectionException.class)
+          .hasMessageContaining("HTTP status 401")
+          .hasMessageNotContaining("hush");
+    }
+    assertThatThrownBy(() -> bank.server().host("0.0.0.0").startHttp())
+        .hasMessageContaining("Set a token");
+  }
+
+  @Test
+  void wrongRequestsAreRefused() throws IOException {
+    for (String body : List.of("", "null", "[]", "{oops")) {
+      try (Response response = post(body)) {
+        assertThat(response.code()).as(body).isEqualTo(400);
+      }
+    }
+    assertThatThrownBy(
+            () ->
+                McpTools.url(server.uri() + "x")
+                    .header("Authorization", "Bearer " + TOKEN)
+                    .connect())
+        .hasMessageContaining("HTTP status 404");
+    assertThatThrownBy(() -> bank.server().port(server.uri().getPort()).startHttp())
+        .isInstanceOf(UncheckedIOException.class)
+        .hasMessageContaining("Cannot listen");
+  }
+
+  @Test
+  void theIdlestSessionMakesRoomAndItsClientComesBack() throws IOException {
+    try (McpTools patient = client().connect();
+        McpTools once = client().reconnects(0, Duration.ZERO, Duration.ZERO).connect()) {
+      for (int i = 0; i < 1030; i++) {
+        assertThat(status()).isEqualTo(200);
+      }
+
+      assertThat(once.toolset().call("twice", "2").text()).contains("no longer knows the session");
+      assertThat(patient.toolset().call("twice", "2").text()).isEqualTo("4");
+    }
+  }
+
+  private McpToolsBuilder client() {
+    return McpTools.url(server.uri().toString()).header("Authorization", "Bearer " + TOKEN);
+  }
+
+  private int status(String... headers) throws IOException {
+    try (Response response = post(INITIALIZE, headers)) {
+      response.body().string();
+      return response.code();
+    }
+  }
+
+  private Response post(String body, String... headers) throws IOException {
+    Request.Builder request =
+        new Request.Builder()
+            .url(server.uri().toString())
+            .header("Authorization", "Bearer " + TOKEN)
+            .header("Accept", "application/json, text/event-stream")
+            .post(RequestBody.create(body, MediaType.get("application/json")));
+    Headers.of(headers).forEach(pair -> request.header(pair.getFirst(), pair.getSecond()));
+    return HTTP.newCall(request.build()).execute();
+  }
+}
