@@ -53,6 +53,10 @@
       <version>${opentelemetry.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-mcp</artifactId>
+    </dependency>
     <!-- Jetty logs through SLF4J, which complains if it has nowhere to write. -->
     <dependency>
       <groupId>org.slf4j</groupId>

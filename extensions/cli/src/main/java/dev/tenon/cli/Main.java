@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       ValidateCommand.class,
       ToolsCommand.class,
       CallCommand.class,
+      McpCommand.class,
     },
     exitCodeListHeading = "%nExit status:%n",
     exitCodeList = {

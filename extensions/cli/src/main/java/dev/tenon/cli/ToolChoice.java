@@ -20,7 +20,7 @@ final class ToolChoice {
   /** The file's tools, else those of {@code --tools}, else the ready-made ones. */
   static Toolset listed(WorkflowOptions options) {
     if (options.hasFile()) {
-      return options.check().tools();
+      return options.loadWithoutKeys().tools();
     }
     return options.tools.isEmpty() ? readyMade(options.terminal()) : options.ownTools().joined();
   }

@@ -86,6 +86,11 @@ final class WorkflowOptions {
     return made(builder().verbose(verbose)::validate);
   }
 
+  /** The workflow with tools that can be called, though its models may lack their keys. */
+  Workflow loadWithoutKeys() {
+    return made(builder().verbose(verbose)::loadWithoutKeys);
+  }
+
   /** The toolsets of {@code --tools}. */
   ToolClasses ownTools() {
     return ToolPaths.load(tools.stream().map(terminal()::resolve).toList(), terminal());

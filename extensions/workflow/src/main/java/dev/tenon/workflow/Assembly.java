@@ -159,20 +159,23 @@ final class Assembly {
   }
 
   private Optional<Part> member(String group, String name, Reference reference) {
-    return declared(group)
-        .flatMap(
-            all ->
-                all.members()
-                    .filter(member -> member.spec().name().equals(name))
-                    .findFirst()
-                    .or(
-                        () ->
-                            error(
-                                reference,
-                                Names.unknown(
-                                    "member of " + group,
-                                    name,
-                                    all.tools().specs().stream().map(ToolSpec::name).toList()))));
+    Optional<Part> members = declared(group);
+    if (around.connections().mayBeUnlisted(name) && isLegalName(name)) {
+      return Optional.of(Part.of(Connections.standIn(name)));
+    }
+    return members.flatMap(
+        all ->
+            all.members()
+                .filter(member -> member.spec().name().equals(name))
+                .findFirst()
+                .or(
+                    () ->
+                        error(
+                            reference,
+                            Names.unknown(
+                                "member of " + group,
+                                name,
+                                all.tools().specs().stream().map(ToolSpec::name).toList()))));
   }
 
   private Optional<Part> undeclared(Reference reference) {

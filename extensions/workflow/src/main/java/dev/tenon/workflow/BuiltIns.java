@@ -26,7 +26,7 @@ final class BuiltIns {
           "wiki_search",
           "tavily_internet_search",
           "exa_internet_search");
-  static final List<String> GROUPS = List.of("calculator", "tavily");
+  static final List<String> GROUPS = List.of("calculator", "tavily", "mcp_client");
 
   private BuiltIns() {}
 
@@ -60,8 +60,18 @@ final class BuiltIns {
         switch (type) {
           case "calculator" -> group -> group.members(ArithmeticToolset.of());
           case "tavily" -> Searches::tavilyGroup;
+          case "mcp_client" -> BuiltIns::mcpClient;
           default -> null;
         };
     return Optional.ofNullable(kind);
+  }
+
+  private static Optional<Part> mcpClient(Declaration group) {
+    try {
+      return new McpGroup(group).make();
+    } catch (NoClassDefFoundError e) {
+      throw new IllegalArgumentException(
+          "mcp_client needs dev.tenon:tenon-mcp on the class path.", e);
+    }
   }
 }

@@ -30,11 +30,13 @@ final class EffectiveConfig {
     if (node.isObject()) {
       Map<String, @Nullable Object> map = new LinkedHashMap<>();
       for (Map.Entry<String, JsonNode> entry : node.properties()) {
-        // A function or model may have any name, so only headers hide all that is under them.
+        // A function or model may have any name, so only headers and a command's variables hide all
+        // that is under them.
         boolean hides =
             SECRET.matcher(entry.getKey()).matches()
                 && (entry.getValue().isValueNode() || entry.getKey().endsWith("headers"));
-        map.put(entry.getKey(), plain(entry.getValue(), secret || hides));
+        boolean variables = entry.getKey().equals("env") && node.has("command");
+        map.put(entry.getKey(), plain(entry.getValue(), secret || hides || variables));
       }
       return map;
     }

@@ -134,7 +134,8 @@ final class ReActAgents {
     Set<String> direct = new HashSet<>();
     for (ToolSpec spec :
         Part.specsOf(function.assembly().resolve(function.options().references("return_direct")))) {
-      if (!own.contains(spec.name())) {
+      if (!own.contains(spec.name())
+          && !function.assembly().around().connections().mayBeUnlisted(spec.name())) {
         function
             .options()
             .error("return_direct", spec.name() + " is not among this agent's tool_names.");

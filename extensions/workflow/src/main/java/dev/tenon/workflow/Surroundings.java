@@ -17,7 +17,8 @@ record Surroundings(
     @Nullable Path file,
     PrintStream log,
     @Nullable Boolean verbose,
-    boolean needsKeys) {
+    boolean needsKeys,
+    Connections connections) {
 
   Optional<String> variable(String name) {
     return Optional.ofNullable(environment.apply(name)).filter(value -> !value.isBlank());

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * String answer = workflow.agent().run("Where is my order?").text();
  * }</pre>
  */
-public final class Workflow {
+public final class Workflow implements AutoCloseable {
   private final Agent agent;
   private final Toolset tools;
   private final Llms llms;
@@ -30,6 +30,7 @@ public final class Workflow {
   private final @Nullable Path file;
   private final String summary;
   private final List<String> warnings;
+  private final Connections connections;
 
   Workflow(
       Agent agent,
@@ -38,7 +39,8 @@ public final class Workflow {
       Section config,
       @Nullable Path file,
       String summary,
-      List<String> warnings) {
+      List<String> warnings,
+      Connections connections) {
     this.agent = agent;
     this.tools = tools;
     this.llms = llms;
@@ -46,6 +48,7 @@ public final class Workflow {
     this.file = file;
     this.summary = summary;
     this.warnings = List.copyOf(warnings);
+    this.connections = connections;
   }
 
   /** Starts the workflow in a YAML or JSON file. */
@@ -118,6 +121,12 @@ public final class Workflow {
   /** What is allowed, but will not do what it says. Each was logged when the workflow was made. */
   public List<String> warnings() {
     return warnings;
+  }
+
+  /** Ends its connections to MCP servers, and their processes. Those also end with the JVM. */
+  @Override
+  public void close() {
+    connections.close();
   }
 
   @Override

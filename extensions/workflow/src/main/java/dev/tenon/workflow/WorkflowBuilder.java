@@ -117,12 +117,13 @@ public final class WorkflowBuilder {
   }
 
   /**
-   * Makes the workflow. It sends no request.
+   * Makes the workflow. It connects to the MCP servers that the file names, and sends no other
+   * request.
    *
    * @throws WorkflowException with every error, a missing API key included
    */
   public Workflow load() {
-    return make(/* needsKeys= */ true);
+    return make(/* needsKeys= */ true, /* connects= */ true);
   }
 
   /**
@@ -130,11 +131,31 @@ public final class WorkflowBuilder {
    *
    * @throws WorkflowException with every error
    */
-  public Workflow validate() {
-    return make(/* needsKeys= */ false);
+  public Workflow loadWithoutKeys() {
+    return make(/* needsKeys= */ false, /* connects= */ true);
   }
 
-  private Workflow make(boolean needsKeys) {
+  /**
+   * As {@link #loadWithoutKeys}, but it starts no process and sends no request. The tools of MCP
+   * servers are not known, so stand-ins that refuse every call take their place.
+   *
+   * @throws WorkflowException with every error
+   */
+  public Workflow validate() {
+    return make(/* needsKeys= */ false, /* connects= */ false);
+  }
+
+  private Workflow make(boolean needsKeys, boolean connects) {
+    Connections connections = new Connections(connects);
+    try {
+      return assemble(needsKeys, connections);
+    } catch (RuntimeException e) {
+      connections.close();
+      throw e;
+    }
+  }
+
+  private Workflow assemble(boolean needsKeys, Connections connections) {
     Problems problems = new Problems();
     Function<String, @Nullable String> variables = variables(problems);
     Catalog catalog = new Catalog(library, fallback);
@@ -146,7 +167,7 @@ public final class WorkflowBuilder {
       tree = Overrides.apply(tree, override.getKey(), override.getValue(), problems);
     }
     Section config = Section.root(tree, problems);
-    Surroundings around = new Surroundings(variables, file, log, verbose, needsKeys);
+    Surroundings around = new Surroundings(variables, file, log, verbose, needsKeys, connections);
     Llms llms = new Llms(config.section("llms"), around, problems, modelName, model);
     Assembly assembly = new Assembly(config, catalog, llms, around, problems);
     Optional<Agent> agent = assembly.workflow().map(this::traced);
@@ -164,7 +185,14 @@ public final class WorkflowBuilder {
         Stream.concat(problems.warnings().stream(), assembly.agentWarnings().stream()).toList();
     String contents = file == null ? "" : OtherSections.summary(config);
     return new Workflow(
-        agent.orElseThrow(), tools, llms, config, file, (contents + models).strip(), warnings);
+        agent.orElseThrow(),
+        tools,
+        llms,
+        config,
+        file,
+        (contents + models).strip(),
+        warnings,
+        connections);
   }
 
   private Agent traced(Agent agent) {

@@ -119,6 +119,18 @@ public final class Section {
 
   /** A list of names. */
   public List<Reference> references(String key) {
+    return scalars(key, "a name").stream()
+        .filter(name -> !name.text().isBlank())
+        .map(name -> new Reference(name.text().strip(), name.place(), pathOf(key)))
+        .toList();
+  }
+
+  /** A list of texts, each as it was written. */
+  public List<String> texts(String key) {
+    return scalars(key, "text").stream().map(Node.Scalar::text).toList();
+  }
+
+  private List<Node.Scalar> scalars(String key, String what) {
     Node node = node(key).orElse(new Node.Items(place, List.of()));
     if (node instanceof Node.Scalar scalar && scalar.style() == Node.Style.GIVEN) {
       node = Scalars.split(scalar);
@@ -127,15 +139,15 @@ public final class Section {
       wrongType(key, "a list, such as [a, b]", node);
       return List.of();
     }
-    List<Reference> names = new ArrayList<>();
+    List<Node.Scalar> scalars = new ArrayList<>();
     for (Node item : list.items()) {
-      if (!(item instanceof Node.Scalar name)) {
-        problems.error(item.place(), pathOf(key) + ": each item must be a name.");
-      } else if (!name.text().isBlank()) {
-        names.add(new Reference(name.text().strip(), name.place(), pathOf(key)));
+      if (item instanceof Node.Scalar scalar) {
+        scalars.add(scalar);
+      } else {
+        problems.error(item.place(), pathOf(key) + ": each item must be " + what + ".");
       }
     }
-    return names;
+    return scalars;
   }
 
   /** A list of maps. */
