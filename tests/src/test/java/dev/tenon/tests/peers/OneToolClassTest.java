@@ -69,6 +69,11 @@ class OneToolClassTest {
     return calls(Route::springAi);
   }
 
+  @TestFactory
+  Stream<DynamicTest> mcpClient() {
+    return calls(McpRoute::new);
+  }
+
   /** Every case, by a route that gives back exactly what a direct call does. */
   static Stream<DynamicTest> calls(Function<Toolset, Route> open) {
     return calls(open, /* inAPrompt= */ false);
