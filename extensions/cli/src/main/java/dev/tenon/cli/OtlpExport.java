@@ -4,10 +4,12 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.tenon.agent.Tracer;
 import dev.tenon.internal.Texts;
+import dev.tenon.internal.Threads;
 import dev.tenon.otel.GenAiTracer;
 import io.opentelemetry.sdk.OpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.AutoConfiguredOpenTelemetrySdk;
 import io.opentelemetry.sdk.autoconfigure.spi.ConfigurationException;
+import io.opentelemetry.sdk.common.CompletableResultCode;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,7 +73,10 @@ final class OtlpExport {
   }
 
   void close() {
-    if (!sdk.shutdown().join(FLUSH_SECONDS, SECONDS).isDone()) {
+    // The call itself blocks for as long as the metrics' exporter tries again.
+    CompletableResultCode sent = new CompletableResultCode();
+    Threads.workers().execute(() -> sdk.shutdown().whenComplete(sent::succeed));
+    if (!sent.join(FLUSH_SECONDS, SECONDS).isDone()) {
       terminal.warn(
           "OpenTelemetry: not all was sent within "
               + FLUSH_SECONDS

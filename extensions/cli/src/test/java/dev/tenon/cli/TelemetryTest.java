@@ -95,6 +95,25 @@ class TelemetryTest extends CommandFixture {
   }
 
   @Test
+  void aResumedRunIsExportedToo() throws IOException {
+    write("Till.java", DurableCommandsTest.TILL);
+    write(
+        "till.yml",
+        "functions: {pay: {_type: refund}}\nworkflow: {_type: sequential_executor, tool_list: [pay]}");
+    System.setProperty("till.folder", folder.toString());
+    tenon(
+        "run", "--config_file=till.yml", "--tools=Till.java", "--input=o1", "--journal=run.jsonl");
+    assertThat(receiver.traces.toString()).contains("WAITING");
+    receiver.traces.clear();
+
+    assertThat(tenon("resume", "run.jsonl", "--approve").status()).isZero();
+
+    assertThat(receiver.traces.toString())
+        .contains("tenon.run.resumed", "execute_tool pay")
+        .doesNotContain("WAITING");
+  }
+
+  @Test
   void aRefusedExportIsAWarning() {
     receiver.status = 401;
 
