@@ -5,6 +5,7 @@ import dev.tenon.agent.ThreadCarrier;
 import dev.tenon.agent.Tracer;
 import dev.tenon.model.ChatModel;
 import dev.tenon.otel.GenAiTracer;
+import dev.tenon.springai.SpringAiModels;
 import io.opentelemetry.api.OpenTelemetry;
 import org.slf4j.MDC;
 import org.springframework.beans.factory.ObjectProvider;
@@ -16,11 +17,16 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Condition;
+import org.springframework.context.annotation.ConditionContext;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.Ordered;
+import org.springframework.core.type.AnnotatedTypeMetadata;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextHolderStrategy;
 
@@ -57,6 +63,25 @@ public final class TenonAutoConfiguration {
         return bean instanceof Agent agent ? agents.getObject().protect(agent) : bean;
       }
     };
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  @ConditionalOnClass(SpringAiModels.class)
+  @Conditional(NoModelProperty.class)
+  static class SpringAi {
+    @Bean
+    @ConditionalOnSingleCandidate(org.springframework.ai.chat.model.ChatModel.class)
+    @ConditionalOnMissingBean
+    ChatModel tenonSpringAiModel(org.springframework.ai.chat.model.ChatModel model) {
+      return SpringAiModels.of(model);
+    }
+  }
+
+  static class NoModelProperty implements Condition {
+    @Override
+    public boolean matches(ConditionContext context, AnnotatedTypeMetadata metadata) {
+      return !context.getEnvironment().containsProperty("tenon.model");
+    }
   }
 
   @Configuration(proxyBeanMethods = false)

@@ -8,17 +8,23 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.ai.chat.messages.AssistantMessage;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.model.Generation;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.core.env.StandardEnvironment;
 
@@ -105,6 +111,24 @@ class ModelTest {
         .withPropertyValues("tenon.model=openai:gpt-4o")
         .withBean(ChatModel.class, () -> scripted)
         .run(context -> assertThat(context).getBean(ChatModel.class).isSameAs(scripted));
+  }
+
+  @Test
+  void springAisModelServesUnlessOneIsNamed() {
+    org.springframework.ai.chat.model.ChatModel scripted =
+        prompt -> new ChatResponse(List.of(new Generation(new AssistantMessage("Hi"))));
+    APPLICATION
+        .withBean(org.springframework.ai.chat.model.ChatModel.class, () -> scripted)
+        .run(
+            context ->
+                assertThat(
+                        context
+                            .getBean(ChatModel.class)
+                            .chat(ChatRequest.of(Message.user("Go")))
+                            .text())
+                    .isEqualTo("Hi"))
+        .withPropertyValues("tenon.model=ollama:m")
+        .run(context -> assertThat(context.getBean(ChatModel.class).name()).isEqualTo("ollama:m"));
   }
 
   @Test
