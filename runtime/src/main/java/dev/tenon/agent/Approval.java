@@ -11,6 +11,10 @@ import org.jspecify.annotations.Nullable;
  * @param granted the call that a person approved in the journal
  */
 record Approval(boolean callersStands, @Nullable ToolCall granted) {
+  boolean grants(ToolCall exact) {
+    return granted != null && exact.equals(ToolCall.of(granted.name(), granted.arguments()));
+  }
+
   ToolContext applyTo(ToolContext context, ToolCall call) {
     ToolContext own =
         callersStands ? context : context.withoutApproval(call.name(), call.arguments());

@@ -49,7 +49,7 @@ final class CallKeeper {
   /** The approvals that this call has. One from the caller is good for one call. */
   Approval approval(String path, ToolCall call) {
     return new Approval(
-        scope.spendApproval(call), pastOf(path).flatMap(PastCall::approved).orElse(null));
+        scope.spendApproval(call, path), pastOf(path).flatMap(PastCall::approved).orElse(null));
   }
 
   /**

@@ -11,7 +11,7 @@ import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,7 +44,7 @@ final class Scope {
   private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
   private final Set<Scope> children = new LinkedHashSet<>();
   private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
-  private final Set<ToolCall> approvalsSpent = new HashSet<>();
+  private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
   private volatile @Nullable Stop stop;
   private @Nullable Outcome outcome;
 
@@ -163,10 +163,11 @@ final class Scope {
     throw reason;
   }
 
-  /** Uses up the approval of these arguments for the whole run. False if that has happened. */
-  boolean spendApproval(ToolCall call) {
+  /** Uses up the approval of these arguments for the whole run. False if another step has. */
+  boolean spendApproval(ToolCall call, String path) {
     synchronized (lock) {
-      return chain.get(0).approvalsSpent.add(ToolCall.of(call.name(), call.arguments()));
+      ToolCall exact = ToolCall.of(call.name(), call.arguments());
+      return chain.get(0).approvalsSpent.computeIfAbsent(exact, first -> path).equals(path);
     }
   }
 
@@ -179,7 +180,7 @@ final class Scope {
       }
       for (Event event : past) {
         if (event instanceof Event.ToolStarted started) {
-          spendApproval(started.call());
+          spendApproval(started.call(), started.path());
         }
       }
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Placement.Nest;
 import dev.tenon.agent.Settings.ToolSettings;
+import dev.tenon.internal.CallersApprovals;
 import dev.tenon.internal.Pending;
 import dev.tenon.internal.Threads;
 import dev.tenon.internal.ToolThreads;
@@ -169,7 +170,13 @@ final class ToolCaller {
     if (spec == null) {
       return Attempts.of(tools.call(call.name(), call.arguments()));
     }
-    ToolContext own = approval.applyTo(contextFor(path, call, CallGate.takesTurn(spec)), call);
+    CallersApprovals callers =
+        new CallersApprovals(
+            context, exact -> approval.grants(exact) || scope.spendApproval(exact, path));
+    ToolContext own =
+        approval
+            .applyTo(contextFor(path, call, CallGate.takesTurn(spec)), call)
+            .with(CallersApprovals.class, callers);
     Function<ToolContext, Attempts> here =
         given -> Attempts.make(tools, call, given, settings.attempts(), scope.cancellation());
     return scope.host().call(scope, new Host.ReadyCall(path, call, spec, approval, own, here));

@@ -2,6 +2,7 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.CallersApprovals;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -88,7 +89,12 @@ public final class ToolContext {
     return key;
   }
 
+  /** Whether the call may run. In a run, asking uses up an approval that its caller gave. */
   boolean approves(String tool, String arguments) {
-    return approved.contains(ToolCall.of(tool, arguments));
+    ToolCall call = ToolCall.of(tool, arguments);
+    return approved.contains(call)
+        && find(CallersApprovals.class)
+            .map(callers -> !callers.given().approved.contains(call) || callers.spend().test(call))
+            .orElse(true);
   }
 }

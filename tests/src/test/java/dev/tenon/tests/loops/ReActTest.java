@@ -298,4 +298,17 @@ class ReActTest {
         .run(approved);
     assertThat(shop.log).as("one approval is for one call").containsExactly("refund o1");
   }
+
+  @Test
+  void oneApprovalIsForOneCallAlsoWhenAnInterceptorRewritesArguments() {
+    String arguments = "{\"order\":\"o1\"}";
+    Task approved = Task.of("q").withContext(ToolContext.empty().withApproval("refund", arguments));
+
+    agent(ScriptedModel.calling("refund", "\"O1\"").thenCalls("refund", "\" o1\"").thenSays("yes"))
+        .toolInterceptor(chain -> chain.proceed(arguments, chain.context()))
+        .build()
+        .run(approved);
+
+    assertThat(shop.log).containsExactly("refund o1");
+  }
 }
