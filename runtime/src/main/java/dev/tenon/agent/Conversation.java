@@ -167,7 +167,8 @@ final class Conversation implements AutoCloseable {
     Failure failure = result.failure().orElse(null);
     return failure != Failure.UNKNOWN_TOOL
         && failure != Failure.BAD_ARGUMENTS
-        && failure != Failure.REFUSED;
+        && failure != Failure.REFUSED
+        && failure != Failure.DENIED;
   }
 
   private static String describe(Event.ToolEnded ended) {

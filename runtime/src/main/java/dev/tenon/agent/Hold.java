@@ -112,7 +112,7 @@ public final class Hold {
       return Decision.EXPIRED;
     }
     ToolResult result = ValueJson.readResult(record.path("result"));
-    boolean refused = result.failure().orElse(null) == ToolResult.Failure.REFUSED;
-    return refused ? Decision.DENIED : Decision.CONFIRMED;
+    boolean denied = result.failure().orElse(null) == ToolResult.Failure.DENIED;
+    return denied ? Decision.DENIED : Decision.CONFIRMED;
   }
 }

@@ -112,7 +112,7 @@ public final class SavedRun {
             ? " did not run: it was denied. "
             : " was cut short, and a person chose not to run it again. ";
     return ToolResult.error(
-        ToolResult.Failure.REFUSED, (hold.call().name() + what + reason).strip());
+        ToolResult.Failure.DENIED, (hold.call().name() + what + reason).strip());
   }
 
   static ObjectNode decision(Hold hold, String by, @Nullable ToolResult result) {

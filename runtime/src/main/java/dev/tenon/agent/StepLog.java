@@ -45,7 +45,8 @@ public final class StepLog implements Listener {
     } else if (event instanceof Event.ToolStarted started) {
       return "call: " + show(started.call().name()) + " " + show(started.call().arguments());
     } else if (event instanceof Event.ToolEnded ended) {
-      return (ended.result().isError() ? "error: " : "result: ")
+      boolean held = !ended.isSettled() && Held.in(ended.result()).isPresent();
+      return (held ? "held: " : ended.result().isError() ? "error: " : "result: ")
           + show(ended.result().text())
           + cost(ended, "");
     } else if (event instanceof Event.Note note) {

@@ -17,6 +17,8 @@ public final class ToolResult {
     BAD_ARGUMENTS,
     /** The call lacked an approval or a value from its context, or was held back. Nothing ran. */
     REFUSED,
+    /** A person said no, or nobody said yes in time. Loops tell the model, and do not fail. */
+    DENIED,
     /** The tool ran and failed. */
     FAILED,
     /** The tool did not end in time. It may still be running. */

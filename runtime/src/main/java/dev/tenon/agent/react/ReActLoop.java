@@ -72,7 +72,8 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
 
   private void check(Run run, Observation seen) {
     ToolResult result = seen.result();
-    if (failOnToolError && result.isError() && !isModelsMistake(seen)) {
+    boolean denied = result.failure().orElse(null) == Failure.DENIED;
+    if (failOnToolError && result.isError() && !denied && !isModelsMistake(seen)) {
       throw run.fail(Status.TOOL_FAILED, result.text(), result.cause().orElse(null));
     }
   }

@@ -32,6 +32,7 @@ final class PlanRun {
   private final Graph graph;
   private final Map<Step<Observation>, PlanStep> running = new LinkedHashMap<>();
   private final Set<String> effectsAndFollowers = new HashSet<>();
+  private final Set<String> deniedAndFollowers = new HashSet<>();
   private @Nullable ToolResult failure;
 
   PlanRun(Run run, Plan plan, Evidence evidence, StartedCalls started, OnToolError onToolError) {
@@ -109,7 +110,11 @@ final class PlanRun {
   }
 
   private void ended(PlanStep step, ToolResult result) {
-    if (result.isError() && onToolError != OnToolError.PASS_ON && failure == null) {
+    // A person's no is for the solver to report. It is no failure, nor a reason to plan anew.
+    if (result.failure().orElse(null) == ToolResult.Failure.DENIED
+        || !Collections.disjoint(deniedAndFollowers, step.needs())) {
+      deniedAndFollowers.add(step.id());
+    } else if (result.isError() && onToolError != OnToolError.PASS_ON && failure == null) {
       failure = result;
     }
     graph.markEnded(step);

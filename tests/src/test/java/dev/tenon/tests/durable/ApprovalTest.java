@@ -12,6 +12,7 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.testing.ScriptedModel;
@@ -28,6 +29,8 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ApprovalTest {
   private final List<String> effects = new CopyOnWriteArrayList<>();
@@ -93,7 +96,7 @@ class ApprovalTest {
 
   @Test
   void aDenialAndItsReasonGoToTheModel() {
-    Agent agent = calling("refund 5").build();
+    Agent agent = calling("refund 5").failOnToolError().build();
     agent.run(task);
     SavedRun.read(journal).deny(waiting().id(), "Ada", "It was a gift.");
 
@@ -103,6 +106,21 @@ class ApprovalTest {
     assertThat(outcome.events(Event.ModelStarted.class).get(1).request().toString())
         .contains("denied. It was a gift.");
     assertThat(effects).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aDenialInAPlanGoesToTheSolverAndSkipsTheEffectsThatNeedIt(ReWooAgent.OnToolError policy) {
+    Agent agent = desk.rewoo().onToolError(policy).build();
+    agent.run(task);
+    SavedRun.read(journal).deny(waiting().id(), "Ada", "It was a gift.");
+
+    Outcome outcome = agent.resume(journal);
+
+    assertThatRun(outcome).answered("done").askedModel(2);
+    assertThat(outcome.events(Event.ModelStarted.class).get(1).request().toString())
+        .contains("denied. It was a gift.");
+    assertThat(effects).containsExactly("send a");
   }
 
   @Test

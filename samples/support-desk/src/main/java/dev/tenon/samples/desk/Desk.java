@@ -25,7 +25,7 @@ record Desk(Agent agent, JournalStore journals) {
             .name("refund")
             .description("Refunds an order, or looks it up.")
             .tools(OrderServiceToolset.of(orders))
-            // The customer is told of a denial, which would otherwise fail the run.
+            // The customer is told why a refund was not possible.
             .onToolError(ReWooAgent.OnToolError.PASS_ON)
             .build();
     Agent router =
