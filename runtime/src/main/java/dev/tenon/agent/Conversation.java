@@ -9,6 +9,7 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -91,9 +92,19 @@ final class Conversation implements AutoCloseable {
   }
 
   /** A failed turn is forgotten, unless the next one needs to know what it did. */
-  void recordFailure(Outcome outcome, Predicate<ToolCall> mayHaveHadEffect) {
+  void recordFailure(
+      Outcome outcome, @Nullable Recorder recorder, Predicate<ToolCall> mayHaveHadEffect) {
+    // A run that is stopped as it resumes has not retraced the calls of its earlier attempts.
+    List<Event> events = new ArrayList<>(recorder == null ? List.of() : recorder.past().events());
+    events.addAll(outcome.events());
+    Map<String, Event.ToolEnded> byPath = new LinkedHashMap<>();
+    for (Event event : events) {
+      if (event instanceof Event.ToolEnded ended && event.path().startsWith(scope.path() + "/")) {
+        byPath.put(event.path(), ended);
+      }
+    }
     String calls =
-        outcome.events(Event.ToolEnded.class).stream()
+        byPath.values().stream()
             .filter(ended -> ran(ended.result()) && mayHaveHadEffect.test(ended.call()))
             .map(Conversation::describe)
             .collect(joining("\n"));

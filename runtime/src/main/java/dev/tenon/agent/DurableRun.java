@@ -52,7 +52,9 @@ final class DurableRun {
               SavedRun.waitingIn(past).stream()
                   .filter(hold -> hold.reason() == Hold.Reason.EFFECT_UNKNOWN)
                   .toList();
-          if (!doubts.isEmpty()) {
+          // A cancelled run begins nothing, and only needs to end.
+          boolean cancelled = task.cancellation() != null && task.cancellation().isCancelled();
+          if (!doubts.isEmpty() && !cancelled) {
             String names = Names.list(doubts.stream().map(hold -> hold.call().name()).toList());
             String reason = "A person must decide on " + names + ", which began and has no result.";
             return new Outcome(
@@ -82,6 +84,9 @@ final class DurableRun {
     header.put("filtered", task.toolFilter() != null).put("typed", task.answerType() != null);
     header.set("history", ValueJson.list(task.history(), ValueJson::message));
     Carriers.user(agent).ifPresent(user -> header.put("user", user));
+    if (!task.host().holdPrefix().isEmpty()) {
+      header.put("holdPrefix", task.host().holdPrefix());
+    }
     task.labels().forEach(header.putObject("labels")::put);
     Optional.ofNullable(task.conversation()).ifPresent(id -> header.put("conversation", id));
     Optional.ofNullable(task.approvalTimeout())

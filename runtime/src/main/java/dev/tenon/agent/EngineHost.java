@@ -55,6 +55,18 @@ final class EngineHost implements Host {
   }
 
   @Override
+  public boolean resumesOnlyAfterWaits() {
+    return true;
+  }
+
+  @Override
+  public String holdPrefix() {
+    // The end, since an id may begin with its time.
+    String id = engine.runId();
+    return id.substring(Math.max(0, id.length() - 8)) + "-";
+  }
+
+  @Override
   public String newRunId() {
     return engine.runId();
   }

@@ -40,7 +40,7 @@ public final class Hold {
 
   /** Names this hold in its journal. A call that is held again gets another. */
   public String id() {
-    return held.path("n").asText();
+    return held.path("prefix").asText() + held.path("n").asText();
   }
 
   /** The step's path. */

@@ -13,7 +13,7 @@ import java.util.function.Function;
 
 /** Where a run gets its threads and its time, and where its calls are made. */
 interface Host extends InstantSource {
-  Host LOCAL = new LocalHost();
+  Host LOCAL = new LocalHost(null);
 
   /** Whether its threads are ordinary ones, which may be interrupted and may block on anything. */
   boolean hasOrdinaryThreads();
@@ -21,7 +21,13 @@ interface Host extends InstantSource {
   /** Whether the run is only being rebuilt, so that listeners have heard it all before. */
   boolean isReplaying();
 
+  /** Whether a run that has stopped is over, as a workflow is, unless it waits for a person. */
+  boolean resumesOnlyAfterWaits();
+
   String newRunId();
+
+  /** What the ids of a new run's holds begin with, where other runs may come to have its name. */
+  String holdPrefix();
 
   Executor threads();
 

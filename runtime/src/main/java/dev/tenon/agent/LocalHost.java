@@ -10,9 +10,17 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Future;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Does all of a run's work in this JVM. */
 final class LocalHost implements Host {
+  private final @Nullable String runId;
+
+  /** Takes an id if the work is part of a run that has one already. */
+  LocalHost(@Nullable String runId) {
+    this.runId = runId;
+  }
+
   @Override
   public Instant instant() {
     return Instant.now();
@@ -29,7 +37,20 @@ final class LocalHost implements Host {
   }
 
   @Override
+  public boolean resumesOnlyAfterWaits() {
+    return false;
+  }
+
+  @Override
+  public String holdPrefix() {
+    return "";
+  }
+
+  @Override
   public String newRunId() {
+    if (runId != null) {
+      return runId;
+    }
     // Not UUID.randomUUID(), whose secure source takes a cold JVM long to load.
     long time = System.currentTimeMillis() ^ System.nanoTime() << 20;
     return new UUID(time, ThreadLocalRandom.current().nextLong()).toString();

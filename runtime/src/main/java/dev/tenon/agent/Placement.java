@@ -67,12 +67,6 @@ record Placement(
         scope, childPath, hooks, toolFilter, new CallGate(scope.chain()), null, null, null);
   }
 
-  /** The place of a run that a tool starts on a worker, away from the run that called it. */
-  Placement apart(String childPath) {
-    return new Placement(
-        null, childPath, hooks, toolFilter, new CallGate(List.of()), null, null, null);
-  }
-
   /** In a tool's context: places the runs that the call starts. */
   @FunctionalInterface
   interface Nest {

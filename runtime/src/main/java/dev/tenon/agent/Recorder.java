@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,7 @@ final class Recorder {
   private final Records records;
   private final Past past;
   private final String runId;
+  private final String holdPrefix;
   private final @Nullable Duration approvalTimeout;
   private final EventJson json = new EventJson();
   private final Map<String, Integer> notes = new HashMap<>();
@@ -37,6 +39,7 @@ final class Recorder {
   // The runs that these calls start are not replayed, so each call is made again whole or not at
   // all.
   private final Set<String> wholeCalls = new HashSet<>();
+  private final List<ToolCall> heldInDoubt = new ArrayList<>();
   private boolean hasHeld;
   private boolean closed;
 
@@ -44,6 +47,7 @@ final class Recorder {
     this.records = records;
     this.past = past;
     this.runId = header.path("id").asText();
+    this.holdPrefix = header.path("holdPrefix").asText();
     this.approvalTimeout =
         header.has("approvalTimeout")
             ? Duration.parse(header.get("approvalTimeout").asText())
@@ -152,8 +156,20 @@ final class Recorder {
       record.put("expires", records.now().plus(approvalTimeout).toString());
     }
     inDoubt.remove(path);
+    if (reason == Hold.Reason.EFFECT_UNKNOWN) {
+      heldInDoubt.add(call);
+    }
     hasHeld = true;
     append(record, true);
+  }
+
+  /** The calls that wait for a person to say whether they had their effect. */
+  List<ToolCall> heldInDoubt() {
+    Stream<ToolCall> earlier =
+        SavedRun.waitingIn(past).stream()
+            .filter(hold -> hold.reason() == Hold.Reason.EFFECT_UNKNOWN)
+            .map(Hold::call);
+    return Stream.concat(earlier, heldInDoubt.stream()).toList();
   }
 
   /**
@@ -184,8 +200,12 @@ final class Recorder {
     }
   }
 
-  private static ObjectNode held(String path, Hold.Reason reason, ToolCall call) {
-    return Records.of("held", path).put("reason", reason.name()).set("call", ValueJson.call(call));
+  private ObjectNode held(String path, Hold.Reason reason, ToolCall call) {
+    ObjectNode record = Records.of("held", path).put("reason", reason.name());
+    if (!holdPrefix.isEmpty()) {
+      record.put("prefix", holdPrefix);
+    }
+    return record.set("call", ValueJson.call(call));
   }
 
   /**

@@ -135,7 +135,10 @@ public final class Run {
     return tools.spec(name);
   }
 
-  /** The error that the call would get for its name or arguments. Nothing runs. */
+  /**
+   * The error that the call would get for its name or arguments. Nothing runs, and a constraint
+   * that needs the clock is left for the call itself.
+   */
   public Optional<ToolResult> check(ToolCall call) {
     return tools.check(call);
   }

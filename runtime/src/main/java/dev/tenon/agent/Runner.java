@@ -61,8 +61,11 @@ final class Runner {
         }
         Outcome failed = scope.close(stop);
         // A run with a journal may yet be resumed, and its turn is stored then.
-        if (place.recorder() == null || failed.isFinal()) {
-          conversation.recordFailure(failed, run::mayHaveHadEffect);
+        boolean over =
+            failed.isFinal()
+                || (scope.host().resumesOnlyAfterWaits() && failed.status() != Status.WAITING);
+        if (place.recorder() == null || over) {
+          conversation.recordFailure(failed, place.recorder(), run::mayHaveHadEffect);
         }
         return failed;
       }

@@ -272,7 +272,11 @@ final class Scope {
     }
     openSteps.values().forEach(cutShort -> publish(cutShort.apply(cut)));
     openSteps.clear();
-    outcome = outcomeOf(ending, List.copyOf(effectsUnderWay.values()));
+    List<ToolCall> unknown = new ArrayList<>(effectsUnderWay.values());
+    if (recorder != null && chain.size() == 1 && ending.status() != Status.WAITING) {
+      unknown.addAll(recorder.heldInDoubt());
+    }
+    outcome = outcomeOf(ending, List.copyOf(unknown));
     publish(new Event.RunEnded(start, outcome));
     if (chain.size() > 1) {
       chain.get(chain.size() - 2).children.remove(this);

@@ -39,7 +39,11 @@ final class WorkJson {
 
   static String write(JsonNode value) throws TooLarge {
     String json = Json.write(value);
-    int bytes = json.getBytes(StandardCharsets.UTF_8).length;
+    // Temporal writes each half of a surrogate pair as an escape of six bytes.
+    int bytes =
+        json.chars()
+            .map(c -> c < 0x80 ? 1 : c < 0x800 ? 2 : Character.isSurrogate((char) c) ? 6 : 3)
+            .sum();
     if (bytes > MAX_BYTES) {
       throw new TooLarge(bytes);
     }

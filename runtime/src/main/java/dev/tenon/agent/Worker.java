@@ -2,6 +2,7 @@ package dev.tenon.agent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Outcome.Status;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
@@ -29,6 +30,7 @@ final class Worker {
       EnumSet.of(Kind.RATE, Kind.UNAVAILABLE, Kind.TIMEOUT, Kind.BAD_REPLY, Kind.CANCELLED);
 
   private final JsonNode work;
+  private final Agent agent;
   private final Settings settings;
   private final Placement place;
   private final ToolContext context;
@@ -37,11 +39,12 @@ final class Worker {
   /** Takes the agents from the outermost to the one whose work it is. */
   Worker(JsonNode work, List<Agent> agents, Task requester, Cancellation signal) {
     Placement inherited = Placement.top(agents.get(0), null);
-    for (Agent agent : agents) {
-      inherited = inherited.with(agent.settings().hooks(), requester);
+    for (Agent each : agents) {
+      inherited = inherited.with(each.settings().hooks(), requester);
     }
     this.work = work;
-    this.settings = agents.get(agents.size() - 1).settings();
+    this.agent = agents.get(agents.size() - 1);
+    this.settings = agent.settings();
     this.place = inherited;
     this.context = requester.context();
     this.signal = signal;
@@ -105,20 +108,39 @@ final class Worker {
     }
     String path = work.path("path").asText();
     StepPaths below = new StepPaths(path);
-    Placement.Nest nest = (agent, unused) -> place.apart(below.next(agent.name()));
+    Scope scope = standIn();
+    Placement.Nest nest = (inner, unused) -> place.insideTool(scope, below.next(inner.name()));
     ToolContext own =
         WorkJson.readApproval(work.path("approval"))
             .applyTo(context, call)
             .withCallId(call.id())
-            .withIdempotencyKey(ToolCaller.idempotencyKey(work.path("run").asText(), path))
+            .withIdempotencyKey(ToolCaller.idempotencyKey(scope.runId(), path))
             .with(Placement.Nest.class, nest);
-    Attempts made = Attempts.make(tools, call, own, settings.tools().attempts(), signal);
+    Attempts made =
+        Attempts.make(tools, call, own, settings.tools().attempts(), scope.cancellation());
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.
       throw new CancellationException(call.name() + " was interrupted.");
     }
+    if (scope.isStopped()) {
+      Outcome cut = scope.close(new Stop(Status.EFFECT_UNKNOWN, call.name() + " was cut short."));
+      if (!cut.unknownEffects().isEmpty()) {
+        made = Attempts.of(ToolResult.error(Failure.TIMED_OUT, cut.reason()));
+      }
+    }
     return WorkJson.attempts(made, spec);
+  }
+
+  /**
+   * Takes the place of the calling run above the runs that a tool starts. They get its id for their
+   * keys, and stop it if they leave an effect in doubt.
+   */
+  private Scope standIn() {
+    Task task = Task.of("").withHost(new LocalHost(work.path("run").asText()));
+    Scope scope = Scope.open(Placement.top(agent, null), agent, task);
+    signal.onCancel(() -> scope.stop(new Stop(Status.CANCELLED, "The call was given up.")));
+    return scope;
   }
 
   private ObjectNode converse(boolean again) {

@@ -41,8 +41,11 @@ import org.jspecify.annotations.Nullable;
 public final class TemporalRun {
   private final WorkflowStub workflow;
 
-  private TemporalRun(WorkflowStub workflow) {
-    this.workflow = workflow;
+  private TemporalRun(WorkflowClient client, WorkflowExecution execution) {
+    // Pinned, so that a later run with the same id is not taken for this one.
+    this.workflow =
+        client.newUntypedWorkflowStub(
+            WorkflowTargetOptions.newBuilder().setWorkflowExecution(execution).build());
   }
 
   /**
@@ -62,15 +65,16 @@ public final class TemporalRun {
     JsonNode order = Json.parse(HostedAgents.order(agent, task));
     WorkflowExecution started =
         client.newUntypedWorkflowStub(AgentWorkflow.TYPE, options).start(order);
-    // Pinned, so that a later run with the same id is not taken for this one.
-    return new TemporalRun(
-        client.newUntypedWorkflowStub(
-            WorkflowTargetOptions.newBuilder().setWorkflowExecution(started).build()));
+    return new TemporalRun(client, started);
   }
 
-  /** The latest run with this workflow id. */
+  /**
+   * The run with this workflow id that is the latest now.
+   *
+   * @throws WorkflowNotFoundException if there is none
+   */
   public static TemporalRun of(WorkflowClient client, String id) {
-    return new TemporalRun(client.newUntypedWorkflowStub(id));
+    return new TemporalRun(client, client.newUntypedWorkflowStub(id).describe().getExecution());
   }
 
   /** The workflow's id. */

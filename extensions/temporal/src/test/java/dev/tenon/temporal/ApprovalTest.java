@@ -2,7 +2,9 @@ package dev.tenon.temporal;
 
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
@@ -18,13 +20,20 @@ import dev.tenon.model.ChatModel;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import dev.tenon.tool.spi.Rule;
+import dev.tenon.tool.spi.Value;
+import io.temporal.client.WorkflowOptions;
 import io.temporal.client.WorkflowStub;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -100,7 +109,7 @@ class ApprovalTest {
   @Test
   void aCallCannotBeApprovedBeforeItIsShown() {
     TemporalRun first = waitingForRefund(Task.of("q"));
-    String foreseeable = first.waiting().get(0).id();
+    String number = first.waiting().get(0).id().substring(8);
     CompletableFuture<Boolean> signalled = new CompletableFuture<>();
     Agent slow =
         desk.react("refund 5")
@@ -109,6 +118,9 @@ class ApprovalTest {
                     signalled.thenApply(unused -> next.chat(request, call)).join())
             .build();
     TemporalRun run = cluster.start(slow);
+    String runId =
+        cluster.client().newUntypedWorkflowStub(run.id()).describe().getExecution().getRunId();
+    String foreseeable = runId.substring(runId.length() - 8) + number;
 
     assertThat(refusalOf(() -> run.approve(foreseeable, "eve")).join())
         .isEqualTo(Kind.NO_SUCH_HOLD);
@@ -185,6 +197,83 @@ class ApprovalTest {
     Agent stranger = changed.apply(spec -> spec.inputSchema("{\"type\":\"object\"}"));
     assertThatThrownBy(() -> cluster.replay(run, stranger))
         .hasStackTraceContaining("The parameters of refund have changed");
+  }
+
+  @Test
+  void aDecisionNeverReachesALaterRunWithTheSameId() {
+    WorkflowOptions options =
+        cluster.serve(TemporalAgents.builder(desk.react("refund 5").build())).toBuilder()
+            .setWorkflowId("conversation")
+            .build();
+    TemporalRun.start(cluster.client(), options, "desk", Task.of("q")).await();
+    TemporalRun first = TemporalRun.of(cluster.client(), "conversation");
+    String stale = first.waiting().get(0).id();
+    first.deny(stale, "ada", "");
+    first.await();
+    TemporalRun.start(cluster.client(), options, "desk", Task.of("q")).await();
+
+    TemporalRun latest = TemporalRun.of(cluster.client(), "conversation");
+
+    assertThat(refusalOf(() -> latest.approve(stale, "bob")).join()).isEqualTo(Kind.NO_SUCH_HOLD);
+    assertThat(first.await().text()).contains("denied");
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void aDecisionInTimeCountsThoughTheRunIsBusyUntilAfterTheExpiry() {
+    CompletableFuture<Boolean> go = new CompletableFuture<>();
+    Desk slow = new Desk(line -> log.add(line.startsWith("price") && go.join() ? "" : line));
+    TemporalRun run =
+        cluster.start(
+            TemporalAgents.builder(slow.rewoo("#E1 = refund[5]", "#E2 = price[a]").build()),
+            Task.of("q").withApprovalTimeout(Duration.ofSeconds(3)));
+    until(() -> !run.waiting().isEmpty());
+    Hold hold = run.waiting().get(0);
+    Instant expiry = hold.expires().orElseThrow();
+    WorkflowStub plain = cluster.client().newUntypedWorkflowStub(run.id());
+
+    plain.signal("decide", Map.of("hold", hold.id(), "by", "ada", "decision", "approve"));
+    run.waiting(); // A query is answered once the signal has been taken in.
+    boolean inTime = Instant.now().isBefore(expiry.minusMillis(100));
+    until(() -> Instant.now().isAfter(expiry.plusMillis(100)));
+    go.complete(true);
+
+    run.await();
+    assumeTrue(inTime, "The machine was too slow to decide in time");
+    assertThat(effects()).containsExactly("refund 5");
+  }
+
+  @Test
+  void aRunIsRebuiltAfterATimeInItsPlanHasPassed() throws Exception {
+    Instant soon = Instant.now().plusSeconds(2);
+    Toolset booking =
+        Toolset.bound(
+            (tool, call) -> {
+              Value arguments = call.arguments();
+              arguments.object("at");
+              arguments.get("at").require(Rule.FUTURE).as(Instant.class);
+              return call.refusal();
+            },
+            List.of(
+                ToolSpec.builder("book")
+                    .inputSchema(
+                        "{\"type\":\"object\",\"properties\":{\"at\":{\"type\":\"string\"}}}")
+                    .build()));
+    Agent agent =
+        desk.rewoo("#E1 = refund[5]", "#E2 = book[{\"at\":\"" + soon + "\"}]")
+            .tools(booking)
+            .build();
+    TemporalRun run = cluster.start(agent);
+    assertThatRun(run.await()).ended(Status.WAITING);
+    until(() -> Instant.now().isAfter(soon));
+
+    assertThatCode(() -> cluster.replay(run, agent)).doesNotThrowAnyException();
+  }
+
+  private static void until(BooleanSupplier condition) {
+    while (!condition.getAsBoolean()) {
+      LockSupport.parkNanos(20_000_000);
+    }
   }
 
   private TemporalRun waitingForRefund(Task task) {

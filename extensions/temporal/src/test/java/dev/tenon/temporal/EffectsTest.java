@@ -17,13 +17,19 @@ import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowOptions;
 import io.temporal.common.RetryOptions;
+import io.temporal.testing.TestWorkflowEnvironment;
+import io.temporal.worker.WorkerFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
@@ -175,6 +181,116 @@ class EffectsTest {
 
     assertThatThrownBy(() -> TemporalRun.start(cluster.client(), options, "desk", Task.of("q")))
         .hasMessageContaining("would repeat its effects");
+  }
+
+  @Test
+  void anEffectThatTimesOutInAToolsOwnRunWaitsForAPerson() {
+    Desk stuck = new Desk(line -> blockUntilInterrupted());
+    Agent inner =
+        stuck.react("send \"a\"").name("inner").toolTimeout(Duration.ofMillis(50)).build();
+    Toolset whole = inner.asTool().mapSpecs(spec -> spec.toBuilder().sequential(true).build());
+    TemporalRun run = cluster.start(desk.react("inner \"q\"").tools(whole).build());
+
+    assertThatRun(run.await()).ended(Status.WAITING).askedModel(1);
+    assertThat(run.waiting()).extracting(Hold::reason).containsExactly(Hold.Reason.EFFECT_UNKNOWN);
+  }
+
+  @Test
+  void theCallsOfAToolsOwnRunKeepTheirKeys() {
+    Agent inner = desk.react("close \"t\"").name("inner").build();
+    Toolset delegate =
+        Toolset.of(
+                ToolSpec.builder("delegate").idempotent(true).build(),
+                (arguments, context) ->
+                    ToolResult.ofText(inner.run(Task.of("q").withContext(context)).text()))
+            .withInterceptor(losing(1));
+    TemporalRun run = cluster.start(desk.react("delegate {}").tools(delegate).build());
+
+    assertThat(run.await().isAnswered()).isTrue();
+    assertThat(log).hasSize(2).containsOnly(log.get(0));
+  }
+
+  @Test
+  void eachRunOfACronWorkflowHasKeysOfItsOwn() throws InterruptedException {
+    BlockingQueue<String> keys = new LinkedBlockingQueue<>();
+    try (TestWorkflowEnvironment skipping = TestWorkflowEnvironment.newInstance()) {
+      TemporalAgents.builder(new Desk(keys::add).react("close \"t\"").build())
+          .build()
+          .registerWith(skipping.newWorker("q", Cluster.PATIENT));
+      skipping.start();
+      WorkflowOptions hourly =
+          WorkflowOptions.newBuilder().setTaskQueue("q").setCronSchedule("0 * * * *").build();
+      TemporalRun.start(skipping.getWorkflowClient(), hourly, "desk", Task.of("q"));
+      skipping.sleep(Duration.ofMinutes(150));
+
+      assertThat(keys.take()).isNotEqualTo(keys.take());
+    }
+  }
+
+  @Test
+  void aRunThatIsCancelledWhileACallIsInDoubtNamesIt() {
+    TemporalRun run = cluster.start(desk.react("send \"a\"").toolInterceptor(losing(1)).build());
+    run.await();
+
+    run.cancel();
+
+    Outcome outcome = run.await();
+    assertThatRun(outcome).ended(Status.CANCELLED);
+    assertThat(outcome.unknownEffects()).extracting(ToolCall::name).containsExactly("send");
+    assertThat(log).containsExactly("send a");
+  }
+
+  @Test
+  void aRunThatFailsWhileACallIsInDoubtNamesIt() {
+    CompletableFuture<Boolean> held = new CompletableFuture<>();
+    Desk failing =
+        new Desk(
+            line -> {
+              if (line.startsWith("price") && held.join()) {
+                throw new IllegalStateException("The line is down");
+              }
+            });
+    Agent agent =
+        failing
+            .rewoo("#E1 = send[a]", "#E2 = price[o1]")
+            .toolInterceptor(losing(1))
+            .listener(event -> completeIf(event instanceof Event.ToolEnded, held))
+            .build();
+
+    Outcome outcome = cluster.start(agent).await();
+
+    assertThatRun(outcome).ended(Status.TOOL_FAILED);
+    assertThat(outcome.unknownEffects()).extracting(ToolCall::name).containsExactly("send");
+  }
+
+  @Test
+  void aWorkerThatIsShutDownInOrderLetsAnEffectEnd() {
+    WorkerFactory factory = WorkerFactory.newInstance(cluster.client());
+    CompletableFuture<Boolean> interrupted = new CompletableFuture<>();
+    Desk slow =
+        new Desk(
+            line -> {
+              factory.shutdown();
+              // Long enough for a heartbeat, which learns of the shutdown.
+              LockSupport.parkNanos(Duration.ofSeconds(2).toNanos());
+              interrupted.complete(Thread.currentThread().isInterrupted());
+            });
+    TemporalAgents.builder(slow.react("send \"a\"").build())
+        .heartbeatTimeout(Duration.ofSeconds(6))
+        .build()
+        .registerWith(factory.newWorker("leaving", Cluster.PATIENT));
+    factory.start();
+    WorkflowOptions options = WorkflowOptions.newBuilder().setTaskQueue("leaving").build();
+
+    TemporalRun.start(cluster.client(), options, "desk", Task.of("q"));
+
+    assertThat(interrupted.join()).isFalse();
+  }
+
+  private static void completeIf(boolean condition, CompletableFuture<Boolean> future) {
+    if (condition) {
+      future.complete(true);
+    }
   }
 
   private static Agent chat(ChatModel model) {

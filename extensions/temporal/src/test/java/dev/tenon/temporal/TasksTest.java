@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
@@ -31,6 +32,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What passes between a client, the workflow and its workers. */
 class TasksTest {
@@ -138,6 +140,39 @@ class TasksTest {
 
     assertThat(model.prompt(1)).contains("I am Kim.", "Hello, Kim.");
     assertThat(cluster.scheduled(run, "TenonConversation")).isEqualTo(2);
+  }
+
+  @Test
+  void aResultIsMeasuredAsTemporalWritesIt() {
+    Toolset smiles =
+        Toolset.of(
+            ToolSpec.builder("smile").readOnly(true).build(),
+            (arguments, context) -> ToolResult.ofText("😀".repeat(200_000)));
+
+    Outcome outcome = cluster.start(desk.react("smile {}").tools(smiles).build()).await();
+
+    assertThat(outcome.text().contains("at most 1500000")).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void theNextTurnKnowsWhatATurnDidBeforeItWasStopped(boolean cancelled) {
+    ConversationStore store = ConversationStore.inMemory();
+    Agent agent =
+        desk.react("price \"o1\"", "send \"a\"", "refund 5")
+            .conversations(store)
+            .maxSteps(cancelled ? 10 : 2)
+            .build();
+    TemporalRun run =
+        cluster.start(TemporalAgents.builder(agent), Task.of("q").withConversation("c"));
+    if (run.await().status() == Status.WAITING) {
+      assertThat(store.load("c")).isEmpty();
+      run.cancel();
+    }
+
+    assertThatRun(run.await()).ended(cancelled ? Status.CANCELLED : Status.STEP_LIMIT);
+    assertThat(store.load("c")).hasSize(2);
+    assertThat(store.load("c").get(1).text()).containsOnlyOnce("send").doesNotContain("refund");
   }
 
   @Test

@@ -110,6 +110,11 @@ final class Faults {
     return pending;
   }
 
+  /** Not for a loop's check of its plan, which must come out the same whenever it is replayed. */
+  boolean mayReadClock() {
+    return !allowsPending;
+  }
+
   /** How many values so far were faulty or pending. Nothing may be built around a gap. */
   int gaps() {
     return gaps;

@@ -244,7 +244,7 @@ public final class Value extends Node {
   /** Reads a big number, a time or another class that has a wire form, or any JSON as Object. */
   public <T> @Nullable T as(Class<T> type) {
     T value = type.cast(Forms.read(this, type));
-    if (value != null && !tenses.isEmpty()) {
+    if (value != null && !tenses.isEmpty() && faults.mayReadClock()) {
       for (Rule tense : tenses) {
         tense.checkTime(this, value);
       }

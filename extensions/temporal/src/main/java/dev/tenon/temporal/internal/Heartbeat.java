@@ -7,6 +7,7 @@ import dev.tenon.model.Cancellation;
 import io.temporal.activity.ActivityExecutionContext;
 import io.temporal.client.ActivityCompletionException;
 import io.temporal.client.ActivityCompletionFailureException;
+import io.temporal.client.ActivityWorkerShutdownException;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,10 @@ final class Heartbeat implements AutoCloseable {
       activity.heartbeat(null);
     } catch (ActivityCompletionFailureException unreachable) {
       // The server may be back in time for the next beat.
+    } catch (ActivityWorkerShutdownException leaving) {
+      // No more beats are sent, but the work may still end and be reported. Only a shutdown that
+      // does not wait interrupts it.
+      return;
     } catch (ActivityCompletionException notWanted) {
       stopWork();
       return;

@@ -38,10 +38,13 @@ public final class RunningAgent implements AgentWorkflow {
   private final WorkflowEngine engine;
   private final Journal journal = Journal.inMemory();
   private final Cancellation cancellation = new Cancellation();
-  private final Queue<Decision> decisions = new ArrayDeque<>();
+  private final Queue<Arrival> decisions = new ArrayDeque<>();
   private final Map<String, Verdict> verdicts = new HashMap<>();
   private boolean resting;
   private boolean over;
+
+  /** A decision counts from when it came, however long the run is busy after that. */
+  private record Arrival(Decision decision, Instant time) {}
 
   public RunningAgent(HostedAgents agents, Patience patience) {
     this.agents = agents;
@@ -79,7 +82,7 @@ public final class RunningAgent implements AgentWorkflow {
     if (saved().stream()
         .flatMap(run -> run.holds().stream())
         .anyMatch(hold -> hold.id().equals(decision.hold()))) {
-      decisions.add(decision);
+      decisions.add(new Arrival(decision, engine.now()));
     } else {
       settle(decision, Verdict.noSuchHold(decision.hold()));
     }
@@ -136,7 +139,7 @@ public final class RunningAgent implements AgentWorkflow {
       outcome = run.advance();
     }
     over = true;
-    decisions.forEach(late -> settle(late, Verdict.TOO_LATE));
+    decisions.forEach(late -> settle(late.decision(), Verdict.TOO_LATE));
     engine.await(Workflow::isEveryHandlerFinished);
     return outcome;
   }
@@ -162,9 +165,10 @@ public final class RunningAgent implements AgentWorkflow {
   /** Whether any of them counted. */
   private boolean takeDecisions(HostedRun run) {
     boolean any = false;
-    for (Decision next = decisions.poll(); next != null; next = decisions.poll()) {
-      Verdict verdict = next.applyTo(run.saved());
-      settle(next, verdict);
+    while (!decisions.isEmpty()) {
+      Arrival next = decisions.remove();
+      Verdict verdict = engine.asOf(next.time(), () -> next.decision().applyTo(run.saved()));
+      settle(next.decision(), verdict);
       any |= verdict.refusal() == null;
     }
     return any;

@@ -27,6 +27,7 @@ final class WorkflowEngine implements Engine {
   // itself up as after a crash, and none of that may reach Temporal or a listener.
   private @Nullable Error eviction;
   private Instant now = Instant.EPOCH;
+  private boolean backdated;
 
   WorkflowEngine(Patience patience) {
     this.patience = patience;
@@ -34,13 +35,13 @@ final class WorkflowEngine implements Engine {
 
   @Override
   public String runId() {
-    // Unlike the current run's id, this stays when the workflow is reset.
-    return Workflow.getInfo().getFirstExecutionRunId();
+    // This one stays when the workflow is reset, and is new for each run of a cron workflow.
+    return Workflow.getInfo().getOriginalExecutionRunId();
   }
 
   @Override
   public Instant now() {
-    if (eviction == null) {
+    if (eviction == null && !backdated) {
       now = Instant.ofEpochMilli(Workflow.currentTimeMillis());
     }
     return now;
@@ -91,6 +92,17 @@ final class WorkflowEngine implements Engine {
           throw new AssertionError(why + " The run goes on once workers have its agent again.");
         });
     await(() -> false);
+  }
+
+  /** Does something that does not block, with the clock set back. */
+  <T> T asOf(Instant then, Supplier<T> action) {
+    now = then;
+    backdated = true;
+    try {
+      return action.get();
+    } finally {
+      backdated = false;
+    }
   }
 
   private JsonNode execute(Work work, Cancellation signal) {
