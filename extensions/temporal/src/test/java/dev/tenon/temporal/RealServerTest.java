@@ -2,13 +2,17 @@ package dev.tenon.temporal;
 
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
 import dev.tenon.tool.ToolResult;
+import io.temporal.client.WorkflowClient;
+import io.temporal.client.WorkflowNotFoundException;
 import io.temporal.client.WorkflowOptions;
+import io.temporal.client.WorkflowServiceException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -54,7 +58,7 @@ class RealServerTest {
         .containsExactlyInAnyOrder('A', 'A', 'B', 'B');
     // The victim is in the middle of a read, which is made again, and of an effect, which is not.
     String victim = calls("send slow").get(0).substring(0, 1);
-    processes.get(victim).destroyForcibly().waitFor();
+    processes.remove(victim).destroyForcibly().waitFor();
     Files.createFile(folder.resolve("go"));
 
     assertThatRun(run.await()).ended(Status.WAITING);
@@ -63,8 +67,10 @@ class RealServerTest {
     assertThat(calls("price slow")).hasSize(4);
 
     // A worker that has never seen the run finishes it.
-    processes.get(victim.equals("A") ? "B" : "A").destroyForcibly().waitFor();
+    processes.remove(victim.equals("A") ? "B" : "A").destroyForcibly().waitFor();
     startWorker(address, "C");
+    // The server refuses a query while no worker polls.
+    until(() -> !(catchThrowable(run::waiting) instanceof WorkflowServiceException));
     assertThat(run.waiting())
         .extracting(Hold::id, Hold::since)
         .isEqualTo(holds.stream().map(hold -> tuple(hold.id(), hold.since())).toList());
@@ -112,8 +118,18 @@ class RealServerTest {
             "frontend.enableServerVersionCheck=false");
     server.environment().put("TEMPORAL_VERSION_CHECK_DISABLED", "1");
     start("server", server);
-    until(() -> read("server.log").contains(":" + port));
-    return "127.0.0.1:" + port;
+    until(() -> read("server.log").contains("Temporal Server:"));
+    String address = "127.0.0.1:" + port;
+    WorkflowClient client = WorkerProcess.clientOf(address);
+    until(() -> servesWorkflows(client));
+    client.getWorkflowServiceStubs().shutdownNow();
+    return address;
+  }
+
+  /** A server listens before it is ready, and "no such workflow" is its first sound answer. */
+  private static boolean servesWorkflows(WorkflowClient client) {
+    Throwable thrown = catchThrowable(() -> TemporalRun.of(client, "none"));
+    return thrown instanceof WorkflowNotFoundException;
   }
 
   private void startWorker(String address, String name) throws IOException {
