@@ -9,12 +9,13 @@ record Columns(Map<String, String> renamed) {
   static final String ID = "id";
   static final String QUESTION = "question";
   static final String ANSWER = "answer";
+  static final String WRONG = "wrong_answer";
   static final String GENERATED = "generated_answer";
   static final String STEPS = "intermediate_steps";
   static final String EXPECTED_STEPS = "expected_intermediate_steps";
   static final String EXPECTED_CALLS = "expected_tool_calls";
   static final List<String> STANDARD =
-      List.of(ID, QUESTION, ANSWER, GENERATED, STEPS, EXPECTED_STEPS, EXPECTED_CALLS);
+      List.of(ID, QUESTION, ANSWER, WRONG, GENERATED, STEPS, EXPECTED_STEPS, EXPECTED_CALLS);
 
   String nameOf(String standard) {
     return renamed.getOrDefault(standard, standard);

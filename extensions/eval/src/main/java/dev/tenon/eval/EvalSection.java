@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** Reads the {@code eval} section of a workflow file. */
 final class EvalSection {
   private static final List<String> TYPES =
-      List.of("exact_match", "f1", "numeric", "tool_calls", "ragas");
+      List.of("exact_match", "contains", "f1", "numeric", "tool_calls", "ragas");
   private static final Map<String, String> STRUCTURE =
       Map.of(
           "question_key", Columns.QUESTION,
@@ -107,6 +107,7 @@ final class EvalSection {
     String type = options.type().orElseThrow(() -> options.wrong("_type", "must be given"));
     switch (type) {
       case "exact_match" -> evaluation.evaluator(name, Evaluators.exactMatch());
+      case "contains" -> evaluation.evaluator(name, Evaluators.contains());
       case "f1" -> evaluation.evaluator(name, Evaluators.f1());
       case "numeric" ->
           evaluation.evaluator(

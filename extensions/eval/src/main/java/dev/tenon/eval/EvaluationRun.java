@@ -85,9 +85,7 @@ final class EvaluationRun {
     try (Progress progress = settings.progress.apply("Running", open.size())) {
       Consumer<Item> keep =
           item -> {
-            if (item.isAnswered()) {
-              journal.add(item);
-            }
+            journal.add(item);
             progress.advance(item.isAnswered());
           };
       Batch.map(open, settings.concurrency, this::ask, keep)

@@ -1,5 +1,6 @@
 package dev.tenon.eval;
 
+import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -12,6 +13,17 @@ public final class Evaluators {
   /** 1 if the answer has the expected words and no others, whatever its case and punctuation. */
   public static Evaluator exactMatch() {
     return item -> best(item, expected -> Words.exact(expected, item.answer()));
+  }
+
+  /**
+   * 1 if the expected words stand together somewhere in the answer. Where the row has a {@code
+   * wrong_answer}, as for a choice of two, they must come before it.
+   */
+  public static Evaluator contains() {
+    return item -> {
+      String wrong = item.row().get(Columns.WRONG).map(Json::display).orElse("");
+      return best(item, expected -> Words.contains(expected, wrong, item.answer()));
+    };
   }
 
   /** The harmonic mean of precision and recall, over the words of the two answers. */

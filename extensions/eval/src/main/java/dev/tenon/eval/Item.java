@@ -79,6 +79,11 @@ public final class Item {
     return Steps.resultsIn(attempt.steps());
   }
 
+  /** How often the run asked a model, whether or not it got a reply. */
+  public int modelCalls() {
+    return (int) Steps.ofType(attempt.steps(), Steps.MODEL).count();
+  }
+
   /** The tokens that the run cost. */
   public Usage usage() {
     return Steps.usageOf(attempt.steps());

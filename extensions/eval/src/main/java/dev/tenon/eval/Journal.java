@@ -22,8 +22,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Each answer as it comes, one to a line, so that an evaluation that is killed loses only the runs
- * under way. Its lock keeps a second evaluation out of the folder.
+ * Each answer or failure as it comes, one to a line, so that an evaluation that is killed loses
+ * only the runs under way. Its lock keeps a second evaluation out of the folder.
  */
 final class Journal implements Closeable {
   static final String NAME = ".tenon-answers.jsonl";
@@ -79,7 +79,8 @@ final class Journal implements Closeable {
         Json.object()
             .put("id", item.id())
             .put("question", item.question())
-            .put("answer", item.answer())
+            .put("answer", item.attempt().answer())
+            .put("error", item.error())
             .put("seconds", item.attempt().seconds());
     entry.putArray("steps").addAll(item.attempt().steps());
     // The line break comes first, to end a line that was cut short.

@@ -40,6 +40,11 @@ final class Summary {
             usage.inputTokens(),
             usage.outputTokens(),
             usage.totalTokens() / Math.max(1, asked.size())));
+    lines.add(
+        format(
+            "Calls:    %.2f to a model and %.2f to tools per row",
+            asked.stream().mapToInt(Item::modelCalls).average().orElse(0),
+            asked.stream().mapToInt(item -> item.toolCalls().size()).average().orElse(0)));
     lines.add("Latency:  " + latencyOf(asked));
     lines.add(format("Runtime:  %.2f s", runtime.toMillis() / 1000.0));
     lines.add("Files:    " + folder);
@@ -59,7 +64,8 @@ final class Summary {
 
   private static List<String> table(Report report, Collection<String> evaluators) {
     List<List<String>> rows = new ArrayList<>();
-    rows.add(List.of("Evaluator", "Avg Score", "Scored", "Judge Tokens", "Output File"));
+    rows.add(
+        List.of("Evaluator", "Avg Score", "Scored", "95% Interval", "Judge Tokens", "Output File"));
     for (String name : evaluators) {
       List<Score> scores = report.scores(name);
       OptionalDouble average = report.average(name);
@@ -70,6 +76,7 @@ final class Summary {
               scores.stream().filter(score -> score.value().isPresent()).count()
                   + "/"
                   + scores.size(),
+              intervalOf(scores),
               format("%,d", scores.stream().mapToLong(score -> score.usage().totalTokens()).sum()),
               name + "_output.json"));
     }
@@ -77,6 +84,20 @@ final class Summary {
     Arrays.setAll(widths, i -> rows.stream().mapToInt(row -> row.get(i).length()).max().orElse(0));
     rows.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());
     return rows.stream().map(row -> padded(row, widths)).toList();
+  }
+
+  /** Wilson's interval, which holds for few rows and near 0 or 1, but only for right or wrong. */
+  private static String intervalOf(List<Score> scores) {
+    double[] values = scores.stream().flatMapToDouble(score -> score.value().stream()).toArray();
+    if (values.length == 0 || Arrays.stream(values).anyMatch(value -> value != 0 && value != 1)) {
+      return "-";
+    }
+    double z = 1.96;
+    double right = Arrays.stream(values).sum();
+    double middle = right + z * z / 2;
+    double reach = z * Math.sqrt(right * (1 - right / values.length) + z * z / 4);
+    double scale = values.length + z * z;
+    return format("%.2f to %.2f", Math.max(0, middle - reach) / scale, (middle + reach) / scale);
   }
 
   private static String padded(List<String> cells, int[] widths) {

@@ -3,6 +3,7 @@ package dev.tenon.eval;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -30,6 +31,19 @@ final class Words {
     boolean same = of(expected).equals(of(answer));
     String verb = same ? "Matches " : "Differs from ";
     return Score.of(same ? 1 : 0, verb + Json.quote(Texts.shorten(expected, 200)) + ".");
+  }
+
+  static Score contains(String expected, String wrong, String answer) {
+    List<String> given = of(answer);
+    int at = Collections.indexOfSubList(given, of(expected));
+    String wanted = Json.quote(Texts.shorten(expected, 200));
+    if (at < 0) {
+      return Score.of(0, "Lacks " + wanted + ".");
+    }
+    int wrongAt = wrong.isEmpty() ? -1 : Collections.indexOfSubList(given, of(wrong));
+    return wrongAt >= 0 && wrongAt < at
+        ? Score.of(0, "Has the wrong answer before " + wanted + ".")
+        : Score.of(1, "Has " + wanted + ".");
   }
 
   static Score f1(String expected, String answer) {

@@ -42,7 +42,21 @@ class EvaluationTest extends Fixture {
     assertThat(report.summary())
         .contains(
             "5 (3 answered, 1 failed, 1 unusable)", "60 in, 30 out", "p95", "First failure (id 3)")
-        .contains("| exact     | 0.3333    | 3/5 ");
+        .contains("Calls:    1.75 to a model and 0.75 to tools per row")
+        .contains("| exact     | 0.3333    | 3/5    | 0.06 to 0.79 |");
+    assertThat(report.items()).map(Item::modelCalls).containsExactly(2, 2, 1, 0, 2);
+    assertThat(folder.resolve("out").resolve(Journal.NAME)).content().contains("Too many requests");
+  }
+
+  @Test
+  void onlyScoresOfRightOrWrongHaveAnInterval() throws Exception {
+    Report report =
+        evaluation(shouting, write("d.csv", FOUR))
+            .evaluator("never", item -> Score.of(0, ""))
+            .evaluator("half", item -> Score.of(0.5, ""))
+            .run();
+    assertThat(report.summary())
+        .contains("0.0000    | 4/4    | 0.00 to 0.49", "0.5000    | 4/4    | - ");
   }
 
   @Test

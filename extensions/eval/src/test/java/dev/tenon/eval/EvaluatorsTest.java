@@ -49,6 +49,24 @@ class EvaluatorsTest {
       delimiter = '|',
       textBlock =
           """
+          New York |       | It is in NEW YORK.          | 1
+          New York |       | York is new.                | 0
+          Rome     |       | Romeo                       | 0
+          18       |       | In 1815                     | 0
+          Volga    | Rhine | The Volga, not the Rhine    | 1
+          Volga    | Rhine | The Rhine, not the Volga    | 0
+          New York | York  | New York                    | 1
+          """)
+  void wordsAreFoundInASentence(String expected, String wrong, String answer, double score) {
+    ObjectNode row = Json.object().put("answer", expected).put("wrong_answer", wrong);
+    assertThat(value(Evaluators.contains(), item(row, answer, List.of()))).isEqualTo(score);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
           5637             | 1879 * 3 = 5,637.        | 0    | 1
           1234.5           | $1,234.50                | 0    | 1
           1.234,5          | 1234.5 euros             | 0    | 1
