@@ -1,14 +1,27 @@
 package dev.tenon.agent.router;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.Prompts;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaDefs;
 import dev.tenon.model.Message;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
-/** Helps a small model to route, with worked examples that each stand beside their own branches. */
+/**
+ * Helps a small model to route. Such a model can say what a request is about, but favours the first
+ * of many branches. So it names a topic, and may then choose only a branch that has that word.
+ * Worked examples each stand beside their own branches.
+ */
 final class RouteGuide {
-  private record Example(String branches, String request, String branch) {}
+  private record Example(String branches, String request, String topic, String branch) {}
+
+  private static final int MOST_TOPICS = 50;
+  private static final Pattern TOPIC = Pattern.compile("[\\p{L}\\p{M}\\p{N}]{3,}+");
 
   private static final String SYSTEM = "Choose the branch that best fits the request.";
 
@@ -27,12 +40,12 @@ final class RouteGuide {
   /** Each place in a list is right equally often. */
   private static final List<Example> EXAMPLES =
       List.of(
-          new Example(DESKS, "I was charged twice", "billing_desk"),
-          new Example(HELPERS, "What should I feed a puppy?", "pet_care"),
-          new Example(DESKS, "Play something by the Beatles", "music_desk"),
-          new Example(HELPERS, "My Toyota will not start", "car_repair"),
-          new Example(DESKS, "Will it rain tomorrow?", "weather_desk"),
-          new Example(HELPERS, "Did Arsenal win?", "sports_news"));
+          new Example(DESKS, "I was charged twice", "payments", "billing_desk"),
+          new Example(HELPERS, "What should I feed a puppy?", "dogs", "pet_care"),
+          new Example(DESKS, "Play something by the Beatles", "song", "music_desk"),
+          new Example(HELPERS, "My Toyota will not start", "engines", "car_repair"),
+          new Example(DESKS, "Will it rain tomorrow?", "weather", "weather_desk"),
+          new Example(HELPERS, "Did Arsenal win?", "sports", "sports_news"));
 
   private RouteGuide() {}
 
@@ -41,11 +54,35 @@ final class RouteGuide {
     List<Message> earlier = new ArrayList<>();
     for (Example example : EXAMPLES) {
       earlier.add(Message.user(question(example.branches(), example.request())));
-      earlier.add(Message.assistant(Json.write(Json.object().put("branch", example.branch()))));
+      ObjectNode reply =
+          Json.object().put("topic", example.topic()).put("branch", example.branch());
+      earlier.add(Message.assistant(Json.write(reply)));
     }
     earlier.addAll(history);
     return Prompts.opening(
         Prompts.paragraphs(SYSTEM, instructions), earlier, question(branches, request));
+  }
+
+  static String schema(List<Agent> branches) {
+    List<ObjectNode> choices = new ArrayList<>();
+    for (Agent branch : branches) {
+      ObjectNode properties = Json.object().set("topic", SchemaDefs.oneOf(topics(branch)));
+      properties.set("branch", SchemaDefs.oneOf(List.of(branch.name())));
+      choices.add(SchemaDefs.object(properties));
+    }
+    return Json.write(SchemaDefs.anyOf(choices));
+  }
+
+  private static List<String> topics(Agent branch) {
+    List<String> words =
+        TOPIC
+            .matcher((branch.name() + " " + branch.description()).toLowerCase(Locale.ROOT))
+            .results()
+            .map(MatchResult::group)
+            .distinct()
+            .limit(MOST_TOPICS)
+            .toList();
+    return words.isEmpty() ? List.of(branch.name()) : words;
   }
 
   private static String question(String branches, String request) {

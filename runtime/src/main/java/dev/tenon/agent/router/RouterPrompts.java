@@ -2,7 +2,6 @@ package dev.tenon.agent.router;
 
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
@@ -62,8 +61,10 @@ final class RouterPrompts {
           user.render(Map.of("chat_history", transcript(history), "request", run.input()));
       messages = Prompts.opening(instructions, List.of(), asked);
     }
-    ObjectNode schema = SchemaDefs.object(Json.object().set("branch", SchemaDefs.oneOf(names)));
-    return ChatRequest.of(messages).withReplySchemas(List.of(Json.write(schema)));
+    String schema =
+        Json.write(SchemaDefs.object(Json.object().set("branch", SchemaDefs.oneOf(names))));
+    return ChatRequest.of(messages)
+        .withReplySchemas(guided ? List.of(RouteGuide.schema(branches), schema) : List.of(schema));
   }
 
   static String feedback(List<String> named, List<String> all) {
