@@ -54,12 +54,13 @@ final class PlanGuide {
   private PlanGuide() {}
 
   /** The request with examples after its system message and, if it has schemas, a stricter one. */
-  static ChatRequest guide(ChatRequest request, String input, List<ToolSpec> tools) {
+  static ChatRequest guide(
+      ChatRequest request, String input, List<ToolSpec> tools, boolean isFirst) {
     List<Message> messages = new ArrayList<>(request.messages());
     messages.addAll(1, EXAMPLES.stream().flatMap(PlanGuide::turns).toList());
     List<String> schemas = new ArrayList<>(request.replySchemas());
     if (!schemas.isEmpty()) {
-      schemas.add(0, PlanSchemas.guided(tools, subject(input), MOST_STEPS));
+      schemas.add(0, PlanSchemas.guided(tools, subject(input), MOST_STEPS, isFirst));
     }
     return request.withMessages(messages).withReplySchemas(schemas);
   }

@@ -1,6 +1,7 @@
 package dev.tenon.agent.rewoo;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.SchemaDefs;
@@ -11,8 +12,8 @@ import java.util.Map;
 /** The schemas that hold a planner to the form of a plan. */
 final class PlanSchemas {
   private static final String ID = "^E[1-9][0-9]{0,3}$";
-  private static final String REFERENCE =
-      "^#E[1-9][0-9]{0,3}(\\.[A-Za-z_][A-Za-z0-9_]*|\\[[0-9]{1,9}\\])*$";
+  private static final String PATH = "(\\.[A-Za-z_][A-Za-z0-9_]*|\\[[0-9]{1,9}\\])*$";
+  private static final String REFERENCE = "^#E[1-9][0-9]{0,3}" + PATH;
 
   private PlanSchemas() {}
 
@@ -34,8 +35,14 @@ final class PlanSchemas {
             plan(step(names, SchemaDefs.type("string").put("description", "A JSON object")))));
   }
 
-  /** For a guided model: a short plan, each of whose steps says what it is about as given here. */
-  static String guided(List<ToolSpec> tools, ObjectNode subject, int mostSteps) {
+  /**
+   * For a guided model: a short plan, each of whose steps says what it is about as given here. In a
+   * first plan they are numbered in order and refer only backwards, since such a model cannot mend
+   * a circle when told of it. A later plan goes on from the steps of those before.
+   *
+   * @param mostSteps up to 10
+   */
+  static String guided(List<ToolSpec> tools, ObjectNode subject, int mostSteps, boolean isFirst) {
     SchemaDefs defs = new SchemaDefs();
     List<ObjectNode> steps = exactSteps(tools, defs);
     defs.defs().set("subject", subject);
@@ -43,8 +50,47 @@ final class PlanSchemas {
       step.withObjectProperty("properties").putObject("plan").put("$ref", "#/$defs/subject");
     }
     ObjectNode plan = plan(SchemaDefs.anyOf(steps));
-    plan.withObjectProperty("properties").withObjectProperty("steps").put("maxItems", mostSteps);
+    ObjectNode list = plan.withObjectProperty("properties").withObjectProperty("steps");
+    list.put("maxItems", mostSteps);
+    for (int number = 1; isFirst && number <= mostSteps; number++) {
+      list.withArrayProperty("prefixItems").add(numbered(steps, number));
+    }
     return defs.write(plan);
+  }
+
+  private static ObjectNode numbered(List<ObjectNode> steps, int number) {
+    List<ObjectNode> copies = steps.stream().map(ObjectNode::deepCopy).toList();
+    String earlier = "E[1-" + (number - 1) + "]";
+    for (ObjectNode step : copies) {
+      ObjectNode properties = step.withObjectProperty("properties");
+      properties.set("id", SchemaDefs.oneOf(List.of("E" + number)));
+      if (number == 1) {
+        properties.remove("after");
+        dropReferences(step);
+      } else {
+        properties.withObject("/after/items").put("pattern", "^" + earlier + "$");
+        limitReferences(step, "^#" + earlier + PATH);
+      }
+    }
+    return SchemaDefs.anyOf(copies);
+  }
+
+  private static void dropReferences(JsonNode schema) {
+    if (schema instanceof ArrayNode choices) {
+      choices.removeIf(PlanSchemas::isReference);
+    }
+    schema.forEach(PlanSchemas::dropReferences);
+  }
+
+  private static void limitReferences(JsonNode schema, String pattern) {
+    if (isReference(schema)) {
+      ((ObjectNode) schema).put("pattern", pattern);
+    }
+    schema.forEach(part -> limitReferences(part, pattern));
+  }
+
+  private static boolean isReference(JsonNode schema) {
+    return REFERENCE.equals(schema.path("pattern").textValue());
   }
 
   private static List<ObjectNode> exactSteps(List<ToolSpec> tools, SchemaDefs defs) {

@@ -21,8 +21,7 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
   @Override
   public String answer(Run run) {
     Evidence evidence = new Evidence();
-    ChatRequest opening = prompts.plan(run);
-    ChatRequest request = opening;
+    ChatRequest request = prompts.plan(run, /* isFirst= */ true);
     for (int replans = 0; ; replans++) {
       StartedCalls started =
           evidence.finishedCalls(step -> run.tool(step.tool()).orElseThrow().readOnly());
@@ -37,7 +36,9 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
             Status.TOOL_FAILED, failure.get().text(), failure.get().cause().orElse(null));
       }
       request =
-          opening.followedBy(Prompts.correction(plan.toReply(), ReWooPrompts.replan(evidence)));
+          prompts
+              .plan(run, /* isFirst= */ false)
+              .followedBy(Prompts.correction(plan.toReply(), ReWooPrompts.replan(evidence)));
     }
   }
 

@@ -61,7 +61,7 @@ record ReWooPrompts(
   static final String GUIDED_SOLVER_INSTRUCTIONS =
       "Answer the question from the evidence, in one sentence.";
 
-  ChatRequest plan(Run run) {
+  ChatRequest plan(Run run, boolean isFirst) {
     List<ToolSpec> tools = run.tools();
     String prompt =
         planner.render(
@@ -70,7 +70,9 @@ record ReWooPrompts(
     ChatRequest request =
         ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
             .withReplySchemas(constrained ? PlanSchemas.of(tools) : List.of());
-    return guided && !tools.isEmpty() ? PlanGuide.guide(request, run.input(), tools) : request;
+    return guided && !tools.isEmpty()
+        ? PlanGuide.guide(request, run.input(), tools, isFirst)
+        : request;
   }
 
   ChatRequest solve(Run run, Evidence evidence) {

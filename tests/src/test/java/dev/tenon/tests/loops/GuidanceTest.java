@@ -34,6 +34,14 @@ class GuidanceTest {
     }
   }
 
+  static final class Scales {
+    /** Prices a weight. */
+    @Tool(readOnly = true)
+    static int postage(int grams) {
+      return grams / 10;
+    }
+  }
+
   private static final Toolset TOOLS = GuidanceTest_PostToolset.of();
   private static final String DONE = "{\"FinalAnswer\":\"Leeds\"}";
 
@@ -104,7 +112,7 @@ class GuidanceTest {
             model ->
                 assertThat(model.requests().get(0).replySchemas().get(0))
                     .contains("maxLength")
-                    .hasSizeLessThan(1000));
+                    .hasSizeLessThan(10_000));
   }
 
   @Test
@@ -118,6 +126,37 @@ class GuidanceTest {
         .containsExactly("Zoë", "Zoë's", "Zoë's box", "s", "s box", "box");
     assertThat(lastSaid(model.requests().get(1)))
         .isEqualTo("Evidence:\nZoë's: Leeds\n\nQuestion: Zoë's box?");
+  }
+
+  @Test
+  void aPlansStepsAreNumberedInOrderAndReferOnlyBackwards() {
+    ScriptedModel model = small("{\"steps\":[]}", "Leeds");
+    ReWooAgent.builder(model).tools(GuidanceTest_ScalesToolset.of()).build().run("Weigh it");
+    JsonNode places =
+        Json.parse(model.requests().get(0).replySchemas().get(0))
+            .at("/properties/steps/prefixItems");
+    assertThat(places.toString()).doesNotContain("[1-9][0-9]");
+    assertThat(places.get(0).toString()).contains("[\"E1\"]").doesNotContain("#E", "after");
+    assertThat(places.get(2).toString()).contains("[\"E3\"]", "^#E[1-2](", "^E[1-2]$");
+  }
+
+  @Test
+  void aLaterPlanIsFreeToGoOnFromTheFirst() {
+    String plan = "{\"steps\":[{\"id\":\"%s\",\"tool\":\"track\",\"input\":{\"parcel\":\"%s\"}}]}";
+    ScriptedModel model = small(plan.formatted("E1", "lost"), plan.formatted("E2", "a"), "Leeds");
+    Agent agent =
+        ReWooAgent.builder(model).tools(TOOLS).onToolError(ReWooAgent.OnToolError.REPLAN).build();
+    assertThat(agent.run("Track it").text()).isEqualTo("Leeds");
+    assertThat(model.requests().get(1).replySchemas().get(0)).doesNotContain("prefixItems");
+  }
+
+  @Test
+  void aRouteNamesAWordOfItsBranchFirst() {
+    ScriptedModel model = small("{\"topic\":\"parcel\",\"branch\":\"track\"}");
+    Outcome outcome = RouterAgent.builder(model).branch(TOOLS).build().run("My box");
+    assertThat(outcome.text()).isEqualTo("Leeds");
+    assertThat(choices(model.requests().get(0), "/anyOf/0/properties/topic"))
+        .containsExactly("track", "finds", "parcel");
   }
 
   @Test
