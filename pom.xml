@@ -48,6 +48,7 @@
     <module>benchmarks/speed</module>
     <module>extensions/jdbc</module>
     <module>extensions/mcp</module>
+    <module>benchmarks/accuracy</module>
     <module>tests</module>
   </modules>
 

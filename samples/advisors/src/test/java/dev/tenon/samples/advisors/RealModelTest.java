@@ -3,19 +3,14 @@ package dev.tenon.samples.advisors;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Agent;
-import dev.tenon.agent.Outcome;
 import dev.tenon.local.LocalModel;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Tag("wide")
-@Timeout(value = 30, unit = TimeUnit.MINUTES)
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
 class RealModelTest {
   private final Agent agent =
       Main.agent(LocalModel.builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build()).build();
@@ -23,19 +18,5 @@ class RealModelTest {
   @Test
   void routesToTheFruitAdvisor() {
     assertThat(agent.run("I want a yellow fruit").text()).isEqualTo("banana");
-  }
-
-  /** The floor is below the measured score, since processors round differently. */
-  @Test
-  void routesRequestsThatNothingWasTunedOn() throws IOException {
-    List<String> rows = Files.readAllLines(Path.of("questions", "held-out.tsv"));
-    long right = rows.stream().map(row -> row.split("\t", -1)).filter(this::isRight).count();
-    System.out.println("Held-out questions: " + right + " of " + rows.size());
-    assertThat(right).isGreaterThanOrEqualTo(13);
-  }
-
-  private boolean isRight(String[] row) {
-    Outcome outcome = agent.run(row[0]);
-    return outcome.isAnswered() && outcome.text().equals(row[1]);
   }
 }

@@ -6,17 +6,13 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.local.LocalModel;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Tag("wide")
-@Timeout(value = 30, unit = TimeUnit.MINUTES)
+@Timeout(value = 10, unit = TimeUnit.MINUTES)
 class RealModelTest {
   private final Agent agent =
       Main.agent(LocalModel.builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build()).build();
@@ -28,19 +24,5 @@ class RealModelTest {
         .extracting(call -> call.result().text())
         .containsExactly("1", "7");
     assertThat(outcome.text()).isEqualTo("7");
-  }
-
-  /** The floor is below the measured score, since processors round differently. */
-  @Test
-  void answersMostQuestionsThatNothingWasTunedOn() throws IOException {
-    List<String> rows = Files.readAllLines(Path.of("questions", "held-out.tsv"));
-    long right = rows.stream().map(row -> row.split("\t", -1)).filter(this::isRight).count();
-    System.out.println("Held-out questions: " + right + " of " + rows.size());
-    assertThat(right).isGreaterThanOrEqualTo(9);
-  }
-
-  private boolean isRight(String[] row) {
-    Outcome outcome = agent.run(row[0]);
-    return outcome.isAnswered() && outcome.text().equals(row[1]);
   }
 }
