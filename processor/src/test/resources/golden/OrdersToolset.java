@@ -52,7 +52,10 @@ public final class OrdersToolset implements Dispatcher {
 
   private final Orders target;
 
-  private OrdersToolset(Orders target) {
+  /**
+   * A bare dispatcher, for containers. Applications use {@code of}.
+   */
+  public OrdersToolset(Orders target) {
     this.target = Objects.requireNonNull(target);
   }
 
@@ -60,9 +63,16 @@ public final class OrdersToolset implements Dispatcher {
    * The tools, ready to be listed and called.
    */
   public static Toolset of(Orders target) {
+    return Toolset.bound(new OrdersToolset(target), specs());
+  }
+
+  /**
+   * The tools' specs, which need no instance.
+   */
+  public static List<ToolSpec> specs() {
     List<ToolSpec> specs = new ArrayList<>();
     describe(specs);
-    return Toolset.bound(new OrdersToolset(target), specs);
+    return specs;
   }
 
   private static void describe(List<ToolSpec> specs) {

@@ -27,16 +27,26 @@ public final class Orders_ClockToolset implements Dispatcher {
    */
   public static final String TODAY = "today";
 
-  private Orders_ClockToolset() {
+  /**
+   * A bare dispatcher, for containers. Applications use {@code of}.
+   */
+  public Orders_ClockToolset() {
   }
 
   /**
    * The tools, ready to be listed and called.
    */
   public static Toolset of() {
+    return Toolset.bound(new Orders_ClockToolset(), specs());
+  }
+
+  /**
+   * The tools' specs, which need no instance.
+   */
+  public static List<ToolSpec> specs() {
     List<ToolSpec> specs = new ArrayList<>();
     describe(specs);
-    return Toolset.bound(new Orders_ClockToolset(), specs);
+    return specs;
   }
 
   private static void describe(List<ToolSpec> specs) {

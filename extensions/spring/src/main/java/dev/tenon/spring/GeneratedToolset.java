@@ -1,21 +1,20 @@
 package dev.tenon.spring;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.spi.Dispatcher;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
- * The class that the processor wrote for a type. Its {@code of} wants an instance before it lists
- * the tools, and making a bean that early can close a cycle, so this uses the two halves of that
- * method: {@code describe} and the constructor.
+ * The class that the processor wrote for a type. Its {@code of} wants an instance, and making a
+ * bean that early can close a cycle, so this uses its public {@code specs} and constructor.
  */
 record GeneratedToolset(Class<?> type, List<ToolSpec> specs, Constructor<?> constructor) {
 
@@ -26,12 +25,16 @@ record GeneratedToolset(Class<?> type, List<ToolSpec> specs, Constructor<?> cons
       return Optional.empty();
     }
     Class<?> generated = ClassUtils.resolveClassName(name, type.getClassLoader());
-    if (!Dispatcher.class.isAssignableFrom(generated)
-        || Stream.of(generated.getMethods()).noneMatch(method -> method.getName().equals("of"))) {
+    Method specs = ClassUtils.getStaticMethod(generated, "specs");
+    if (specs == null || !Dispatcher.class.isAssignableFrom(generated)) {
       return Optional.empty();
     }
+    List<?> listed = (List<?>) requireNonNull(ReflectionUtils.invokeMethod(specs, null));
     return Optional.of(
-        new GeneratedToolset(type, specsOf(generated), generated.getDeclaredConstructors()[0]));
+        new GeneratedToolset(
+            type,
+            listed.stream().map(ToolSpec.class::cast).toList(),
+            generated.getConstructors()[0]));
   }
 
   /** Whether this can make the call on this bean, which may be a proxy of its interfaces alone. */
@@ -59,19 +62,5 @@ record GeneratedToolset(Class<?> type, List<ToolSpec> specs, Constructor<?> cons
   private static String nameFor(Class<?> type) {
     Class<?> outer = type.getEnclosingClass();
     return outer == null ? type.getName() : nameFor(outer) + "_" + type.getSimpleName();
-  }
-
-  private static List<ToolSpec> specsOf(Class<?> generated) {
-    List<ToolSpec> specs = new ArrayList<>();
-    for (int part = 1; ; part++) {
-      Method describe =
-          ReflectionUtils.findMethod(
-              generated, part == 1 ? "describe" : "describe" + part, List.class);
-      if (describe == null) {
-        return List.copyOf(specs);
-      }
-      ReflectionUtils.makeAccessible(describe);
-      ReflectionUtils.invokeMethod(describe, null, specs);
-    }
   }
 }

@@ -34,6 +34,9 @@ public final class ToolsetWriter {
   /** The JIT leaves out methods of more than 8,000 bytes, and a class file those over 64 KB. */
   private static final int TOOLS_PER_METHOD = 100;
 
+  private static final TypeName SPECS =
+      ParameterizedTypeName.get(ClassName.get(List.class), Spi.TOOL_SPEC);
+
   private final ToolClass type;
   private final Helpers helpers;
   private final Readers readers;
@@ -111,17 +114,20 @@ public final class ToolsetWriter {
   }
 
   private TypeSpec.Builder build() {
-    MethodSpec.Builder constructor = MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE);
+    MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
     if (type.unbound()) {
       return toolset
           .addJavadoc(
               "The tools of {@code $L} are generic: use the toolset of a subclass.\n",
               type.name().simpleName())
-          .addMethod(constructor.build());
+          .addMethod(constructor.addModifiers(Modifier.PRIVATE).build());
     }
     toolset
         .addJavadoc("The tools of {@code $L}.\n", type.name().simpleName())
         .addSuperinterface(Spi.DISPATCHER);
+    constructor
+        .addJavadoc("A bare dispatcher, for containers. Applications use {@code of}.\n")
+        .addModifiers(Modifier.PUBLIC);
     TypeName target = type.target();
     if (target != null) {
       toolset.addField(target, "target", Modifier.PRIVATE, Modifier.FINAL);
@@ -133,7 +139,7 @@ public final class ToolsetWriter {
     for (int from = 0; from < type.tools().size(); from += TOOLS_PER_METHOD) {
       parts.add(type.tools().subList(from, Math.min(from + TOOLS_PER_METHOD, type.tools().size())));
     }
-    toolset.addMethod(constructor.build()).addMethod(factory(parts.size()));
+    toolset.addMethod(constructor.build()).addMethod(factory()).addMethod(listing(parts.size()));
     List<MethodSpec> calls = new ArrayList<>();
     for (int part = 0; part < parts.size(); part++) {
       toolset.addMethod(specs(parts.get(part), part));
@@ -143,33 +149,41 @@ public final class ToolsetWriter {
     return toolset;
   }
 
-  private MethodSpec factory(int parts) {
+  private MethodSpec factory() {
     MethodSpec.Builder of =
         MethodSpec.methodBuilder("of")
             .addJavadoc("The tools, ready to be listed and called.\n")
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
-            .returns(Spi.TOOLSET)
-            .addStatement("$T<$T> specs = new $T<>()", List.class, Spi.TOOL_SPEC, ArrayList.class);
+            .returns(Spi.TOOLSET);
     TypeName target = type.target();
     if (target != null) {
       of.addParameter(target, "target");
     }
-    IntStream.range(0, parts)
-        .forEach(part -> of.addStatement("$L(specs)", numbered("describe", part)));
     return of.addStatement(
-            "return $T.bound(new $T($L), specs)",
+            "return $T.bound(new $T($L), specs())",
             Spi.TOOLSET,
             type.generated(),
             target == null ? "" : "target")
         .build();
   }
 
+  private static MethodSpec listing(int parts) {
+    MethodSpec.Builder specs =
+        MethodSpec.methodBuilder("specs")
+            .addJavadoc("The tools' specs, which need no instance.\n")
+            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .returns(SPECS)
+            .addStatement("$T specs = new $T<>()", SPECS, ArrayList.class);
+    IntStream.range(0, parts)
+        .forEach(part -> specs.addStatement("$L(specs)", numbered("describe", part)));
+    return specs.addStatement("return specs").build();
+  }
+
   private MethodSpec specs(List<ToolModel> tools, int part) {
     MethodSpec.Builder method =
         MethodSpec.methodBuilder(numbered("describe", part))
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
-            .addParameter(
-                ParameterizedTypeName.get(ClassName.get(List.class), Spi.TOOL_SPEC), "specs");
+            .addParameter(SPECS, "specs");
     for (ToolModel tool : tools) {
       Slot result = tool.result().value();
       CodeBlock outputSchema =
