@@ -17,6 +17,15 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
  * @param toolsets those of its class and of all its supertypes, the class's own first
  */
 record ToolBean(String name, List<GeneratedToolset> toolsets) {
+  private static final ClassValue<List<GeneratedToolset>> TOOLSETS =
+      new ClassValue<>() {
+        @Override
+        protected List<GeneratedToolset> computeValue(Class<?> type) {
+          Set<Class<?>> types = new LinkedHashSet<>();
+          addWithSupertypes(type, types);
+          return types.stream().flatMap(each -> GeneratedToolset.of(each).stream()).toList();
+        }
+      };
 
   static ToolBean of(String name, ConfigurableListableBeanFactory beans) {
     String scoped = ScopedProxyUtils.getTargetBeanName(name);
@@ -53,6 +62,7 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
   }
 
   GeneratedToolset serving(ToolSpec tool, Object bean) {
+    requireNoneHidden(bean);
     return toolsets.stream()
         .filter(toolset -> toolset.serves(tool, bean))
         .findFirst()
@@ -64,6 +74,26 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
                         + " cannot be called, since the bean '"
                         + name
                         + "' is a proxy of interfaces that do not declare it. Put its @Tool on the interface, or set spring.aop.proxy-target-class=true."));
+  }
+
+  /** A subclass that was unknown when the tools were listed may override one to need approval. */
+  private void requireNoneHidden(Object bean) {
+    Class<?> actual = AopProxyUtils.ultimateTargetClass(bean);
+    for (GeneratedToolset toolset : TOOLSETS.get(actual)) {
+      if (toolsets.stream().noneMatch(known -> known.type().equals(toolset.type()))) {
+        for (ToolSpec tool : toolset.specs()) {
+          if (tool.requiresApproval() && !needsApproval(tool.name())) {
+            throw new IllegalStateException(
+                "The tool %s needs approval in %s, which the declared type of the bean '%s' hides. Let its @Bean method return that class."
+                    .formatted(tool.name(), toolset.type().getName(), name));
+          }
+        }
+      }
+    }
+  }
+
+  private boolean needsApproval(String tool) {
+    return specs().stream().anyMatch(spec -> spec.name().equals(tool) && spec.requiresApproval());
   }
 
   private Toolset bind(ToolSpec spec, BeanFactory beans) {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.support.AopUtils;
+import org.springframework.boot.LazyInitializationBeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.aop.AopAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
@@ -169,6 +170,33 @@ class ToolBeansTest {
                     .hasMessageContainingAll("The tool count was missed", "'something'"));
   }
 
+  @Test
+  void anApprovalThatTheDeclaredTypeHidesStopsTheStart() {
+    ASSISTED
+        .withUserConfiguration(DeclaredAsBase.class)
+        .run(
+            context ->
+                assertThat(context)
+                    .getFailure()
+                    .hasMessageContainingAll("The tool count", "'counter'", "StrictCounter"));
+  }
+
+  @Test
+  void aLazyBeansHiddenApprovalStopsTheCall() {
+    ASSISTED
+        .withUserConfiguration(DeclaredAsBase.class)
+        .withInitializer(
+            context ->
+                context.addBeanFactoryPostProcessor(
+                    new LazyInitializationBeanFactoryPostProcessor()))
+        .run(
+            context -> {
+              assertThat(context.getBean(Agents.class).tools().call("count", "{}").text())
+                  .contains("StrictCounter");
+              assertThat(context.getBean(Counter.class).count()).isOne();
+            });
+  }
+
   private static ApplicationContextRunner proxied(boolean ofClass) {
     return ASSISTED
         .withConfiguration(AutoConfigurations.of(AopAutoConfiguration.class))
@@ -232,6 +260,14 @@ class ToolBeansTest {
     }
   }
 
+  static class StrictCounter extends Counter {
+    @Override
+    @Tool(value = "Counts its calls.", requiresApproval = true)
+    int count() {
+      return super.count();
+    }
+  }
+
   static class Constants {
     @Tool("Gives a dozen.")
     static int dozen() {
@@ -258,6 +294,14 @@ class ToolBeansTest {
     @Scope(value = "prototype", proxyMode = ScopedProxyMode.TARGET_CLASS)
     Counter counter() {
       return new Counter();
+    }
+  }
+
+  @Configuration(proxyBeanMethods = false)
+  static class DeclaredAsBase {
+    @Bean
+    Counter counter(Agent madeFirst) {
+      return new StrictCounter();
     }
   }
 
