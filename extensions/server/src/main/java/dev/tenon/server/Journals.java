@@ -4,6 +4,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;
@@ -60,7 +61,7 @@ final class Journals {
   /** Takes a run up for its requester, having first written a decision, if there is one. */
   Outcome resume(StoredRun run, Runnable decide, Runs.Slot slot) {
     // Made first, so that a requester who is no longer known leaves the call undecided.
-    ToolContext context = approvals.context().apply(run.requester());
+    ToolContext context = contextOf(run);
     Journal journal = store.journal(run.id());
     return alone(
         run.id(),
@@ -97,6 +98,27 @@ final class Journals {
       return find(id);
     } catch (JournalException e) {
       return Optional.empty();
+    }
+  }
+
+  /** Whether the context of the run's requester can still be made. */
+  boolean knowsRequester(StoredRun run) {
+    try {
+      contextOf(run);
+      return true;
+    } catch (HttpError refused) {
+      return false;
+    }
+  }
+
+  private ToolContext contextOf(StoredRun run) {
+    try {
+      return approvals.context().apply(run.requester());
+    } catch (IllegalArgumentException e) {
+      throw new HttpError(
+          409,
+          "unknown_requester",
+          "The run cannot go on for its requester, so nothing was decided. " + Texts.messageOf(e));
     }
   }
 

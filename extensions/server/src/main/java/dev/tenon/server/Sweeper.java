@@ -59,11 +59,11 @@ final class Sweeper {
   }
 
   private void tend(StoredRun run) {
-    if (run.isStalled()) {
+    if (run.isStalled() && journals.knowsRequester(run)) {
       try (Runs.Slot slot = runs.admit()) {
         journals.resume(run, () -> {}, slot);
       }
-    } else if (run.saved().waiting().isEmpty()
+    } else if (run.saved().waiting().stream().allMatch(RunJson::hasExpired)
         && !run.changedAfter(Instant.now().minus(approvals.retention()))) {
       approvals.store().delete(run.id());
     }

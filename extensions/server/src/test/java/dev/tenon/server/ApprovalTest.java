@@ -225,6 +225,31 @@ class ApprovalTest extends ServerTest {
   }
 
   @Test
+  void aRunWhoseRequesterIsGoneCannotBeDecided() {
+    serve(withUsers());
+    pause("X-User", "ada");
+    serve(withNoUsersLeft());
+
+    Result result = decide("approve", "'by':'eve'");
+
+    assertThat(result.status()).isEqualTo(409);
+    assertThat(result.at("/message")).contains("There is no user ada.");
+    assertThat(client.get("/v1/runs/" + id).at("/holds/0/state")).isEqualTo("waiting");
+    assertThat(till.paid).isEmpty();
+  }
+
+  @Test
+  void suchARunIsDeletedInTimeOnceItsRequestHasExpired() {
+    serve(withUsers().approvalTimeout(Duration.ofNanos(1)));
+    pause("X-User", "ada");
+
+    serve(withNoUsersLeft().keepFinished(Duration.ofNanos(1)).sweepPause(Duration.ofMillis(20)));
+
+    await(() -> !Files.exists(journal()));
+    assertThat(till.paid).isEmpty();
+  }
+
+  @Test
   void aRunThatNeverPausedLeavesNoJournal() {
     serve(builder());
     assertThat(client.post("/generate", "{'input_message':'hi'}").at("/value"))
@@ -280,6 +305,15 @@ class ApprovalTest extends ServerTest {
         .context(
             headers -> headers.first("X-User").orElse(""),
             user -> ToolContext.of(String.class, user));
+  }
+
+  private ServerBuilder withNoUsersLeft() {
+    return builder()
+        .context(
+            headers -> "",
+            user -> {
+              throw new IllegalArgumentException("There is no user " + user + ".");
+            });
   }
 
   private JournalStore store() {
