@@ -19,11 +19,16 @@ import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.regex.Pattern;
 
 /** OpenTelemetry's SDK, set up by its standard variables. */
 final class OtlpExport {
   private static final int FLUSH_SECONDS = 5;
   private static final Logger SDK_LOG = Logger.getLogger("io.opentelemetry");
+
+  // As it is, or percent-encoded.
+  private static final Pattern UNSENDABLE =
+      Pattern.compile("(?i)[^\\t -~]|%(?!09)(?:[0189a-f]\\p{XDigit}|7f)");
 
   private final Terminal terminal;
   private final OpenTelemetrySdk sdk;
@@ -46,6 +51,9 @@ final class OtlpExport {
     for (String name : usualVariables()) {
       String value = terminal.variable(name);
       if (value != null && !value.isBlank()) {
+        if (name.endsWith("_HEADERS")) {
+          requireSendable(name, value);
+        }
         settings.put(name.toLowerCase(Locale.ROOT).replace('_', '.'), value);
       }
     }
@@ -101,6 +109,14 @@ final class OtlpExport {
       }
     }
     return names;
+  }
+
+  /** The HTTP client would refuse it at each export, and quote the key in saying so. */
+  private static void requireSendable(String name, String headers) {
+    if (UNSENDABLE.matcher(headers.strip()).find()) {
+      throw new UsageException(
+          name + " may hold only printable ASCII. Look for a curly quote or a line break.");
+    }
   }
 
   /** The SDK quotes a value that it cannot read, and headers hold keys. */

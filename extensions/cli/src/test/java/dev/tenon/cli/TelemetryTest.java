@@ -135,6 +135,16 @@ class TelemetryTest extends CommandFixture {
   }
 
   @Test
+  void aKeyThatNoHeaderCanHoldIsNotShown() {
+    environment.put("OTEL_EXPORTER_OTLP_HEADERS", "team=shop,x-api-key=\u201csecret\u201d");
+
+    Result result = sum();
+
+    assertThat(result.err()).doesNotContain("secret");
+    assertRefused(result, "OTEL_EXPORTER_OTLP_HEADERS", "ASCII");
+  }
+
+  @Test
   void itCanBeSwitchedOff() {
     environment.put("OTEL_SDK_DISABLED", "true");
 
