@@ -1,5 +1,7 @@
 package dev.tenon.mcp;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -144,6 +146,25 @@ class HttpTest {
   }
 
   @Test
+  void bytesThatAreNotUtf8NeverReachATool() throws IOException {
+    String call =
+        """
+        {"jsonrpc":"2.0","id":2,"method":"tools/call",\
+        "params":{"name":"shout","arguments":{"text":"caf\u00e9"}}}""";
+    String[] session = {"Mcp-Session-Id", ""};
+    try (Response opened = post(INITIALIZE)) {
+      session[1] = opened.header(session[0]);
+    }
+
+    try (Response sound = post(call.getBytes(UTF_8), session);
+        Response unsound = post(call.getBytes(ISO_8859_1), session)) {
+      assertThat(sound.body().string()).containsIgnoringCase("caf\\u00e9");
+      assertThat(unsound.body().string()).contains("not UTF-8");
+      assertThat(unsound.code()).isEqualTo(400);
+    }
+  }
+
+  @Test
   void theIdlestSessionMakesRoomAndItsClientComesBack() throws IOException {
     try (McpTools patient = client().connect();
         McpTools once = client().reconnects(0, Duration.ZERO, Duration.ZERO).connect()) {
@@ -168,6 +189,10 @@ class HttpTest {
   }
 
   private Response post(String body, String... headers) throws IOException {
+    return post(body.getBytes(UTF_8), headers);
+  }
+
+  private Response post(byte[] body, String... headers) throws IOException {
     Request.Builder request =
         new Request.Builder()
             .url(server.uri().toString())

@@ -13,6 +13,7 @@ import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -70,7 +71,6 @@ final class HttpEndpoint extends HttpServlet {
 
   private void route(HttpServletRequest request, HttpServletResponse response)
       throws IOException, ServletException {
-    String revision = request.getHeader("MCP-Protocol-Version");
     if (!request.getRequestURI().equals(path)) {
       refuse(response, 404, "The MCP endpoint is " + path + ".");
     } else if (!request.getMethod().equals("POST") && !request.getMethod().equals("DELETE")) {
@@ -79,7 +79,19 @@ final class HttpEndpoint extends HttpServlet {
       refuse(response, 405, path + " takes POST, from an MCP client.");
     } else if (request.getContentLengthLong() > Protocol.LARGEST_MESSAGE) {
       refuse(response, 413, "A message may have at most 16 MiB.");
-    } else if (revision == null || Protocol.SESSION_REVISIONS.contains(revision)) {
+    } else {
+      try {
+        serve(new Utf8Request(request), response);
+      } catch (CharacterCodingException e) {
+        refuse(response, 400, "A message is not UTF-8.");
+      }
+    }
+  }
+
+  private void serve(HttpServletRequest request, HttpServletResponse response)
+      throws IOException, ServletException {
+    String revision = request.getHeader("MCP-Protocol-Version");
+    if (revision == null || Protocol.SESSION_REVISIONS.contains(revision)) {
       sessions.serve(request, response);
     } else {
       stateless.service(request, response);
