@@ -27,7 +27,7 @@ import org.springframework.web.server.ResponseStatusException;
 /** The manager's side: the calls that wait, and decisions on them. */
 @RestController
 class ApprovalController {
-  record Request(String run, String hold, String customer, String call) {}
+  record Request(String run, String hold, Hold.Reason reason, String customer, String call) {}
 
   record Decision(String run, String hold, boolean approve) {
     Decision {
@@ -55,7 +55,7 @@ class ApprovalController {
     for (String run : journals.waiting()) {
       SavedRun saved = SavedRun.read(journals.journal(run));
       for (Hold hold : saved.waiting()) {
-        requests.add(new Request(run, hold.id(), customerOf(saved), hold.display()));
+        requests.add(new Request(run, hold.id(), hold.reason(), customerOf(saved), hold.display()));
       }
     }
     return requests;
@@ -67,6 +67,7 @@ class ApprovalController {
     SavedRun saved = SavedRun.read(journal);
     SecurityContext asCustomer = contextOf(customerOf(saved));
     if (decision.approve()) {
+      requireNotBegun(saved, decision.hold());
       saved.approve(decision.hold(), manager.getName());
     } else {
       saved.deny(decision.hold(), manager.getName(), "The manager said no.");
@@ -76,6 +77,16 @@ class ApprovalController {
         DelegatingSecurityContextCallable.create(() -> assistant.resume(journal), asCustomer)
             .call()
             .status());
+  }
+
+  /** A call that was cut short waits too, and approving it would run it a second time. */
+  private static void requireNotBegun(SavedRun saved, String id) {
+    if (saved.waiting().stream()
+        .anyMatch(hold -> hold.id().equals(id) && hold.reason() != Hold.Reason.APPROVAL)) {
+      throw new ResponseStatusException(
+          HttpStatus.CONFLICT,
+          "This call began and may have had its effect. Check the orders, then deny it.");
+    }
   }
 
   /** The customer's rights as they are now, and not as they were when the run began. */

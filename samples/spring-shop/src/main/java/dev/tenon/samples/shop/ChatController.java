@@ -71,6 +71,9 @@ class ChatController {
     if (!outcome.isAnswered()) {
       LOG.info("Run {} has no answer. {}", run, outcome);
     }
+    if (SavedRun.read(journals.journal(run)).holds().isEmpty()) {
+      journals.delete(run); // Nobody has anything to decide or to look up.
+    }
     send(response, "end", Result.of(run, outcome));
   }
 

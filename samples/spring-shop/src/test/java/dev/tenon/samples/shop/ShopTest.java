@@ -4,6 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.agent.Task;
+import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.journal.JournalStore;
+import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -11,6 +15,9 @@ import dev.tenon.model.Message;
 import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,6 +28,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -47,6 +55,7 @@ class ShopTest {
 
   @Autowired JdbcTemplate database;
   @Autowired UserDetailsManager users;
+  @Autowired JournalStore journals;
 
   @Test
   void anAnswerStreamsWhileItIsWritten() throws Exception {
@@ -137,6 +146,39 @@ class ShopTest {
 
     assertThat(send("manager", "/approvals", decision(run, true)).body())
         .contains("account is closed");
+  }
+
+  @Test
+  void aCallThatMayHaveRunCannotBeApproved() throws Exception {
+    Cancellation leaving = new Cancellation();
+    Toolset cutShort =
+        Toolset.of(
+            ToolSpec.builder("placeOrder").build(),
+            (arguments, context) -> {
+              leaving.cancel();
+              new CountDownLatch(1).await();
+              return ToolResult.done();
+            });
+    ReActAgent.builder(ScriptedModel.calling("placeOrder", "{}"))
+        .name("assistant")
+        .tools(cutShort)
+        .build()
+        .run(
+            Task.of("Order")
+                .withCancellation(leaving)
+                .withLabel(ChatController.CUSTOMER, "customer1")
+                .withJournal(journals.journal("cut-short")));
+
+    assertThat(send("manager", "/approvals", decision("cut-short", true)).body())
+        .contains("may have had its effect");
+    assertThat(send("manager", "/approvals", null).body()).contains("EFFECT_UNKNOWN");
+  }
+
+  @Test
+  void aRunThatNeverWaitedLeavesNoJournal() throws Exception {
+    String run = chat("customer1", "myOrders {}").path("run").asString();
+
+    assertThat(journals.journal(run).read()).isEmpty();
   }
 
   @Test
