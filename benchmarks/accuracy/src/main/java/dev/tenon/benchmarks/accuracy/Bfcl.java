@@ -16,6 +16,7 @@ import dev.tenon.eval.Score;
 import dev.tenon.internal.Json;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ModelException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -79,9 +80,20 @@ public final class Bfcl {
         agent.modelInterceptor(
             (request, call, next) -> next.chat(request.withReplySchemas(List.of()), call));
       }
-      replies.set(mode, describe(run.await(run.fork(agent.build(), Task.of(item.request())))));
+      Outcome outcome = run.await(run.fork(agent.build(), Task.of(item.request())));
+      if (wasInterrupted(outcome)) {
+        throw run.fail(Outcome.Status.MODEL_FAILED, outcome.reason());
+      }
+      replies.set(mode, describe(outcome));
     }
     return Json.write(replies);
+  }
+
+  /** That is no fault of the model's, so the row fails, and is asked again on resuming. */
+  private static boolean wasInterrupted(Outcome outcome) {
+    return outcome.status() == Outcome.Status.CANCELLED
+        || (outcome.cause().orElse(null) instanceof ModelException failure
+            && failure.kind() == ModelException.Kind.CANCELLED);
   }
 
   private static JsonNode describe(Outcome outcome) {
