@@ -7,11 +7,13 @@ import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import dev.tenon.workflow.WorkflowException;
 import java.io.PrintWriter;
+import java.util.Optional;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code tenon} command. */
 @Command(
@@ -103,9 +105,9 @@ public final class Main {
 
   private int explain(ParameterException e) {
     CommandLine command = e.getCommandLine();
-    terminal.error(Texts.messageOf(e));
-    CommandLine.UnmatchedArgumentException.printSuggestions(e, command.getErr());
-    if (command.getParent() == null) {
+    terminal.error(strayWord(e).orElseGet(() -> Texts.messageOf(e)));
+    UnmatchedArgumentException.printSuggestions(e, command.getErr());
+    if (!command.getSubcommands().isEmpty()) {
       command.usage(command.getErr());
     } else {
       terminal
@@ -114,6 +116,23 @@ public final class Main {
               "Run \"" + command.getCommandSpec().qualifiedName() + " --help\" for the options.");
     }
     return Exit.WRONG_USAGE;
+  }
+
+  /** Explains a value that no option takes, which picocli reports only by its index. */
+  private static Optional<String> strayWord(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    if (!(e instanceof UnmatchedArgumentException stray)
+        || stray.isUnknownOption()
+        || stray.getUnmatched().isEmpty()
+        || !command.getSubcommands().isEmpty()) {
+      return Optional.empty();
+    }
+    boolean takesInput = command.getCommandSpec().findOption("--input") != null;
+    return Optional.of(
+        "No option takes \""
+            + stray.getUnmatched().get(0)
+            + "\". Quote a value that has spaces, and repeat an option for each of its values."
+            + (takesInput ? " A question goes after --input." : ""));
   }
 
   private int report(Exception e) {

@@ -9,12 +9,15 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.cli.Verdict.Kind;
 import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -122,7 +125,15 @@ final class ResumeCommand implements Callable<Integer> {
     }
     // Before the decision, so that a missing key or a broken source leaves the call undecided.
     Agent agent = agentOf(recipe, next);
-    verdict.ifPresent(given -> given.record(run, hold.orElseThrow(), by));
+    try {
+      verdict.ifPresent(given -> given.record(run, hold.orElseThrow(), by));
+    } catch (JournalException e) {
+      if (e.kind() != JournalException.Kind.EXPIRED) {
+        throw e;
+      }
+      throw new UsageException(
+          Texts.messageOf(e) + " It counts as denied. To go on: " + next.command());
+    }
     return next.print(
         new Attendant(terminal, agent, journal, by).attend(agent.resume(journal)), "");
   }
@@ -167,15 +178,25 @@ final class ResumeCommand implements Callable<Integer> {
     } else if (named.isEmpty()) {
       trouble = "The journal has no call " + call + " that needed a decision.";
     } else {
-      String who = named.get(0).decidedBy().orElse("");
-      trouble =
-          who.isEmpty()
-              ? "Call " + call + " can no longer be decided."
-              : who + " has already decided on call " + call + ".";
+      trouble = whyClosed(named.get(0));
     }
+    if (!waiting.isEmpty()) {
+      throw new UsageException(trouble + "\n" + next.choices(waiting));
+    }
+    boolean answered = run.outcome().filter(Outcome::isAnswered).isPresent();
     throw new UsageException(
         trouble
-            + (waiting.isEmpty() ? " To go on: " + next.command() : "\n" + next.choices(waiting)));
+            + (answered ? " The run has finished. To see its answer: " : " To go on: ")
+            + next.command());
+  }
+
+  private static String whyClosed(Hold hold) {
+    String who = hold.decidedBy().orElse("");
+    if (who.isEmpty()) {
+      return "Call " + hold.id() + " can no longer be decided.";
+    }
+    String decision = hold.decision().orElseThrow().name().toLowerCase(Locale.ROOT);
+    return who + " has already " + decision + " call " + hold.id() + ".";
   }
 
   private Agent agentOf(Recipe recipe, NextSteps next) {

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -62,8 +63,8 @@ class DurableCommandsTest extends CommandFixture {
 
     String[] approve = printed(paused, "To run it:", "--by", "ada");
     assertThat(tenon(approve).out()).isEqualTo("heard paid\n");
-    assertRefused(tenon(approve), "ada has already decided");
-    assertRefused(tenon("resume", "run.jsonl", "--approve"), "No call waits");
+    assertRefused(tenon(approve), "ada has already approved", "The run has finished");
+    assertRefused(tenon("resume", "run.jsonl", "--approve"), "No call waits", "To see its answer");
     assertThat(tenon("resume", "run.jsonl")).isEqualTo(new Result(0, "heard paid\n", ""));
     assertThat(paid()).containsExactly("o\u202e1");
     assertThat(server.requests).hasSize(2);
@@ -71,8 +72,9 @@ class DurableCommandsTest extends CommandFixture {
 
   @Test
   void aDenialTellsTheModelWhy() throws IOException {
-    pause();
+    String[] approve = printed(pause(), "To run it:");
     Result result = tenon("resume", "run.jsonl", "--deny", "--reason", "It is used.");
+    assertRefused(tenon(approve), "has already denied");
     assertThat(result.out()).contains("denied", "It is used.");
     assertThat(holds().get(0).decidedBy()).contains(System.getProperty("user.name"));
     assertThat(paid()).isEmpty();
@@ -82,7 +84,7 @@ class DurableCommandsTest extends CommandFixture {
   void aCommandThatIsRunTwiceDoesNotApproveTheNextCall() throws IOException {
     String[] first = printed(pause("--agent", "rewoo"), "To run it:");
     assertThat(tenon(first).status()).isEqualTo(3);
-    assertRefused(tenon(first), "already decided", "{\"order\":\"b\"}");
+    assertRefused(tenon(first), "already approved", "{\"order\":\"b\"}");
     assertThat(paid()).containsExactly("a");
   }
 
@@ -167,6 +169,17 @@ class DurableCommandsTest extends CommandFixture {
     assertThat(result.out()).contains("No one approved it in time.");
     assertThat(paid()).isEmpty();
     assertRefused(tenon("run", "--approval_timeout=soon"), "a time looks like");
+  }
+
+  @Test
+  void aLateApprovalSaysHowToGoOn() throws IOException, InterruptedException {
+    String[] approve = printed(pause("--approval_timeout", "1s"), "To run it:");
+    Instant expiry = holds().get(0).expires().orElseThrow();
+    while (Instant.now().isBefore(expiry)) {
+      Thread.sleep(20);
+    }
+    assertRefused(tenon(approve), "expired", "counts as denied", "resume run.jsonl");
+    assertThat(paid()).isEmpty();
   }
 
   @Test

@@ -105,7 +105,8 @@ class McpCommandTest extends CommandFixture {
 
   @Test
   void wrongUsageIsExplained() {
-    assertRefused(tenon("mcp"), "subcommand");
+    assertRefused(tenon("mcp"), "subcommand", "  serve  ");
+    assertRefused(tenon("mcp", "--tools", "A.java"), "--tools", "  serve  ");
     assertRefused(tenon("mcp", "serve", "--transport", "sse"), "streamable-http");
     assertRefused(tenon("mcp", "serve", "--transport", "stdio", "--port", "0"), "--port");
     assertRefused(tenon("mcp", "serve", "--tool_names", "calculat"), "Did you mean calculate?");

@@ -119,6 +119,9 @@ class RunCommandTest extends CommandFixture {
     assertRefused(tenon(), "subcommand", "validate");
     assertRefused(tenon("rnu"), "run");
     assertRefused(chat("--inptu", "a"), "--input");
+    assertRefused(chat("Who am I?"), "No option takes \"Who am I?\"", "after --input");
+    assertRefused(chat("--input", "Who", "am", "I?"), "No option takes \"am\"", "Quote");
+    assertRefused(tenon("tools", "--tools", "A.java", "B.java"), "\"B.java\"", "repeat an option");
     assertRefused(chat("--input", " "), "blank");
     assertRefused(chat(), "There is no input");
     assertRefused(chat("--input_file", "blank.txt"), "blank.txt is blank");
