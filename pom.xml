@@ -70,6 +70,8 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Tests tagged "wide" need a model or another program. -Dwide runs them too. -->
     <excludedGroups>wide</excludedGroups>
+    <!-- The local model's thread cannot be ended, so exec:java would wait for it and print a stack trace. -->
+    <exec.cleanupDaemonThreads>false</exec.cleanupDaemonThreads>
   </properties>
 
   <dependencyManagement>
