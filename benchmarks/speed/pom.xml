@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>tenon-benchmarks-speed</artifactId>
+  <artifactId>tenon-benchmark-speed</artifactId>
   <description>Measures Tenon beside LangChain4j, Spring AI and code written by hand.</description>
 
   <properties>

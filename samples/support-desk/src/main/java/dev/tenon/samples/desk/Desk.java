@@ -23,7 +23,7 @@ record Desk(Agent agent, JournalStore journals) {
     Agent refunds =
         ReWooAgent.builder(model)
             .name("refund")
-            .description("Refunds an order, or looks it up.")
+            .description("Handles refunds and payments, and looks orders up.")
             .tools(OrderServiceToolset.of(orders))
             // The customer is told why a refund was not possible.
             .onToolError(ReWooAgent.OnToolError.PASS_ON)

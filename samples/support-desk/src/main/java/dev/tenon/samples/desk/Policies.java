@@ -7,7 +7,7 @@ final class Policies {
   private Policies() {}
 
   /**
-   * Says when the shop is open.
+   * Gives the opening hours.
    *
    * @param question the customer's question
    */
