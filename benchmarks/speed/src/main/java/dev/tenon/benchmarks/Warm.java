@@ -25,7 +25,8 @@ final class Warm {
 
   static void dispatch(Bench bench, Report report) throws IOException, InterruptedException {
     report.race("A call, JSON in to text out");
-    String effort = "-f 2 -wi 3 -w 1 -i 4 -r 500ms";
+    // On two cores, the peers go on getting quicker for some ten seconds.
+    String effort = "-f 1 -wi 5 -w 3 -i 9 -r 500ms";
     Function<Entrant, Cost> flat = race(bench, "dispatchFlat", effort);
     report.keep("dispatch_flat", report.costs("dispatch_flat, ns", flat.andThen(Cost::nanos)));
     report.costs("bytes allocated", flat.andThen(Cost::bytes));
