@@ -6,10 +6,7 @@ mcp_node=nodejs=22.22.3
 mcp_npm=(@modelcontextprotocol/conformance@0.1.16 @modelcontextprotocol/sdk@1.32.2)
 mcp_prefix="$TENON_CI_TOOLS/mcp-peers"
 if [[ "$(cat "$mcp_prefix/.complete" 2>/dev/null)" != "$mcp_python $mcp_node ${mcp_npm[*]}" ]]; then
-  if ! command -v micromamba >/dev/null; then
-    echo "The wide tests install Node with micromamba, which is not on the PATH." >&2
-    return 1
-  fi
+  require_micromamba Node
   rm -rf "$mcp_prefix"
   python3 -m venv "$mcp_prefix/python"
   "$mcp_prefix/python/bin/pip" install -q --disable-pip-version-check "$mcp_python"
