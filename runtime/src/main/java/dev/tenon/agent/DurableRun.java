@@ -80,18 +80,13 @@ final class DurableRun {
 
   private static ObjectNode header(Agent agent, Task task) {
     ObjectNode header = Records.of("journal", agent.name()).put("format", Records.FORMAT);
-    header.put("id", task.host().newRunId()).put("input", task.input());
+    header.put("id", task.host().newRunId());
     header.put("filtered", task.toolFilter() != null).put("typed", task.answerType() != null);
-    header.set("history", ValueJson.list(task.history(), ValueJson::message));
     Carriers.user(agent).ifPresent(user -> header.put("user", user));
     if (!task.host().holdPrefix().isEmpty()) {
       header.put("holdPrefix", task.host().holdPrefix());
     }
-    task.labels().forEach(header.putObject("labels")::put);
-    Optional.ofNullable(task.conversation()).ifPresent(id -> header.put("conversation", id));
-    Optional.ofNullable(task.approvalTimeout())
-        .ifPresent(time -> header.put("approvalTimeout", time.toString()));
-    return header;
+    return header.setAll(ValueJson.task(task));
   }
 
   private static Task taskOf(Agent agent, JsonNode header, UnaryOperator<Task> again) {

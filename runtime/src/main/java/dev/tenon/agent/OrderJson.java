@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** A task for an agent in an engine, to JSON and back. Any client of the engine may write it. */
 final class OrderJson {
@@ -25,12 +24,7 @@ final class OrderJson {
     refuse(task.onAnswer() != null, "a stream for its answer");
     refuse(task.cancellation() != null, "a signal. Cancel the run through the engine");
     refuse(task.journal() != null, "a journal. The engine keeps one");
-    ObjectNode json = Json.object().put("agent", agent).put("input", task.input());
-    task.labels().forEach(json.putObject("labels")::put);
-    json.set("history", ValueJson.list(task.history(), ValueJson::message));
-    Optional.ofNullable(task.conversation()).ifPresent(id -> json.put("conversation", id));
-    Optional.ofNullable(task.approvalTimeout())
-        .ifPresent(time -> json.put("approvalTimeout", time.toString()));
+    ObjectNode json = Json.object().put("agent", agent).setAll(ValueJson.task(task));
     try {
       return WorkJson.write(json);
     } catch (WorkJson.TooLarge e) {

@@ -14,6 +14,7 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The values inside a journal's records, to JSON and back. This is part of the stored format. */
@@ -50,6 +51,17 @@ final class ValueJson {
     List<T> values = new ArrayList<>();
     array.forEach(item -> values.add(read.apply(item)));
     return List.copyOf(values);
+  }
+
+  /** The parts of a task that can be stored. */
+  static ObjectNode task(Task task) {
+    ObjectNode json = Json.object().put("input", task.input());
+    task.labels().forEach(json.putObject("labels")::put);
+    json.set("history", list(task.history(), ValueJson::message));
+    Optional.ofNullable(task.conversation()).ifPresent(id -> json.put("conversation", id));
+    Optional.ofNullable(task.approvalTimeout())
+        .ifPresent(time -> json.put("approvalTimeout", time.toString()));
+    return json;
   }
 
   static ObjectNode call(ToolCall call) {
