@@ -50,6 +50,7 @@
     <module>extensions/mcp</module>
     <module>benchmarks/accuracy</module>
     <module>tests</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>

@@ -1,0 +1,2 @@
+// example 2
+//   LocalModel.create() -> Examples.SCRIPTED

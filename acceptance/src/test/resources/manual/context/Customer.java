@@ -1,0 +1,3 @@
+package context;
+
+public record Customer(String id) {}

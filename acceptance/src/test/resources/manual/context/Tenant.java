@@ -1,0 +1,3 @@
+package context;
+
+public record Tenant(String name) {}

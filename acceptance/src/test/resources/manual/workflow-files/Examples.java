@@ -1,0 +1,14 @@
+// imports
+import dev.tenon.acceptance.Page;
+
+class Examples extends Scene {
+  void thePagesFile(Path folder) throws Exception {
+    Files.writeString(
+        folder.resolve("config.yml"), Page.at("docs/workflow-files.md").block("yaml", "_type: Orders"));
+    ChatModel model = ScriptedModel.saying("Final Answer: " + ANSWER);
+    // example 1
+    //   Path.of( -> folder.resolve(
+    //   .load() -> .model(model).verbose(false).load()
+    assertThat(answer).contains(ANSWER);
+  }
+}
