@@ -13,6 +13,7 @@ import dev.tenon.tool.spi.Rule;
 import dev.tenon.tool.spi.Value;
 import java.lang.IllegalArgumentException;
 import java.lang.Integer;
+import java.lang.Object;
 import java.lang.Override;
 import java.lang.String;
 import java.lang.SuppressWarnings;
@@ -50,26 +51,25 @@ public final class OrdersToolset implements Dispatcher {
 
   private static final Choices<Orders.State> STATE_CHOICES = listState();
 
-  private final Orders target;
-
-  /**
-   * A bare dispatcher, for containers. Applications use {@code of}.
-   */
-  public OrdersToolset(Orders target) {
-    this.target = Objects.requireNonNull(target);
+  private OrdersToolset() {
   }
 
   /**
    * The tools, ready to be listed and called.
    */
   public static Toolset of(Orders target) {
-    return Toolset.bound(new OrdersToolset(target), specs());
+    return Dispatcher.bind(dispatcher(), Objects.requireNonNull(target));
   }
 
   /**
-   * The tools' specs, which need no instance.
+   * For containers, which list tools before they have an instance.
    */
-  public static List<ToolSpec> specs() {
+  public static Dispatcher dispatcher() {
+    return new OrdersToolset();
+  }
+
+  @Override
+  public List<ToolSpec> specs() {
     List<ToolSpec> specs = new ArrayList<>();
     describe(specs);
     return specs;
@@ -113,15 +113,16 @@ public final class OrdersToolset implements Dispatcher {
   }
 
   @Override
-  public ToolResult dispatch(String tool, Call call) throws Throwable {
+  public ToolResult dispatch(Object instance, String tool, Call call) throws Throwable {
+    Orders target = (Orders) instance;
     return switch (tool) {
-      case FIND_ORDERS -> callFindOrders(call);
-      case REFUND -> callRefund(call);
+      case FIND_ORDERS -> callFindOrders(target, call);
+      case REFUND -> callRefund(target, call);
       default -> throw new IllegalArgumentException(tool);
     };
   }
 
-  private ToolResult callFindOrders(Call call) throws Throwable {
+  private static ToolResult callFindOrders(Orders target, Call call) throws Throwable {
     Value in = call.argumentsOr("customer");
     in.object("customer", "since", "item");
     long customer = in.get("customer").asLong();
@@ -136,7 +137,7 @@ public final class OrdersToolset implements Dispatcher {
     return out.toResult();
   }
 
-  private ToolResult callRefund(Call call) throws Throwable {
+  private static ToolResult callRefund(Orders target, Call call) throws Throwable {
     Value in = call.arguments();
     in.object("amount", "to");
     BigDecimal amount = in.get("amount").require(Rule.EXCLUSIVE_MINIMUM, "0").as(BigDecimal.class);
@@ -264,7 +265,7 @@ public final class OrdersToolset implements Dispatcher {
   }
 
   private static Choices<Orders.State> listState() {
-    Choices<Orders.State> choices = new Choices<>();
+    Choices<Orders.State> choices = Choices.empty();
     choices.add(Orders.State.OPEN, "OPEN");
     choices.add(Orders.State.PAID, "PAID");
     return choices;

@@ -5,7 +5,6 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.AnswerType;
 import dev.tenon.agent.Task;
 import dev.tenon.tool.ToolContext;
-import dev.tenon.tool.spi.Answer;
 import dev.tenon.tool.spi.Choices;
 import dev.tenon.tool.spi.Generated;
 import dev.tenon.tool.spi.Output;
@@ -55,8 +54,8 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
 
   @Override
   public Orders.State classify(Orders.Order order, LocalDate day, ToolContext context) {
-    Task task = newTask("Which state is " + textOfOrder(order) + " in, as of "
-        + textOfLocalDate(day) + "?");
+    Task task = newTask("Which state is " + Output.promptText(out -> writeOrder(out, order))
+        + " in, as of " + Output.promptText(out -> out.write(day)) + "?");
     task = task.withContext(context);
     return agent.run(task, typeOfState());
   }
@@ -72,24 +71,13 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
     return conversation == null ? task : task.withConversation(conversation);
   }
 
-  private static String textOfOrder(Orders.Order value) {
-    Output out = new Output();
-    try {
-      writeOrder(out, value);
-    } catch (Throwable thrown) {
-      throw Output.unfitForPrompt(thrown);
+  private static void writeOrder(Output out, Orders.Order value) throws Throwable {
+    if (out.beginObject(value)) {
+      out.name("id").write(value.id());
+      out.name("state").write(STATE_CHOICES, value.state());
+      writeMapOfStringAndInteger(out.name("counts"), value.counts());
+      out.endObject();
     }
-    return out.toText();
-  }
-
-  private static String textOfLocalDate(LocalDate value) {
-    Output out = new Output();
-    try {
-      out.write(value);
-    } catch (Throwable thrown) {
-      throw Output.unfitForPrompt(thrown);
-    }
-    return out.toText();
   }
 
   private static AnswerType<Orders.State> typeOfState() {
@@ -102,20 +90,9 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
 
       @Override
       public Orders.State read(String json) {
-        Answer answer = new Answer(json);
-        Value in = answer.value();
-        return answer.accept(in.oneOf(STATE_CHOICES));
+        return Value.readAnswer(json, in -> in.oneOf(STATE_CHOICES));
       }
     };
-  }
-
-  private static void writeOrder(Output out, Orders.Order value) throws Throwable {
-    if (out.beginObject(value)) {
-      out.name("id").write(value.id());
-      out.name("state").write(STATE_CHOICES, value.state());
-      writeMapOfStringAndInteger(out.name("counts"), value.counts());
-      out.endObject();
-    }
   }
 
   private static void writeMapOfStringAndInteger(Output out, Map<String, Integer> value) throws
@@ -130,7 +107,7 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
   }
 
   private static Choices<Orders.State> listState() {
-    Choices<Orders.State> choices = new Choices<>();
+    Choices<Orders.State> choices = Choices.empty();
     choices.add(Orders.State.OPEN, "OPEN");
     choices.add(Orders.State.PAID, "PAID");
     return choices;

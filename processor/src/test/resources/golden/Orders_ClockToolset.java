@@ -9,6 +9,7 @@ import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.tool.spi.Generated;
 import dev.tenon.tool.spi.Value;
 import java.lang.IllegalArgumentException;
+import java.lang.Object;
 import java.lang.Override;
 import java.lang.String;
 import java.lang.SuppressWarnings;
@@ -27,23 +28,25 @@ public final class Orders_ClockToolset implements Dispatcher {
    */
   public static final String TODAY = "today";
 
-  /**
-   * A bare dispatcher, for containers. Applications use {@code of}.
-   */
-  public Orders_ClockToolset() {
+  private Orders_ClockToolset() {
   }
 
   /**
    * The tools, ready to be listed and called.
    */
   public static Toolset of() {
-    return Toolset.bound(new Orders_ClockToolset(), specs());
+    return Dispatcher.bind(dispatcher(), null);
   }
 
   /**
-   * The tools' specs, which need no instance.
+   * For containers, which list tools before they have an instance.
    */
-  public static List<ToolSpec> specs() {
+  public static Dispatcher dispatcher() {
+    return new Orders_ClockToolset();
+  }
+
+  @Override
+  public List<ToolSpec> specs() {
     List<ToolSpec> specs = new ArrayList<>();
     describe(specs);
     return specs;
@@ -60,14 +63,14 @@ public final class Orders_ClockToolset implements Dispatcher {
   }
 
   @Override
-  public ToolResult dispatch(String tool, Call call) throws Throwable {
+  public ToolResult dispatch(Object instance, String tool, Call call) throws Throwable {
     return switch (tool) {
       case TODAY -> callToday(call);
       default -> throw new IllegalArgumentException(tool);
     };
   }
 
-  private ToolResult callToday(Call call) throws Throwable {
+  private static ToolResult callToday(Call call) throws Throwable {
     Value in = call.arguments();
     in.object();
     if (!call.mayRun()) {

@@ -2,9 +2,7 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.tool.spi.Call;
-import dev.tenon.tool.spi.Call.Permit;
-import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.internal.Invoker;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -14,31 +12,25 @@ import org.jspecify.annotations.Nullable;
 /**
  * One tool of a toolset, and the way of a call through it: intercept, bind, approve, run.
  *
- * @param declaredName the name that the dispatcher knows, which the spec may have changed
  * @param wording null for an exception's message
  */
 record BoundTool(
     ToolSpec spec,
-    Dispatcher dispatcher,
-    String declaredName,
+    Invoker invoker,
     List<ToolInterceptor> interceptors,
     @Nullable ErrorWording wording) {
 
-  BoundTool(ToolSpec spec, Dispatcher dispatcher) {
-    this(spec, dispatcher, spec.name(), List.of(), null);
-  }
-
   BoundTool with(ToolSpec other) {
-    return new BoundTool(other, dispatcher, declaredName, interceptors, wording);
+    return new BoundTool(other, invoker, interceptors, wording);
   }
 
   BoundTool with(ErrorWording other) {
-    return new BoundTool(spec, dispatcher, declaredName, interceptors, requireNonNull(other));
+    return new BoundTool(spec, invoker, interceptors, requireNonNull(other));
   }
 
   BoundTool inside(ToolInterceptor outer) {
     List<ToolInterceptor> all = Stream.concat(Stream.of(outer), interceptors.stream()).toList();
-    return new BoundTool(spec, dispatcher, declaredName, all, wording);
+    return new BoundTool(spec, invoker, all, wording);
   }
 
   ToolResult call(String arguments, ToolContext context) {
@@ -46,7 +38,7 @@ record BoundTool(
   }
 
   Optional<ToolResult> check(String arguments, ToolContext context) {
-    ToolResult result = dispatch(new Call(spec, arguments, context, Permit.CHECK, wording));
+    ToolResult result = invoker.check(spec, arguments, context, wording);
     return result.isError() ? Optional.of(result) : Optional.empty();
   }
 
@@ -58,7 +50,7 @@ record BoundTool(
               interceptors.get(position).intercept(new Link(this, position, arguments, context)),
               "an interceptor returned null");
     } catch (Throwable thrown) {
-      return new Call(spec, arguments, context, Permit.RUN, wording).failure(thrown);
+      return Invoker.failure(spec, wording, thrown);
     }
   }
 
@@ -68,19 +60,11 @@ record BoundTool(
       return check(arguments, context)
           .orElse(ToolResult.awaitingApproval(text, ToolCall.of(spec.name(), arguments)));
     }
-    Call call = new Call(spec, arguments, context, Permit.RUN, wording);
     Optional<Duration> timeout = spec.timeout();
     return timeout.isPresent()
-        ? TimedCall.run(spec, timeout.get(), () -> dispatch(call), context)
-        : dispatch(call);
-  }
-
-  private ToolResult dispatch(Call call) {
-    try {
-      return dispatcher.dispatch(declaredName, call);
-    } catch (Throwable thrown) {
-      return call.failure(thrown);
-    }
+        ? TimedCall.run(
+            spec, timeout.get(), () -> invoker.run(spec, arguments, context, wording), context)
+        : invoker.run(spec, arguments, context, wording);
   }
 
   private record Link(BoundTool tool, int position, String arguments, ToolContext context)

@@ -3,7 +3,7 @@ package dev.tenon.tool;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.internal.Names;
-import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.internal.Invoker;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -41,16 +41,7 @@ public final class Toolset {
    * @throws IllegalArgumentException if the input schema is not a JSON Schema of an object
    */
   public static Toolset of(ToolSpec spec, ToolFunction function) {
-    return bound(Dispatcher.of(spec, function), List.of(spec));
-  }
-
-  /** Tools that read their own arguments. This is for generated code. */
-  public static Toolset bound(Dispatcher dispatcher, List<ToolSpec> specs) {
-    List<BoundTool> tools = new ArrayList<>(specs.size());
-    for (ToolSpec spec : specs) {
-      tools.add(new BoundTool(spec, dispatcher));
-    }
-    return new Toolset(tools);
+    return new Toolset(List.of(new BoundTool(spec, Invoker.of(spec, function), List.of(), null)));
   }
 
   /**

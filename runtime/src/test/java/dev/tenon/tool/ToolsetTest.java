@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.spi.Call;
+import dev.tenon.tool.spi.Dispatcher;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -22,11 +24,19 @@ class ToolsetTest {
   }
 
   private static Toolset throwing(Throwable thrown) {
-    return Toolset.bound(
-        (tool, call) -> {
-          throw thrown;
-        },
-        List.of(ToolSpec.builder("f").build()));
+    Dispatcher dispatcher =
+        new Dispatcher() {
+          @Override
+          public List<ToolSpec> specs() {
+            return List.of(ToolSpec.builder("f").build());
+          }
+
+          @Override
+          public ToolResult dispatch(Object target, String tool, Call call) throws Throwable {
+            throw thrown;
+          }
+        };
+    return Dispatcher.bind(dispatcher, null);
   }
 
   @Test

@@ -1,22 +1,19 @@
 package dev.tenon.spring;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.spi.Dispatcher;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
-import org.springframework.beans.BeanUtils;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
 /**
  * The class that the processor wrote for a type. Its {@code of} wants an instance, and making a
- * bean that early can close a cycle, so this uses its public {@code specs} and constructor.
+ * bean that early can close a cycle, so this uses its {@code dispatcher}.
  */
-record GeneratedToolset(Class<?> type, List<ToolSpec> specs, Constructor<?> constructor) {
+record GeneratedToolset(
+    Class<?> type, Dispatcher dispatcher, List<ToolSpec> specs, boolean isStatic) {
 
   /** Empty for a type with no tools, a registry, and a generic base class. */
   static Optional<GeneratedToolset> of(Class<?> type) {
@@ -25,38 +22,24 @@ record GeneratedToolset(Class<?> type, List<ToolSpec> specs, Constructor<?> cons
       return Optional.empty();
     }
     Class<?> generated = ClassUtils.resolveClassName(name, type.getClassLoader());
-    Method specs = ClassUtils.getStaticMethod(generated, "specs");
-    if (specs == null || !Dispatcher.class.isAssignableFrom(generated)) {
+    Method bare = ClassUtils.getStaticMethod(generated, "dispatcher");
+    if (bare == null
+        || !(ReflectionUtils.invokeMethod(bare, null) instanceof Dispatcher dispatcher)) {
       return Optional.empty();
     }
-    List<?> listed = (List<?>) requireNonNull(ReflectionUtils.invokeMethod(specs, null));
-    return Optional.of(
-        new GeneratedToolset(
-            type,
-            listed.stream().map(ToolSpec.class::cast).toList(),
-            generated.getConstructors()[0]));
+    boolean isStatic = ClassUtils.getStaticMethod(generated, "of") != null;
+    return Optional.of(new GeneratedToolset(type, dispatcher, dispatcher.specs(), isStatic));
   }
 
   /** Whether this can make the call on this bean, which may be a proxy of its interfaces alone. */
   boolean serves(ToolSpec tool, Object bean) {
-    return (isStatic() || type.isInstance(bean))
+    return (isStatic || type.isInstance(bean))
         && specs.stream()
             .anyMatch(
                 own ->
                     own.name().equals(tool.name())
                         && own.inputSchema().equals(tool.inputSchema())
                         && own.outputSchema().equals(tool.outputSchema()));
-  }
-
-  Dispatcher over(Object bean) {
-    return (Dispatcher)
-        (isStatic()
-            ? BeanUtils.instantiateClass(constructor)
-            : BeanUtils.instantiateClass(constructor, bean));
-  }
-
-  private boolean isStatic() {
-    return constructor.getParameterCount() == 0;
   }
 
   private static String nameFor(Class<?> type) {

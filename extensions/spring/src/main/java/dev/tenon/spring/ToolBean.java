@@ -1,7 +1,10 @@
 package dev.tenon.spring;
 
+import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import dev.tenon.tool.spi.Call;
+import dev.tenon.tool.spi.Dispatcher;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -97,12 +100,21 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
   }
 
   private Toolset bind(ToolSpec spec, BeanFactory beans) {
-    return Toolset.bound(
-        (tool, call) -> {
-          Object bean = beans.getBean(name);
-          return serving(spec, bean).over(bean).dispatch(tool, call);
-        },
-        List.of(spec));
+    Dispatcher lookingUp =
+        new Dispatcher() {
+          @Override
+          public List<ToolSpec> specs() {
+            return List.of(spec);
+          }
+
+          @Override
+          public ToolResult dispatch(@Nullable Object none, String tool, Call call)
+              throws Throwable {
+            Object bean = beans.getBean(name);
+            return serving(spec, bean).dispatcher().dispatch(bean, tool, call);
+          }
+        };
+    return Dispatcher.bind(lookingUp, null);
   }
 
   private static void addWithSupertypes(@Nullable Class<?> type, Set<Class<?>> types) {

@@ -19,8 +19,11 @@ import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.ChatModel;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import dev.tenon.tool.spi.Call;
+import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.tool.spi.Rule;
 import dev.tenon.tool.spi.Value;
 import io.temporal.client.WorkflowOptions;
@@ -246,19 +249,7 @@ class ApprovalTest {
   @Test
   void aRunIsRebuiltAfterATimeInItsPlanHasPassed() throws Exception {
     Instant soon = Instant.now().plusSeconds(2);
-    Toolset booking =
-        Toolset.bound(
-            (tool, call) -> {
-              Value arguments = call.arguments();
-              arguments.object("at");
-              arguments.get("at").require(Rule.FUTURE).as(Instant.class);
-              return call.refusal();
-            },
-            List.of(
-                ToolSpec.builder("book")
-                    .inputSchema(
-                        "{\"type\":\"object\",\"properties\":{\"at\":{\"type\":\"string\"}}}")
-                    .build()));
+    Toolset booking = Dispatcher.bind(new Booking(), null);
     Agent agent =
         desk.rewoo("#E1 = refund[5]", "#E2 = book[{\"at\":\"" + soon + "\"}]")
             .tools(booking)
@@ -268,6 +259,23 @@ class ApprovalTest {
     until(() -> Instant.now().isAfter(soon));
 
     assertThatCode(() -> cluster.replay(run, agent)).doesNotThrowAnyException();
+  }
+
+  /** A tool whose argument must lie in the future. */
+  private static final class Booking implements Dispatcher {
+    @Override
+    public List<ToolSpec> specs() {
+      String schema = "{\"type\":\"object\",\"properties\":{\"at\":{\"type\":\"string\"}}}";
+      return List.of(ToolSpec.builder("book").inputSchema(schema).build());
+    }
+
+    @Override
+    public ToolResult dispatch(Object target, String tool, Call call) {
+      Value arguments = call.arguments();
+      arguments.object("at");
+      arguments.get("at").require(Rule.FUTURE).as(Instant.class);
+      return call.refusal();
+    }
   }
 
   private static void until(BooleanSupplier condition) {

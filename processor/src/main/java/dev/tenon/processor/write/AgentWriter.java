@@ -165,10 +165,9 @@ public final class AgentWriter {
                     .addModifiers(Modifier.PUBLIC)
                     .returns(answer.type().box())
                     .addParameter(String.class, "json")
-                    .addStatement("$1T answer = new $1T(json)", Spi.ANSWER)
-                    .addStatement("$T in = answer.value()", Spi.VALUE)
                     .addStatement(
-                        "return answer.accept($L)",
+                        "return $T.readAnswer(json, in ->$W$L)",
+                        Spi.VALUE,
                         new Readers(helpers).read(answer, CodeBlock.of("in")))
                     .build())
             .build();
@@ -193,23 +192,10 @@ public final class AgentWriter {
       return CodeBlock.of("$L", value);
     }
     Slot firm = new Slot(slot.shape(), true, List.of(), false);
-    String name =
-        helpers.method(
-            "textOf",
-            slot.shape(),
-            method ->
-                method
-                    .returns(String.class)
-                    .addParameter(slot.type(), "value")
-                    .addStatement("$1T out = new $1T()", Spi.OUTPUT)
-                    .beginControlFlow("try")
-                    .addStatement(
-                        new Writers(helpers)
-                            .write(firm, CodeBlock.of("out"), CodeBlock.of("value")))
-                    .nextControlFlow("catch ($T thrown)", Throwable.class)
-                    .addStatement("throw $T.unfitForPrompt(thrown)", Spi.OUTPUT)
-                    .endControlFlow()
-                    .addStatement("return out.toText()"));
-    return CodeBlock.of("$L($L)", name, Code.fitted(slot, CodeBlock.of("$L", value)));
+    CodeBlock fitted = Code.fitted(slot, CodeBlock.of("$L", value));
+    return CodeBlock.of(
+        "$T.promptText(out -> $L)",
+        Spi.OUTPUT,
+        new Writers(helpers).write(firm, CodeBlock.of("out"), fitted));
   }
 }

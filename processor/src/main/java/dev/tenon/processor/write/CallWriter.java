@@ -15,8 +15,8 @@ import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import javax.lang.model.element.Modifier;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the method that carries out one tool's call: read, ask, run, write. */
 final class CallWriter {
@@ -28,16 +28,19 @@ final class CallWriter {
   private final ToolModel tool;
   private final MethodSpec.Builder method;
 
-  CallWriter(Helpers helpers, Readers readers, ToolModel tool) {
+  CallWriter(Helpers helpers, Readers readers, ToolModel tool, @Nullable TypeName target) {
     this.helpers = helpers;
     this.readers = readers;
     this.tool = tool;
     this.method =
         MethodSpec.methodBuilder(helpers.names.newName("call" + Code.capitalized(tool.name())))
-            .addModifiers(Modifier.PRIVATE)
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
             .returns(Spi.TOOL_RESULT)
-            .addParameter(Spi.CALL, "call")
             .addException(Throwable.class);
+    if (target != null) {
+      method.addParameter(target, "target");
+    }
+    method.addParameter(Spi.CALL, "call");
   }
 
   MethodSpec write() {
@@ -94,11 +97,7 @@ final class CallWriter {
       writeConverted(invocation, tool.result().converter());
     } else if (result == null) {
       method.addStatement(invocation).addStatement("return $T.done()", Spi.TOOL_RESULT);
-    } else if (result.shape() instanceof Scalar
-        && Set.of(TypeName.INT, TypeName.LONG).contains(result.type())) {
-      method.addStatement("return call.resultOfLong($L)", invocation);
-    } else if (result.shape() instanceof Scalar scalar
-        && (scalar.kind() == ScalarKind.STRING || scalar.kind().isAnyJson())) {
+    } else if (isPlain(result)) {
       method.addStatement("return call.result($L)", invocation);
     } else {
       // A raw argument makes the call unchecked, and that erases the type of its result.
@@ -113,6 +112,14 @@ final class CallWriter {
               new Writers(helpers).write(firm, CodeBlock.of("out"), CodeBlock.of("result")))
           .addStatement("return out.toResult()");
     }
+  }
+
+  /** Whether the value's own class says all about how it is written. */
+  private static boolean isPlain(Slot result) {
+    return result.shape() instanceof Scalar scalar
+        && (result.type().isPrimitive()
+            || scalar.kind() == ScalarKind.STRING
+            || scalar.kind().isAnyJson());
   }
 
   private void writeConverted(CodeBlock invocation, ToolModel.Converter converter) {

@@ -107,7 +107,7 @@ final class Helpers {
         MethodSpec.methodBuilder(names.newName("list" + Code.word(type.type())))
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
             .returns(choices)
-            .addStatement("$T choices = new $T<>()", choices, Spi.CHOICES);
+            .addStatement("$T choices = $T.empty()", choices, Spi.CHOICES);
     Member jsonValue = type.jsonValue();
     for (Shape.Constant constant : type.constants()) {
       CodeBlock value = CodeBlock.of("$T.$L", type.type(), constant.javaName());

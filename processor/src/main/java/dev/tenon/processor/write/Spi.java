@@ -8,7 +8,6 @@ final class Spi {
   static final ClassName TOOL_CONTEXT = ClassName.get("dev.tenon.tool", "ToolContext");
   static final ClassName TOOL_SPEC = ClassName.get("dev.tenon.tool", "ToolSpec");
   static final ClassName TOOL_RESULT = ClassName.get("dev.tenon.tool", "ToolResult");
-  static final ClassName ANSWER = spi("Answer");
   static final ClassName CALL = spi("Call");
   static final ClassName CHOICES = spi("Choices");
   static final ClassName DISPATCHER = spi("Dispatcher");

@@ -114,32 +114,20 @@ public final class ToolsetWriter {
   }
 
   private TypeSpec.Builder build() {
-    MethodSpec.Builder constructor = MethodSpec.constructorBuilder();
+    toolset.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
     if (type.unbound()) {
-      return toolset
-          .addJavadoc(
-              "The tools of {@code $L} are generic: use the toolset of a subclass.\n",
-              type.name().simpleName())
-          .addMethod(constructor.addModifiers(Modifier.PRIVATE).build());
+      return toolset.addJavadoc(
+          "The tools of {@code $L} are generic: use the toolset of a subclass.\n",
+          type.name().simpleName());
     }
     toolset
         .addJavadoc("The tools of {@code $L}.\n", type.name().simpleName())
         .addSuperinterface(Spi.DISPATCHER);
-    constructor
-        .addJavadoc("A bare dispatcher, for containers. Applications use {@code of}.\n")
-        .addModifiers(Modifier.PUBLIC);
-    TypeName target = type.target();
-    if (target != null) {
-      toolset.addField(target, "target", Modifier.PRIVATE, Modifier.FINAL);
-      constructor
-          .addParameter(target, "target")
-          .addStatement("this.target = $T.requireNonNull(target)", Objects.class);
-    }
     List<List<ToolModel>> parts = new ArrayList<>();
     for (int from = 0; from < type.tools().size(); from += TOOLS_PER_METHOD) {
       parts.add(type.tools().subList(from, Math.min(from + TOOLS_PER_METHOD, type.tools().size())));
     }
-    toolset.addMethod(constructor.build()).addMethod(factory()).addMethod(listing(parts.size()));
+    toolset.addMethod(factory()).addMethod(bareDispatcher()).addMethod(listing(parts.size()));
     List<MethodSpec> calls = new ArrayList<>();
     for (int part = 0; part < parts.size(); part++) {
       toolset.addMethod(specs(parts.get(part), part));
@@ -156,22 +144,28 @@ public final class ToolsetWriter {
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .returns(Spi.TOOLSET);
     TypeName target = type.target();
+    CodeBlock instance = CodeBlock.of("null");
     if (target != null) {
       of.addParameter(target, "target");
+      instance = CodeBlock.of("$T.requireNonNull(target)", Objects.class);
     }
-    return of.addStatement(
-            "return $T.bound(new $T($L), specs())",
-            Spi.TOOLSET,
-            type.generated(),
-            target == null ? "" : "target")
+    return of.addStatement("return $T.bind(dispatcher(), $L)", Spi.DISPATCHER, instance).build();
+  }
+
+  private MethodSpec bareDispatcher() {
+    return MethodSpec.methodBuilder("dispatcher")
+        .addJavadoc("For containers, which list tools before they have an instance.\n")
+        .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+        .returns(Spi.DISPATCHER)
+        .addStatement("return new $T()", type.generated())
         .build();
   }
 
   private static MethodSpec listing(int parts) {
     MethodSpec.Builder specs =
         MethodSpec.methodBuilder("specs")
-            .addJavadoc("The tools' specs, which need no instance.\n")
-            .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PUBLIC)
             .returns(SPECS)
             .addStatement("$T specs = new $T<>()", SPECS, ArrayList.class);
     IntStream.range(0, parts)
@@ -211,23 +205,30 @@ public final class ToolsetWriter {
         MethodSpec.methodBuilder(numbered("dispatch", part))
             .addModifiers(part == 0 ? Modifier.PUBLIC : Modifier.PRIVATE)
             .returns(Spi.TOOL_RESULT)
+            .addParameter(Object.class, "instance")
             .addParameter(String.class, "tool")
             .addParameter(Spi.CALL, "call")
-            .addException(Throwable.class)
-            .addCode("return switch (tool) {\n$>");
+            .addException(Throwable.class);
     if (part == 0) {
       method.addAnnotation(Override.class);
     }
+    TypeName target = type.target();
+    if (target != null) {
+      method.addStatement("$1T target = ($1T) instance", target);
+    }
+    method.addCode("return switch (tool) {\n$>");
+    String arguments = target == null ? "call" : "target, call";
     for (ToolModel tool : tools) {
-      MethodSpec call = new CallWriter(helpers, readers, tool).write();
+      MethodSpec call = new CallWriter(helpers, readers, tool, target).write();
       calls.add(call);
-      method.addCode("case $L -> $N(call);\n", constants.get(tool.name()), call);
+      method.addCode("case $L -> $N($L);\n", constants.get(tool.name()), call, arguments);
     }
     return method
         .addCode(
             last
                 ? CodeBlock.of("default -> throw new $T(tool);", IllegalArgumentException.class)
-                : CodeBlock.of("default -> $L(tool, call);", numbered("dispatch", part + 1)))
+                : CodeBlock.of(
+                    "default -> $L(instance, tool, call);", numbered("dispatch", part + 1)))
         .addCode("\n$<};\n")
         .build();
   }

@@ -157,7 +157,7 @@ final class Writers {
   private static void unlessNull(MethodSpec.Builder method, String isNull, CodeBlock write) {
     method
         .beginControlFlow("if ($L)", isNull)
-        .addStatement("out.writeNull()")
+        .addStatement("out.write(null)")
         .nextControlFlow("else")
         .addStatement(write)
         .endControlFlow();

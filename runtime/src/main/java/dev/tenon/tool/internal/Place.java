@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import dev.tenon.internal.Texts;
 import java.util.List;
@@ -7,17 +7,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A place in the JSON that is being read: what stands there, its path, and how faults are worded.
  */
-abstract class Node {
+abstract class Place {
   private static final int LONGEST_SHOWN = 60;
 
   final Faults faults;
   final @Nullable String name;
   Object raw;
-  private final @Nullable Node parent;
+  private final @Nullable Place parent;
   private final int index;
   private final int gapsBefore;
 
-  Node(Faults faults, @Nullable Node parent, @Nullable String name, int index, Object raw) {
+  Place(Faults faults, @Nullable Place parent, @Nullable String name, int index, Object raw) {
     this.faults = faults;
     this.parent = parent;
     this.name = name;
@@ -27,7 +27,7 @@ abstract class Node {
   }
 
   /** The same place, with its faults kept elsewhere. */
-  Node(Faults faults, Node same) {
+  Place(Faults faults, Place same) {
     this(faults, same.parent, same.name, same.index, same.raw);
   }
 
@@ -100,7 +100,7 @@ abstract class Node {
   }
 
   static String quote(String text) {
-    return new Output().write(shorten(text)).toString();
+    return JsonOutput.of(shorten(text));
   }
 
   private static String shorten(String text) {

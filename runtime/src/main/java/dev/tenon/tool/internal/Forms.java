@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Forms {
   private Forms() {}
 
-  static @Nullable Object read(Value value, Class<?> type) {
+  static @Nullable Object read(Node value, Class<?> type) {
     return switch (type.getName()) {
       case "java.math.BigDecimal", "java.lang.Number" -> Numbers.bigDecimal(value);
       case "java.math.BigInteger" -> Numbers.bigInteger(value);
@@ -57,7 +57,7 @@ final class Forms {
     return (urlSafe ? Base64.getUrlDecoder() : Base64.getDecoder()).decode(base64);
   }
 
-  private static @Nullable Object fromText(Value value, String type) {
+  private static @Nullable Object fromText(Node value, String type) {
     String text = value.text();
     try {
       if (text != null && (!text.isEmpty() || type.equals("byte[]"))) {
@@ -112,27 +112,27 @@ final class Forms {
     return locale;
   }
 
-  private static Year year(Value value) {
+  private static Year year(Node value) {
     return Year.of((int) Numbers.integer(value, Year.MIN_VALUE, Year.MAX_VALUE));
   }
 
-  private static boolean given(Value value) {
+  private static boolean given(Node value) {
     if (!value.isGivenText()) {
       value.mismatch("a JSON value");
     }
     return value.raw != Token.SKIPPED;
   }
 
-  private static @Nullable Object plain(Value value) {
+  private static @Nullable Object plain(Node value) {
     if (value.raw instanceof Members) {
       Map<String, @Nullable Object> map = new LinkedHashMap<>();
-      for (Value entry : value.entries()) {
+      for (Node entry : value.entries()) {
         map.put(entry.name, plain(entry));
       }
       return map;
     } else if (value.raw instanceof List) {
       List<@Nullable Object> list = new ArrayList<>();
-      for (Value item : value.items()) {
+      for (Node item : value.items()) {
         list.add(plain(item));
       }
       return list;
@@ -143,7 +143,7 @@ final class Forms {
   }
 
   /** The narrowest of Integer, Long and BigInteger, or a BigDecimal if so written. */
-  private static @Nullable Object plainNumber(Value value) {
+  private static @Nullable Object plainNumber(Node value) {
     BigDecimal number = Numbers.bigDecimal(value);
     if (number == null || number.scale() != 0) {
       return number;

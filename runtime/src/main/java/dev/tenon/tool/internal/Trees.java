@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -16,7 +16,7 @@ import java.util.Map;
 final class Trees {
   private Trees() {}
 
-  static JsonNode read(Value value) {
+  static JsonNode read(Node value) {
     if (value.raw instanceof Members) {
       return readObject(value);
     } else if (value.raw instanceof List) {
@@ -30,24 +30,24 @@ final class Trees {
     return isNumber ? Json.parse(value.raw.toString()) : NullNode.getInstance();
   }
 
-  static ObjectNode readObject(Value value) {
+  static ObjectNode readObject(Node value) {
     ObjectNode object = Json.object();
-    for (Value entry : value.entries()) {
+    for (Node entry : value.entries()) {
       object.set(entry.name, read(entry));
     }
     return object;
   }
 
-  static ArrayNode readArray(Value value) {
+  static ArrayNode readArray(Node value) {
     ArrayNode array = Json.array();
-    for (Value item : value.items()) {
+    for (Node item : value.items()) {
       array.add(read(item));
     }
     return array;
   }
 
   /** Writes the value if it is a tree. */
-  static boolean write(Output out, Object value) {
+  static boolean write(JsonOutput out, Object value) {
     if (value instanceof ObjectNode object) {
       out.beginObject(object);
       for (Map.Entry<String, JsonNode> property : object.properties()) {
@@ -66,7 +66,7 @@ final class Trees {
     return value instanceof JsonNode;
   }
 
-  private static void writeLeaf(Output out, JsonNode leaf) {
+  private static void writeLeaf(JsonOutput out, JsonNode leaf) {
     if (leaf instanceof POJONode wrapper) {
       out.write(wrapper.getPojo());
     } else if (leaf instanceof BinaryNode binary) {

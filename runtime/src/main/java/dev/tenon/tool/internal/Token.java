@@ -1,6 +1,6 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
-/** What a {@link Value} holds where it holds no data. */
+/** What a {@link Node} holds where it holds no data. */
 enum Token {
   NULL,
   MISSING,

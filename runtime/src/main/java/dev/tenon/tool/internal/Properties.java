@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import dev.tenon.internal.Names;
 import java.util.Arrays;
@@ -25,7 +25,7 @@ final class Properties {
   }
 
   /** Finds the member that tells a union's variants apart, and leaves it out of {@link #match}. */
-  Object takeTag(Value object, Members members, String property) {
+  Object takeTag(Node object, Members members, String property) {
     for (int i = 0; i < members.size(); i++) {
       if (members.name(i).equals(property)) {
         if (tagMember >= 0) {
@@ -48,7 +48,7 @@ final class Properties {
     tag = value;
   }
 
-  void match(Value object, Members members, String[] declared, boolean closed) {
+  void match(Node object, Members members, String[] declared, boolean closed) {
     names = declared;
     values = new Object[declared.length];
     int tagSlot = tagProperty == null ? -1 : Spelling.indexOf(tagProperty, declared);

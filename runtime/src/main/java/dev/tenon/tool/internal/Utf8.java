@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 /** The limit on the size of arguments and results. */
 final class Utf8 {

@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,7 +19,7 @@ final class Patterns {
     return COMPILED.computeIfAbsent(regex, Pattern::compile);
   }
 
-  static void check(Value value, String text, String regex, boolean whole) {
+  static void check(Node value, String text, String regex, boolean whole) {
     String arrival;
     try {
       value.faults.allowSteps(text.length());

@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import java.util.HashSet;
 import java.util.Iterator;
@@ -7,16 +7,16 @@ import java.util.NoSuchElementException;
 import java.util.Set;
 
 /** Walks an array or an object once, and stops early when no more faults would be listed. */
-final class Children implements Iterable<Value> {
-  private final Value parent;
+final class Children implements Iterable<Node> {
+  private final Node parent;
   private final int size;
 
-  private Children(Value parent, int size) {
+  private Children(Node parent, int size) {
     this.parent = parent;
     this.size = size;
   }
 
-  static Children items(Value array) {
+  static Children items(Node array) {
     if (array.structure() instanceof List<?> items) {
       return new Children(array, items.size());
     }
@@ -24,7 +24,7 @@ final class Children implements Iterable<Value> {
     return new Children(array, 0);
   }
 
-  static Children entries(Value object) {
+  static Children entries(Node object) {
     if (!(object.structure() instanceof Members members)) {
       object.mismatch("an object");
       return new Children(object, 0);
@@ -40,7 +40,7 @@ final class Children implements Iterable<Value> {
   }
 
   @Override
-  public Iterator<Value> iterator() {
+  public Iterator<Node> iterator() {
     return new Iterator<>() {
       private int next;
 
@@ -50,14 +50,14 @@ final class Children implements Iterable<Value> {
       }
 
       @Override
-      public Value next() {
+      public Node next() {
         if (next == size) {
           throw new NoSuchElementException();
         }
         int index = next++;
         return parent.raw instanceof Members members
-            ? new Value(parent, members.name(index), index, members.value(index))
-            : new Value(parent, null, index, ((List<?>) parent.raw).get(index));
+            ? new Node(parent, members.name(index), index, members.value(index))
+            : new Node(parent, null, index, ((List<?>) parent.raw).get(index));
       }
     };
   }

@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 /** A JSON number as it was written. A small integer is a {@code Long} instead. */
 record Numeral(String text) {

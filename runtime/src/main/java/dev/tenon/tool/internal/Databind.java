@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -82,7 +82,7 @@ final class Databind {
 
   private Databind() {}
 
-  static void write(Output out, Object value) {
+  static void write(JsonOutput out, Object value) {
     Bounded text = new Bounded();
     try {
       MAPPER.writeValue(text, value);
@@ -99,13 +99,13 @@ final class Databind {
 
   private static RuntimeException unwrapped(IOException thrown) {
     Throwable root = thrown;
-    for (int i = 0; i < Output.DEEPEST && root.getCause() != null; i++) {
+    for (int i = 0; i < JsonOutput.DEEPEST && root.getCause() != null; i++) {
       root = root.getCause();
     }
     if (root instanceof StreamConstraintsException
         || root instanceof StackOverflowError
         || Texts.messageOf(root).startsWith("Direct self-reference")) {
-      return Output.tooDeep();
+      return JsonOutput.tooDeep();
     }
     return root instanceof RuntimeException unchecked
         ? unchecked
@@ -122,7 +122,7 @@ final class Databind {
       forms.addSerializer(type, new NoForm());
     }
     StreamWriteConstraints depth =
-        StreamWriteConstraints.builder().maxNestingDepth(Output.DEEPEST).build();
+        StreamWriteConstraints.builder().maxNestingDepth(JsonOutput.DEEPEST).build();
     return JsonMapper.builder(JsonFactory.builder().streamWriteConstraints(depth).build())
         .addModule(forms)
         .annotationIntrospector(new AsGenerated())
@@ -138,7 +138,7 @@ final class Databind {
       if (value instanceof Optional<?> optional) {
         provider.defaultSerializeValue(optional.orElse(null), json);
       } else {
-        json.writeRawValue(new Output().write(value).toString());
+        json.writeRawValue(JsonOutput.of(value));
       }
     }
 
@@ -151,7 +151,7 @@ final class Databind {
 
     @Override
     public boolean isEmpty(SerializerProvider provider, Object value) {
-      return Output.isAbsent(value);
+      return LooseValues.isAbsent(value);
     }
   }
 
@@ -159,7 +159,7 @@ final class Databind {
   private static final class NoForm extends JsonSerializer<Object> {
     @Override
     public void serialize(Object value, JsonGenerator json, SerializerProvider provider) {
-      throw new Output.Unwritable(
+      throw new JsonOutput.Unwritable(
           "it holds a " + value.getClass().getName() + ", which has no JSON form.");
     }
   }
@@ -202,7 +202,7 @@ final class Databind {
 
     @Override
     public void write(char[] characters, int offset, int length) {
-      Output.requireLength((long) json.length() + length);
+      JsonOutput.requireLength((long) json.length() + length);
       json.append(characters, offset, length);
     }
 

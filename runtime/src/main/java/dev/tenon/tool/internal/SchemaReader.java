@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +29,7 @@ final class SchemaReader {
   /** Without this, alternatives nested in alternatives would take exponential time. */
   private final IdentityHashMap<Object, Map<Schema, Attempt>> attempts = new IdentityHashMap<>();
 
-  JsonNode readObject(Value value, Schema schema) {
+  JsonNode readObject(Node value, Schema schema) {
     Set<String> names = new LinkedHashSet<>(schema.properties.keySet());
     names.addAll(schema.required);
     // Where other names are allowed, one that is spelt alike may be meant as it stands.
@@ -55,8 +55,8 @@ final class SchemaReader {
   }
 
   private void readOthers(
-      Value value, Schema schema, Set<String> known, Set<String> all, ObjectNode object) {
-    for (Value entry : value.entries()) {
+      Node value, Schema schema, Set<String> known, Set<String> all, ObjectNode object) {
+    for (Node entry : value.entries()) {
       String name = requireNonNull(entry.name);
       if (all.contains(name) && !known.contains(name)) {
         object.set(name, read(entry, schema.property(name)));
@@ -64,7 +64,7 @@ final class SchemaReader {
     }
   }
 
-  private void readProperty(Value value, Schema owner, ObjectNode object) {
+  private void readProperty(Node value, Schema owner, ObjectNode object) {
     String name = requireNonNull(value.name);
     Schema schema = owner.property(name);
     boolean given =
@@ -76,7 +76,7 @@ final class SchemaReader {
     }
   }
 
-  private JsonNode read(Value value, Schema schema) {
+  private JsonNode read(Node value, Schema schema) {
     if (value.raw == Token.SKIPPED || (value.raw == Token.NULL && schema.admits("null"))) {
       return NOTHING;
     }
@@ -98,7 +98,7 @@ final class SchemaReader {
     return read;
   }
 
-  private JsonNode readAs(String type, Value value, Schema schema) {
+  private JsonNode readAs(String type, Node value, Schema schema) {
     return switch (type) {
       case "object" -> readObject(value, schema);
       case "array" -> readArray(value, schema.items == null ? Schema.ANYTHING : schema.items);
@@ -117,28 +117,28 @@ final class SchemaReader {
     };
   }
 
-  private JsonNode readArray(Value value, Schema items) {
+  private JsonNode readArray(Node value, Schema items) {
     ArrayNode array = Json.array();
-    for (Value item : value.items()) {
+    for (Node item : value.items()) {
       array.add(read(item, items));
     }
     return array;
   }
 
-  private static JsonNode readConstant(Value value, Schema schema) {
-    JsonNode written = Trees.read(new Value(value, value.faults.scratch()));
+  private static JsonNode readConstant(Node value, Schema schema) {
+    JsonNode written = Trees.read(new Node(value, value.faults.scratch()));
     if (value.raw != Token.MISSING && schema.constants.contains(written)) {
       return written;
     }
     JsonNode found = schema.choices.find(value);
     if (found == null) {
-      Choices.refuse(value, schema.constants.stream().map(Json::display).toList());
+      ChoiceTable.refuse(value, schema.constants.stream().map(Json::display).toList());
     }
     return found == null ? NOTHING : found;
   }
 
   /** The first that fits as written, else the first that fits, else the faults of the nearest. */
-  private JsonNode readAlternative(Value value, List<Schema> alternatives) {
+  private JsonNode readAlternative(Node value, List<Schema> alternatives) {
     if (refusesTag(value, alternatives)) {
       return NOTHING;
     }
@@ -163,7 +163,7 @@ final class SchemaReader {
   }
 
   /** Reports a tag that no variant has, and passes over an object whose tag is not known yet. */
-  private static boolean refusesTag(Value value, List<Schema> alternatives) {
+  private static boolean refusesTag(Node value, List<Schema> alternatives) {
     List<Schema> variants =
         alternatives.stream()
             .map(Schema::resolved)
@@ -172,13 +172,13 @@ final class SchemaReader {
     for (String name : variants.isEmpty() ? Set.<String>of() : variants.get(0).required) {
       if (variants.stream().allMatch(one -> one.tag(name) != null)) {
         String[] tags = variants.stream().map(one -> one.tag(name)).toArray(String[]::new);
-        return variants.size() > 1 && new Value(value, value.faults).tag(name, tags) < 0;
+        return variants.size() > 1 && new Node(value, value.faults).tag(name, tags) < 0;
       }
     }
     return false;
   }
 
-  private static int distance(Schema alternative, Value value, String written) {
+  private static int distance(Schema alternative, Node value, String written) {
     Schema schema = alternative.resolved();
     if (value.raw instanceof Members members) {
       for (int i = 0; i < members.size(); i++) {
@@ -195,7 +195,7 @@ final class SchemaReader {
     return schema.types.equals(Set.of("null")) ? 3 : 1;
   }
 
-  private Attempt attempt(Value value, Schema schema) {
+  private Attempt attempt(Node value, Schema schema) {
     boolean structure = value.raw instanceof Members || value.raw instanceof List;
     Map<Schema, Attempt> made =
         (structure || (value.raw instanceof String text && text.length() > 1))
@@ -204,13 +204,13 @@ final class SchemaReader {
     Attempt attempt = made.get(schema);
     if (attempt == null) {
       Faults faults = value.faults.scratch();
-      attempt = new Attempt(read(new Value(value, faults), schema), faults);
+      attempt = new Attempt(read(new Node(value, faults), schema), faults);
       made.put(schema, attempt);
     }
     return attempt;
   }
 
-  private static void checkBounds(Value value, Schema schema, JsonNode read) {
+  private static void checkBounds(Node value, Schema schema, JsonNode read) {
     schema.bounds.forEach(
         (rule, bound) -> {
           boolean applies =
@@ -230,7 +230,7 @@ final class SchemaReader {
   }
 
   /** The type as written if that is allowed, else the first allowed one that the value can mean. */
-  private static String typeOf(Value value, Schema schema) {
+  private static String typeOf(Node value, Schema schema) {
     String written = writtenType(value.raw);
     if (schema.types.isEmpty()) {
       boolean number = written.equals("integer");
@@ -252,7 +252,7 @@ final class SchemaReader {
     return requireNonNull(first);
   }
 
-  private static boolean canMean(Value value, String type) {
+  private static boolean canMean(Node value, String type) {
     return switch (type) {
       case "integer", "number" -> Numbers.isNumeric(value.raw);
       case "boolean" -> value.truth() != null;

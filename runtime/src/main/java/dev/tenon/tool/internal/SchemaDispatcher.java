@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,13 +7,20 @@ import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolFunction;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.spi.Call;
+import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.spi.Value;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A tool whose schema is known only at run time. */
 final class SchemaDispatcher implements Dispatcher {
+  private final ToolSpec spec;
   private final Schema schema;
   private final ToolFunction function;
 
   SchemaDispatcher(ToolSpec spec, ToolFunction function) {
+    this.spec = spec;
     this.function = requireNonNull(function);
     try {
       this.schema = Schema.ofArguments(Json.parse(spec.inputSchema()));
@@ -24,8 +31,13 @@ final class SchemaDispatcher implements Dispatcher {
   }
 
   @Override
-  public ToolResult dispatch(String tool, Call call) throws Exception {
-    JsonNode arguments = new SchemaReader().readObject(argumentsOf(call), schema);
+  public List<ToolSpec> specs() {
+    return List.of(spec);
+  }
+
+  @Override
+  public ToolResult dispatch(@Nullable Object target, String tool, Call call) throws Exception {
+    JsonNode arguments = new SchemaReader().readObject((Node) argumentsOf(call), schema);
     if (!call.mayRun()) {
       return call.refusal();
     }

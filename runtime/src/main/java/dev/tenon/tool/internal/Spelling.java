@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 /** Matches names as {@code Names.match} does, but allocates nothing: it runs for every property. */
 final class Spelling {

@@ -1,7 +1,8 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.tool.spi.Rule;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +43,7 @@ final class Schema {
   final Map<Rule, String> bounds = new EnumMap<>(Rule.class);
   final List<Schema> alternatives = new ArrayList<>();
   final List<JsonNode> constants = new ArrayList<>();
-  final Choices<JsonNode> choices = new Choices<>();
+  final ChoiceTable<JsonNode> choices = new ChoiceTable<>();
   @Nullable Schema items;
   @Nullable Schema otherProperties;
   @Nullable Schema target;

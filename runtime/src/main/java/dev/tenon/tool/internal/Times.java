@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import java.time.Duration;
 import java.time.Instant;

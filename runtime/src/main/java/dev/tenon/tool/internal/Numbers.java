@@ -1,4 +1,4 @@
-package dev.tenon.tool.spi;
+package dev.tenon.tool.internal;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -11,7 +11,7 @@ final class Numbers {
 
   private Numbers() {}
 
-  static long integer(Node value, long least, long most) {
+  static long integer(Place value, long least, long most) {
     if (value.raw instanceof Long small && small >= least && small <= most) {
       return small;
     }
@@ -26,7 +26,7 @@ final class Numbers {
     return 0;
   }
 
-  static @Nullable BigInteger bigInteger(Node value) {
+  static @Nullable BigInteger bigInteger(Place value) {
     BigDecimal number = read(value, "an integer");
     if (number != null && !isWhole(number)) {
       value.mismatch("an integer");
@@ -35,12 +35,12 @@ final class Numbers {
     return number == null ? null : number.toBigInteger();
   }
 
-  static @Nullable BigDecimal bigDecimal(Node value) {
+  static @Nullable BigDecimal bigDecimal(Place value) {
     return read(value, "a number");
   }
 
   /** The nearest float or double, unless rounding takes it out of range or onto a bound. */
-  static double floating(Node value, boolean single, List<String> exclusiveBounds) {
+  static double floating(Place value, boolean single, List<String> exclusiveBounds) {
     if (value.raw instanceof Long small && exclusiveBounds.isEmpty()) {
       return single ? small.floatValue() : small.doubleValue();
     }
@@ -101,7 +101,7 @@ final class Numbers {
         || (raw instanceof String text && isJsonNumber(text));
   }
 
-  private static @Nullable BigDecimal read(Node value, String expected) {
+  private static @Nullable BigDecimal read(Place value, String expected) {
     BigDecimal number = peek(value.raw);
     if (number == null) {
       value.mismatch(isNumeric(value.raw) ? expected + " of at most 1000 digits" : expected);
