@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Event {
   private final String path;
   private Instant time = Instant.EPOCH;
+  private String loggedAs = "";
 
   private Event(String path) {
     this.path = path;
@@ -36,6 +37,15 @@ public abstract class Event {
   /** Dates the event by its run's clock or its journal, before anyone else sees it. */
   final void setTime(Instant time) {
     this.time = time;
+  }
+
+  /** The path, after the name that the whole run has in a log, if it has one. */
+  final String loggedPath() {
+    return loggedAs.isEmpty() ? path : loggedAs + ": " + path;
+  }
+
+  final void setLoggedAs(String name) {
+    loggedAs = name;
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.Labels;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
@@ -36,6 +37,7 @@ final class Scope {
   private final Budget budget;
   private final @Nullable Recorder recorder;
   private final String runId;
+  private final String loggedAs;
   private final Spans spans;
   private final Map<Listener, ListenerQueue> listeners;
   private final List<ListenerQueue> ownListeners = new ArrayList<>();
@@ -55,6 +57,8 @@ final class Scope {
     this.recorder = parent == null ? place.recorder() : parent.recorder;
     this.runId =
         parent != null ? parent.runId : recorder != null ? recorder.runId() : host.newRunId();
+    this.loggedAs =
+        parent != null ? parent.loggedAs : task.labels().getOrDefault(Labels.LOGGED_AS, "");
     this.spans = new Spans(place, runId, task.conversation());
     this.lock = parent == null ? new Object() : parent.lock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
@@ -301,6 +305,7 @@ final class Scope {
 
   private void publish(Event event) {
     event.setTime(host.instant());
+    event.setLoggedAs(loggedAs);
     chain.forEach(scope -> scope.events.add(event));
     if (recorder == null || !recorder.isRepeated(event, path())) {
       record(journal -> journal.event(event, path()));

@@ -32,7 +32,7 @@ public final class StepLog implements Listener {
   public void onEvent(Event event) {
     String line = describe(event);
     if (line != null) {
-      out.println("[" + event.path() + "] " + line.replace("\n", "\n    "));
+      out.println("[" + event.loggedPath() + "] " + line.replace("\n", "\n    "));
     }
   }
 

@@ -7,7 +7,7 @@ import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads an option such as {@code 30m}. A bare number is seconds. */
-final class Durations implements ITypeConverter<Duration> {
+class Durations implements ITypeConverter<Duration> {
   private static final Pattern FORM = Pattern.compile("([1-9]\\d{0,8}) ?([smhd]?)");
 
   @Override
@@ -23,5 +23,13 @@ final class Durations implements ITypeConverter<Duration> {
       case "d" -> Duration.ofDays(count);
       default -> Duration.ofSeconds(count);
     };
+  }
+
+  /** For an option where no time at all has a meaning. */
+  static final class OrZero extends Durations {
+    @Override
+    public Duration convert(String text) {
+      return text.strip().matches("0 ?[smhd]?") ? Duration.ZERO : super.convert(text);
+    }
   }
 }

@@ -60,9 +60,10 @@ final class EvalCommand implements Callable<Integer> {
 
   @Option(
       names = {"--endpoint_timeout", "--endpoint-timeout"},
-      paramLabel = "SECONDS",
-      description = "How long the server may take for one question. The default is 300.")
-  int endpointTimeout = 300;
+      paramLabel = "TIME",
+      converter = Durations.class,
+      description = "How long the server may take for one question. The default is 5m.")
+  Duration endpointTimeout = Duration.ofMinutes(5);
 
   @Option(
       names = {"--user_id", "--user-id"},
@@ -116,8 +117,7 @@ final class EvalCommand implements Callable<Integer> {
       evaluation.scoreOnly();
     }
     if (endpoint != null) {
-      evaluation.endpoint(
-          endpoint, Duration.ofSeconds(endpointTimeout), terminal.variable("TENON_ENDPOINT_TOKEN"));
+      evaluation.endpoint(endpoint, endpointTimeout, terminal.variable("TENON_ENDPOINT_TOKEN"));
     }
     if (!options.quiet && terminal.shows(Terminal.Level.INFO)) {
       evaluation.progress(terminal.err(), terminal.isInteractive());

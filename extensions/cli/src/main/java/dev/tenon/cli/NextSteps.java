@@ -56,7 +56,7 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
     return status;
   }
 
-  // Each names its call, so that a command which is run twice cannot decide on the next one.
+  // Each names its hold, so that a command which is run twice cannot decide on the next one.
   String choices(List<Hold> holds) {
     return holds.stream().map(this::choices).collect(joining("\n"));
   }
@@ -77,7 +77,7 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
   }
 
   private String choices(Hold hold) {
-    String command = command() + " --call " + hold.id();
+    String command = command() + " --hold " + hold.id();
     String lines =
         hold.reason() == Hold.Reason.APPROVAL
             ? "To run it:       %1$s --approve\nTo refuse it:    %1$s --deny --reason TEXT"

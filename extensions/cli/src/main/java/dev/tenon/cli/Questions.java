@@ -37,7 +37,7 @@ record Questions(Terminal terminal) {
             : " began and has no result, so it may or may not have had its effect";
     String until =
         hold.expires().map(time -> ", by " + time.truncatedTo(ChronoUnit.SECONDS)).orElse("");
-    return "Call " + hold.id() + state + until + ":\n  " + hold.display();
+    return "Hold " + hold.id() + ": this call" + state + until + ":\n  " + hold.display();
   }
 
   private Optional<Verdict> complete(Kind kind) throws IOException {

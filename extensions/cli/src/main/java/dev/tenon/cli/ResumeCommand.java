@@ -63,10 +63,10 @@ final class ResumeCommand implements Callable<Integer> {
   @Nullable String reason;
 
   @Option(
-      names = "--call",
+      names = "--hold",
       paramLabel = "ID",
-      description = "The call to decide on. It is needed when several wait.")
-  @Nullable String call;
+      description = "The hold to decide on. It is needed when several calls wait.")
+  @Nullable String holdId;
 
   @Option(
       names = "--by",
@@ -106,7 +106,7 @@ final class ResumeCommand implements Callable<Integer> {
     Optional<Verdict> verdict = verdict();
     Path typedIn = Relaunch.origin().orElse(terminal.folder());
     Journal journal = Journal.file(typedIn.resolve(file));
-    SavedRun run = SavedRun.read(journal);
+    SavedRun run = JournalFiles.read(journal, file);
     Recipe recipe = Recipe.in(run);
     String more = NextSteps.option("--folder", folder) + NextSteps.option("--model", model);
     NextSteps next = new NextSteps(terminal, journal, file, recipe, more);
@@ -153,7 +153,7 @@ final class ResumeCommand implements Callable<Integer> {
         given.add(new Verdict(kind, requireNonNullElse(confirmed, requireNonNullElse(reason, ""))));
       }
     }
-    if (given.size() > 1 || (given.isEmpty() && call != null)) {
+    if (given.size() > 1 || (given.isEmpty() && holdId != null)) {
       throw new UsageException("Give one of --approve, --deny, --confirm, --run_again and --skip.");
     }
     if (reason != null && !deny && !skip) {
@@ -167,16 +167,16 @@ final class ResumeCommand implements Callable<Integer> {
 
   private Hold chosen(SavedRun run, NextSteps next) {
     List<Hold> waiting = run.waiting();
-    List<Hold> named = run.holds().stream().filter(hold -> hold.id().equals(call)).toList();
-    List<Hold> meant = call == null ? waiting : named;
+    List<Hold> named = run.holds().stream().filter(hold -> hold.id().equals(holdId)).toList();
+    List<Hold> meant = holdId == null ? waiting : named;
     if (meant.size() == 1 && waiting.contains(meant.get(0))) {
       return meant.get(0);
     }
     String trouble;
-    if (call == null) {
+    if (holdId == null) {
       trouble = waiting.isEmpty() ? "No call waits for a decision." : "Several calls wait.";
     } else if (named.isEmpty()) {
-      trouble = "The journal has no call " + call + " that needed a decision.";
+      trouble = "The journal has no hold " + holdId + ".";
     } else {
       trouble = whyClosed(named.get(0));
     }
@@ -193,10 +193,10 @@ final class ResumeCommand implements Callable<Integer> {
   private static String whyClosed(Hold hold) {
     String who = hold.decidedBy().orElse("");
     if (who.isEmpty()) {
-      return "Call " + hold.id() + " can no longer be decided.";
+      return "Hold " + hold.id() + " can no longer be decided.";
     }
     String decision = hold.decision().orElseThrow().name().toLowerCase(Locale.ROOT);
-    return who + " has already " + decision + " call " + hold.id() + ".";
+    return who + " has already " + decision + " hold " + hold.id() + ".";
   }
 
   private Agent agentOf(Recipe recipe, NextSteps next) {

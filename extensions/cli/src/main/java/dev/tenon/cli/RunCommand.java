@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Task;
+import dev.tenon.internal.Labels;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import dev.tenon.workflow.internal.TextFiles;
@@ -84,9 +85,9 @@ final class RunCommand implements Callable<Integer> {
     ExecutorService pool = Executors.newFixedThreadPool(turns ? 1 : MOST_AT_ONCE);
     try {
       List<Future<Runner.Report>> runs = new ArrayList<>();
-      for (String input : asked) {
-        Task task =
-            turns ? Task.of(input).withConversation(requireNonNull(conversation)) : Task.of(input);
+      for (int i = 0; i < asked.size(); i++) {
+        Task named = Task.of(asked.get(i)).withLabel(Labels.LOGGED_AS, nameOf(i, asked.size()));
+        Task task = turns ? named.withConversation(requireNonNull(conversation)) : named;
         runs.add(pool.submit(() -> runner.run(task)));
       }
       return print(runs);
@@ -99,7 +100,7 @@ final class RunCommand implements Callable<Integer> {
     Terminal terminal = options.terminal();
     int status = Exit.DONE;
     for (int i = 0; i < runs.size(); i++) {
-      String label = runs.size() == 1 ? "" : "input " + (i + 1) + ": ";
+      String label = runs.size() == 1 ? "" : nameOf(i, runs.size()) + ": ";
       try {
         status = Math.max(status, runs.get(i).get().print(label));
       } catch (ExecutionException e) {
@@ -109,6 +110,10 @@ final class RunCommand implements Callable<Integer> {
       }
     }
     return status;
+  }
+
+  private static String nameOf(int index, int inputs) {
+    return inputs == 1 ? "" : "input " + (index + 1);
   }
 
   private void checkJournal(Path file, List<String> asked) throws IOException {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.server.AgentServer;
+import dev.tenon.server.RequestHeaders;
 import dev.tenon.server.ServerBuilder;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.workflow.Workflow;
@@ -23,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,10 +36,14 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "serve",
     description = "Serve an agent over HTTP, with a page to watch it work.",
-    footer = "%nIf TENON_TOKEN is set, clients must send it as a bearer token.",
+    footer =
+        "%nIf TENON_TOKEN is set, clients must send it as a bearer token.%nIf TENON_APPROVER_TOKEN is set, only those who send that one may list and decide on runs.",
     sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
   private static final String TOKEN = "TENON_TOKEN";
+  private static final String APPROVER_TOKEN = "TENON_APPROVER_TOKEN";
+  // The command knows no users. All that it keeps of a requester is the time zone, after an @.
+  private static final String REQUESTER = "anonymous";
   private static final Set<String> FRONT_END =
       Set.of("_type", "type", "host", "port", "root_path", "disable_legacy_routes", "cors");
 
@@ -104,9 +110,10 @@ final class ServeCommand implements Callable<Integer> {
 
   @Option(
       names = {"--shutdown_grace", "--shutdown-grace"},
-      paramLabel = "SECONDS",
-      description = "How long runs may go on after SIGTERM. The default is 120.")
-  @Nullable Integer graceSeconds;
+      paramLabel = "TIME",
+      converter = Durations.OrZero.class,
+      description = "How long runs may go on after SIGTERM. The default is 2m.")
+  @Nullable Duration grace;
 
   @Option(
       names = "--journals",
@@ -179,7 +186,7 @@ final class ServeCommand implements Callable<Integer> {
   private ServerBuilder builder(Workflow workflow) {
     ServerBuilder builder =
         AgentServer.builder(workflow.agent())
-            .context(headers -> headers.first("x-timezone").orElse(""), ServeCommand::contextOf);
+            .context(ServeCommand::requesterOf, ServeCommand::contextOf);
     storeFor(workflow).ifPresent(builder::journals);
     Optional.ofNullable(approvalTimeout).ifPresent(builder::approvalTimeout);
     Optional.ofNullable(keepFinished).ifPresent(builder::keepFinished);
@@ -189,19 +196,39 @@ final class ServeCommand implements Callable<Integer> {
     Optional.ofNullable(rootPath).ifPresent(builder::rootPath);
     Optional.ofNullable(maxRuns).ifPresent(builder::maxConcurrentRuns);
     Optional.ofNullable(maxBodyBytes).ifPresent(builder::maxBodyBytes);
-    Optional.ofNullable(graceSeconds).map(Duration::ofSeconds).ifPresent(builder::shutdownGrace);
+    Optional.ofNullable(grace).ifPresent(builder::shutdownGrace);
     hosts.forEach(builder::allowHost);
     origins.forEach(builder::allowOrigin);
-    String token = options.terminal().variable(TOKEN);
-    try {
-      Optional.ofNullable(token).ifPresent(builder::token);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(TOKEN + ": " + Texts.messageOf(e), e);
-    }
+    readTokens(workflow, builder);
     if (allowNoToken) {
       builder.allowNoToken();
     }
     return noToolRoutes ? builder : builder.tools(workflow.tools());
+  }
+
+  private void readTokens(Workflow workflow, ServerBuilder builder) {
+    boolean isShared = readToken(TOKEN, builder::token) || allowNoToken;
+    if (!readToken(APPROVER_TOKEN, builder::approverToken)
+        && isShared
+        && Runner.mayPause(workflow)) {
+      options
+          .terminal()
+          .warn(
+              "Any client that may ask may also approve. To tell them apart, set "
+                  + APPROVER_TOKEN
+                  + ".");
+    }
+  }
+
+  /** Whether the variable is set. */
+  private boolean readToken(String variable, Consumer<String> use) {
+    String token = options.terminal().variable(variable);
+    try {
+      Optional.ofNullable(token).ifPresent(use);
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(variable + ": " + Texts.messageOf(e), e);
+    }
+    return token != null;
   }
 
   private Optional<JournalStore> storeFor(Workflow workflow) {
@@ -268,7 +295,13 @@ final class ServeCommand implements Callable<Integer> {
     return Optional.of(value.asText("").strip()).filter(text -> !text.isEmpty());
   }
 
-  private static ToolContext contextOf(String zone) {
+  private static String requesterOf(RequestHeaders headers) {
+    String zone = headers.first("x-timezone").orElse("");
+    return zone.isEmpty() ? REQUESTER : REQUESTER + "@" + zone;
+  }
+
+  private static ToolContext contextOf(String requester) {
+    String zone = requester.contains("@") ? requester.substring(requester.indexOf('@') + 1) : "";
     try {
       return zone.isEmpty() ? ToolContext.empty() : ToolContext.of(ZoneId.class, ZoneId.of(zone));
     } catch (DateTimeException e) {

@@ -30,6 +30,9 @@ final class Terminal {
     CRITICAL
   }
 
+  // A server warns for as long as it runs.
+  private static final int MOST_WARNINGS_KEPT = 1000;
+
   private final InputStream in;
   private final PrintStream out;
   private final PrintStream err;
@@ -156,6 +159,9 @@ final class Terminal {
 
   /** Shows a warning, unless it has been shown. */
   synchronized void warn(String message) {
+    if (warned.size() >= MOST_WARNINGS_KEPT) {
+      warned.clear();
+    }
     if (shows(Level.WARNING) && warned.add(message)) {
       err.println("warning: " + Texts.visible(message));
     }

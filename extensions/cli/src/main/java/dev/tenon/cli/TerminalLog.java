@@ -8,13 +8,12 @@ import java.util.ResourceBundle;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Shows what is sent to {@link System#getLogger} as plain lines. The JDK finds it as a service. */
-public final class TerminalLog extends System.LoggerFinder {
+/** Shows what is sent to {@link System#getLogger} as plain lines. */
+final class TerminalLog {
   private static final ThreadLocal<Boolean> MUTED = ThreadLocal.withInitial(() -> false);
   private static volatile @Nullable Terminal terminal;
 
-  /** Made by the JDK. */
-  public TerminalLog() {}
+  private TerminalLog() {}
 
   static void sendTo(Terminal target) {
     terminal = target;
@@ -30,9 +29,12 @@ public final class TerminalLog extends System.LoggerFinder {
     }
   }
 
-  @Override
-  public System.Logger getLogger(String name, Module module) {
-    return new Lines(name);
+  /** The JDK finds it as a service, for which it must be public. */
+  public static final class Finder extends System.LoggerFinder {
+    @Override
+    public System.Logger getLogger(String name, Module module) {
+      return new Lines(name);
+    }
   }
 
   private record Lines(String name) implements System.Logger {

@@ -52,20 +52,20 @@ final class ToolsCommand implements Callable<Integer> {
 
   private static JsonNode toJson(ToolSpec spec) {
     ObjectNode tool = Json.object().put("name", spec.name()).put("description", spec.description());
-    tool.set("inputSchema", Json.parse(spec.inputSchema()));
-    tool.set("outputSchema", Json.parse(spec.outputSchema()));
+    tool.set("input_schema", Json.parse(spec.inputSchema()));
+    tool.set("output_schema", Json.parse(spec.outputSchema()));
     marksOf(spec).forEach(tool::put);
-    spec.timeout().ifPresent(timeout -> tool.put("timeout", timeout.toString()));
+    spec.timeout().ifPresent(timeout -> tool.put("timeout_ms", timeout.toMillis()));
     return tool;
   }
 
   private static Map<String, Boolean> marksOf(ToolSpec spec) {
     Map<String, Boolean> marks = new LinkedHashMap<>();
-    marks.put("readOnly", spec.readOnly());
+    marks.put("read_only", spec.readOnly());
     marks.put("idempotent", spec.idempotent());
     marks.put("sequential", spec.sequential());
-    marks.put("requiresApproval", spec.requiresApproval());
-    marks.put("returnDirect", spec.returnDirect());
+    marks.put("requires_approval", spec.requiresApproval());
+    marks.put("return_direct", spec.returnDirect());
     return marks;
   }
 }

@@ -3,7 +3,6 @@ package dev.tenon.cli;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.server.TracePage;
@@ -37,7 +36,7 @@ final class TraceCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Terminal terminal = Terminal.of(requireNonNull(command));
-    String page = TracePage.of(SavedRun.read(Journal.file(terminal.resolve(file))));
+    String page = TracePage.of(JournalFiles.read(Journal.file(terminal.resolve(file)), file));
     Path target =
         output == null ? Path.of(file.toString().replaceFirst("\\.jsonl$", "") + ".html") : output;
     try {

@@ -101,7 +101,7 @@ class DurableCommandsTest extends CommandFixture {
     pause("--config_file=c.yml");
     assertRefused(tenon("resume", "run.jsonl", "--approve"), "Several calls wait");
     String second = holds().get(1).id();
-    assertThat(tenon("resume", "run.jsonl", "--approve", "--call", second).status()).isEqualTo(3);
+    assertThat(tenon("resume", "run.jsonl", "--approve", "--hold", second).status()).isEqualTo(3);
     assertThat(holds()).map(hold -> hold.decision().isPresent()).containsExactly(false, true);
     assertThat(tenon("resume", "run.jsonl", "--approve").status()).isZero();
     assertThat(paid()).hasSize(2);
@@ -228,7 +228,7 @@ class DurableCommandsTest extends CommandFixture {
     String whole = Files.readString(journal());
     assertFails(whole.replaceFirst("\"model_ended\"", "\"model_endeD\""), "damaged at line");
     assertFails(whole.replace("\"format\":1", "\"format\":9"), "format 9");
-    assertFails("workflow: {}\n", "not a journal");
+    assertFails("workflow: {}\n", "run.jsonl: This is not a journal");
     Files.writeString(journal(), whole);
     try (Journal.Writer other = Journal.file(journal()).open()) {
       assertThat(other.records()).isNotEmpty();
@@ -236,7 +236,7 @@ class DurableCommandsTest extends CommandFixture {
     }
     assertRefused(tenon("resume", "absent.jsonl"), "absent.jsonl");
     assertRefused(tenon("resume", "run.jsonl", "--approve", "--deny"), "Give one of");
-    assertRefused(tenon("resume", "run.jsonl", "--approve", "--call=1"), "no call 1");
+    assertRefused(tenon("resume", "run.jsonl", "--approve", "--hold=1"), "no hold 1");
     assertRefused(tenon("resume", "run.jsonl", "--confirm=x"), "has not run");
     assertRefused(tenon("resume", "run.jsonl", "--folder=gone"), "give --folder");
     assertRefused(tenon("run", "--input=x", "--journal=run.jsonl"), "exists");

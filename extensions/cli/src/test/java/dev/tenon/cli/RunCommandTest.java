@@ -93,6 +93,15 @@ class RunCommandTest extends CommandFixture {
   }
 
   @Test
+  void theStepsOfRepeatedInputsSayWhoseTheyAre() {
+    assertThat(chat("--input", "a", "--input", "b", "--verbose").err())
+        .containsPattern("\\[input 1: \\w+] input: a")
+        .containsPattern("\\[input 2: \\w+] input: b")
+        .containsPattern("\\[input 2: \\w+/\\S+] replied");
+    assertThat(chat("--input", "a", "--verbose").err()).containsPattern("\\[\\w+] input: a");
+  }
+
+  @Test
   void anInputFileIsOneInputHoweverItWasSaved() throws IOException {
     Files.write(folder.resolve("q.txt"), "caf\u00e9\r\nbar\r\n".getBytes(UTF_16));
     assertThat(chat("--input_file", "q.txt").out()).isEqualTo("heard caf\u00e9\nbar\n");

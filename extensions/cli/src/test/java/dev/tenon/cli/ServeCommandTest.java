@@ -79,6 +79,30 @@ class ServeCommandTest extends CommandFixture {
   }
 
   @Test
+  void onlyTheApproversTokenDecides() throws Exception {
+    write("Till.java", DurableCommandsTest.TILL);
+    System.setProperty("till.folder", folder.toString());
+    write("c.yml", "workflow: {_type: sequential_executor, tool_list: [refund]}");
+    String[] options = {"--config_file=c.yml", "--tools=Till.java", "--shutdown_grace=0"};
+    environment.put("TENON_TOKEN", TOKEN);
+    serve(options);
+    assertThat(err.toString(UTF_8)).contains("may also approve", "TENON_APPROVER_TOKEN");
+    environment.put("TENON_APPROVER_TOKEN", TOKEN);
+    assertRefused(tenon("serve", "--config_file=config.yml", "--port=0"), "must differ");
+
+    environment.put("TENON_APPROVER_TOKEN", TOKEN + "!");
+    String address = serve(options);
+    JsonNode run = post(address + "generate", "{\"input_message\":\"o1\"}", TOKEN).path("run");
+    assertThat(run.path("requester").asText()).isEqualTo("anonymous");
+    String route = address + "v1/runs/" + run.path("id").asText() + "/approve";
+    String decision = "{\"by\":\"eve\",\"hold\":" + run.at("/holds/0/id") + "}";
+    assertThat(post(route, decision, TOKEN).path("code").asText())
+        .isEqualTo("approver_token_needed");
+    assertThat(folder.resolve("ledger")).doesNotExist();
+    assertThat(post(route, decision, TOKEN + "!").path("value").asText()).isEqualTo("paid");
+  }
+
+  @Test
   void anAddressBeyondLoopbackIsRefusedWithoutAToken() {
     assertRefused(
         tenon("serve", "--config_file=config.yml", "--host=0.0.0.0", "--port=0"),
@@ -129,8 +153,15 @@ class ServeCommandTest extends CommandFixture {
   }
 
   private static JsonNode post(String address, String body) throws Exception {
+    return post(address, body, "none");
+  }
+
+  private static JsonNode post(String address, String body, String token) throws Exception {
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create(address)).POST(BodyPublishers.ofString(body)).build();
+        HttpRequest.newBuilder(URI.create(address))
+            .header("Authorization", "Bearer " + token)
+            .POST(BodyPublishers.ofString(body))
+            .build();
     return Json.parse(HttpClient.newHttpClient().send(request, BodyHandlers.ofString()).body());
   }
 }

@@ -60,7 +60,8 @@ class ToolCommandsTest extends CommandFixture {
         .contains("shop.Till.Needy is left out", "shop.Till.Failing is left out", "no database")
         .doesNotContain("Base");
     assertThat(tenon("tools", "--tools", "src").out())
-        .contains("refund (requiresApproval)\n  Pays back.\n  input:  {", "\"exclusiveMinimum\":0");
+        .contains(
+            "refund (requires_approval)\n  Pays back.\n  input:  {", "\"exclusiveMinimum\":0");
   }
 
   @Test

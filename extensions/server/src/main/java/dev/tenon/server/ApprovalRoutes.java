@@ -48,7 +48,7 @@ final class ApprovalRoutes {
   }
 
   void show(String id, Exchange exchange) {
-    exchange.send(jsonOf(find(id), exchange));
+    exchange.send(jsonOf(find(id), exchange.flag("steps")));
   }
 
   void decide(String id, String verb, Exchange exchange) {
@@ -66,10 +66,11 @@ final class ApprovalRoutes {
 
   /** The approver may leave meanwhile. The run is not theirs, so that does not cancel it. */
   private void resume(StoredRun run, Runnable decision, Exchange exchange) {
+    boolean withSteps = exchange.flag("steps");
     try (Runs.Slot slot = runs.admit()) {
       Outcome outcome = journals.resume(run, decision, slot);
       slot.vacate();
-      ObjectNode json = jsonOf(find(run.id()), exchange);
+      ObjectNode json = jsonOf(find(run.id()), withSteps);
       // If another replica has taken the run up, that is no failure. Any other may be unrecorded.
       boolean unrecorded =
           outcome.status() == Outcome.Status.JOURNAL_FAILED
@@ -87,9 +88,9 @@ final class ApprovalRoutes {
     return RunState.valueOf(state.toUpperCase(Locale.ROOT));
   }
 
-  private static ObjectNode jsonOf(StoredRun run, Exchange exchange) {
+  private static ObjectNode jsonOf(StoredRun run, boolean withSteps) {
     ObjectNode json = run.toJson();
-    return exchange.flag("steps") ? json.set("steps", RunJson.stepsOf(run.saved())) : json;
+    return withSteps ? json.set("steps", RunJson.stepsOf(run.saved())) : json;
   }
 
   private StoredRun find(String id) {
@@ -106,6 +107,10 @@ final class ApprovalRoutes {
   }
 
   private Optional<String> approver(Exchange exchange) {
+    if (settings.approverToken() != null && !settings.isApprover(exchange.headers())) {
+      throw new HttpError(
+          403, "approver_token_needed", "This needs the approvers' token as the bearer token.");
+    }
     Function<RequestHeaders, String> approver = journals.approvals().approver();
     try {
       return approver == null

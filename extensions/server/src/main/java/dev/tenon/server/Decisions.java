@@ -18,7 +18,7 @@ final class Decisions {
       Map.of(
           "approve", List.of("hold", "by"),
           "deny", List.of("hold", "by", "reason"),
-          "retry", List.of("hold", "by"),
+          "run_again", List.of("hold", "by"),
           "confirm", List.of("hold", "by", "result"));
 
   private static final int LONGEST_NAME = 200;
@@ -39,7 +39,7 @@ final class Decisions {
       throw HttpError.invalid(
           hold.call().name()
               + (begun
-                  ? " began and may have had its effect. Check, then use retry, confirm or deny."
+                  ? " began and may have had its effect. Check, then use run_again, confirm or deny."
                   : " has not run. Use approve or deny."));
     }
     return switch (verb) {

@@ -63,7 +63,11 @@ final class Exchange {
   }
 
   boolean flag(String name) {
-    return query(name).filter("true"::equals).isPresent();
+    String value = query(name).orElse("false");
+    if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
+      throw HttpError.invalid(name + " must be true or false.");
+    }
+    return Boolean.parseBoolean(value);
   }
 
   /** The body, which must be a JSON object. */

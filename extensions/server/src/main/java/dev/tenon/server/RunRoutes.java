@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Labels;
 import java.time.Instant;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +89,10 @@ final class RunRoutes {
     Function<Task, Outcome> work =
         journals == null ? settings.agent()::run : full -> journals.start(id, full, requester);
     try (Runs.Slot slot = runs.admit()) {
+      // Too little of the id to read the run with.
+      Task named = task.withLabel(Labels.LOGGED_AS, id.substring(0, 8));
       Outcome outcome =
-          new Relay(exchange, slot).run(work, task.withContext(requester.context()), reply);
+          new Relay(exchange, slot).run(work, named.withContext(requester.context()), reply);
       slot.vacate();
       if (outcome.isAnswered()) {
         reply.answer(outcome);

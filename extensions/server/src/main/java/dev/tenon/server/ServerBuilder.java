@@ -1,6 +1,7 @@
 package dev.tenon.server;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.journal.JournalStore;
@@ -31,10 +32,11 @@ public final class ServerBuilder {
   private @Nullable Function<RequestHeaders, String> approver;
   private Duration approvalTimeout = Duration.ofDays(7);
   private Duration retention = Duration.ofDays(7);
-  private Duration sweepPause = Duration.ofMinutes(10);
+  private @Nullable Duration sweepPause;
   private String host = "localhost";
   private int port = 8000;
   private @Nullable String token;
+  private @Nullable String approverToken;
   private boolean mayGoWithoutToken;
   private String rootPath = "";
   private boolean legacyRoutes = true;
@@ -97,6 +99,15 @@ public final class ServerBuilder {
    */
   public ServerBuilder approver(Function<RequestHeaders, String> name) {
     approver = requireNonNull(name);
+    return this;
+  }
+
+  /**
+   * A second bearer token, without which no one may list runs or decide on one. It also opens all
+   * that {@link #token} does, and must differ from that.
+   */
+  public ServerBuilder approverToken(String token) {
+    approverToken = Access.checkedToken(token);
     return this;
   }
 
@@ -198,6 +209,9 @@ public final class ServerBuilder {
    * @throws UncheckedIOException if the port cannot be taken
    */
   public AgentServer start() {
+    require(
+        token == null || !token.equals(approverToken),
+        "The approvers' token must differ from the one that every client has");
     InetAddress address = resolve(host);
     return new AgentServer(
         new Settings(
@@ -209,6 +223,7 @@ public final class ServerBuilder {
             address,
             port,
             Access.of(host, address, token, mayGoWithoutToken, hosts, origins),
+            approverToken,
             rootPath,
             legacyRoutes,
             maxRuns,
@@ -232,7 +247,8 @@ public final class ServerBuilder {
       throw new IllegalArgumentException(
           "A resumed run needs its requester's context again, and journals keep no headers. Use context(name, context), which makes it from a name.");
     }
-    return new Approvals(store, contextAgain, approver, approvalTimeout, retention, sweepPause);
+    Duration pause = requireNonNullElse(sweepPause, Sweeper.pauseFor(approvalTimeout, retention));
+    return new Approvals(store, contextAgain, approver, approvalTimeout, retention, pause);
   }
 
   private static Duration checked(Duration time, String what) {

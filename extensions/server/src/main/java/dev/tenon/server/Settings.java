@@ -23,12 +23,18 @@ record Settings(
     InetAddress address,
     int port,
     Access access,
+    @Nullable String approverToken,
     String rootPath,
     boolean legacyRoutes,
     int maxRuns,
     int maxBodyBytes,
     Duration shutdownGrace,
     Duration patience) {
+
+  /** Whether the request has the approvers' token, which serves as the server's too. */
+  boolean isApprover(RequestHeaders headers) {
+    return approverToken != null && Access.bears(headers::first, approverToken);
+  }
 
   Requester requesterOf(RequestHeaders headers) {
     try {

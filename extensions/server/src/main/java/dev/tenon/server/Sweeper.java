@@ -3,7 +3,10 @@ package dev.tenon.server;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -15,6 +18,9 @@ import java.util.stream.Stream;
  * those that have been kept long enough.
  */
 final class Sweeper {
+  private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(10);
+  private static final Duration LONGEST_PAUSE = Duration.ofMinutes(10);
+
   private final Journals journals;
   private final Approvals approvals;
   private final Runs runs;
@@ -30,6 +36,12 @@ final class Sweeper {
     this.journals = journals;
     this.approvals = journals.approvals();
     this.runs = runs;
+  }
+
+  /** Short enough that neither time is overrun by more than its own length. */
+  static Duration pauseFor(Duration timeout, Duration retention) {
+    Duration shortest = Collections.min(List.of(timeout, retention, LONGEST_PAUSE));
+    return Collections.max(List.of(shortest, SHORTEST_PAUSE));
   }
 
   static Sweeper start(Journals journals, Runs runs) {

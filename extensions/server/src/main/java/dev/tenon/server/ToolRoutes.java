@@ -27,7 +27,8 @@ final class ToolRoutes {
           .put("description", spec.description())
           .put("read_only", spec.readOnly())
           .put("requires_approval", spec.requiresApproval())
-          .set("input_schema", Json.parse(spec.inputSchema()));
+          .<ObjectNode>set("input_schema", Json.parse(spec.inputSchema()))
+          .set("output_schema", Json.parse(spec.outputSchema()));
     }
     exchange.send(body);
   }

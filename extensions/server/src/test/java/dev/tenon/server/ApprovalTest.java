@@ -142,6 +142,36 @@ class ApprovalTest extends ServerTest {
   }
 
   @Test
+  void withATokenOfTheirOwnOnlyApproversListAndDecide() {
+    String[] asker = {"Authorization", "Bearer 0123456789abcdef"};
+    String[] approver = {"Authorization", "Bearer fedcba9876543210"};
+    serve(builder().token("0123456789abcdef").approverToken("fedcba9876543210"));
+    pause(asker);
+    assertThat(decide("approve", "'by':'x'").status()).isEqualTo(401);
+    assertThat(client.get("/v1/runs", asker).at("/code")).isEqualTo("approver_token_needed");
+    assertThat(decide("approve", "'by':'x'", asker).status()).isEqualTo(403);
+    assertThat(decide("deny", "'by':'x'", asker).status()).isEqualTo(403);
+    assertThat(client.post(route("resume"), "{}", asker).status()).isEqualTo(403);
+    assertThat(client.get("/v1/runs/" + id, asker).at("/status")).isEqualTo("waiting");
+    assertThat(decide("approve?steps=1", "'by':'eve'", approver).status()).isEqualTo(422);
+    assertThat(till.paid).isEmpty();
+
+    assertThat(client.get("/v1/models", approver).status()).isEqualTo(200);
+    assertThat(client.get("/v1/runs", approver).at("/runs/0/id")).isEqualTo(id);
+    assertThat(decide("approve", "'by':'eve'", approver).at("/holds/0/decided_by"))
+        .isEqualTo("eve");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
+  void sweepsComeAsOftenAsTheShorterTimeNeeds() {
+    Duration week = Duration.ofDays(7);
+    assertThat(Sweeper.pauseFor(week, week)).hasMinutes(10);
+    assertThat(Sweeper.pauseFor(Duration.ofSeconds(90), week)).hasSeconds(90);
+    assertThat(Sweeper.pauseFor(week, Duration.ofSeconds(1))).hasSeconds(10);
+  }
+
+  @Test
   void aBadDecisionIsRefusedAndChangesNothing() throws IOException {
     serve(builder());
     pause();

@@ -199,6 +199,24 @@ class PageTest extends ServerTest {
   }
 
   @Test
+  void anApproverUnlocksThePageWithTheirOwnToken() {
+    Till till = new Till();
+    open(
+        AgentServer.builder(till.agent())
+            .journals(JournalStore.inMemory())
+            .approverToken("fedcba9876543210"));
+    ask("hello");
+    browser.find("[name=by]").sendKeys("Eve");
+    browser.find("[data-verb=approve]").click();
+    assertThat(browser.text("#trouble:not([hidden])")).contains("approvers' token");
+    assertThat(till.paid).isEmpty();
+
+    browser.find("#unlock:not([hidden]) input").sendKeys("fedcba9876543210", Keys.ENTER);
+    browser.find("#inbox .entry");
+    assertThat(browser.text("#inbox .entry")).contains("refund");
+  }
+
+  @Test
   void aRefundIsApprovedAfterARestartAndItsTraceIsTheSameView(@TempDir Path folder)
       throws IOException {
     Till till = new Till();

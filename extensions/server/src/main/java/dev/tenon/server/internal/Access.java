@@ -129,15 +129,17 @@ public final class Access {
   }
 
   public void checkToken(Headers headers) {
-    if (token == null) {
-      return;
-    }
-    Matcher given = BEARER.matcher(headers.first("Authorization").orElse(""));
-    if (!given.matches()
-        || !MessageDigest.isEqual(given.group(1).getBytes(UTF_8), token.getBytes(UTF_8))) {
+    if (token != null && !bears(headers, token)) {
       throw new Denied(
           401, "unauthorized", "Send the server's token as \"Authorization: Bearer <token>\".");
     }
+  }
+
+  /** Whether the request has this bearer token. The time that it takes gives nothing away. */
+  public static boolean bears(Headers headers, String token) {
+    Matcher given = BEARER.matcher(headers.first("Authorization").orElse(""));
+    return given.matches()
+        && MessageDigest.isEqual(given.group(1).getBytes(UTF_8), token.getBytes(UTF_8));
   }
 
   private boolean answersTo(String name) {

@@ -104,6 +104,11 @@ async function refreshInbox() {
   } catch (error) {
     // Only a server that is away is worth asking again.
     if (error.code) listed = null;
+    if (error.code === "approver_token_needed") {
+      byId("token").placeholder = "To approve calls, give the approvers' token";
+      byId("token").value = "";
+      byId("unlock").hidden = false;
+    }
   }
 }
 

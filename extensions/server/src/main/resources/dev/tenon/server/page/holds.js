@@ -8,7 +8,7 @@ const HEADINGS = {
 const COLOURS = { waiting: "held", approved: "done", confirmed: "done", denied: "failed", expired: "failed" };
 const CHOICES = {
   approval: { approve: "Approve", deny: "Deny" },
-  effect_unknown: { confirm: "It happened", retry: "Run again", deny: "Skip" },
+  effect_unknown: { confirm: "It happened", run_again: "Run again", deny: "Skip" },
 };
 
 export function holdCard(hold, desk) {

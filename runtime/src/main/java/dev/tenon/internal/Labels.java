@@ -1,0 +1,9 @@
+package dev.tenon.internal;
+
+/** The labels of a task that Tenon itself reads. */
+public final class Labels {
+  /** What the log of steps calls the run, to tell it from others of the same agent. */
+  public static final String LOGGED_AS = "tenon.loggedAs";
+
+  private Labels() {}
+}
