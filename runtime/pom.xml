@@ -41,4 +41,26 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Tests run on the class path, as most programs do. ShadedJarIT covers the module path. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <useModulePath>false</useModulePath>
+          <compilerArgs combine.children="append">
+            <!-- It would have every user's module path hold JSpecify. ExportsTest checks the rest. -->
+            <arg>-Xlint:-exports</arg>
+          </compilerArgs>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

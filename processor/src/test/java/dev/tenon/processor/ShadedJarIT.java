@@ -54,10 +54,7 @@ class ShadedJarIT {
     write(
         "data/Note.java",
         "package data; public record Note(@org.jspecify.annotations.Nullable String text, int n) {}");
-    write(
-        "app/module-info.java",
-        "@SuppressWarnings(\"requires-automatic\") module app { requires data; requires dev.tenon.runtime;"
-            + " requires dev.tenon.annotations; requires com.fasterxml.jackson.databind; }");
+    write("app/module-info.java", "module app { requires data; requires dev.tenon.runtime; }");
     write(
         "app/Main.java",
         """
@@ -74,7 +71,7 @@ class ShadedJarIT {
                     .filter(
                         entry ->
                             entry.matches(
-                                ".*[/\\\\](tenon-(runtime|annotations)|jackson-|jspecify)[^/\\\\]*\\.jar")),
+                                ".*[/\\\\](tenon-(runtime|annotations)|jackson-|okhttp|okio|kotlin|jspecify)[^/\\\\]*\\.jar")),
                 Stream.of("out"))
             .collect(joining(File.pathSeparator));
 

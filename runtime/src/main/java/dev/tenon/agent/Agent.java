@@ -2,15 +2,19 @@ package dev.tenon.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
-import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A loop with its model, tools and limits. It is immutable, and safe to run many times at once. */
 public final class Agent {
+  static {
+    AgentAccess.install(new Access());
+  }
+
   private final Settings settings;
   private final Loop loop;
 
@@ -99,16 +103,6 @@ public final class Agent {
   /** This agent as a tool with one parameter, {@code input}. It shares its caller's limits. */
   public Toolset asTool() {
     return AgentTool.of(this);
-  }
-
-  /** This agent with one more carrier, which may be a {@link Tracer}. */
-  public Agent withThreadCarrier(ThreadCarrier carrier) {
-    return new Agent(settings.with(settings.hooks().plus(List.of(), List.of(carrier))), loop);
-  }
-
-  /** This agent with an interceptor of tool calls, outside any that it already has. */
-  public Agent withToolInterceptor(ToolInterceptor interceptor) {
-    return new Agent(settings.with(settings.hooks().plus(List.of(interceptor), List.of())), loop);
   }
 
   @Override

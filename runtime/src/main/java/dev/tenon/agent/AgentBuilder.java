@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Settings.Limits;
@@ -87,7 +88,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   }
 
   /** Starts no model call once a run has used this many tokens. The default is no limit. */
-  public final B maxTokens(int tokens) {
+  public final B maxTokens(long tokens) {
     maxTokens = atLeast(1, tokens, "maxTokens");
     return self();
   }
@@ -183,23 +184,9 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return assemble(loop, own.with(own.hooks().plus(List.of(), needed)));
   }
 
-  /** Whether the model has the feature. */
-  protected final boolean modelSupports(ChatModel.Feature feature) {
-    return model != null && model.supports(feature);
-  }
-
-  /** This builder. */
   @SuppressWarnings("unchecked")
-  protected final B self() {
+  final B self() {
     return (B) this;
-  }
-
-  /** The value, if it is no smaller than the setting allows. */
-  protected static int atLeast(int least, int value, String setting) {
-    if (value < least) {
-      throw new IllegalArgumentException(setting + " must be at least " + least + ", not " + value);
-    }
-    return value;
   }
 
   ToolSettings toolSettings() {

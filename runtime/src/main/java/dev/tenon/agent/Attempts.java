@@ -1,12 +1,12 @@
 package dev.tenon.agent;
 
-import dev.tenon.model.Cancellation;
 import dev.tenon.tool.RetryableException;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.Toolset;
+import java.time.Duration;
 
 /**
  * What came of a call and its retries.
@@ -23,10 +23,10 @@ record Attempts(ToolResult result, boolean timedOut) {
 
   /** Makes the call, and makes it again while it fails and the rule on effects allows. */
   static Attempts make(
-      Toolset tools, ToolCall call, ToolContext context, int allowed, Cancellation stop) {
+      Toolset tools, ToolCall call, ToolContext context, int allowed, Scope scope) {
     boolean repeatable = tools.spec(call.name()).filter(ToolCaller::isRepeatable).isPresent();
     Attempts soFar = of(tools.call(call.name(), call.arguments(), context));
-    for (int made = 1; made < allowed && soFar.mayRetry(repeatable) && pause(made, stop); made++) {
+    for (int made = 1; made < allowed && soFar.mayRetry(repeatable) && pause(made, scope); made++) {
       Attempts next = of(tools.call(call.name(), call.arguments(), context));
       soFar = new Attempts(next.result, soFar.timedOut || next.timedOut);
     }
@@ -39,15 +39,10 @@ record Attempts(ToolResult result, boolean timedOut) {
   }
 
   /** Pauses a little longer after each attempt. False if the run has stopped meanwhile. */
-  private static boolean pause(int attemptsMade, Cancellation stop) {
-    try {
-      Thread.sleep(
-          Math.min(FIRST_PAUSE_MILLIS << Math.min(attemptsMade - 1, 10), LONGEST_PAUSE_MILLIS));
-      return !stop.isCancelled();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      return false;
-    }
+  private static boolean pause(int attemptsMade, Scope scope) {
+    long millis =
+        Math.min(FIRST_PAUSE_MILLIS << Math.min(attemptsMade - 1, 10), LONGEST_PAUSE_MILLIS);
+    return scope.host().pause(Duration.ofMillis(millis), scope.cancellation());
   }
 
   private static boolean failedBy(ToolResult result, Failure failure) {

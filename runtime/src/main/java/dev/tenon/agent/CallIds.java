@@ -20,6 +20,6 @@ final class CallIds {
     while (id.isBlank() || !used.add(id)) {
       id = "call_" + ++made;
     }
-    return new ToolCall(id, call.name(), call.arguments());
+    return ToolCall.of(id, call.name(), call.arguments());
   }
 }

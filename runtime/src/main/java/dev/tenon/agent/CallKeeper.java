@@ -46,10 +46,12 @@ final class CallKeeper {
     return pastOf(path).flatMap(PastCall::given);
   }
 
-  /** The approvals that this call has. One from the caller is good for one call. */
-  Approval approval(String path, ToolCall call) {
-    return new Approval(
-        scope.spendApproval(call, path), pastOf(path).flatMap(PastCall::approved).orElse(null));
+  /** The exact call that a person approved for this step, if one did. */
+  @Nullable ToolCall approved(String path) {
+    return pastOf(path)
+        .flatMap(PastCall::approved)
+        .map(call -> ToolCall.of(call.name(), call.arguments()))
+        .orElse(null);
   }
 
   /**

@@ -167,7 +167,8 @@ final class Conversation implements AutoCloseable {
     return List.copyOf(turn);
   }
 
-  private static int count(List<Message> turn, List<Message> all) {
+  /** How often the turn stands among these messages. */
+  static int count(List<Message> turn, List<Message> all) {
     return (int)
         IntStream.rangeClosed(turn.size(), all.size())
             .filter(end -> all.subList(end - turn.size(), end).equals(turn))

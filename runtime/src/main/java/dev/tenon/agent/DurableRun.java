@@ -100,12 +100,7 @@ final class DurableRun {
               + ".");
     }
     requireSameUser(header.path("user").asText(), Carriers.user(agent).orElse(""));
-    Task stored =
-        Task.of(header.path("input").asText())
-            .withHistory(ValueJson.readList(header.path("history"), ValueJson::readMessage));
-    if (header.has("conversation")) {
-      stored = stored.withConversation(header.get("conversation").asText());
-    }
+    Task stored = ValueJson.readTask(header);
     Task task = again.apply(stored);
     if (!task.input().equals(stored.input())) {
       throw new IllegalArgumentException(

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.agent.Engine.Work;
-import dev.tenon.agent.Engine.WorkLost;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.internal.Engine;
+import dev.tenon.agent.internal.Engine.Work;
+import dev.tenon.agent.internal.Engine.WorkLost;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
@@ -93,6 +94,11 @@ final class EngineHost implements Host {
   }
 
   @Override
+  public boolean pause(Duration time, Cancellation unless) {
+    return !engine.await(time, unless::isCancelled);
+  }
+
+  @Override
   public ChatModel model(Scope scope, String path, ChatModel here) {
     return (request, call) -> {
       ObjectNode work = work(scope, path).set("request", WorkJson.request(request));
@@ -120,7 +126,10 @@ final class EngineHost implements Host {
       @Override
       public void append(String id, List<Message> turn) {
         ObjectNode work = work(scope, scope.path()).put("conversation", id);
-        converse(scope, work.set("turn", ValueJson.list(turn, ValueJson::message)));
+        work.set("turn", ValueJson.list(turn, ValueJson::message));
+        // Counted first, so that a second attempt can tell whether the first stored the turn.
+        int alike = converse(scope, work).path("alike").asInt();
+        converse(scope, work.put("alike", alike));
       }
 
       @Override
@@ -139,7 +148,9 @@ final class EngineHost implements Host {
       return ready.here().apply(unchangeable(scope, ready.context()));
     }
     ObjectNode work = work(scope, ready.path()).set("call", ValueJson.call(call));
-    work.set("approval", WorkJson.approval(ready.approval()));
+    if (ready.approved() != null) {
+      work.set("approved", ValueJson.call(ready.approved()));
+    }
     try {
       JsonNode done =
           send(Work.Kind.TOOL, work, ToolCaller.isRepeatable(spec), scope, scope.cancellation());

@@ -10,6 +10,7 @@ import java.time.InstantSource;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Where a run gets its threads and its time, and where its calls are made. */
 interface Host extends InstantSource {
@@ -37,6 +38,9 @@ interface Host extends InstantSource {
   /** Runs the action after the delay, unless the signal is given first. */
   void after(Duration delay, Cancellation unless, Runnable action);
 
+  /** Waits, and says whether the time passed with no signal. */
+  boolean pause(Duration time, Cancellation unless);
+
   /** The model to ask in this step, given the one that could be asked here. */
   ChatModel model(Scope scope, String path, ChatModel here);
 
@@ -49,14 +53,14 @@ interface Host extends InstantSource {
   /**
    * A call of a tool that exists.
    *
-   * @param context with the approval applied
+   * @param approved what a person approved for it, which its context also holds
    * @param here makes the call in this JVM
    */
   record ReadyCall(
       String path,
       ToolCall call,
       ToolSpec spec,
-      Approval approval,
+      @Nullable ToolCall approved,
       ToolContext context,
       Function<ToolContext, Attempts> here) {}
 }

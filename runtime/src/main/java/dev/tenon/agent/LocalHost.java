@@ -73,6 +73,17 @@ final class LocalHost implements Host {
   }
 
   @Override
+  public boolean pause(Duration time, Cancellation unless) {
+    try {
+      Thread.sleep(time.toMillis());
+      return !unless.isCancelled();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  @Override
   public ChatModel model(Scope scope, String path, ChatModel here) {
     return here;
   }

@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.tool.ToolContext;
-import java.time.Duration;
 import java.time.format.DateTimeParseException;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A task for an agent in an engine, to JSON and back. Any client of the engine may write it. */
 final class OrderJson {
@@ -38,35 +38,27 @@ final class OrderJson {
         throw new IllegalArgumentException(Names.unknown("key", field.getKey(), KEYS));
       }
     }
-    text(json, "agent");
-    Task task =
-        Task.of(text(json, "input"))
-            .withHistory(ValueJson.readList(json.path("history"), ValueJson::readMessage));
-    if (json.has("labels") && !json.get("labels").isObject()) {
+    requireText(json, "agent");
+    requireText(json, "input");
+    Stream.of("conversation", "approvalTimeout")
+        .filter(json::has)
+        .forEach(key -> requireText(json, key));
+    JsonNode labels = json.path("labels");
+    if (json.has("labels") && !labels.isObject()) {
       throw new IllegalArgumentException("labels must be an object.");
     }
-    for (Map.Entry<String, JsonNode> label : json.path("labels").properties()) {
-      task = task.withLabel(label.getKey(), text(json.path("labels"), label.getKey()));
-    }
-    if (json.has("conversation")) {
-      task = task.withConversation(text(json, "conversation"));
-    }
-    return json.has("approvalTimeout") ? task.withApprovalTimeout(timeout(json)) : task;
-  }
-
-  private static Duration timeout(JsonNode json) {
+    labels.properties().forEach(label -> requireText(labels, label.getKey()));
     try {
-      return Duration.parse(text(json, "approvalTimeout"));
+      return ValueJson.readTask(json);
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException("approvalTimeout must be a duration such as PT2H.", e);
     }
   }
 
-  private static String text(JsonNode json, String key) {
+  private static void requireText(JsonNode json, String key) {
     if (!json.path(key).isTextual()) {
       throw new IllegalArgumentException(key + " must be given, as a string.");
     }
-    return json.path(key).asText();
   }
 
   private static void refuse(boolean has, String what) {

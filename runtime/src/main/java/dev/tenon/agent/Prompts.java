@@ -1,7 +1,6 @@
 package dev.tenon.agent;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
 import dev.tenon.model.Message.Role;
 import java.util.ArrayList;
@@ -20,7 +19,7 @@ public final class Prompts {
     Stream<String> fromHistory =
         history.stream().filter(message -> message.role() == Role.SYSTEM).map(Message::text);
     String instructions =
-        paragraphs(Stream.concat(Stream.of(system), fromHistory).toArray(String[]::new));
+        Texts.paragraphs(Stream.concat(Stream.of(system), fromHistory).toArray(String[]::new));
     List<Message> messages = new ArrayList<>();
     if (!instructions.isEmpty()) {
       messages.add(Message.system(instructions));
@@ -39,13 +38,5 @@ public final class Prompts {
   public static List<Message> correction(String reply, String feedback) {
     String said = reply.isBlank() ? "(no reply)" : reply;
     return List.of(Message.assistant(said), Message.user(feedback));
-  }
-
-  /** The texts that are not blank, with an empty line between them. */
-  public static String paragraphs(String... texts) {
-    return Stream.of(texts)
-        .filter(text -> !text.isBlank())
-        .map(String::strip)
-        .collect(joining("\n\n"));
   }
 }

@@ -1,5 +1,7 @@
 package dev.tenon.agent;
 
+import static dev.tenon.internal.Checks.atLeast;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
@@ -25,7 +27,7 @@ public final class StepLog implements Listener {
 
   /** This log with at most this many characters of each text. The model still gets all of it. */
   public StepLog withMaxChars(int chars) {
-    return new StepLog(out, AgentBuilder.atLeast(1, chars, "maxChars"));
+    return new StepLog(out, atLeast(1, chars, "maxChars"));
   }
 
   @Override

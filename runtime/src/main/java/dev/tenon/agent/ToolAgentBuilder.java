@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Settings.ToolSettings;

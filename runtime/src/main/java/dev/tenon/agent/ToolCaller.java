@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Placement.Nest;
 import dev.tenon.agent.Settings.ToolSettings;
-import dev.tenon.internal.CallersApprovals;
+import dev.tenon.internal.Approvals;
 import dev.tenon.internal.Pending;
 import dev.tenon.internal.Threads;
 import dev.tenon.internal.ToolThreads;
@@ -59,8 +59,11 @@ final class ToolCaller {
     return (spec.readOnly() || spec.idempotent()) && !AgentTool.isAgent(spec);
   }
 
-  static String idempotencyKey(String runId, String path) {
-    return runId + ":" + path;
+  /** The context of one step: with its id, its key, and what a person approved for it. */
+  static ToolContext identify(
+      ToolContext context, Scope scope, String path, ToolCall call, @Nullable ToolCall approved) {
+    ToolContext own = context.withCallId(call.id()).withIdempotencyKey(scope.runId() + ":" + path);
+    return approved == null ? own : own.withApproval(approved.name(), approved.arguments());
   }
 
   List<ToolSpec> shown() {
@@ -138,12 +141,13 @@ final class ToolCaller {
         stop ->
             new Event.ToolEnded(
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
-    Approval approval = keeper.approval(path, call);
+    // Claimed as the call starts, which is the order that a resumed run reads from its journal.
+    scope.spendApproval(call, path);
     Attempts made =
         keeper
             .given(path)
             .map(given -> new Attempts(given, false))
-            .orElseGet(() -> scope.spans().within(path, () -> attempt(path, call, spec, approval)));
+            .orElseGet(() -> scope.spans().within(path, () -> attempt(path, call, spec)));
     ToolResult result = made.result();
     boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
     boolean waits = keeper.waits(result);
@@ -166,38 +170,37 @@ final class ToolCaller {
     return result;
   }
 
-  private Attempts attempt(String path, ToolCall call, @Nullable ToolSpec spec, Approval approval) {
+  private Attempts attempt(String path, ToolCall call, @Nullable ToolSpec spec) {
     if (spec == null) {
       return Attempts.of(tools.call(call.name(), call.arguments()));
     }
-    CallersApprovals callers =
-        new CallersApprovals(
-            context, exact -> approval.grants(exact) || scope.spendApproval(exact, path));
+    ToolCall approved = keeper.approved(path);
+    Approvals callers =
+        Approvals.in(context)
+            .spentBy(exact -> exact.equals(approved) || scope.spendApproval(exact, path));
+    boolean gated = CallGate.takesTurn(spec);
     ToolContext own =
-        approval
-            .applyTo(contextFor(path, call, CallGate.takesTurn(spec)), call)
-            .with(CallersApprovals.class, callers);
+        identify(context.with(Approvals.class, callers), scope, path, call, approved)
+            .with(Nest.class, nest(path, gated))
+            .with(ToolThreads.class, threadsForTimeouts(gated));
     Function<ToolContext, Attempts> here =
-        given -> Attempts.make(tools, call, given, settings.attempts(), scope.cancellation());
-    return scope.host().call(scope, new Host.ReadyCall(path, call, spec, approval, own, here));
+        given -> Attempts.make(tools, call, given, settings.attempts(), scope);
+    return scope.host().call(scope, new Host.ReadyCall(path, call, spec, approved, own, here));
   }
 
-  private ToolContext contextFor(String path, ToolCall call, boolean gated) {
+  private Nest nest(String path, boolean gated) {
     StepPaths below = new StepPaths(path);
-    Nest nest =
-        (agent, unused) ->
-            gated
-                ? place.insideTool(scope, below.next(agent.name()))
-                : place.below(scope, below.next(agent.name()), null);
-    Executor timed =
+    return (agent, unused) ->
+        gated
+            ? place.insideTool(scope, below.next(agent.name()))
+            : place.below(scope, below.next(agent.name()), null);
+  }
+
+  private ToolThreads threadsForTimeouts(boolean gated) {
+    return new ToolThreads(
         gated && place.toolThread() != null
             ? Runnable::run
-            : task -> Threads.workers().execute(place.hooks().carry(task));
-    return context
-        .withCallId(call.id())
-        .withIdempotencyKey(idempotencyKey(scope.runId(), path))
-        .with(Nest.class, nest)
-        .with(ToolThreads.class, new ToolThreads(timed));
+            : task -> Threads.workers().execute(place.hooks().carry(task)));
   }
 
   private Observation observe(

@@ -64,7 +64,7 @@ final class ToolSearch {
         name.isTextual()
             && !name.textValue().equals(CALL.name())
             && outer.size() == (arguments.isMissingNode() ? 1 : 2);
-    return wellFormed ? new ToolCall(call.id(), name.textValue(), Json.display(arguments)) : call;
+    return wellFormed ? ToolCall.of(call.id(), name.textValue(), Json.display(arguments)) : call;
   }
 
   List<ToolSpec> shown(Toolset allowed, String input) {

@@ -34,7 +34,7 @@ final class TypedAnswer {
           throw run.fail(Outcome.Status.UNUSABLE_REPLY, fault, misfit);
         }
         run.note(Event.Note.Kind.CORRECTION, fault);
-        messages.addAll(Prompts.correction(answer, Prompts.paragraphs(fault, form(type))));
+        messages.addAll(Prompts.correction(answer, Texts.paragraphs(fault, form(type))));
         ChatRequest request = ChatRequest.of(messages).withReplySchemas(List.of(type.schema()));
         answer = Reasoning.split(run.await(run.startAsk("answer", request)).text()).visible();
       }

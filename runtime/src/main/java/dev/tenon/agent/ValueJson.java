@@ -12,8 +12,10 @@ import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
@@ -64,6 +66,21 @@ final class ValueJson {
     return json;
   }
 
+  static Task readTask(JsonNode json) {
+    Task task =
+        Task.of(json.path("input").asText())
+            .withHistory(readList(json.path("history"), ValueJson::readMessage));
+    for (Map.Entry<String, JsonNode> label : json.path("labels").properties()) {
+      task = task.withLabel(label.getKey(), label.getValue().asText());
+    }
+    if (json.has("conversation")) {
+      task = task.withConversation(json.get("conversation").asText());
+    }
+    return json.has("approvalTimeout")
+        ? task.withApprovalTimeout(Duration.parse(json.get("approvalTimeout").asText()))
+        : task;
+  }
+
   static ObjectNode call(ToolCall call) {
     return Json.object()
         .put("id", call.id())
@@ -72,7 +89,7 @@ final class ValueJson {
   }
 
   static ToolCall readCall(JsonNode json) {
-    return new ToolCall(
+    return ToolCall.of(
         json.path("id").asText(), json.path("name").asText(), json.path("arguments").asText());
   }
 

@@ -8,7 +8,6 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
-import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import java.nio.charset.StandardCharsets;
@@ -86,18 +85,6 @@ final class WorkJson {
       throw new ModelException(kind, json.path("text").asText(), usage, null);
     }
     return ChatReply.of(ValueJson.readMessage(json.path("reply")), usage);
-  }
-
-  static ObjectNode approval(Approval approval) {
-    ObjectNode json = Json.object().put("callers", approval.callersStands());
-    ToolCall granted = approval.granted();
-    return granted == null ? json : json.set("granted", ValueJson.call(granted));
-  }
-
-  static Approval readApproval(JsonNode json) {
-    return new Approval(
-        json.path("callers").asBoolean(),
-        json.has("granted") ? ValueJson.readCall(json.get("granted")) : null);
   }
 
   static ObjectNode attempts(Attempts attempts, ToolSpec spec) {

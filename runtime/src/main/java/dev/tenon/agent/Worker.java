@@ -18,7 +18,6 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -110,14 +109,10 @@ final class Worker {
     StepPaths below = new StepPaths(path);
     Scope scope = standIn();
     Placement.Nest nest = (inner, unused) -> place.insideTool(scope, below.next(inner.name()));
+    ToolCall approved = work.has("approved") ? ValueJson.readCall(work.get("approved")) : null;
     ToolContext own =
-        WorkJson.readApproval(work.path("approval"))
-            .applyTo(context, call)
-            .withCallId(call.id())
-            .withIdempotencyKey(ToolCaller.idempotencyKey(scope.runId(), path))
-            .with(Placement.Nest.class, nest);
-    Attempts made =
-        Attempts.make(tools, call, own, settings.tools().attempts(), scope.cancellation());
+        ToolCaller.identify(context, scope, path, call, approved).with(Placement.Nest.class, nest);
+    Attempts made = Attempts.make(tools, call, own, settings.tools().attempts(), scope);
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.
@@ -151,7 +146,10 @@ final class Worker {
       return Json.object().set("messages", ValueJson.list(recent, ValueJson::message));
     }
     List<Message> turn = ValueJson.readList(work.get("turn"), ValueJson::readMessage);
-    if (!again || Collections.lastIndexOfSubList(store.load(id), turn) < 0) {
+    if (!work.has("alike")) {
+      return Json.object().put("alike", Conversation.count(turn, store.load(id)));
+    }
+    if (!again || Conversation.count(turn, store.load(id)) <= work.get("alike").asInt()) {
       store.append(id, turn);
     }
     return Json.object();

@@ -1,6 +1,9 @@
 package dev.tenon.internal;
 
+import static java.util.stream.Collectors.joining;
+
 import java.time.Duration;
+import java.util.stream.Stream;
 
 /** Small operations on text for messages. */
 public final class Texts {
@@ -43,6 +46,14 @@ public final class Texts {
         .forEach(
             c -> shown.append(isUnseen(c) ? String.format("<U+%04X>", c) : Character.toString(c)));
     return shown.toString();
+  }
+
+  /** The texts that are not blank, with an empty line between them. */
+  public static String paragraphs(String... texts) {
+    return Stream.of(texts)
+        .filter(text -> !text.isBlank())
+        .map(String::strip)
+        .collect(joining("\n\n"));
   }
 
   /** An exception's message, or its class's name where it has none. */

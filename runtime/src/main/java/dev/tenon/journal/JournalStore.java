@@ -15,11 +15,6 @@ public interface JournalStore {
   /** The ids of the runs in this state, the one that was last written to longest ago first. */
   List<String> list(RunState state);
 
-  /** The ids of the runs that wait for a person, oldest first. */
-  default List<String> waiting() {
-    return list(RunState.WAITING);
-  }
-
   /**
    * The ids of the runs that have work to do and that nobody holds, oldest first: those that a
    * crash cut off, and those that were decided on and not resumed. Anyone may resume them.

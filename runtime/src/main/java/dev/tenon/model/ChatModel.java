@@ -1,5 +1,8 @@
 package dev.tenon.model;
 
+import static dev.tenon.internal.Checks.atLeast;
+import static java.util.Objects.requireNonNull;
+
 /** A language model. An implementation is safe to share between threads. */
 @FunctionalInterface
 public interface ChatModel {
@@ -34,8 +37,30 @@ public interface ChatModel {
     return "model";
   }
 
-  /** Whether loops may count on the feature. */
+  /**
+   * Whether loops may count on the feature. By default they may on those of release 0.1.0, and on
+   * none that comes later. An implementation should likewise name the features that it has.
+   */
   default boolean supports(Feature feature) {
-    return true;
+    return feature == Feature.TOOL_CALLS
+        || feature == Feature.REPLY_SCHEMAS
+        || feature == Feature.ZERO_SHOT;
+  }
+
+  /**
+   * A model that asks the fallback when this one is out of reach, credit, time or context, is
+   * limiting the rate, or sends something that is not a reply. A wrong key or setting is not hidden
+   * in this way, and nor is a failure after text has reached the caller.
+   */
+  default ChatModel withFallback(ChatModel fallback) {
+    return new FallbackModel(this, requireNonNull(fallback));
+  }
+
+  /**
+   * A model that has at most {@code limit} requests under way, over all the runs that share it. The
+   * others wait in the order that they came, and can be cancelled while they do.
+   */
+  default ChatModel withConcurrencyLimit(int limit) {
+    return new LimitedModel(this, atLeast(1, limit, "limit"));
   }
 }

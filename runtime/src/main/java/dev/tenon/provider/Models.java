@@ -72,7 +72,8 @@ public final class Models {
    *
    * @param environment gives a variable's value or null, as {@code System::getenv} does
    */
-  public static Optional<String> fromEnvironment(Function<String, @Nullable String> environment) {
+  public static Optional<String> nameFromEnvironment(
+      Function<String, @Nullable String> environment) {
     return Presets.ALL.stream()
         .filter(preset -> !preset.defaultModel().isEmpty() && preset.key(environment).isPresent())
         .findFirst()

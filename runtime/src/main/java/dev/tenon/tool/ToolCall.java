@@ -5,19 +5,16 @@ import static java.util.Objects.requireNonNull;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A request to run a tool.
- *
- * @param id ties the result to the call; empty where the model gave none
- * @param name the tool's name
- * @param arguments the arguments as the model wrote them, which may not be valid JSON
- */
-public record ToolCall(String id, String name, String arguments) {
-  /** Refuses nulls. */
-  public ToolCall {
-    requireNonNull(id);
-    requireNonNull(name);
-    requireNonNull(arguments);
+/** A request to run a tool. */
+public final class ToolCall {
+  private final String id;
+  private final String name;
+  private final String arguments;
+
+  private ToolCall(String id, String name, String arguments) {
+    this.id = requireNonNull(id);
+    this.name = requireNonNull(name);
+    this.arguments = requireNonNull(arguments);
   }
 
   /** A call with no id. */
@@ -25,7 +22,26 @@ public record ToolCall(String id, String name, String arguments) {
     return new ToolCall("", name, arguments);
   }
 
-  // A record's own equals and hashCode are made on first use, which takes a cold JVM long.
+  /** A call with an id. */
+  public static ToolCall of(String id, String name, String arguments) {
+    return new ToolCall(id, name, arguments);
+  }
+
+  /** What ties the result to the call. It is empty where the model gave none. */
+  public String id() {
+    return id;
+  }
+
+  /** The tool's name. */
+  public String name() {
+    return name;
+  }
+
+  /** The arguments as the model wrote them, which may not be valid JSON. */
+  public String arguments() {
+    return arguments;
+  }
+
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof ToolCall call
@@ -37,5 +53,10 @@ public record ToolCall(String id, String name, String arguments) {
   @Override
   public int hashCode() {
     return Objects.hash(id, name, arguments);
+  }
+
+  @Override
+  public String toString() {
+    return (id.isEmpty() ? "" : id + ": ") + name + " " + arguments;
   }
 }

@@ -2,29 +2,26 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.internal.CallersApprovals;
+import dev.tenon.internal.Approvals;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * What the caller hands to tools past the model: values by type, such as a tenant, and approvals. A
  * tool gets it by declaring a parameter of this type. It is immutable.
  */
 public final class ToolContext {
-  private static final ToolContext EMPTY = new ToolContext(Map.of(), Set.of(), "", "");
+  private static final ToolContext EMPTY = new ToolContext(Map.of(), "", "");
 
   private final Map<Class<?>, Object> values;
-  private final Set<ToolCall> approved;
+
   private final String callId;
   private final String key;
 
-  private ToolContext(
-      Map<Class<?>, Object> values, Set<ToolCall> approved, String callId, String key) {
+  private ToolContext(Map<Class<?>, Object> values, String callId, String key) {
     this.values = values;
-    this.approved = approved;
+
     this.callId = callId;
     this.key = key;
   }
@@ -43,31 +40,22 @@ public final class ToolContext {
   public <T> ToolContext with(Class<T> type, T value) {
     Map<Class<?>, Object> more = new HashMap<>(values);
     more.put(type, requireNonNull(value));
-    return new ToolContext(more, approved, callId, key);
+    return new ToolContext(more, callId, key);
   }
 
   /** This context with an approval of one tool for these arguments, character for character. */
   public ToolContext withApproval(String tool, String arguments) {
-    Set<ToolCall> more = new HashSet<>(approved);
-    more.add(ToolCall.of(tool, arguments));
-    return new ToolContext(values, more, callId, key);
-  }
-
-  /** This context without that approval. */
-  public ToolContext withoutApproval(String tool, String arguments) {
-    Set<ToolCall> fewer = new HashSet<>(approved);
-    fewer.remove(ToolCall.of(tool, arguments));
-    return new ToolContext(values, fewer, callId, key);
+    return with(Approvals.class, Approvals.in(this).plus(ToolCall.of(tool, arguments)));
   }
 
   /** This context for the call with the given id. */
   public ToolContext withCallId(String callId) {
-    return new ToolContext(values, approved, requireNonNull(callId), key);
+    return new ToolContext(values, requireNonNull(callId), key);
   }
 
   /** This context for a call with the given {@link #idempotencyKey}. */
   public ToolContext withIdempotencyKey(String key) {
-    return new ToolContext(values, approved, callId, requireNonNull(key));
+    return new ToolContext(values, callId, requireNonNull(key));
   }
 
   /** The value held under exactly this type. */
@@ -91,10 +79,6 @@ public final class ToolContext {
 
   /** Whether the call may run. In a run, asking uses up an approval that its caller gave. */
   boolean approves(String tool, String arguments) {
-    ToolCall call = ToolCall.of(tool, arguments);
-    return approved.contains(call)
-        && find(CallersApprovals.class)
-            .map(callers -> !callers.given().approved.contains(call) || callers.spend().test(call))
-            .orElse(true);
+    return Approvals.in(this).allow(tool, arguments);
   }
 }

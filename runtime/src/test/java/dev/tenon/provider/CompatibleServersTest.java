@@ -48,7 +48,7 @@ class CompatibleServersTest {
             "{'tool_calls':[{'index':0,'id':'x','function':{'name':'a','arguments':'{}}'}}]}");
 
     assertThat(message.toolCalls())
-        .containsExactly(new ToolCall("x", "a", "{\"n\":{}}"), new ToolCall("y", "b", "{}"));
+        .containsExactly(ToolCall.of("x", "a", "{\"n\":{}}"), ToolCall.of("y", "b", "{}"));
   }
 
   @Test

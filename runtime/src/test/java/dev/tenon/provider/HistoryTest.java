@@ -19,8 +19,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** History that another provider wrote, that a model got wrong, or that someone trimmed. */
 class HistoryTest {
-  private static final ToolCall FIRST = new ToolCall("functions.pay:0", "pay", "{\"n\":1}");
-  private static final ToolCall BROKEN = new ToolCall("", "no such", "{n:");
+  private static final ToolCall FIRST = ToolCall.of("functions.pay:0", "pay", "{\"n\":1}");
+  private static final ToolCall BROKEN = ToolCall.of("", "no such", "{n:");
   private static final ChatRequest FOREIGN =
       ChatRequest.of(
           Message.user("One"),
@@ -168,7 +168,7 @@ class HistoryTest {
   @EnumSource
   void idsAreTakenFromTheMessageRatherThanFromItsProviderData(Wire wire) {
     stub.send(wire.call("{}", Wire.Ending.WHOLE));
-    ToolCall renamed = new ToolCall("new_id", "pay", "{}");
+    ToolCall renamed = ToolCall.of("new_id", "pay", "{}");
     Message reply =
         stub.model(wire.model)
             .chat(ChatRequest.of(Message.user("Go")))

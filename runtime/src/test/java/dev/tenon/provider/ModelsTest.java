@@ -112,8 +112,8 @@ class ModelsTest {
     Map<String, String> two =
         Map.of("OPENAI_API_KEY", " ", "GROQ_API_KEY", "a", "GOOGLE_API_KEY", "b");
 
-    assertThat(Models.fromEnvironment(two::get)).get().asString().startsWith("gemini:gemini");
-    assertThat(Models.fromEnvironment(Map.of("VLLM_API_KEY", "a")::get)).isEmpty();
+    assertThat(Models.nameFromEnvironment(two::get)).get().asString().startsWith("gemini:gemini");
+    assertThat(Models.nameFromEnvironment(Map.of("VLLM_API_KEY", "a")::get)).isEmpty();
     assertThat(Models.keyVariables("gemini")).containsExactly("GEMINI_API_KEY", "GOOGLE_API_KEY");
   }
 

@@ -12,6 +12,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
+  private static final String[] LOOPS = {
+    "..agent.react", "..agent.rewoo", "..agent.router", "..agent.compose"
+  };
   private static final JavaClasses RUNTIME =
       new ClassFileImporter()
           .importPackages(
@@ -48,7 +51,7 @@ class ArchitectureTest {
   }
 
   @Test
-  void noLoopKnowsAnother() {
+  void noLoopKnowsAnotherOrTheInsideOfAgents() {
     slices().matching("dev.tenon.agent.(*)").should().notDependOnEachOther().check(RUNTIME);
   }
 
@@ -59,7 +62,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.tenon.agent")
         .should()
         .dependOnClassesThat()
-        .resideInAPackage("dev.tenon.agent.*")
+        .resideInAnyPackage(LOOPS)
         .check(RUNTIME);
   }
 
@@ -67,7 +70,7 @@ class ArchitectureTest {
   void loopsStartNoThreadsAndReadNoClock() {
     noClasses()
         .that()
-        .resideInAPackage("dev.tenon.agent.*")
+        .resideInAnyPackage(LOOPS)
         .should()
         .dependOnClassesThat()
         .haveNameMatching(

@@ -4,6 +4,7 @@ import dev.tenon.eval.Evaluation;
 import dev.tenon.eval.Evaluators;
 import dev.tenon.eval.Item;
 import dev.tenon.eval.Report;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.workflow.Workflow;
 import java.io.UncheckedIOException;
@@ -107,7 +108,7 @@ final class EvalCommand implements Callable<Integer> {
             .warningsTo(terminal::warn);
     Optional.ofNullable(dataset).map(terminal::resolve).ifPresent(evaluation::dataset);
     Optional.ofNullable(outputDir).map(terminal::resolve).ifPresent(evaluation::outputDir);
-    if (workflow.eval().path("evaluators").isEmpty()) {
+    if (Json.parse(workflow.section("eval")).path("evaluators").isEmpty()) {
       evaluation.evaluator("exact_match", Evaluators.exactMatch()).evaluator("f1", Evaluators.f1());
     }
     if (resume) {

@@ -44,7 +44,7 @@ final class Recipe {
       json.put("model", options.model);
     } else if (CHOSEN_BY_KEYS.matcher(workflow.summary()).find()) {
       // Another shell may have other keys, and must not hand the run to another model unasked.
-      json.put("model", Models.fromEnvironment(terminal::variable).orElse("local"));
+      json.put("model", Models.nameFromEnvironment(terminal::variable).orElse("local"));
     }
     ArrayNode tools = json.putArray("tools");
     options.tools.forEach(path -> tools.add(path.toString()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.server.AgentServer;
@@ -190,7 +191,7 @@ final class ServeCommand implements Callable<Integer> {
     storeFor(workflow).ifPresent(builder::journals);
     Optional.ofNullable(approvalTimeout).ifPresent(builder::approvalTimeout);
     Optional.ofNullable(keepFinished).ifPresent(builder::keepFinished);
-    readFrontEnd(workflow.frontEnd(), builder);
+    readFrontEnd(Json.parse(workflow.section("general.front_end")), builder);
     Optional.ofNullable(host).ifPresent(builder::host);
     Optional.ofNullable(port).ifPresent(builder::port);
     Optional.ofNullable(rootPath).ifPresent(builder::rootPath);

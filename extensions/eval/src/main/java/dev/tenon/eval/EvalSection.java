@@ -1,5 +1,6 @@
 package dev.tenon.eval;
 
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.workflow.Workflow;
 import dev.tenon.workflow.internal.TextFiles;
@@ -43,7 +44,7 @@ final class EvalSection {
   }
 
   void read() {
-    Options eval = new Options("eval", workflow.eval(), settings.ignored);
+    Options eval = new Options("eval", Json.parse(workflow.section("eval")), settings.ignored);
     Options general = eval.section("general");
     general.whole("max_concurrency").ifPresent(evaluation::concurrency);
     readOutput(general);

@@ -146,7 +146,7 @@ abstract class StoresSuite {
     JournalStore second = replica().journals();
     List.of("c", "a", "b").forEach(id -> pause(first, id));
 
-    assertThat(second.waiting()).containsExactly("c", "a", "b");
+    assertThat(second.list(RunState.WAITING)).containsExactly("c", "a", "b");
     SavedRun saved = SavedRun.read(second.journal("a"));
     assertThat(saved.input()).isEqualTo(ODD);
     saved.approve(saved.waiting().get(0).id(), "Ada");
@@ -218,7 +218,7 @@ abstract class StoresSuite {
         threads.submit(() -> stalling.run(Task.of("q").withJournal(old.journal("a"))));
 
     await(() -> cut.get() && other.abandoned().contains("a"));
-    assertRefused(Kind.STORAGE, "No route", old::waiting);
+    assertRefused(Kind.STORAGE, "No route", () -> old.list(RunState.WAITING));
     await(() -> unasked.resume(other.journal("a")).isAnswered());
     List<String> records = other.journal("a").read();
     cut.set(false);
@@ -255,7 +255,7 @@ abstract class StoresSuite {
 
     await(() -> store.abandoned().contains("a"));
     await(() -> unasked.resume(store.journal("a")).status() == Status.WAITING);
-    assertThat(store.waiting()).containsExactly("a");
+    assertThat(store.list(RunState.WAITING)).containsExactly("a");
     SavedRun saved = SavedRun.read(store.journal("a"));
     Hold doubt = saved.waiting().get(0);
     assertThat(doubt.reason()).isEqualTo(Hold.Reason.EFFECT_UNKNOWN);
@@ -315,7 +315,7 @@ abstract class StoresSuite {
       assertThat(Thread.interrupted()).isTrue();
       callers.rollback();
     }
-    assertThat(replica().journals().waiting()).containsExactly("a");
+    assertThat(replica().journals().list(RunState.WAITING)).containsExactly("a");
     assertThat(replica().conversations().load("c")).hasSize(1);
   }
 
@@ -353,11 +353,11 @@ abstract class StoresSuite {
     }
     JdbcStores stores = replica();
 
-    assertThat(stores.journals().waiting()).containsExactly("r1");
+    assertThat(stores.journals().list(RunState.WAITING)).containsExactly("r1");
     SavedRun saved = SavedRun.read(stores.journals().journal("r1"));
     saved.approve(saved.waiting().get(0).id(), "Ada");
     assertThatRun(agent.resume(stores.journals().journal("r1"))).answered("paid");
-    ToolCall call = new ToolCall("c1", "refund", "{}");
+    ToolCall call = ToolCall.of("c1", "refund", "{}");
     assertThat(stores.conversations().load("c1"))
         .containsExactly(
             Message.user("q"),
@@ -369,7 +369,7 @@ abstract class StoresSuite {
   @Test
   void messagesComeBackWholeUnderAnyId() {
     ConversationStore store = replica().conversations();
-    ToolCall call = new ToolCall(ODD, ODD, ODD);
+    ToolCall call = ToolCall.of(ODD, ODD, ODD);
     List<Message> turn =
         List.of(
             Message.system(ODD),

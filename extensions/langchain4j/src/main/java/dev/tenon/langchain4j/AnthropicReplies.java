@@ -48,7 +48,7 @@ final class AnthropicReplies {
         message.toolCalls().stream()
             .map(
                 call ->
-                    new ToolCall(
+                    ToolCall.of(
                         call.id(), call.name(), exact.getOrDefault(call.id(), call.arguments())))
             .toList());
   }

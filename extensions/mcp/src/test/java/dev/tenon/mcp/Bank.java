@@ -67,7 +67,7 @@ public final class Bank {
               String arguments = Json.write(Json.object().put(parameter, last.text()));
               return last.role() == Message.Role.TOOL
                   ? Message.assistant(last.text())
-                  : Message.assistant("", List.of(new ToolCall("c1", tool, arguments)));
+                  : Message.assistant("", List.of(ToolCall.of("c1", tool, arguments)));
             });
     return ReActAgent.builder(model).name(name).description("Refunds.").tools(tools).build();
   }

@@ -311,7 +311,7 @@ class GenAiTracerTest {
         ScriptedModel.saying()
             .then(
                 Message.assistant(
-                    "secret thought", List.of(new ToolCall("c1", "find", "{\"q\":\"secret\"}"))))
+                    "secret thought", List.of(ToolCall.of("c1", "find", "{\"q\":\"secret\"}"))))
             .thenFails(ModelException.Kind.RATE, "secret reason");
     ToolSpec spec = ToolSpec.builder("find").inputSchema("{\"type\":\"object\"}").build();
     Toolset tools =

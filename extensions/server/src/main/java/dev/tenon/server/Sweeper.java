@@ -62,7 +62,7 @@ final class Sweeper {
     JournalStore store = approvals.store();
     Stream.of(
             store.abandoned(),
-            store.waiting(),
+            store.list(RunState.WAITING),
             store.list(RunState.STOPPED),
             store.list(RunState.FINISHED))
         .flatMap(ids -> ids.stream())

@@ -249,7 +249,7 @@ class ApprovalTest extends ServerTest {
     till.agent().run(Task.of("hi").withJournal(store().journal(foreign)));
     serve(builder().keepFinished(Duration.ofNanos(1)).sweepPause(Duration.ofMillis(20)));
     await(() -> !Files.exists(finished));
-    assertThat(store().waiting()).containsExactly(id);
+    assertThat(store().list(RunState.WAITING)).containsExactly(id);
     assertThat(store().list(RunState.FINISHED)).containsExactly(foreign);
     assertThat(client.get("/v1/runs/" + foreign).status()).isEqualTo(404);
   }

@@ -3,6 +3,7 @@ package dev.tenon.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
@@ -166,7 +167,7 @@ class PageTest extends ServerTest {
         AgentServer.builder(
             ReWooAgent.builder(model)
                 .tools(broken, Agents.multiply())
-                .onToolError(ReWooAgent.OnToolError.FAIL)
+                .onToolError(OnToolError.FAIL)
                 .build()));
     ask("How many?");
     assertThat(browser.text(".outcome[data-state=failed] .answer"))

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
@@ -60,7 +61,7 @@ class PythonClientsTest extends ServerTest {
     assertThat(seen.lines())
         .hasSize(2)
         .containsExactlyElementsOf(
-            store.waiting().stream().map(id -> "approval_required " + id).toList());
+            store.list(RunState.WAITING).stream().map(id -> "approval_required " + id).toList());
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.tenon.spring;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentBuilder;
 import dev.tenon.agent.ThreadCarrier;
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
@@ -80,11 +81,7 @@ public final class Agents {
   }
 
   Agent protect(Agent agent) {
-    Agent result = agent.withToolInterceptor(DATABASE_ERRORS);
-    for (ThreadCarrier carrier : carriers()) {
-      result = result.withThreadCarrier(carrier);
-    }
-    return result;
+    return AgentAccess.get().extend(agent, List.of(DATABASE_ERRORS), carriers());
   }
 
   private Toolset protect(Toolset tools) {

@@ -3,7 +3,8 @@ package dev.tenon.temporal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
-import dev.tenon.agent.HostedAgents;
+import dev.tenon.agent.internal.AgentAccess;
+import dev.tenon.agent.internal.HostedAgents;
 import dev.tenon.temporal.internal.AgentWorkflow;
 import dev.tenon.temporal.internal.Patience;
 import dev.tenon.temporal.internal.Performer;
@@ -28,7 +29,7 @@ public final class TemporalAgents {
   private final Patience patience;
 
   private TemporalAgents(Builder builder) {
-    this.agents = new HostedAgents(builder.agents, builder.context, builder.toolFilter);
+    this.agents = AgentAccess.get().host(builder.agents, builder.context, builder.toolFilter);
     this.patience = new Patience(builder.heartbeatTimeout, builder.attempts);
   }
 

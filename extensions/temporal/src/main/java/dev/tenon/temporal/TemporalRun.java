@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Hold;
-import dev.tenon.agent.HostedAgents;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
@@ -62,7 +62,7 @@ public final class TemporalRun {
       throw new IllegalArgumentException(
           "A run cannot have retry options: a second attempt would repeat its effects.");
     }
-    JsonNode order = Json.parse(HostedAgents.order(agent, task));
+    JsonNode order = Json.parse(AgentAccess.get().order(agent, task));
     WorkflowExecution started =
         client.newUntypedWorkflowStub(AgentWorkflow.TYPE, options).start(order);
     return new TemporalRun(client, started);

@@ -4,6 +4,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Task;
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowOptions;
+import io.temporal.common.WorkflowExecutionHistory;
 import io.temporal.testing.TestEnvironmentOptions;
 import io.temporal.testing.TestWorkflowEnvironment;
 import io.temporal.testing.WorkflowReplayer;
@@ -63,9 +64,13 @@ final class Cluster implements BeforeAllCallback, AfterAllCallback {
 
   /** Has a worker with this agent rebuild the run from its history. */
   void replay(TemporalRun run, Agent agent) throws Exception {
+    replay(client().fetchHistory(run.id()), agent);
+  }
+
+  void replay(WorkflowExecutionHistory history, Agent agent) throws Exception {
     Worker worker = WorkerFactory.newInstance(client()).newWorker("unused", PATIENT);
     TemporalAgents.builder(agent).build().registerWith(worker);
-    WorkflowReplayer.replayWorkflowExecution(client().fetchHistory(run.id()), worker);
+    WorkflowReplayer.replayWorkflowExecution(history, worker);
   }
 
   long scheduled(TemporalRun run, String activity) {

@@ -14,6 +14,7 @@ import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.RetryableException;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
@@ -109,6 +110,26 @@ class EffectsTest {
 
     assertThat(run.await().text()).contains("The line is down");
     assertThat(log).hasSize(attempts);
+  }
+
+  @Test
+  void thePauseBeforeAnAgentIsTriedAgainIsAWorkflowTimer() {
+
+    Toolset inner =
+        desk.react("price \"a\"")
+            .name("inner")
+            .build()
+            .asTool()
+            .withInterceptor(
+                chain -> {
+                  throw new RetryableException("Not yet");
+                });
+
+    TemporalRun run = cluster.start(desk.react("inner \"q\"").tools(inner).toolAttempts(2).build());
+
+    assertThat(run.await().text()).contains("Not yet");
+    assertThat(cluster.client().fetchHistory(run.id()).getEvents())
+        .anyMatch(event -> event.hasTimerFiredEventAttributes());
   }
 
   @Test

@@ -13,6 +13,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.compose.SequentialAgent;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.internal.Json;
+import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
@@ -27,6 +28,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -139,7 +141,57 @@ class TasksTest {
     }
 
     assertThat(model.prompt(1)).contains("I am Kim.", "Hello, Kim.");
-    assertThat(cluster.scheduled(run, "TenonConversation")).isEqualTo(2);
+    assertThat(cluster.scheduled(run, "TenonConversation")).isEqualTo(3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aTurnIsStoredOnceWhenItsFirstAttemptFailsThoughTheSameWasSaidBefore(boolean afterStoring) {
+    ConversationStore real = ConversationStore.inMemory();
+    real.append("c", List.of(Message.user("Again"), Message.assistant("Done.")));
+    AtomicBoolean first = new AtomicBoolean(true);
+    ConversationStore flaky =
+        new ConversationStore() {
+          @Override
+          public List<Message> load(String id) {
+            return real.load(id);
+          }
+
+          @Override
+          public void append(String id, List<Message> turn) {
+            boolean fails = first.getAndSet(false);
+            if (!fails || afterStoring) {
+              real.append(id, turn);
+            }
+            if (fails) {
+              throw new IllegalStateException("The connection broke");
+            }
+          }
+
+          @Override
+          public void delete(String id) {
+            real.delete(id);
+          }
+        };
+    Agent agent =
+        ReActAgent.builder(ScriptedModel.saying("Done.")).name("desk").conversations(flaky).build();
+
+    TemporalRun run =
+        cluster.start(TemporalAgents.builder(agent), Task.of("Again").withConversation("c"));
+
+    assertThatRun(run.await()).answered("Done.");
+    assertThat(real.load("c")).hasSize(4);
+  }
+
+  @Test
+  void anApprovalThatEachWorkerWouldUseAnewIsRefused() {
+    TemporalAgents.Builder agents =
+        TemporalAgents.builder(desk.react("refund 5").build())
+            .context(labels -> ToolContext.empty().withApproval("refund", "5"));
+
+    assertThatThrownBy(() -> cluster.start(agents, Task.of("q")).await())
+        .hasStackTraceContaining("cannot hold an approval");
+    assertThat(log).isEmpty();
   }
 
   @Test

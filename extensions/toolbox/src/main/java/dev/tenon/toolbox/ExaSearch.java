@@ -33,7 +33,7 @@ public final class ExaSearch {
         Json.object()
             .put("query", SearchService.checked(query))
             .put("numResults", service.maxResults);
-    request.putObject("contents").putObject("text").put("maxCharacters", service.maxCharacters);
+    request.putObject("contents").putObject("text").put("maxCharacters", service.maxChars);
     return service.results(service.post("search", request), "text");
   }
 }

@@ -19,7 +19,7 @@ public final class SearchOptions {
   @Nullable HttpUrl baseUrl;
   @Nullable OkHttpClient httpClient;
   int maxResults = 3;
-  int maxCharacters = 2000;
+  int maxChars = 2000;
   Duration timeout = Duration.ofSeconds(30);
 
   /** Starts from the defaults. */
@@ -54,8 +54,8 @@ public final class SearchOptions {
   }
 
   /** Sets how much of each page's text is kept, up to 100,000 characters. The default is 2,000. */
-  public SearchOptions maxCharacters(int maxCharacters) {
-    this.maxCharacters = within("maxCharacters", maxCharacters, MOST_CHARACTERS);
+  public SearchOptions maxChars(int maxChars) {
+    this.maxChars = within("maxChars", maxChars, MOST_CHARACTERS);
     return this;
   }
 

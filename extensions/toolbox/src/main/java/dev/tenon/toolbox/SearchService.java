@@ -43,7 +43,7 @@ final class SearchService {
   private final @Nullable OkHttpClient usersClient;
   private final Duration timeout;
   final int maxResults;
-  final int maxCharacters;
+  final int maxChars;
 
   SearchService(String name, String usualUrl, @Nullable KeyRule keyRule, SearchOptions options) {
     this.name = name;
@@ -53,7 +53,7 @@ final class SearchService {
     this.usersClient = options.httpClient;
     this.timeout = options.timeout;
     this.maxResults = options.maxResults;
-    this.maxCharacters = options.maxCharacters;
+    this.maxChars = options.maxChars;
   }
 
   static String checked(String query) {
@@ -94,7 +94,7 @@ final class SearchService {
                 new SearchResult(
                     field(page, "title", LONGEST_TITLE),
                     field(page, urlField, LONGEST_URL),
-                    field(page, textField, maxCharacters)))
+                    field(page, textField, maxChars)))
         .toList();
   }
 

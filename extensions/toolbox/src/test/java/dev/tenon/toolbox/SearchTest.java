@@ -61,7 +61,7 @@ class SearchTest {
     JsonNode recorded = Json.parse(Files.readString(file)).at("/exchanges/0/response/body");
     server.enqueue(new MockResponse.Builder().body(Json.write(recorded)).build());
 
-    List<SearchResult> results = new TavilySearch(options.maxCharacters(20)).search(QUERY);
+    List<SearchResult> results = new TavilySearch(options.maxChars(20)).search(QUERY);
 
     JsonNode second = recorded.at("/results/1");
     assertThat(results)

@@ -141,7 +141,7 @@ final class Llms {
       return use(first.getValue(), "llms." + first.getKey());
     }
     if (atHand == null) {
-      Optional<String> keyed = Models.fromEnvironment(around.environment());
+      Optional<String> keyed = Models.nameFromEnvironment(around.environment());
       atHand = named(keyed.orElse(LocalModels.PROVIDER), Assembly.NOWHERE);
       use(
           atHand,

@@ -14,6 +14,7 @@ import dev.tenon.agent.Run;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -148,7 +149,7 @@ final class ModelFunctions {
   }
 
   private static String answer(Run run, String system) {
-    ChatRequest request = request(run, Prompts.paragraphs(system, run.answerForm()), run.input());
+    ChatRequest request = request(run, Texts.paragraphs(system, run.answerForm()), run.input());
     return textOf(run, run.askForAnswer("model", request, AnswerFilter.wholeReply()));
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.workflow;
 
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.react.Dialect;
 import dev.tenon.agent.react.ReActAgent;
@@ -37,7 +38,7 @@ final class ReActAgents {
       agent.toolFormatter(ToolFormatter.brief());
     }
     if (!options.flag("pass_tool_call_errors_to_agent").orElse(true)) {
-      agent.failOnToolError();
+      agent.onToolError(OnToolError.FAIL);
     }
     options.unsupportedIf("raise_on_parsing_failure", false, ToolOptions.NEVER_AN_ANSWER);
     options.unsupportedIf("normalize_tool_input_quotes", false, "Single quotes are always read.");
@@ -102,7 +103,7 @@ final class ReActAgents {
       Declaration function, ReActAgent.Builder agent, List<Part> parts, String description) {
     Section options = function.options();
     if (!options.flag("handle_tool_errors").orElse(true)) {
-      agent.failOnToolError();
+      agent.onToolError(OnToolError.FAIL);
     }
     int turns = options.integer("max_iterations", 1).orElse(LIMIT);
     Cost each = Cost.dearestOf(parts);

@@ -1,5 +1,6 @@
 package dev.tenon.workflow;
 
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.rewoo.ReWooAgent;
@@ -51,7 +52,7 @@ final class ReWooAgents {
         .ifPresent(agent::plannerInstructions);
     options.text("additional_solver_instructions").ifPresent(agent::solverInstructions);
     if (!options.flag("raise_tool_call_error").orElse(true)) {
-      agent.onToolError(ReWooAgent.OnToolError.PASS_ON);
+      agent.onToolError(OnToolError.PASS_ON);
     }
     Cost cost = Cost.ofReplies(MOST_REPLIES).plus(Cost.dearestOf(parts).times(MOST_CALLS));
     return function.agent(agent, "ReWOO Agent Workflow", parts, cost);

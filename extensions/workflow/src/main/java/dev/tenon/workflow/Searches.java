@@ -65,7 +65,7 @@ final class Searches {
         "max_results", () -> options.integer("max_results", 1).ifPresent(search::maxResults));
     options.attempt(
         "max_content_length",
-        () -> options.integer("max_content_length", 1).ifPresent(search::maxCharacters));
+        () -> options.integer("max_content_length", 1).ifPresent(search::maxChars));
     options.attempt("base_url", () -> options.text("base_url").ifPresent(search::baseUrl));
     return search;
   }

@@ -1,6 +1,6 @@
 package dev.tenon.workflow;
 
-import dev.tenon.agent.Prompts;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
@@ -42,7 +42,7 @@ record Thinking(ChatModel model, String line) implements ChatModel {
     List<Message> messages = new ArrayList<>(request.messages());
     boolean hasSystem = !messages.isEmpty() && messages.get(0).role() == Message.Role.SYSTEM;
     String system = hasSystem ? messages.remove(0).text() : "";
-    messages.add(0, Message.system(Prompts.paragraphs(line, system)));
+    messages.add(0, Message.system(Texts.paragraphs(line, system)));
     return model.chat(request.withMessages(messages), call);
   }
 

@@ -3,7 +3,6 @@ package dev.tenon.workflow;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
@@ -93,14 +92,18 @@ public final class Workflow implements AutoCloseable {
     return llms.usableAtHand();
   }
 
-  /** The {@code eval} section, or an empty object. A number in quotes stays text. */
-  public JsonNode eval() {
-    return objectAt("/eval");
-  }
-
-  /** The {@code general.front_end} section, or an empty object. A number in quotes stays text. */
-  public JsonNode frontEnd() {
-    return objectAt("/general/front_end");
+  /**
+   * A section of the configuration as a JSON object, which is empty if there is none. A number in
+   * quotes stays text.
+   *
+   * @param path such as {@code eval} or {@code general.front_end}
+   */
+  public String section(String path) {
+    JsonNode found = config.json();
+    for (String key : path.split("\\.", -1)) {
+      found = found.path(key);
+    }
+    return found.isObject() ? Json.write(found) : "{}";
   }
 
   /** The file that it was read from. */
@@ -132,9 +135,5 @@ public final class Workflow implements AutoCloseable {
   @Override
   public String toString() {
     return "Workflow[" + agent.name() + "]";
-  }
-
-  private JsonNode objectAt(String pointer) {
-    return config.json().at(pointer) instanceof ObjectNode object ? object : Json.object();
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Tracer;
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Toolset;
@@ -196,7 +197,7 @@ public final class WorkflowBuilder {
   }
 
   private Agent traced(Agent agent) {
-    return tracer == null ? agent : agent.withThreadCarrier(tracer);
+    return tracer == null ? agent : AgentAccess.get().extend(agent, List.of(), List.of(tracer));
   }
 
   private Function<String, @Nullable String> variables(Problems problems) {

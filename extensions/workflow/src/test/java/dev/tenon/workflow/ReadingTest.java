@@ -33,7 +33,7 @@ class ReadingTest extends WorkflowFixture {
   }
 
   private static JsonNode datasetOf(WorkflowBuilder builder) {
-    return builder.validate().eval().at("/general/dataset");
+    return Json.parse(builder.validate().section("eval.general")).path("dataset");
   }
 
   @Test

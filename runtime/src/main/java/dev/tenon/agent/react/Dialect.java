@@ -6,6 +6,7 @@ import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
@@ -46,7 +47,7 @@ public final class Dialect {
   /** Native calls, with an observation, a thought and a status in JSON at each step. */
   public static Dialect status() {
     return nativeCalls()
-        .withPrompt(ReActPrompts.STATUS)
+        .withSystemPrompt(ReActPrompts.STATUS)
         .withParser(OutputParser.status())
         .with(dialect -> dialect.replySchemas = tools -> List.of(StatusParser.SCHEMA));
   }
@@ -71,7 +72,7 @@ public final class Dialect {
   /** As {@link #constrainedJson}, with the help that a {@link Guide} gives a small model. */
   static Dialect guidedJson() {
     return constrainedJson()
-        .withPrompt(ReActPrompts.GUIDED)
+        .withSystemPrompt(ReActPrompts.GUIDED)
         .withToolFormatter(ToolFormatter.signatures())
         .withStepFormatter(Guide::showResults)
         .with(dialect -> dialect.guided = true);
@@ -89,7 +90,7 @@ public final class Dialect {
    * @throws IllegalArgumentException if it lacks {@code {tools}} or {@code {tool_names}}, which
    *     only the native dialects can do without, or has any other variable
    */
-  public Dialect withPrompt(String template) {
+  public Dialect withSystemPrompt(String template) {
     PromptTemplate checked =
         PromptTemplate.of(template)
             .checked(
@@ -124,7 +125,7 @@ public final class Dialect {
     List<Message> history = offersTools ? run.history() : Prompts.withoutCalls(run.history());
     return ChatRequest.of(
             Prompts.opening(
-                Prompts.paragraphs(system, run.instructions(), run.answerForm()),
+                Texts.paragraphs(system, run.instructions(), run.answerForm()),
                 history,
                 run.input()))
         .withTools(offersTools ? tools : List.of())

@@ -3,6 +3,7 @@ package dev.tenon.agent.react;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.ToolAgentBuilder;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.model.ChatModel;
@@ -21,13 +22,15 @@ public final class ReActAgent {
 
   /** The settings of a ReAct agent. */
   public static final class Builder extends ToolAgentBuilder<Builder> {
+    private final ChatModel model;
     private Dialect dialect;
     private @Nullable String prompt;
     private @Nullable ToolFormatter toolFormatter;
-    private boolean failOnToolError;
+    private OnToolError onToolError = OnToolError.PASS_ON;
 
     private Builder(ChatModel model) {
       super(model, "react");
+      this.model = model;
       if (model.supports(Feature.TOOL_CALLS)) {
         dialect = Dialect.nativeCalls();
       } else if (model.supports(Feature.REPLY_SCHEMAS)) {
@@ -47,7 +50,7 @@ public final class ReActAgent {
       return this;
     }
 
-    /** Replaces the dialect's system prompt: see {@link Dialect#withPrompt}. */
+    /** Replaces the dialect's system prompt: see {@link Dialect#withSystemPrompt}. */
     public Builder systemPrompt(String template) {
       this.prompt = requireNonNull(template);
       return this;
@@ -59,21 +62,21 @@ public final class ReActAgent {
       return this;
     }
 
-    /** Ends the run when a tool fails. By default the model is told, and may try something else. */
-    public Builder failOnToolError() {
-      this.failOnToolError = true;
+    /** Sets what happens when a tool fails. The default is {@link OnToolError#PASS_ON}. */
+    public Builder onToolError(OnToolError policy) {
+      this.onToolError = requireNonNull(policy);
       return this;
     }
 
     @Override
     public Agent build() {
-      Dialect chosen = prompt == null ? dialect : dialect.withPrompt(prompt);
+      Dialect chosen = prompt == null ? dialect : dialect.withSystemPrompt(prompt);
       chosen = toolFormatter == null ? chosen : chosen.withToolFormatter(toolFormatter);
-      if (chosen.callsNatively() && !modelSupports(Feature.TOOL_CALLS)) {
+      if (chosen.callsNatively() && !model.supports(Feature.TOOL_CALLS)) {
         throw new IllegalArgumentException(
             "This model makes no native tool calls. Use the text, JSON or XML dialect, or set none.");
       }
-      return assemble(new ReActLoop(chosen, failOnToolError), List.of(), List.of());
+      return assemble(new ReActLoop(chosen, onToolError == OnToolError.FAIL), List.of(), List.of());
     }
   }
 }

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
-import dev.tenon.agent.rewoo.ReWooAgent.OnToolError;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;

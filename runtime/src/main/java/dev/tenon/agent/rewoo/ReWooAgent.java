@@ -1,12 +1,14 @@
 package dev.tenon.agent.rewoo;
 
+import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.PromptTemplate;
-import dev.tenon.agent.Prompts;
 import dev.tenon.agent.ToolAgentBuilder;
 import dev.tenon.agent.ToolFormatter;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import java.util.List;
 
@@ -19,19 +21,6 @@ public final class ReWooAgent {
   /** Starts an agent on this model. */
   public static Builder builder(ChatModel model) {
     return new Builder(model);
-  }
-
-  /** What a plan does when one of its tools fails. */
-  public enum OnToolError {
-    /** The run fails, and the other steps are cancelled. */
-    FAIL,
-    /**
-     * The error becomes the step's evidence, for the solver and for {@code readOnly} steps that
-     * refer to it. A step with effects that depends on it, however indirectly, is skipped.
-     */
-    PASS_ON,
-    /** The planner is asked again, with the evidence in hand. Finished steps do not run again. */
-    REPLAN
   }
 
   /** The settings of a ReWOO agent. */
@@ -71,13 +60,13 @@ public final class ReWooAgent {
 
     /** Adds text for the planner alone. {@link #instructions} go to both. */
     public Builder plannerInstructions(String text) {
-      plannerInstructions = Prompts.paragraphs(plannerInstructions, text);
+      plannerInstructions = Texts.paragraphs(plannerInstructions, text);
       return this;
     }
 
     /** Adds text for the solver alone. {@link #instructions} go to both. */
     public Builder solverInstructions(String text) {
-      solverInstructions = Prompts.paragraphs(solverInstructions, text);
+      solverInstructions = Texts.paragraphs(solverInstructions, text);
       return this;
     }
 

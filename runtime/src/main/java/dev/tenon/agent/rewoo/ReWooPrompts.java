@@ -4,6 +4,7 @@ import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
@@ -66,7 +67,7 @@ record ReWooPrompts(
     String prompt =
         planner.render(
             Map.of("tools", toolFormatter.format(tools), "tool_names", ToolFormatter.names(tools)));
-    String system = Prompts.paragraphs(prompt, run.instructions(), plannerInstructions);
+    String system = Texts.paragraphs(prompt, run.instructions(), plannerInstructions);
     ChatRequest request =
         ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
             .withReplySchemas(constrained ? PlanSchemas.of(tools) : List.of());
@@ -82,7 +83,7 @@ record ReWooPrompts(
             ? "(None: the request needs no tool, so answer from what you know.)"
             : found;
     String system =
-        Prompts.paragraphs(
+        Texts.paragraphs(
             guided && run.answerForm().isEmpty() ? GUIDED_SOLVER_INSTRUCTIONS : "",
             run.instructions(),
             run.answerForm(),

@@ -5,6 +5,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Prompts;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.SchemaDefs;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,7 +61,7 @@ final class RouteGuide {
     }
     earlier.addAll(history);
     return Prompts.opening(
-        Prompts.paragraphs(SYSTEM, instructions), earlier, question(branches, request));
+        Texts.paragraphs(SYSTEM, instructions), earlier, question(branches, request));
   }
 
   static String schema(List<Agent> branches) {

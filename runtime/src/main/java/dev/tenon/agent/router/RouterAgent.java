@@ -24,12 +24,14 @@ public final class RouterAgent {
   /** The settings of a router. */
   public static final class Builder extends AgentBuilder<Builder> {
     private final Map<String, Agent> branches = new LinkedHashMap<>();
+    private final boolean guided;
     private String systemPrompt = RouterPrompts.SYSTEM;
     private @Nullable String userPrompt;
     private @Nullable Agent fallback;
 
     private Builder(ChatModel model) {
       super(requireNonNull(model, "model"), "router");
+      guided = !model.supports(ChatModel.Feature.ZERO_SHOT);
     }
 
     /** Adds a branch. The model knows it by its name and description. */
@@ -93,11 +95,7 @@ public final class RouterAgent {
                           + " has no description, so the model has only its name")
               .toList();
       return assemble(
-          new RouterLoop(
-              all,
-              fallback,
-              new RouterPrompts(
-                  systemPrompt, userPrompt, !modelSupports(ChatModel.Feature.ZERO_SHOT))),
+          new RouterLoop(all, fallback, new RouterPrompts(systemPrompt, userPrompt, guided)),
           all,
           warnings);
     }

@@ -8,6 +8,7 @@ import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.SchemaDefs;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import java.util.List;
@@ -49,7 +50,7 @@ final class RouterPrompts {
             .collect(joining("\n"));
     String rendered =
         system.render(Map.of("branches", listed, "branch_names", String.join(", ", names)));
-    String instructions = Prompts.paragraphs(rendered, run.instructions());
+    String instructions = Texts.paragraphs(rendered, run.instructions());
     List<Message> history = Prompts.withoutCalls(run.history());
     List<Message> messages;
     if (guided) {

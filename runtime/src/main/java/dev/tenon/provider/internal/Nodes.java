@@ -22,7 +22,7 @@ public final class Nodes {
 
   /** A call, for which no arguments mean an empty object. */
   public static ToolCall call(String id, String name, String arguments) {
-    return new ToolCall(id, name, arguments.isBlank() ? "{}" : arguments);
+    return ToolCall.of(id, name, arguments.isBlank() ? "{}" : arguments);
   }
 
   /** A shallow copy, for changing a field of provider data. */

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
-import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.testing.ScriptedModel;
@@ -96,7 +96,7 @@ class ApprovalTest {
 
   @Test
   void aDenialAndItsReasonGoToTheModel() {
-    Agent agent = calling("refund 5").failOnToolError().build();
+    Agent agent = calling("refund 5").onToolError(OnToolError.FAIL).build();
     agent.run(task);
     SavedRun.read(journal).deny(waiting().id(), "Ada", "It was a gift.");
 
@@ -110,7 +110,7 @@ class ApprovalTest {
 
   @ParameterizedTest
   @EnumSource
-  void aDenialInAPlanGoesToTheSolverAndSkipsTheEffectsThatNeedIt(ReWooAgent.OnToolError policy) {
+  void aDenialInAPlanGoesToTheSolverAndSkipsTheEffectsThatNeedIt(OnToolError policy) {
     Agent agent = desk.rewoo().onToolError(policy).build();
     agent.run(task);
     SavedRun.read(journal).deny(waiting().id(), "Ada", "It was a gift.");

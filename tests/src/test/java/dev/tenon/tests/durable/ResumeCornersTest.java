@@ -310,7 +310,7 @@ class ResumeCornersTest {
             (arguments, context) -> never.get());
 
     assertThatRun(calling("slow {}").tools(slow).build().run(task)).ended(Status.EFFECT_UNKNOWN);
-    assertThat(store.waiting()).containsExactly("run");
+    assertThat(store.list(RunState.WAITING)).containsExactly("run");
     assertThat(SavedRun.read(journal).waiting())
         .extracting(Hold::reason)
         .containsExactly(Hold.Reason.EFFECT_UNKNOWN);

@@ -53,13 +53,13 @@ class StoreTest {
   void aRunIsListedByWhereItStands(String kind) {
     JournalStore store = store(kind);
     List.of("c", "a", "b").forEach(id -> pause(store, id));
-    assertThat(store.waiting()).containsExactly("c", "a", "b");
+    assertThat(store.list(RunState.WAITING)).containsExactly("c", "a", "b");
     SavedRun saved = SavedRun.read(store.journal("a"));
     String hold = saved.waiting().get(0).id();
 
     assertRefused(Kind.NO_SUCH_HOLD, () -> saved.approve("0", "Ada"));
     saved.approve(hold, "Ada");
-    assertThat(store.waiting()).containsExactly("c", "b");
+    assertThat(store.list(RunState.WAITING)).containsExactly("c", "b");
     assertThat(store.abandoned()).containsExactly("a");
     try (Journal.Writer writer = store.journal("a").open()) {
       assertThat(writer.records()).isNotEmpty();
@@ -144,6 +144,6 @@ class StoreTest {
     assertThat(store.list(RunState.FINISHED)).isEmpty();
     assertThatRun(agent.run(Task.of("q").withJournal(store.journal("more"))))
         .ended(Status.JOURNAL_FAILED, "full");
-    assertThat(store.waiting()).hasSize(10_000);
+    assertThat(store.list(RunState.WAITING)).hasSize(10_000);
   }
 }

@@ -9,12 +9,14 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.ThreadCarrier;
 import dev.tenon.agent.Tracer;
 import dev.tenon.agent.compose.SequentialAgent;
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -65,7 +67,7 @@ class CarriersTest {
 
   @Test
   void aRunIsResumedOnlyAsItsUser() {
-    Agent agent = Agent.ofTool(WHO, "who").withThreadCarrier(CARRIER);
+    Agent agent = AgentAccess.get().extend(Agent.ofTool(WHO, "who"), List.of(), List.of(CARRIER));
     Journal journal = Journal.inMemory();
     USER.set("requester");
     agent.run(Task.of("Go").withJournal(journal));

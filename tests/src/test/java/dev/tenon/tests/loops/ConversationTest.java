@@ -28,7 +28,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class ConversationTest {
-  private static final ToolCall CALL = new ToolCall("c1", "now", "{}");
+  private static final ToolCall CALL = ToolCall.of("c1", "now", "{}");
 
   private final Shop shop = new Shop();
   private final ConversationStore store = ConversationStore.inMemory();

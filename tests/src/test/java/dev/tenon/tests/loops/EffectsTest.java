@@ -15,6 +15,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Loop;
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Step;
@@ -251,7 +252,7 @@ class EffectsTest {
     Toolset tools =
         Toolset.join(failing(writing("debit"), new IOException("x")), logged(writing("ship")));
 
-    assertThatRun(calling(tools, "debit", "ship").failOnToolError().build().run("q"))
+    assertThatRun(calling(tools, "debit", "ship").onToolError(OnToolError.FAIL).build().run("q"))
         .ended(Status.TOOL_FAILED)
         .calledInOrder("debit");
   }

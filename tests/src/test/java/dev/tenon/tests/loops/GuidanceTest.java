@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
@@ -144,8 +145,7 @@ class GuidanceTest {
   void aLaterPlanIsFreeToGoOnFromTheFirst() {
     String plan = "{\"steps\":[{\"id\":\"%s\",\"tool\":\"track\",\"input\":{\"parcel\":\"%s\"}}]}";
     ScriptedModel model = small(plan.formatted("E1", "lost"), plan.formatted("E2", "a"), "Leeds");
-    Agent agent =
-        ReWooAgent.builder(model).tools(TOOLS).onToolError(ReWooAgent.OnToolError.REPLAN).build();
+    Agent agent = ReWooAgent.builder(model).tools(TOOLS).onToolError(OnToolError.REPLAN).build();
     assertThat(agent.run("Track it").text()).isEqualTo("Leeds");
     assertThat(model.requests().get(1).replySchemas().get(0)).doesNotContain("prefixItems");
   }

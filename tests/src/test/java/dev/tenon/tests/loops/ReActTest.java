@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.agent.Event;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.RunFailedException;
@@ -145,7 +146,7 @@ class ReActTest {
   void fiveHundredCallsWithOneIdEachGetTheirOwnResult() {
     List<ToolCall> calls =
         IntStream.range(0, 500)
-            .mapToObj(i -> new ToolCall("same", "echo", "{\"text\":\"n" + i + "\"}"))
+            .mapToObj(i -> ToolCall.of("same", "echo", "{\"text\":\"n" + i + "\"}"))
             .toList();
     ScriptedModel model = ScriptedModel.saying().thenCalls(calls).thenSays("done");
 
@@ -210,7 +211,7 @@ class ReActTest {
   void aToolErrorCanEndTheRun() {
     Outcome outcome =
         agent(ScriptedModel.calling("add", "{}").thenCalls("broken", "\"no disk\""))
-            .failOnToolError()
+            .onToolError(OnToolError.FAIL)
             .build()
             .run("q");
 

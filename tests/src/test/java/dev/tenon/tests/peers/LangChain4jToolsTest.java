@@ -177,8 +177,8 @@ class LangChain4jToolsTest {
 
     assertThat(asked)
         .containsExactly(
-            new ToolCall("call_0", "close", "{\"number\":\"A\"}"),
-            new ToolCall("call_1", "close", "{\"number\":\"B\"}"));
+            ToolCall.of("call_0", "close", "{\"number\":\"A\"}"),
+            ToolCall.of("call_1", "close", "{\"number\":\"B\"}"));
     assertThat(server.toolResults()).startsWith("close did not run: it was not approved.", "done");
     assertThat(bank.ran).containsExactly("close");
   }

@@ -3,6 +3,7 @@ package dev.tenon.tests.peers;
 import static dev.tenon.tests.peers.ScriptedApi.Turn.says;
 
 import dev.langchain4j.service.AiServices;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
@@ -39,11 +40,7 @@ interface Route extends AutoCloseable {
           "{\"steps\":[{\"id\":\"E1\",\"plan\":\"Call\",\"tool\":\"%s\",\"input\":%s}]}"
               .formatted(tool, arguments);
       ScriptedModel model = ScriptedModel.saying(plan, "{\"steps\":[]}", "Done");
-      ReWooAgent.builder(model)
-          .tools(tools)
-          .onToolError(ReWooAgent.OnToolError.PASS_ON)
-          .build()
-          .run("Go");
+      ReWooAgent.builder(model).tools(tools).onToolError(OnToolError.PASS_ON).build().run("Go");
       return lastOf(model.requests().get(1).messages()).text();
     };
   }
@@ -91,7 +88,7 @@ interface Route extends AutoCloseable {
   record OverHttp(ScriptedApi server, Runnable ask) implements Route {
     @Override
     public String call(String tool, String arguments) {
-      ToolCall call = new ToolCall("call_0", tool, arguments);
+      ToolCall call = ToolCall.of("call_0", tool, arguments);
       server.plays(new Turn("", List.of(call), ScriptedApi.Ending.WHOLE), says("Done"));
       ask.run();
       return server.toolResults().get(0);

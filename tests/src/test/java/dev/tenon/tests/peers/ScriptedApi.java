@@ -40,7 +40,7 @@ final class ScriptedApi implements AutoCloseable {
       List<ToolCall> made = new ArrayList<>();
       for (String call : calls) {
         String[] parts = call.replace('\'', '"').split(" ", 2);
-        made.add(new ToolCall("call_" + made.size(), parts[0], parts[1]));
+        made.add(ToolCall.of("call_" + made.size(), parts[0], parts[1]));
       }
       return new Turn("", made, Ending.WHOLE);
     }

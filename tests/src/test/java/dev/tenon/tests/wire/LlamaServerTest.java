@@ -164,7 +164,7 @@ class LlamaServerTest {
                 (request, call, next) -> (statuses.isEmpty() ? forced : next).chat(request, call))
             .build();
 
-    ToolCall example = new ToolCall("a", "price", "{\"colour\": \"BLUE\"}");
+    ToolCall example = ToolCall.of("a", "price", "{\"colour\": \"BLUE\"}");
     Task task =
         Task.of(QUESTION)
             .withHistory(

@@ -17,7 +17,7 @@ record Turn(String text, List<ToolCall> calls, boolean cutOff) {
         "",
         Stream.of(calls)
             .map(call -> call.split(" ", 2))
-            .map(parts -> new ToolCall("same", parts[0], parts[1].replace('\'', '"')))
+            .map(parts -> ToolCall.of("same", parts[0], parts[1].replace('\'', '"')))
             .toList(),
         false);
   }

@@ -1,6 +1,6 @@
 package dev.tenon.temporal.internal;
 
-import dev.tenon.agent.Engine;
+import dev.tenon.agent.internal.Engine;
 import dev.tenon.internal.Texts;
 import io.temporal.activity.ActivityOptions;
 import io.temporal.common.RetryOptions;

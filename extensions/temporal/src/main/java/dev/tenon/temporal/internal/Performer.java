@@ -1,7 +1,7 @@
 package dev.tenon.temporal.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.agent.HostedAgents;
+import dev.tenon.agent.internal.HostedAgents;
 import dev.tenon.internal.Json;
 import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityExecutionContext;

@@ -1,7 +1,7 @@
 package dev.tenon.temporal.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.agent.Engine;
+import dev.tenon.agent.internal.Engine;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import io.temporal.failure.TemporalFailure;

@@ -26,7 +26,7 @@ public record PeerCalls(Toolset tools, @Nullable BiPredicate<ToolCall, ToolConte
     if (held == null || approver == null) {
       return result;
     }
-    return approver.test(new ToolCall(context.callId(), held.name(), held.arguments()), context)
+    return approver.test(ToolCall.of(context.callId(), held.name(), held.arguments()), context)
         ? tools.call(name, arguments, context.withApproval(held.name(), held.arguments()))
         : ToolResult.error(ToolResult.Failure.REFUSED, name + " did not run: it was not approved.");
   }

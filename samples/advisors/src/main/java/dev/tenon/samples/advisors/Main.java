@@ -19,7 +19,7 @@ public final class Main {
   /** Uses a provider whose key is set, or else the local model. */
   public static void main(String[] words) {
     ChatModel model =
-        Models.fromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
+        Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
     Agent agent = agent(model).listener(StepLog.to(System.err)).build();
     String request = words.length == 0 ? "I want a yellow fruit" : String.join(" ", words);
     System.out.println(agent.run(request).text());

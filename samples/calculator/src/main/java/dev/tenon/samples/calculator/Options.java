@@ -47,7 +47,7 @@ record Options(Path file, Optional<String> model, Optional<Double> temperature, 
 
   /** The model named, else a provider whose key is set, else the local one. */
   ChatModel chatModel() {
-    String name = model.or(() -> Models.fromEnvironment(System::getenv)).orElse("local");
+    String name = model.or(() -> Models.nameFromEnvironment(System::getenv)).orElse("local");
     if (name.equals("local") || name.startsWith("local:")) {
       LocalModel.Builder local = LocalModel.builder().temperature(temperature.orElse(0.0));
       return (name.equals("local") ? local : local.name(name.substring("local:".length()))).build();

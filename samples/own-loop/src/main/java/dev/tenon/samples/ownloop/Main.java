@@ -20,7 +20,7 @@ public final class Main {
   /** Uses a provider whose key is set, or else the local model, which makes no native calls. */
   public static void main(String[] arguments) {
     ChatModel model =
-        Models.fromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
+        Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
     List<String> words = new ArrayList<>(List.of(arguments));
     boolean xml = words.remove("--xml") || !model.supports(ChatModel.Feature.TOOL_CALLS);
     Agent agent =

@@ -28,7 +28,7 @@ public final class Main {
    */
   public static void main(String[] words) {
     ChatModel model =
-        Models.fromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
+        Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
     Agent agent =
         agent(model, Sources.search(new SearchOptions())).listener(StepLog.to(System.err)).build();
     String question =

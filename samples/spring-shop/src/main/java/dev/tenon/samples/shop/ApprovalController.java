@@ -8,6 +8,7 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
 import java.security.Principal;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +53,7 @@ class ApprovalController {
   @GetMapping("/approvals")
   List<Request> waiting() {
     List<Request> requests = new ArrayList<>();
-    for (String run : journals.waiting()) {
+    for (String run : journals.list(RunState.WAITING)) {
       SavedRun saved = SavedRun.read(journals.journal(run));
       for (Hold hold : saved.waiting()) {
         requests.add(new Request(run, hold.id(), hold.reason(), customerOf(saved), hold.display()));

@@ -2,6 +2,7 @@ package dev.tenon.samples.desk;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Listener;
+import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
@@ -26,7 +27,7 @@ record Desk(Agent agent, JournalStore journals) {
             .description("Handles refunds and payments, and looks orders up.")
             .tools(OrderServiceToolset.of(orders))
             // The customer is told why a refund was not possible.
-            .onToolError(ReWooAgent.OnToolError.PASS_ON)
+            .onToolError(OnToolError.PASS_ON)
             .build();
     Agent router =
         RouterAgent.builder(model)

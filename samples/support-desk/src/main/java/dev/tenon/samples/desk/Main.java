@@ -7,6 +7,7 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.StepLog;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
 import dev.tenon.provider.Models;
@@ -29,7 +30,7 @@ public final class Main {
   /** Uses a provider whose key is set, or else the local model. */
   public static void main(String[] words) throws SQLException {
     ChatModel model =
-        Models.fromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
+        Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
     Desk desk = Desk.open(FOLDER, model, StepLog.to(System.err));
     if (List.of(words).equals(List.of("serve"))) {
       serve(desk);
@@ -50,7 +51,9 @@ public final class Main {
       String id = UUID.randomUUID().toString().substring(0, 8);
       return report(desk, id, desk.ask(id, CUSTOMER, from(1, words)));
     } else if (command.equals("waiting")) {
-      return desk.journals().waiting().stream().map(id -> holds(desk, id)).collect(joining("\n"));
+      return desk.journals().list(RunState.WAITING).stream()
+          .map(id -> holds(desk, id))
+          .collect(joining("\n"));
     } else if (command.equals("approve") && words.size() == 3) {
       desk.read(words.get(1)).approve(words.get(2), approver);
     } else if (command.equals("deny") && words.size() > 2) {

@@ -36,7 +36,7 @@ public final class Main {
   /** Uses a provider whose key is set, or else the local model. */
   public static void main(String[] words) {
     ChatModel model =
-        Models.fromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
+        Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
     Agent agent = agent(model, new SearchOptions()).listener(StepLog.to(System.err)).build();
     Outcome outcome =
         agent.run(words.length == 0 ? "What is the date today?" : String.join(" ", words));

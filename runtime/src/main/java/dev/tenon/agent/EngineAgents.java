@@ -2,6 +2,10 @@ package dev.tenon.agent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.internal.Engine;
+import dev.tenon.agent.internal.HostedAgents;
+import dev.tenon.agent.internal.HostedRun;
+import dev.tenon.internal.Approvals;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
@@ -14,20 +18,13 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
-/**
- * Agents whose loops run in an {@link Engine}, and whose calls are made by its workers. This is for
- * extensions such as {@code tenon-temporal}: applications do not need it.
- */
-public final class HostedAgents {
+/** Opens an engine's runs, and does their work on its workers. */
+final class EngineAgents implements HostedAgents {
   private final Roster roster;
   private final Function<Map<String, String>, ToolContext> context;
   private final BiPredicate<Map<String, String>, ToolSpec> toolFilter;
 
-  /**
-   * Takes the agents that runs may name, and how a requester's context and tools follow from the
-   * labels of their task. Every worker must be given the same.
-   */
-  public HostedAgents(
+  EngineAgents(
       List<Agent> agents,
       Function<Map<String, String>, ToolContext> context,
       BiPredicate<Map<String, String>, ToolSpec> toolFilter) {
@@ -36,20 +33,7 @@ public final class HostedAgents {
     this.toolFilter = toolFilter;
   }
 
-  /**
-   * The JSON that asks for a run.
-   *
-   * @throws IllegalArgumentException if the task holds something that cannot leave this JVM
-   */
-  public static String order(String agent, Task task) {
-    return OrderJson.write(agent, task);
-  }
-
-  /**
-   * Prepares a run, in the engine. The journal is its own, and need not outlast it.
-   *
-   * @throws IllegalArgumentException if the order is malformed, or names no agent here
-   */
+  @Override
   public HostedRun open(String order, Engine engine, Journal journal, Cancellation signal) {
     JsonNode json = Json.parse(order);
     Task task = OrderJson.read(json);
@@ -57,16 +41,10 @@ public final class HostedAgents {
     UnaryOperator<Task> requester = requester(task.labels());
     UnaryOperator<Task> complete =
         stored -> requester.apply(stored).withCancellation(signal).withHost(host);
-    return new HostedRun(roster.named(json.path("agent").asText()), task, complete, journal, host);
+    return new EngineRun(roster.named(json.path("agent").asText()), task, complete, journal, host);
   }
 
-  /**
-   * Does the work, on a worker, and returns what {@link Engine#perform} is to return. If it throws,
-   * the attempt is lost.
-   *
-   * @param attempt which attempt this is, from 1
-   * @param attempts how many the engine will make at most
-   */
+  @Override
   public String perform(String work, int attempt, int attempts, Cancellation signal) {
     JsonNode json = Json.parse(work);
     String key = WorkJson.keyOf(json);
@@ -90,6 +68,10 @@ public final class HostedAgents {
 
   private UnaryOperator<Task> requester(Map<String, String> labels) {
     ToolContext theirs = context.apply(labels);
+    if (!Approvals.in(theirs).calls().isEmpty()) {
+      throw new IllegalArgumentException(
+          "A context that is made from labels cannot hold an approval, since each worker would use it anew. Let the run wait, and approve the call then.");
+    }
     return task -> task.withContext(theirs).withToolFilter(spec -> toolFilter.test(labels, spec));
   }
 }

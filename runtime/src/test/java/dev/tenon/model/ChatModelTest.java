@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-class ChatModelsTest {
+class ChatModelTest {
   private static final ChatRequest HELLO = ChatRequest.of(Message.user("Hello"));
   private static final ChatModel SPARE =
       (request, call) -> ChatReply.of(Message.assistant("spare"), Usage.of(1, 1));
@@ -27,7 +27,7 @@ class ChatModelsTest {
   @ParameterizedTest
   @EnumSource(names = {"UNAVAILABLE", "RATE", "QUOTA", "TIMEOUT", "CONTEXT_LENGTH", "BAD_REPLY"})
   void theFallbackAnswersWhenThePrimaryCannot(ModelException.Kind kind) {
-    ChatReply reply = ChatModels.withFallback(failing(kind, "unseen"), SPARE).chat(HELLO);
+    ChatReply reply = failing(kind, "unseen").withFallback(SPARE).chat(HELLO);
 
     assertThat(reply.text()).isEqualTo("spare");
     assertThat(reply.usage()).isEqualTo(Usage.of(6, 1));
@@ -36,13 +36,13 @@ class ChatModelsTest {
   @ParameterizedTest
   @EnumSource(names = {"KEY", "BAD_REQUEST", "REFUSAL", "CUT_OFF", "MALFORMED_CALL", "CANCELLED"})
   void otherFailuresAreNotHidden(ModelException.Kind kind) {
-    assertThatThrownBy(() -> ChatModels.withFallback(failing(kind, ""), SPARE).chat(HELLO))
+    assertThatThrownBy(() -> failing(kind, "").withFallback(SPARE).chat(HELLO))
         .hasMessage(kind + ".");
   }
 
   @Test
   void thereIsNoFallbackAfterText() {
-    ChatModel model = ChatModels.withFallback(failing(ModelException.Kind.TIMEOUT, "Hal"), SPARE);
+    ChatModel model = failing(ModelException.Kind.TIMEOUT, "Hal").withFallback(SPARE);
 
     assertThatThrownBy(() -> model.chat(HELLO, ChatCall.streaming(new Cancellation(), piece -> {})))
         .hasMessage("TIMEOUT.");
@@ -51,8 +51,7 @@ class ChatModelsTest {
   @Test
   void whenBothFailBothAreNamed() {
     ChatModel model =
-        ChatModels.withFallback(
-            failing(ModelException.Kind.RATE, ""), failing(ModelException.Kind.KEY, ""));
+        failing(ModelException.Kind.RATE, "").withFallback(failing(ModelException.Kind.KEY, ""));
 
     assertThatThrownBy(() -> model.chat(HELLO)).hasMessage("KEY. It was the fallback after: RATE.");
   }
@@ -66,7 +65,7 @@ class ChatModelsTest {
           entered.release();
           return release.join();
         };
-    ChatModel model = ChatModels.withConcurrencyLimit(held, 2);
+    ChatModel model = held.withConcurrencyLimit(2);
     Cancellation cancellation = new Cancellation();
 
     List<Asker> running =
@@ -87,7 +86,7 @@ class ChatModelsTest {
 
   @Test
   void aFailureGivesItsPlaceBack() {
-    ChatModel model = ChatModels.withConcurrencyLimit(failing(ModelException.Kind.RATE, ""), 1);
+    ChatModel model = failing(ModelException.Kind.RATE, "").withConcurrencyLimit(1);
 
     assertThatThrownBy(() -> model.chat(HELLO)).hasMessage("RATE.");
     assertThatThrownBy(() -> model.chat(HELLO)).hasMessage("RATE.");

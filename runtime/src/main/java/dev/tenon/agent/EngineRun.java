@@ -1,10 +1,11 @@
 package dev.tenon.agent;
 
+import dev.tenon.agent.internal.HostedRun;
 import dev.tenon.journal.Journal;
 import java.util.function.UnaryOperator;
 
-/** One run in an {@link Engine}. Use it only on the engine's threads. */
-public final class HostedRun {
+/** A durable run whose threads and clock are an engine's. */
+final class EngineRun implements HostedRun {
   private final Agent agent;
   private final Task task;
   private final UnaryOperator<Task> complete;
@@ -12,7 +13,7 @@ public final class HostedRun {
   private final Host host;
   private boolean begun;
 
-  HostedRun(Agent agent, Task task, UnaryOperator<Task> complete, Journal journal, Host host) {
+  EngineRun(Agent agent, Task task, UnaryOperator<Task> complete, Journal journal, Host host) {
     this.agent = agent;
     this.task = task;
     this.complete = complete;
@@ -20,7 +21,7 @@ public final class HostedRun {
     this.host = host;
   }
 
-  /** Starts or resumes the run, and works until it ends or waits for a person. */
+  @Override
   public Outcome advance() {
     if (begun) {
       return agent.resume(journal, complete);
@@ -29,7 +30,7 @@ public final class HostedRun {
     return agent.run(complete.apply(task).withJournal(journal));
   }
 
-  /** The run as it stands. Decisions made through this are dated by the engine's clock. */
+  @Override
   public SavedRun saved() {
     return SavedRun.read(journal, host);
   }

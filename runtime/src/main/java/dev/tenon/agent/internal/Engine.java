@@ -1,4 +1,4 @@
-package dev.tenon.agent;
+package dev.tenon.agent.internal;
 
 import dev.tenon.model.Cancellation;
 import java.time.Duration;
@@ -6,8 +6,7 @@ import java.time.Instant;
 import java.util.function.BooleanSupplier;
 
 /**
- * A workflow engine, as one run sees it. This is for extensions such as {@code tenon-temporal}:
- * applications do not need it.
+ * A workflow engine, as one run sees it.
  *
  * <p>The engine runs one of the run's threads at a time, and switches only where a method here
  * blocks. To rebuild a run it runs it again, and gives each method the result that it had before.
@@ -41,21 +40,14 @@ public interface Engine {
   /** Holds the run where it is until its code has been put right. It does not return. */
   void stall(String why);
 
-  /** A model call, a tool call, or a use of a conversation. */
-  final class Work {
-    private final Kind kind;
-    private final String path;
-    private final boolean repeatable;
-    private final String json;
-
-    Work(Kind kind, String path, boolean repeatable, String json) {
-      this.kind = kind;
-      this.path = path;
-      this.repeatable = repeatable;
-      this.json = json;
-    }
-
-    /** The kinds of work. More may be added. */
+  /**
+   * A model call, a tool call, or a use of a conversation.
+   *
+   * @param isRepeatable whether a second attempt is safe. If not, the engine must never make one
+   * @param json all that a worker needs to know
+   */
+  record Work(Kind kind, String path, boolean isRepeatable, String json) {
+    /** The kinds of work. */
     public enum Kind {
       /** A model is asked. */
       MODEL,
@@ -63,26 +55,6 @@ public interface Engine {
       TOOL,
       /** A conversation is read, or added to. */
       CONVERSATION
-    }
-
-    /** What kind of work it is. */
-    public Kind kind() {
-      return kind;
-    }
-
-    /** The step's path. */
-    public String path() {
-      return path;
-    }
-
-    /** Whether a second attempt is safe. If not, the engine must never make one. */
-    public boolean isRepeatable() {
-      return repeatable;
-    }
-
-    /** All that a worker needs to know. */
-    public String json() {
-      return json;
     }
   }
 

@@ -1,0 +1,34 @@
+package dev.tenon.agent;
+
+import dev.tenon.agent.internal.AgentAccess;
+import dev.tenon.agent.internal.HostedAgents;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolSpec;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+
+/** This package's side of {@link AgentAccess}. */
+final class Access extends AgentAccess {
+  @Override
+  public Agent extend(
+      Agent agent, List<ToolInterceptor> interceptors, List<ThreadCarrier> carriers) {
+    Settings settings = agent.settings();
+    return new Agent(settings.with(settings.hooks().plus(interceptors, carriers)), agent.loop());
+  }
+
+  @Override
+  public HostedAgents host(
+      List<Agent> agents,
+      Function<Map<String, String>, ToolContext> context,
+      BiPredicate<Map<String, String>, ToolSpec> toolFilter) {
+    return new EngineAgents(agents, context, toolFilter);
+  }
+
+  @Override
+  public String order(String agent, Task task) {
+    return OrderJson.write(agent, task);
+  }
+}

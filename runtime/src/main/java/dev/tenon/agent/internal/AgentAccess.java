@@ -1,0 +1,55 @@
+package dev.tenon.agent.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.ThreadCarrier;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolSpec;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The way into the agent package for extensions, which keeps what they need out of the API. */
+public abstract class AgentAccess {
+  private static volatile @Nullable AgentAccess instance;
+
+  /** The one that {@link Agent} installs as it is loaded. */
+  public static AgentAccess get() {
+    try {
+      MethodHandles.lookup().ensureInitialized(Agent.class);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("Agent is public", e);
+    }
+    return requireNonNull(instance);
+  }
+
+  public static void install(AgentAccess access) {
+    instance = access;
+  }
+
+  /** The agent inside more interceptors, and with more carriers, which may be tracers. */
+  public abstract Agent extend(
+      Agent agent, List<ToolInterceptor> interceptors, List<ThreadCarrier> carriers);
+
+  /**
+   * The agents that an engine's runs may name, with how a requester's context and tools follow from
+   * the labels of their task. Every worker must be given the same.
+   */
+  public abstract HostedAgents host(
+      List<Agent> agents,
+      Function<Map<String, String>, ToolContext> context,
+      BiPredicate<Map<String, String>, ToolSpec> toolFilter);
+
+  /**
+   * The JSON that asks an engine for a run.
+   *
+   * @throws IllegalArgumentException if the task holds something that cannot leave this JVM
+   */
+  public abstract String order(String agent, Task task);
+}
