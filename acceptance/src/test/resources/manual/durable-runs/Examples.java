@@ -25,7 +25,7 @@ class Examples extends Scene {
     org.sqlite.SQLiteDataSource dataSource = new org.sqlite.SQLiteDataSource();
     dataSource.setUrl("jdbc:sqlite:" + folder.resolve("runs.db"));
     // example 3
-    assertThat(stores.journals().waiting()).containsExactly("r1");
+    assertThat(stores.journals().list(RunState.WAITING)).containsExactly("r1");
   }
 
   private ToolContext contextOf(String id) {

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
-/** See {@link ChatModels#withFallback}. */
+/** See {@link ChatModel#withFallback}. */
 final class FallbackModel implements ChatModel {
   private static final Set<Kind> PASSED_ON =
       EnumSet.of(

@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 
-/** See {@link ChatModels#withConcurrencyLimit}. */
+/** See {@link ChatModel#withConcurrencyLimit}. */
 final class LimitedModel implements ChatModel {
   private final ChatModel model;
   private final int limit;
