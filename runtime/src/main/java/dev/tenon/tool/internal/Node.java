@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON value that is being read. */
 final class Node extends Place implements Value {
+  /** Null where an object is written just as it is declared, as most are. */
   private @Nullable Properties properties;
+
   private List<Rule> tenses = List.of();
   private List<String> exclusiveBounds = List.of();
 
@@ -114,7 +116,11 @@ final class Node extends Place implements Value {
 
   @Override
   public Node get(String name) {
-    return new Node(this, name, 0, properties().get(name));
+    Object value =
+        properties != null
+            ? properties.get(name)
+            : raw instanceof Members members ? members.get(name) : Token.SKIPPED;
+    return new Node(this, name, 0, value);
   }
 
   @Override
@@ -292,7 +298,9 @@ final class Node extends Place implements Value {
 
   private boolean match(String[] names, boolean closed) {
     if (structure() instanceof Members members) {
-      properties().match(this, members, names, closed);
+      if (properties != null || !members.follows(names)) {
+ properties().match(this, members, names, closed);
+}
       return true;
     }
     if (raw != Token.SKIPPED) {

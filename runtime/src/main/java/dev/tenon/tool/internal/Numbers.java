@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 final class Numbers {
   static final int MOST_DIGITS = 1000;
 
+  /** An integer of this many characters fits a {@code long}. */
+  static final int LONGEST_SMALL = 18;
+
   private Numbers() {}
 
   static long integer(Place value, long least, long most) {
@@ -93,6 +96,11 @@ final class Numbers {
     return number.length() > 2 * MOST_DIGITS
         || number.chars().takeWhile(c -> c != 'e' && c != 'E').filter(Character::isDigit).count()
             > MOST_DIGITS;
+  }
+
+  static boolean isSmallInteger(String number) {
+    return number.length() <= LONGEST_SMALL
+        && afterDigits(number, number.startsWith("-") ? 1 : 0) == number.length();
   }
 
   static boolean isNumeric(Object raw) {

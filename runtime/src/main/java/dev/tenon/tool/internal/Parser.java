@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Parser {
   static final int DEEPEST = 100;
-  private static final int LONGEST_SAFE_LONG = 18;
 
   // The length of a number is checked where it is used, so that the fault has a path.
   private static final JsonFactory FACTORY =
@@ -124,7 +123,7 @@ final class Parser {
 
   private static Object readInteger(JsonParser parser) throws IOException {
     int length = parser.getTextLength();
-    if (length <= LONGEST_SAFE_LONG) {
+    if (length <= Numbers.LONGEST_SMALL) {
       long value = parser.getLongValue();
       boolean negativeZero = value == 0 && length > 1;
       if (!negativeZero) {

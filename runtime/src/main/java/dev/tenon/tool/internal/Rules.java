@@ -50,11 +50,17 @@ final class Rules {
   }
 
   private static void checkBound(Rule rule, Node value, String bound) {
-    BigDecimal number = Numbers.peek(value.raw);
-    if (number == null) {
+    if (value.raw instanceof Long small && Numbers.isSmallInteger(bound)) {
+      checkOrder(rule, value, Long.compare(small, Long.parseLong(bound)), bound);
       return;
     }
-    int order = number.compareTo(new BigDecimal(bound));
+    BigDecimal number = Numbers.peek(value.raw);
+    if (number != null) {
+      checkOrder(rule, value, number.compareTo(new BigDecimal(bound)), bound);
+    }
+  }
+
+  private static void checkOrder(Rule rule, Node value, int order, String bound) {
     if (rule == Rule.MINIMUM && order < 0) {
       broken(value, "at least " + bound);
     } else if (rule == Rule.EXCLUSIVE_MINIMUM && order <= 0) {
