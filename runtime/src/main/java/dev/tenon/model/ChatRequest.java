@@ -2,7 +2,6 @@ package dev.tenon.model;
 
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** What is put to a model. It is plain, immutable data. */
 public final class ChatRequest {
@@ -33,7 +32,7 @@ public final class ChatRequest {
 
   /** This request with more messages at its end. */
   public ChatRequest followedBy(List<Message> more) {
-    return withMessages(Stream.concat(messages.stream(), more.stream()).toList());
+    return new ChatRequest(GrowingList.concat(messages, more), tools, replySchemas);
   }
 
   /** This request with tools that the model may call natively. */

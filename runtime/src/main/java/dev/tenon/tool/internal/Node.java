@@ -299,8 +299,8 @@ final class Node extends Place implements Value {
   private boolean match(String[] names, boolean closed) {
     if (structure() instanceof Members members) {
       if (properties != null || !members.follows(names)) {
- properties().match(this, members, names, closed);
-}
+        properties().match(this, members, names, closed);
+      }
       return true;
     }
     if (raw != Token.SKIPPED) {

@@ -1,0 +1,40 @@
+package dev.tenon.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class GrowingListTest {
+  @Test
+  void requestsThatBranchFromOneAnotherKeepTheirOwnMessages() {
+    Random random = new Random(3);
+    List<ChatRequest> requests = new ArrayList<>(List.of(ChatRequest.of()));
+    List<List<Message>> expected = new ArrayList<>(List.of(List.of()));
+    for (int i = 0; i < 300; i++) {
+      int from = Math.max(0, i - random.nextInt(3));
+      List<Message> more =
+          random.ints(random.nextInt(3)).mapToObj(n -> Message.user("m" + n)).toList();
+      requests.add(requests.get(from).followedBy(more));
+      expected.add(Stream.concat(expected.get(from).stream(), more.stream()).toList());
+    }
+
+    assertThat(requests.stream().map(ChatRequest::messages).toList()).isEqualTo(expected);
+  }
+
+  @Test
+  void aRequestNeitherChangesNorShowsWhatFollowedIt() {
+    List<Message> one = List.of(Message.user("a"));
+    ChatRequest request = ChatRequest.of().followedBy(one);
+
+    assertThat(request.followedBy(one).messages()).hasSize(2);
+    assertThatThrownBy(() -> request.messages().get(1))
+        .isInstanceOf(IndexOutOfBoundsException.class);
+    assertThatThrownBy(() -> request.messages().set(0, Message.user("b")))
+        .isInstanceOf(UnsupportedOperationException.class);
+  }
+}
