@@ -99,14 +99,17 @@ final class PeerMarks {
     return (what, why) -> report.add(Problem.IGNORED_ANNOTATION, site, what, why);
   }
 
-  /** These are easily left behind when only the import of {@code @Tool} is changed. */
+  /**
+   * These are easily left behind when only the import of {@code @Tool} is changed. Beside a
+   * {@code @Param}, one is there for its own framework.
+   */
   private static void checkForeign(Marks marks, @Nullable Peer peer, Report report, Site site) {
     for (Peer other : Peer.ALL.stream().filter(one -> !one.equals(peer)).toList()) {
       for (Mark mark : marks.only(one -> one.name().startsWith(other.prefix())).all()) {
         if (mark.name().equals(LangChain4jPeer.MEMORY_ID)) {
           String why = "the model would choose it. Use @Param(fromContext = true)";
           report.add(Problem.BAD_CONTEXT_PARAMETER, site, "@ToolMemoryId", why);
-        } else {
+        } else if (marks.tenon("Param").isEmpty()) {
           String why =
               "it is read only beside its own framework's @Tool, with -A%s=%s; use @Param"
                   .formatted(Peers.OPTION, other.key());

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -99,7 +98,7 @@ public final class AgentWriter {
             .addModifiers(Modifier.PUBLIC)
             .returns(question.returnType())
             .varargs(question.varargs());
-    NameAllocator locals = Code.locals();
+    Identifiers locals = Code.locals();
     Map<String, CodeBlock> texts = new HashMap<>();
     CodeBlock context = null;
     CodeBlock.Builder values = CodeBlock.builder();

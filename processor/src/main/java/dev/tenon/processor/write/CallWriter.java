@@ -3,7 +3,6 @@ package dev.tenon.processor.write;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
@@ -68,7 +67,7 @@ final class CallWriter {
       method.addStatement("$T in = call.arguments()", Spi.VALUE);
     }
     method.addStatement(readers.begin(method, tool.properties(), false));
-    NameAllocator locals = Code.locals();
+    Identifiers locals = Code.locals();
     List<CodeBlock> arguments = new ArrayList<>();
     for (Parameter parameter : tool.parameters()) {
       if (parameter instanceof Parameter.Data data) {

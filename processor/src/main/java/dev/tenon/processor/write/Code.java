@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Member;
@@ -13,6 +12,7 @@ import dev.tenon.processor.model.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Small pieces of Java. */
 final class Code {
@@ -20,6 +20,9 @@ final class Code {
   private static final int LONGEST_CONSTANT = 21_000;
 
   private static final int LINE = 88;
+  private static final Pattern BETWEEN_JSON_ITEMS = Pattern.compile("(?<=,)(?=[\"{])");
+  private static final Pattern BETWEEN_WORDS =
+      Pattern.compile("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|-");
 
   /** What generated methods call their own variables, and the packages that they may spell out. */
   private static final List<String> RESERVED =
@@ -77,7 +80,7 @@ final class Code {
     }
     StringBuilder lines = new StringBuilder();
     int lineStart = 0;
-    for (String part : json.split("(?<=,)(?=[\"{])", -1)) {
+    for (String part : BETWEEN_JSON_ITEMS.split(json, -1)) {
       if (lines.length() > lineStart && lines.length() - lineStart + part.length() > LINE) {
         lineStart = lines.append("\\\n").length();
       }
@@ -133,14 +136,14 @@ final class Code {
   }
 
   /** Gives out the names of one method's variables. */
-  static NameAllocator locals() {
-    NameAllocator names = new NameAllocator();
+  static Identifiers locals() {
+    Identifiers names = new Identifiers();
     RESERVED.forEach(names::newName);
     return names;
   }
 
   /** A variable's name. One that starts with a capital could hide a class. */
-  static String local(NameAllocator locals, String javaName) {
+  static String local(Identifiers locals, String javaName) {
     return locals.newName(Character.toLowerCase(javaName.charAt(0)) + javaName.substring(1));
   }
 
@@ -161,7 +164,6 @@ final class Code {
   }
 
   static String constantCase(String name) {
-    return name.replaceAll("(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|-", "_")
-        .toUpperCase(Locale.ROOT);
+    return BETWEEN_WORDS.matcher(name).replaceAll("_").toUpperCase(Locale.ROOT);
   }
 }

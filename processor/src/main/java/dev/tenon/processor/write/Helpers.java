@@ -3,7 +3,6 @@ package dev.tenon.processor.write;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -26,7 +25,7 @@ import javax.lang.model.element.Modifier;
 /** The private members of one generated class: a method for each shape, a table for each enum. */
 final class Helpers {
   final Definitions definitions;
-  final NameAllocator names = new NameAllocator();
+  final Identifiers names = new Identifiers();
 
   private final Map<Object, String> methodNames = new HashMap<>();
   private final Deque<Supplier<MethodSpec>> unwritten = new ArrayDeque<>();

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import dev.tenon.processor.model.Creator;
 import dev.tenon.processor.model.Member;
@@ -59,7 +58,7 @@ final class ObjectReaders {
     Creator creator = requireNonNull(structure.creator());
     CodeBlock begin = readers.begin(method, structure.properties(), structure.open());
     method.beginControlFlow("if (!$L)", begin).addStatement("return null").endControlFlow();
-    NameAllocator locals = Code.locals();
+    Identifiers locals = Code.locals();
     Map<String, CodeBlock> values = new HashMap<>();
     CodeBlock.Builder setters = CodeBlock.builder();
     for (Property property : structure.properties()) {

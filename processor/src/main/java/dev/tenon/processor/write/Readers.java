@@ -4,7 +4,6 @@ import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Constraint;
@@ -51,7 +50,7 @@ final class Readers {
   }
 
   /** Reads a property of {@code in} into a new variable, and gives that as an argument. */
-  CodeBlock declare(MethodSpec.Builder method, NameAllocator locals, Property property) {
+  CodeBlock declare(MethodSpec.Builder method, Identifiers locals, Property property) {
     Slot slot = property.slot();
     CodeBlock value = CodeBlock.of("in.get($L)", Code.literal(property.name()));
     String fallback = property.defaultValue();

@@ -2,7 +2,6 @@ package dev.tenon.processor.write;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.Registry;
 import java.util.ArrayList;
@@ -27,7 +26,7 @@ public final class RegistryWriter {
             .flatMap(entry -> entry.tools().stream())
             .map(Registry.Named::name)
             .toList();
-    ToolsetWriter.addConstants(tools, toolset, new NameAllocator());
+    ToolsetWriter.addConstants(tools, toolset, new Identifiers());
     return Stream.concat(
             Stream.of(new SourceFile(registry.generated(), toolset, List.of())),
             registry.companions().stream().map(ToolsetWriter::writeCompanion))
@@ -40,7 +39,7 @@ public final class RegistryWriter {
             .addJavadoc("The tools, ready to be listed and called.\n")
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .returns(Spi.TOOLSET);
-    NameAllocator locals = Code.locals();
+    Identifiers locals = Code.locals();
     List<CodeBlock> members = new ArrayList<>();
     for (Registry.Entry entry : registry.entries()) {
       String instance = "";

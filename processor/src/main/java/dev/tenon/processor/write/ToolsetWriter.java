@@ -4,7 +4,6 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
@@ -67,7 +66,7 @@ public final class ToolsetWriter {
 
   /** Adds a constant for each tool's name, and gives the constants by those names. */
   static Map<String, String> addConstants(
-      List<String> tools, TypeSpec.Builder type, NameAllocator names) {
+      List<String> tools, TypeSpec.Builder type, Identifiers names) {
     Map<String, String> constants = new HashMap<>();
     for (String tool : tools) {
       String constant = names.newName(Code.constantCase(tool));

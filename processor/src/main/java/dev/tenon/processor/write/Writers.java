@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.NameAllocator;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Property;
@@ -124,7 +123,7 @@ final class Writers {
   }
 
   private void structure(MethodSpec.Builder method, Structure structure) {
-    NameAllocator locals = Code.locals();
+    Identifiers locals = Code.locals();
     locals.newName("value");
     method.beginControlFlow("if (out.beginObject(value))");
     for (Property property : structure.properties()) {

@@ -31,6 +31,7 @@ class Mistakes {
 
   static class HalfMoved {
     @dev.tenon.annotations.Tool("d") void a(@P("words") String s) {} // ignored-annotation: -Atenon.peers=langchain4j
+    @dev.tenon.annotations.Tool("d") void shared(@dev.tenon.annotations.Param("words") @P("words") String s) {}
     @dev.tenon.annotations.Tool("d") void b(@ToolMemoryId String id) {} // bad-context-parameter: the model would choose it
   }
 
