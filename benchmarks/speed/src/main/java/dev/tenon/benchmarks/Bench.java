@@ -19,9 +19,9 @@ final class Bench {
 
   Bench(Path root) throws IOException, InterruptedException {
     this.root = root;
-    List<String> command = javac(file("catalogs"));
+    List<String> command = javac(file("catalogs"), List.of(Entrant.LANGCHAIN4J, Entrant.SPRING_AI));
     for (int tools : List.of(50, 100, 1000)) {
-      command.add(source(tools).toString());
+      command.add(write("sources/Tools" + tools + ".java", Catalog.source(tools)).toString());
       command.add(write("sources/Tools" + tools + "Bridge.java", Catalog.bridge(tools)).toString());
     }
     output(command);
@@ -34,10 +34,6 @@ final class Bench {
   /** A file among the benchmarks' output. */
   Path file(String name) {
     return project("benchmarks/target").resolve(name);
-  }
-
-  Path source(int tools) throws IOException {
-    return write("sources/Tools" + tools + ".java", Catalog.source(tools));
   }
 
   /** The jars that an application of this contender has. */
@@ -63,10 +59,11 @@ final class Bench {
   }
 
   /** The start of a command that compiles catalogs, with Tenon's processor. */
-  List<String> javac(Path into) throws IOException {
+  List<String> javac(Path into, List<Entrant> peers) throws IOException {
     List<Path> path = new ArrayList<>(paths(System.getProperty("java.class.path")));
-    path.addAll(jars(Entrant.LANGCHAIN4J));
-    path.addAll(jars(Entrant.SPRING_AI));
+    for (Entrant peer : peers) {
+      path.addAll(jars(peer));
+    }
     String processor = joined(ownJars("tenon-processor|tenon-annotations").toList());
     return new ArrayList<>(
         List.of(
@@ -91,7 +88,8 @@ final class Bench {
     return output.strip();
   }
 
-  private Path write(String name, String text) throws IOException {
+  /** Writes a file among the benchmarks' output. */
+  Path write(String name, String text) throws IOException {
     Files.createDirectories(file(name).getParent());
     return Files.writeString(file(name), text);
   }

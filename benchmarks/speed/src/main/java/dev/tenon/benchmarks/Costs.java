@@ -2,6 +2,7 @@ package dev.tenon.benchmarks;
 
 import dev.tenon.benchmarks.contenders.Entrant;
 import dev.tenon.benchmarks.stub.ScriptedServer;
+import dev.tenon.benchmarks.work.Catalog;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,12 +16,22 @@ final class Costs {
   private Costs() {}
 
   static void measure(Bench bench, Report report) throws Exception {
-    report.table("javac, in a new JVM", "Without the processor, ms", "With it, ms");
+    report.table(
+        "javac, in a new JVM",
+        "The class alone, ms",
+        "With its toolset's source, ms",
+        "With the processor, ms");
     for (int tools : List.of(50, 1000)) {
+      String name = "Tools" + tools;
+      String source =
+          bench.write("plain/" + name + ".java", Catalog.sourceForTenon(tools)).toString();
+      double processed = compile(bench, source);
+      String toolset = bench.file("compiled/catalog/" + name + "Toolset.java").toString();
       report.row(
           tools + " tools",
-          compile(bench, tools, "-proc:none"),
-          compile(bench, tools, "-implicit:class"));
+          compile(bench, "-proc:none", source),
+          compile(bench, "-proc:none", source, toolset),
+          processed);
     }
     report.table("Size", "Jars", "MB");
     for (Entrant entrant : List.of(Entrant.TENON, Entrant.LANGCHAIN4J, Entrant.SPRING_AI)) {
@@ -38,10 +49,10 @@ final class Costs {
         "A tool's source, compiled before", launch(bench, "--tools", Servers.toolSource(bench)));
   }
 
-  private static double compile(Bench bench, int tools, String option)
+  private static double compile(Bench bench, String... arguments)
       throws IOException, InterruptedException {
-    List<String> command = bench.javac(bench.file("compiled"));
-    command.addAll(List.of(option, bench.source(tools).toString()));
+    List<String> command = bench.javac(bench.file("compiled"), List.of());
+    command.addAll(List.of(arguments));
     List<Double> times = new ArrayList<>();
     for (int round = 0; round < 3; round++) {
       long start = System.nanoTime();

@@ -1,6 +1,9 @@
 package dev.tenon.benchmarks.stub;
 
+import static jdk.net.ExtendedSocketOptions.TCP_QUICKACK;
+
 import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
@@ -53,14 +56,30 @@ public final class ScriptedServer implements AutoCloseable {
       client.setTcpNoDelay(true);
       InputStream in = new BufferedInputStream(client.getInputStream(), 1 << 16);
       for (int length = readHead(in); length >= 0; length = readHead(in)) {
-        byte[] body = new byte[length];
-        int read = in.readNBytes(body, 0, length);
-        script.reply(
-            new String(body, 0, read, StandardCharsets.UTF_8), new Reply(client.getOutputStream()));
+        script.reply(readBody(client, in, length), new Reply(client.getOutputStream()));
       }
     } catch (IOException | InterruptedException gone) {
       // A client's JVM has ended.
     }
+  }
+
+  /**
+   * A client without TCP_NODELAY, such as Spring AI's, holds the end of a body back until its start
+   * is acknowledged. Linux would wait 40 ms to do so, and that wait is not what is measured.
+   */
+  private static String readBody(Socket client, InputStream in, int length) throws IOException {
+    byte[] body = new byte[length];
+    for (int read = 0; read < length; ) {
+      if (in.available() == 0 && client.supportedOptions().contains(TCP_QUICKACK)) {
+        client.setOption(TCP_QUICKACK, true);
+      }
+      int count = in.read(body, read, length - read);
+      if (count < 0) {
+        throw new EOFException();
+      }
+      read += count;
+    }
+    return new String(body, StandardCharsets.UTF_8);
   }
 
   /** The length of the next request's body, or -1 at the end of the connection. */

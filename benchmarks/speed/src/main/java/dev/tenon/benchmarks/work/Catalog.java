@@ -34,12 +34,21 @@ public final class Catalog {
 
   private Catalog() {}
 
+  /** Annotations in which {@code TEXT} stands for a description. */
+  private record Annotations(String onMethod, String onParameter) {
+    static final Annotations TENON = new Annotations("@Tool(TEXT)", "@Param(TEXT)");
+    static final Annotations ALL =
+        new Annotations(
+            "@Tool(TEXT) @dev.langchain4j.agent.tool.Tool(TEXT)"
+                + " @org.springframework.ai.tool.annotation.Tool(description = TEXT)",
+            "@Param(TEXT) @dev.langchain4j.agent.tool.P(TEXT)"
+                + " @org.springframework.ai.tool.annotation.ToolParam(description = TEXT)");
+  }
+
   private record Parameter(String type, String name, String description) {
-    String source() {
-      return """
-          @dev.tenon.annotations.Param(TEXT) @dev.langchain4j.agent.tool.P(TEXT) \
-          @org.springframework.ai.tool.annotation.ToolParam(description = TEXT)\s"""
-              .replace("TEXT", Json.quote(description))
+    String source(Annotations annotations) {
+      return annotations.onParameter().replace("TEXT", Json.quote(description))
+          + " "
           + type
           + " "
           + name;
@@ -60,14 +69,14 @@ public final class Catalog {
 
   private record Method(
       String result, String name, String description, List<Parameter> parameters, String value) {
-    String source() {
-      return """
-          @dev.tenon.annotations.Tool(TEXT) @dev.langchain4j.agent.tool.Tool(TEXT)
-          @org.springframework.ai.tool.annotation.Tool(description = TEXT)
-          """
-              .replace("TEXT", Json.quote(description))
-          + String.format(
-              "public %s %s(%s) { return %s; }%n", result, name, each(Parameter::source), value);
+    String source(Annotations annotations) {
+      return String.format(
+          "%s%npublic %s %s(%s) { return %s; }%n",
+          annotations.onMethod().replace("TEXT", Json.quote(description)),
+          result,
+          name,
+          each(parameter -> parameter.source(annotations)),
+          value);
     }
 
     /** What someone who writes it all by hand would keep in a constant. */
@@ -94,21 +103,22 @@ public final class Catalog {
 
   /** The class, with a nested one that holds the tools' definitions as constants. */
   public static String source(int tools) {
-    List<Method> methods = methods(tools);
-    return String.format(
-        """
-        package catalog;
-        import dev.tenon.benchmarks.work.Orders;
-        public class Tools%d {
-        %s
-          public static class Definitions implements java.util.function.Supplier<Object> {
-            public Object get() { return new String[] {%s}; }
-          }
-        }
-        """,
-        tools,
-        methods.stream().map(Method::source).collect(joining()),
-        methods.stream().map(method -> Json.quote(method.definition())).collect(joining(",\n")));
+    String definitions =
+        String.format(
+            """
+            public static class Definitions implements java.util.function.Supplier<Object> {
+              public Object get() { return new String[] {%s}; }
+            }
+            """,
+            methods(tools).stream()
+                .map(method -> Json.quote(method.definition()))
+                .collect(joining(",\n")));
+    return source(tools, Annotations.ALL, definitions);
+  }
+
+  /** The class as a user of Tenon alone would write it. */
+  public static String sourceForTenon(int tools) {
+    return source(tools, Annotations.TENON, "");
   }
 
   /** A class that hands out the generated toolset, so that it can be had without reflection. */
@@ -120,6 +130,21 @@ public final class Catalog {
         }
         """
         .replace("NAME", "Tools" + tools);
+  }
+
+  private static String source(int tools, Annotations annotations, String moreMembers) {
+    return String.format(
+        """
+        package catalog;
+        import dev.tenon.annotations.Param;
+        import dev.tenon.annotations.Tool;
+        import dev.tenon.benchmarks.work.Orders;
+        public class Tools%d {
+        %s%s}
+        """,
+        tools,
+        methods(tools).stream().map(method -> method.source(annotations)).collect(joining()),
+        moreMembers);
   }
 
   private static List<Method> methods(int tools) {
