@@ -20,9 +20,9 @@ final class Cold {
 
   static void measure(Bench bench, Report report) throws IOException, InterruptedException {
     report.race("A new JVM");
-    race(bench, report, "cold_tools", List.of(), "6912", 15);
+    race(bench, report, "cold_tools", List.of(), "6912", 11);
     try (ScriptedServer server = new ScriptedServer(new Adding())) {
-      race(bench, report, "cold_run", List.of(server.url()), Adding.DONE, 7);
+      race(bench, report, "cold_run", List.of(server.url()), Adding.DONE, 5);
     }
   }
 

@@ -36,7 +36,9 @@ public final class Main {
     Report report = new Report(bench.file("results.json"));
     Agreement.check(bench);
     for (String name : chosen) {
+      long start = System.nanoTime();
       requireNonNull(parts.get(name)).measure(bench, report);
+      System.err.printf("%s took %.0f s.%n", name, Report.millisSince(start) / 1e3);
     }
   }
 }

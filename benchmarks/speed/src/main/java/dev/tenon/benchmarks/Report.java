@@ -59,16 +59,25 @@ final class Report {
     double ratio =
         Math.min(cost.apply(Entrant.LANGCHAIN4J), cost.apply(Entrant.SPRING_AI))
             / cost.apply(Entrant.TENON);
-    List<Object> cells = new ArrayList<>(List.of(what));
-    Stream.of(Entrant.values()).map(cost).forEach(cells::add);
-    cells.add(ratio);
-    row(cells.toArray());
+    raceRow(what, cost, ratio);
     return ratio;
+  }
+
+  /** Prints a figure for each contender, with no ratio. */
+  void each(String what, Function<Entrant, Double> figure) {
+    raceRow(what, figure, "");
   }
 
   void keep(String key, double ratio) throws IOException {
     ratios.put(key, BigDecimal.valueOf(ratio).setScale(3, RoundingMode.HALF_EVEN));
     Files.writeString(file, Json.write(ratios) + "\n");
+  }
+
+  private void raceRow(String what, Function<Entrant, Double> figure, Object last) {
+    List<Object> cells = new ArrayList<>(List.of(what));
+    Stream.of(Entrant.values()).map(figure).forEach(cells::add);
+    cells.add(last);
+    row(cells.toArray());
   }
 
   private static String shown(Object cell) {

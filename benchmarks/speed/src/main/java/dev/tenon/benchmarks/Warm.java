@@ -20,17 +20,21 @@ import java.util.function.Function;
 final class Warm {
   private Warm() {}
 
-  /** The median over all forks' iterations, which a moment's noise does not move. */
-  private record Cost(double nanos, double bytes) {}
+  /**
+   * The median of the iterations, which a moment's noise does not move.
+   *
+   * @param drift the first half's time over the second's: well above 1 if it was still warming up
+   */
+  private record Cost(double nanos, double bytes, double drift) {}
 
   static void dispatch(Bench bench, Report report) throws IOException, InterruptedException {
     report.race("A call, JSON in to text out");
     // On two cores, the peers go on getting quicker for some ten seconds.
-    String effort = "-f 1 -wi 5 -w 3 -i 9 -r 500ms";
-    Function<Entrant, Cost> flat = race(bench, "dispatchFlat", effort);
+    String effort = "-f 1 -wi 4 -w 3 -i 9 -r 500ms";
+    Function<Entrant, Cost> flat = race(bench, "dispatchFlat", entrant -> effort);
     report.keep("dispatch_flat", report.costs("dispatch_flat, ns", flat.andThen(Cost::nanos)));
     report.costs("bytes allocated", flat.andThen(Cost::bytes));
-    Function<Entrant, Cost> nested = race(bench, "dispatchNested", effort);
+    Function<Entrant, Cost> nested = race(bench, "dispatchNested", entrant -> effort);
     report.keep(
         "dispatch_nested", report.costs("dispatch_nested, ns", nested.andThen(Cost::nanos)));
     report.costs("bytes allocated", nested.andThen(Cost::bytes));
@@ -41,13 +45,18 @@ final class Warm {
 
   static void step(Bench bench, Report report) throws IOException, InterruptedException {
     report.race("A step over loopback HTTP");
-    // Whole HTTP clients take long to compile on two cores.
-    Function<Entrant, Cost> step = race(bench, "stepHttp", "-f 1 -wi 6 -w 5 -i 10 -r 1");
+    // Whole HTTP clients take long to compile on two cores, and the peers' take longest.
+    Function<Entrant, Cost> step =
+        race(
+            bench,
+            "stepHttp",
+            entrant -> "-f 1 -w 10 -i 10 -r 1 -wi " + (entrant.isPeer() ? 9 : 3));
     report.keep(
         "step_http", report.costs("step_http, µs", step.andThen(cost -> cost.nanos() / 1e3)));
     report.keep(
         "step_http_allocation",
         report.costs("KB allocated", step.andThen(cost -> cost.bytes() / 1e3)));
+    report.each("first half / second half", step.andThen(Cost::drift));
   }
 
   static void growth(Bench bench, Report report) throws IOException, InterruptedException {
@@ -58,9 +67,10 @@ final class Warm {
     kinds.put("planWidth", "A plan 100 steps wide");
     kinds.put("argumentSize", "90 KB of arguments");
     kinds.put("concurrentRuns", "100 runs at once");
+    kinds.put("bareThreads", "The same threads with no agent");
     for (Map.Entry<String, String> kind : kinds.entrySet()) {
       List<Cost> costs =
-          jmh(bench, Entrant.TENON, "Growth." + kind.getKey(), "-f 1 -wi 4 -w 2 -i 5 -r 1");
+          jmh(bench, Entrant.TENON, "Growth." + kind.getKey(), "-f 1 -wi 3 -w 2 -i 5 -r 600ms");
       Cost usual = costs.get(0);
       Cost large = costs.get(1);
       report.row(
@@ -72,12 +82,15 @@ final class Warm {
     }
   }
 
-  private static Function<Entrant, Cost> race(Bench bench, String method, String effort)
+  private static Function<Entrant, Cost> race(
+      Bench bench, String method, Function<Entrant, String> effort)
       throws IOException, InterruptedException {
     Map<Entrant, Cost> costs = new EnumMap<>(Entrant.class);
     for (Entrant entrant : Entrant.values()) {
       costs.put(
-          entrant, jmh(bench, entrant, "Race." + method, effort + " -p entrant=" + entrant).get(0));
+          entrant,
+          jmh(bench, entrant, "Race." + method, effort.apply(entrant) + " -p entrant=" + entrant)
+              .get(0));
     }
     return entrant -> requireNonNull(costs.get(entrant));
   }
@@ -95,23 +108,24 @@ final class Warm {
       command.addAll(List.of("-rff", results.toString()));
       bench.output(command);
     }
-    return Json.parse(Files.readString(results))
-        .valueStream()
-        .map(
-            result ->
-                new Cost(
-                    median(result.path("primaryMetric")),
-                    median(result.path("secondaryMetrics").path("gc.alloc.rate.norm"))))
-        .toList();
+    return Json.parse(Files.readString(results)).valueStream().map(Warm::cost).toList();
   }
 
-  private static double median(JsonNode metric) {
-    return Report.median(
-        metric
-            .path("rawData")
-            .valueStream()
-            .flatMap(JsonNode::valueStream)
-            .map(JsonNode::asDouble)
-            .toList());
+  private static Cost cost(JsonNode result) {
+    List<Double> nanos = iterations(result.path("primaryMetric"));
+    int half = nanos.size() / 2;
+    return new Cost(
+        Report.median(nanos),
+        Report.median(iterations(result.path("secondaryMetrics").path("gc.alloc.rate.norm"))),
+        Report.median(nanos.subList(0, half)) / Report.median(nanos.subList(half, nanos.size())));
+  }
+
+  private static List<Double> iterations(JsonNode metric) {
+    return metric
+        .path("rawData")
+        .valueStream()
+        .flatMap(JsonNode::valueStream)
+        .map(JsonNode::asDouble)
+        .toList();
   }
 }

@@ -21,13 +21,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 
-/** Tenon at a usual size and at ten times that. Each method checks its own result. */
+/** Tenon at a usual size and at ten times that. Each use of Tenon checks its result. */
 @State(Scope.Benchmark)
 @SuppressWarnings("NullAway.Init")
 public class Growth {
@@ -87,6 +88,21 @@ public class Growth {
             .mapToObj(i -> CompletableFuture.supplyAsync(() -> meeter.run("Go"), Threads.workers()))
             .toList();
     require(runs.stream().allMatch(run -> run.join().isAnswered()));
+  }
+
+  /** What {@link #concurrentRuns} costs in threads alone: each hands three tasks to others. */
+  @Benchmark
+  public void bareThreads() {
+    Runnable meet = meeting::arriveAndAwaitAdvance;
+    Runnable run =
+        () -> Stream.<Runnable>of(meet, () -> {}, meet).forEach(task -> start(task).join());
+    List<CompletableFuture<Void>> runs =
+        Stream.generate(() -> start(run)).limit(100L * scale).toList();
+    runs.forEach(CompletableFuture::join);
+  }
+
+  private static CompletableFuture<Void> start(Runnable task) {
+    return CompletableFuture.runAsync(task, Threads.workers());
   }
 
   /** A ReAct agent on a scripted model that makes this many calls, one in each turn. */
