@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
-/** One loaded model. It answers one call at a time, and remembers the last prompt's work. */
+/** One loaded model. It answers one call at a time, and remembers the work on recent prompts. */
 final class Engine {
   record Options(int contextSize, int threads) {}
 
@@ -40,7 +40,7 @@ final class Engine {
   private final Prompter prompter;
   private final int contextSize;
   private final Lock turn = new ReentrantLock(true);
-  private int[] cached = {};
+  private final Slots slots = new Slots();
 
   private Engine(Path file, Gguf header, Options options) {
     long trained = header.number(header.architecture() + ".context_length", 0);
@@ -49,7 +49,8 @@ final class Engine {
         new LlamaModel(
             new ModelParameters()
                 .setModel(file.toString())
-                .setCtxSize(contextSize)
+                .setParallel(Slots.COUNT)
+                .setCtxSize(Math.multiplyExact(contextSize, Slots.COUNT))
                 .setThreads(options.threads())
                 .setThreadsBatch(options.threads())
                 .disableContextShift()
@@ -115,9 +116,8 @@ final class Engine {
   }
 
   private Usage readInPieces(int[] prompt, ChatCall call) {
-    int mismatch = Arrays.mismatch(cached, prompt);
     // The last token is always read again, for the prediction that follows it.
-    int known = Math.min(mismatch < 0 ? prompt.length : mismatch, prompt.length - 1);
+    int known = Math.min(slots.chooseFor(prompt), prompt.length - 1);
     for (int end = known + TOKENS_AT_ONCE; end < prompt.length; end += TOKENS_AT_ONCE) {
       stopIfAsked(call, Usage.of(end - TOKENS_AT_ONCE, 0).withCachedTokens(known));
       read(Arrays.copyOf(prompt, end));
@@ -141,7 +141,7 @@ final class Engine {
     Usage spent = reading;
     boolean ended = false;
     LlamaIterator pieces = model.generate(request).iterator();
-    cached = prompt;
+    slots.holds(prompt);
     try {
       // Each token gives a piece, the end token an empty one, and one more closes the stream.
       for (String piece = next(pieces); pieces.hasNext(); piece = next(pieces)) {
@@ -169,12 +169,12 @@ final class Engine {
   }
 
   private void read(int[] prompt) {
-    cached = new int[0];
+    slots.holds(new int[0]);
     LlamaIterator pieces = model.generate(request(prompt).setNPredict(1)).iterator();
     while (pieces.hasNext()) {
       next(pieces);
     }
-    cached = prompt;
+    slots.holds(prompt);
   }
 
   private static String next(LlamaIterator pieces) {
@@ -192,8 +192,8 @@ final class Engine {
     }
   }
 
-  /** The engine takes a prompt as token ids, but the binding has no setter for that. */
-  private static InferenceParameters request(int[] prompt) {
+  /** The engine takes a slot, and a prompt as token ids, but the binding has no setters. */
+  private InferenceParameters request(int[] prompt) {
     InferenceParameters request = new InferenceParameters("").setCachePrompt(true);
     try {
       Field field = InferenceParameters.class.getSuperclass().getDeclaredField("parameters");
@@ -201,6 +201,7 @@ final class Engine {
       @SuppressWarnings("unchecked") // It is declared so.
       Map<String, String> json = (Map<String, String>) field.get(request);
       json.put("prompt", Arrays.toString(prompt));
+      json.put("id_slot", String.valueOf(slots.chosen()));
       return request;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("tenon-local needs de.kherud:llama 4.2.0", e);

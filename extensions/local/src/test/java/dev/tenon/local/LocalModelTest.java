@@ -91,6 +91,30 @@ class LocalModelTest {
   }
 
   @Test
+  void remembersTwoPromptsThatTakeTurns() {
+    LocalModel model = builder().build();
+    List<ChatRequest> requests =
+        List.of(
+            ask("plan ".repeat(40), "{\"const\":1}"), ask("solve ".repeat(40), "{\"const\":2}"));
+    requests.forEach(model::chat);
+    for (ChatRequest request : requests) {
+      Usage usage = model.chat(request).usage();
+      assertThat(usage.cachedTokens()).isEqualTo(usage.inputTokens() - 1);
+    }
+  }
+
+  @Test
+  void keepsNoLongPromptAside() {
+    Slots slots = new Slots();
+    int[] longPrompt = IntStream.range(0, 2000).toArray();
+    for (int[] prompt : List.of(longPrompt, new int[] {7})) {
+      slots.chooseFor(prompt);
+      slots.holds(prompt);
+    }
+    assertThat(slots.chooseFor(longPrompt)).isZero();
+  }
+
+  @Test
   void showsAnotherModelsNativeCallsAsText() {
     ToolCall call = ToolCall.of("add", "{}");
     ChatRequest request =
