@@ -8,14 +8,18 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -174,6 +178,25 @@ class AgentsTest extends WorkflowFixture {
             "go");
     assertThat(outcome.status()).isEqualTo(Status.TOOL_FAILED);
     assertThat(shop.failures).hasValue(3);
+  }
+
+  @Test
+  void rewooWithStartEarlyRunsAStepWhileThePlanIsBeingWritten() throws IOException {
+    String head = "{\"steps\":[{\"id\":\"E1\",\"tool\":\"shout\",\"input\":{\"text\":\"hi\"}},";
+    String tail = "{\"id\":\"E2\",\"tool\":\"hours\",\"input\":{}}]}";
+    ChatModel planner =
+        (request, call) -> {
+          call.emit(head);
+          assertThat(shop.shouted).succeedsWithin(Duration.ofSeconds(30));
+          call.emit(tail);
+          return ChatReply.of(Message.assistant(head + tail), Usage.NONE);
+        };
+    Outcome outcome =
+        run(
+            "workflow: {_type: rewoo_agent, tool_names: [shout, hours], start_early: true}",
+            ScriptedModel.saying().then(planner).thenSays("done"),
+            "go");
+    assertThat(outcome.text()).isEqualTo("done");
   }
 
   @Test

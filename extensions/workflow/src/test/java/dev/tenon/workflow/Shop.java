@@ -2,11 +2,13 @@ package dev.tenon.workflow;
 
 import dev.tenon.annotations.Tool;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Tools for the tests. */
 final class Shop {
   final AtomicInteger failures = new AtomicInteger();
+  final CompletableFuture<String> shouted = new CompletableFuture<>();
 
   /**
    * Shouts.
@@ -15,6 +17,7 @@ final class Shop {
    */
   @Tool(readOnly = true)
   String shout(String text) {
+    shouted.complete(text);
     return text.toUpperCase(Locale.ROOT);
   }
 
