@@ -35,6 +35,11 @@ public final class Observation {
     return isAnswer;
   }
 
+  /** Whether an earlier turn made this call with this result, and the tool is not meant to poll. */
+  public boolean isRepeat() {
+    return isRepeat;
+  }
+
   /**
    * The result for a prompt: never blank, cut to the agent's limit, and marked if it is a repeat.
    */

@@ -21,6 +21,7 @@ final class RepeatGuard {
   private final Set<Seen> earlier = new HashSet<>();
   private final Set<Seen> thisRound = new LinkedHashSet<>();
   private boolean polled;
+  private @Nullable String lastError;
   private int staleRounds;
 
   RepeatGuard(Set<String> polling) {
@@ -37,6 +38,7 @@ final class RepeatGuard {
     Object meaning = Json.tryParse(arguments).<Object>map(tree -> tree).orElse(arguments);
     Seen seen = new Seen(call.name(), meaning, result.text());
     thisRound.add(seen);
+    lastError = result.isError() ? result.text() : null;
     return earlier.contains(seen);
   }
 
@@ -46,15 +48,20 @@ final class RepeatGuard {
     }
     staleRounds = earlier.addAll(thisRound) || polled ? 0 : staleRounds + 1;
     if (staleRounds > STALE_ROUNDS_ALLOWED) {
-      throw new Stop(
-          Outcome.Status.REPEATED_CALL,
-          "The model keeps calling "
-              + Texts.shorten(thisRound.iterator().next().tool(), 64)
-              + " with the same arguments and getting the same result."
-              + " If it is meant to poll, name it in allowRepeats.");
+      throw new Stop(Outcome.Status.REPEATED_CALL, reason());
     }
     thisRound.clear();
     polled = false;
+  }
+
+  private String reason() {
+    if (lastError != null) {
+      return "The model keeps repeating a call that fails. " + Texts.shorten(lastError, 500);
+    }
+    return "The model keeps calling "
+        + Texts.shorten(thisRound.iterator().next().tool(), 64)
+        + " with the same arguments and getting the same result."
+        + " If it is meant to poll, name it in allowRepeats.";
   }
 
   /** Written out for the same reason as {@link ToolCall#equals}. */

@@ -17,7 +17,10 @@ public interface ToolFormatter {
     return tools -> tools.stream().map(ToolFormatter::line).collect(joining("\n"));
   }
 
-  /** A line for each tool, with its parameters' names, for a model that schemas would distract. */
+  /**
+   * A line for each tool, with its parameters' names, for a model that schemas would distract. A
+   * question mark follows those that are optional.
+   */
   static ToolFormatter signatures() {
     return tools -> tools.stream().map(ToolFormatter::signature).collect(joining("\n"));
   }
@@ -59,8 +62,14 @@ public interface ToolFormatter {
   }
 
   private static String signature(ToolSpec tool) {
-    List<String> parameters = Schema.parse(tool.inputSchema()).propertyNames();
-    return line(tool.name() + "(" + String.join(", ", parameters) + ")", tool);
+    Schema input = Schema.parse(tool.inputSchema());
+    List<String> required =
+        input.alternatives().stream().flatMap(form -> form.required().stream()).toList();
+    String parameters =
+        input.propertyNames().stream()
+            .map(name -> required.contains(name) ? name : name + "?")
+            .collect(joining(", "));
+    return line(tool.name() + "(" + parameters + ")", tool);
   }
 
   private static String line(ToolSpec tool) {

@@ -72,7 +72,7 @@ public final class Dialect {
   /** As {@link #constrainedJson}, with the help that a {@link Guide} gives a small model. */
   static Dialect guidedJson() {
     return constrainedJson()
-        .withSystemPrompt(ReActPrompts.GUIDED)
+        .with(dialect -> dialect.prompt = PromptTemplate.of(ReActPrompts.GUIDED))
         .withToolFormatter(ToolFormatter.signatures())
         .withStepFormatter(Guide::showResults)
         .with(dialect -> dialect.guided = true);
@@ -143,7 +143,7 @@ public final class Dialect {
   }
 
   Guide guide(Run run) {
-    return new Guide(run.input(), guided ? run.tools() : List.of());
+    return new Guide(run.input(), guided ? run.tools() : List.of(), toolFormatter);
   }
 
   boolean callsNatively() {

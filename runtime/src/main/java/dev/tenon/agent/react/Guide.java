@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.ToolFormatter;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -17,11 +18,13 @@ import okhttp3.Call;
  * Leads a small model through one run. Such a model can do a step, but loses its place in a task.
  * So it sees worked examples, each thought must quote the next part of the task, and each result
  * comes with what is left. It still chooses the parts, the tools, their inputs, and when to answer.
+ *
+ * <p>Each task stands beside its own tools, so the examples are a start that all requests share.
  */
 final class Guide {
   private record Call(String quotation, String tool, String input, String result) {}
 
-  private record Example(String task, String answer, List<Call> calls) {}
+  private record Example(String tools, String task, String answer, List<Call> calls) {}
 
   /** A longer task is hardly a list of steps, and its quotations would make a large schema. */
   private static final int LONGEST_QUOTED = 400;
@@ -33,6 +36,9 @@ final class Guide {
   private static final List<Example> EXAMPLES =
       List.of(
           new Example(
+              """
+              - round(value, places): Rounds a number.
+              - convert(miles, unit): Converts a distance.""",
               "Convert 30 miles to km and round the result to 1 place.",
               "48.3",
               List.of(
@@ -47,22 +53,45 @@ final class Guide {
                       "{\"value\":48.28,\"places\":1}",
                       "48.3"))),
           new Example(
+              """
+              - flights(from, to): Finds flights.
+              - weather(city, day?): Gives the forecast.""",
               "What is the weather in Oslo?",
               "Rain",
               List.of(
                   new Call(
                       "What is the weather in Oslo", "weather", "{\"city\":\"Oslo\"}", "Rain"))),
           new Example(
+              """
+              - loans_renew(card, days?): Renews a reader's loans.
+              - library_find_book(title, year, language?, copies?): Finds a book and its author.
+              - branch_hours(branch): Gives the opening hours.""",
+              "Who wrote the book 'Salt Roads' in 1998?",
+              "Mara Voss",
+              List.of(
+                  new Call(
+                      "Who wrote the book 'Salt Roads' in 1998",
+                      "library_find_book",
+                      "{\"title\":\"Salt Roads\",\"year\":1998}",
+                      "Salt Roads is a novel of 1998 by Mara Voss. It is set in Malta."))),
+          new Example(
+              """
+              - average(a, b): Gives the mean.
+              - cap(a, b): Limits a to b.""",
               "Average 52 and 64, then cap at 25.",
               "25",
               List.of(
                   new Call("Average 52 and 64", "average", "{\"a\":52,\"b\":64}", "58"),
                   new Call("cap at 25", "cap", "{\"a\":58,\"b\":25}", "25"))),
           new Example(
+              "- modulo(a, b): Gives the remainder.",
               "What is 47 modulo 5?",
               "2",
               List.of(new Call("What is 47 modulo 5", "modulo", "{\"a\":47,\"b\":5}", "2"))),
           new Example(
+              """
+              - split(a, b): Shares a among b.
+              - withdraw(a, b): Takes b from a.""",
               "Withdraw 35 from 802 and split the result by 3.",
               "255.67",
               List.of(
@@ -70,11 +99,15 @@ final class Guide {
                   new Call("split the result by 3", "split", "{\"a\":767,\"b\":3}", "255.67"))));
 
   private final List<ToolSpec> tools;
+  private final ToolFormatter formatter;
+  private final String task;
   private String left;
 
   /** With no tools, it leaves every request as it is. */
-  Guide(String task, List<ToolSpec> tools) {
+  Guide(String task, List<ToolSpec> tools, ToolFormatter formatter) {
     this.tools = tools;
+    this.formatter = formatter;
+    this.task = task;
     this.left = task.length() > LONGEST_QUOTED ? "" : task.strip();
   }
 
@@ -93,6 +126,7 @@ final class Guide {
       return request;
     }
     List<Message> messages = new ArrayList<>(request.messages());
+    messages.set(messages.size() - 1, question(formatter.format(tools), task));
     messages.addAll(1, EXAMPLES.stream().flatMap(example -> turns(example).stream()).toList());
     return held(request.withMessages(messages));
   }
@@ -105,6 +139,11 @@ final class Guide {
     left = after(action.thought(), left);
     List<Message> messages = new ArrayList<>(request.messages());
     Message results = messages.remove(messages.size() - 1);
+    // Such a model does not heed being told of a repeat. With no part left, it can only answer.
+    if (left.isEmpty() && observations.stream().allMatch(Observation::isRepeat)) {
+      messages.add(Message.user("That is the same result. Give the final answer to: " + task));
+      return request.withMessages(messages).withReplySchemas(StepSchemas.answerOnly());
+    }
     messages.add(Message.user(results.text() + reminder(left)));
     return held(request.withMessages(messages));
   }
@@ -119,6 +158,10 @@ final class Guide {
             .distinct()
             .toList();
     return request.withReplySchemas(StepSchemas.guided(tools, quotations));
+  }
+
+  private static Message question(String tools, String task) {
+    return Message.user("Tools:\n" + tools + "\n\nTask: " + task);
   }
 
   private static String after(String quotation, String task) {
@@ -136,7 +179,7 @@ final class Guide {
   }
 
   private static List<Message> turns(Example example) {
-    List<Message> turns = new ArrayList<>(List.of(Message.user(example.task())));
+    List<Message> turns = new ArrayList<>(List.of(question(example.tools(), example.task())));
     String left = example.task();
     for (Call call : example.calls()) {
       left = after(call.quotation(), left);

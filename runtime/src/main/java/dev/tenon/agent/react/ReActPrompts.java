@@ -32,11 +32,7 @@ final class ReActPrompts {
       When you have what you need, reply:
       {"Thought": "why you are done", "FinalAnswer": "your answer to the user"}""";
 
-  static final String GUIDED =
-      """
-      Do the task with the tools, one call at a time.
-      {tools}
-      The first tasks are examples. For the last, use only {tool_names}.""";
+  static final String GUIDED = "Do each task with its own tools, one call at a time.";
 
   static final String XML =
       """

@@ -31,9 +31,16 @@ final class StepSchemas {
         quotations.isEmpty()
             ? SchemaDefs.type("string").put("maxLength", LONGEST_GUIDED_THOUGHT)
             : SchemaDefs.oneOf(quotations);
-    ObjectNode answer =
-        SchemaDefs.object(Json.object().set("FinalAnswer", SchemaDefs.type("string")));
-    return List.of(exact(tools, thought, answer), flat(tools));
+    return List.of(exact(tools, thought, bareAnswer()), flat(tools));
+  }
+
+  /** For a guided model that has nothing left to call. */
+  static List<String> answerOnly() {
+    return List.of(Json.write(bareAnswer()));
+  }
+
+  private static ObjectNode bareAnswer() {
+    return SchemaDefs.object(Json.object().set("FinalAnswer", SchemaDefs.type("string")));
   }
 
   private static String exact(List<ToolSpec> tools, ObjectNode thought, ObjectNode finish) {

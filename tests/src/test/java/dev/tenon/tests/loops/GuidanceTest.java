@@ -17,6 +17,7 @@ import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Toolset;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,8 +39,8 @@ class GuidanceTest {
   static final class Scales {
     /** Prices a weight. */
     @Tool(readOnly = true)
-    static int postage(int grams) {
-      return grams / 10;
+    static int postage(int grams, Optional<Integer> zone) {
+      return grams / 10 * zone.orElse(1);
     }
   }
 
@@ -90,6 +91,16 @@ class GuidanceTest {
   }
 
   @Test
+  void toolsStandBesideTheTaskSoThatAllBeforeItIsShared() {
+    ScriptedModel model = small(DONE, DONE);
+    ReActAgent.builder(model).tools(TOOLS).build().run("Track it");
+    ReActAgent.builder(model).tools(GuidanceTest_ScalesToolset.of()).build().run("Weigh it");
+    String second = "Tools:\n- postage(grams, zone?): Prices a weight.\n\nTask: Weigh it";
+    assertThat(model.prompt(1))
+        .isEqualTo(model.prompt(0).replace(lastSaid(model.requests().get(0)), second));
+  }
+
+  @Test
   void aPartWhoseCallFailedIsStillToDo() {
     ScriptedModel model = small(step("Track it", "lost"), DONE);
     ReActAgent.builder(model).tools(TOOLS).build().run("Track it and tell me");
@@ -98,6 +109,41 @@ class GuidanceTest {
         .contains("No such parcel");
     assertThat(thoughts(model.requests().get(1)))
         .containsExactly("Track it", "Track it and tell me");
+  }
+
+  @Test
+  void aRepeatWithNothingLeftToDoAllowsOnlyAnAnswer() {
+    ScriptedModel model = small(step("Track it", "a"), step("", "a"), DONE);
+    Outcome outcome = ReActAgent.builder(model).tools(TOOLS).build().run("Track it");
+    assertThat(outcome.text()).isEqualTo("Leeds");
+    assertThat(model.requests().get(1).replySchemas().get(0)).contains("ActionInput");
+    assertThat(model.requests().get(2).replySchemas())
+        .singleElement()
+        .asString()
+        .contains("FinalAnswer")
+        .doesNotContain("ActionInput");
+  }
+
+  @Test
+  void aRepeatLeavesCallsOpenWhileAPartIsLeftOrTheToolPolls() {
+    ScriptedModel unfinished = small(step("Track it", "a"), step("track it", "a"), DONE);
+    ScriptedModel polling = small(step("Track it", "a"), step("", "a"), DONE);
+    ReActAgent.builder(unfinished).tools(TOOLS).build().run("Track it, track it, and track b");
+    ReActAgent.builder(polling).tools(TOOLS).allowRepeats("track").build().run("Track it");
+    assertThat(List.of(unfinished, polling))
+        .allSatisfy(
+            model ->
+                assertThat(model.requests().get(2).replySchemas().get(0)).contains("ActionInput"));
+  }
+
+  @Test
+  void aRepeatedFailureEndsTheRunWithItsCauseAndNoAnswerIsAskedFor() {
+    String failing = step("Track it", "lost");
+    ScriptedModel model = small(failing, failing, failing, DONE);
+    Outcome outcome = ReActAgent.builder(model).tools(TOOLS).build().run("Track it");
+    assertThat(outcome.status()).isEqualTo(Outcome.Status.REPEATED_CALL);
+    assertThat(outcome.reason()).contains("No such parcel").doesNotContain("allowRepeats");
+    assertThat(model.requests().get(2).replySchemas().get(0)).contains("ActionInput");
   }
 
   @ParameterizedTest
