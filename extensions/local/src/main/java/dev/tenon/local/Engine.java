@@ -127,7 +127,7 @@ final class Engine {
 
   private ChatReply write(
       int[] prompt, String grammar, Sampling sampling, ChatCall call, Usage reading) {
-    int limit = Math.min(sampling.maxTokens(), contextSize - 1 - prompt.length);
+    int limit = Math.min(sampling.maxOutputTokens(), contextSize - 1 - prompt.length);
     InferenceParameters request =
         request(prompt)
             .setNPredict(limit)
@@ -160,8 +160,8 @@ final class Engine {
     }
     if (!ended) {
       String reason =
-          limit == sampling.maxTokens()
-              ? "The reply was cut off at " + limit + " tokens. Raise maxTokens."
+          limit == sampling.maxOutputTokens()
+              ? "The reply was cut off at " + limit + " tokens. Raise maxOutputTokens."
               : "The reply was cut off where the context of " + contextSize + " tokens ends.";
       throw new ModelException(Kind.CUT_OFF, reason, reading.plus(Usage.of(0, limit)), null);
     }

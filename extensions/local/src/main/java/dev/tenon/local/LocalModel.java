@@ -1,5 +1,6 @@
 package dev.tenon.local;
 
+import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.model.Cancellation;
@@ -134,7 +135,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     private PrintStream progress = System.err;
     private double temperature;
     private int seed = Sampling.ANY_SEED;
-    private int maxTokens = 1024;
+    private int maxOutputTokens = 1024;
     private int contextSize = 8192;
     // The engine's threads spin while they wait, so taking every processor is slower than half.
     private int threads = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
@@ -197,8 +198,8 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     }
 
     /** The most tokens in one reply. The default is 1,024. */
-    public Builder maxTokens(int tokens) {
-      maxTokens = atLeast(1, tokens, "maxTokens");
+    public Builder maxOutputTokens(int tokens) {
+      maxOutputTokens = atLeast(1, tokens, "maxOutputTokens");
       return this;
     }
 
@@ -226,15 +227,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
       return new LocalModel(
           source.apply(new ModelStore(cache, environment, progress)),
           new Engine.Options(contextSize, threads),
-          new Sampling(temperature, seed, maxTokens));
-    }
-
-    private static int atLeast(int least, int value, String setting) {
-      if (value < least) {
-        throw new IllegalArgumentException(
-            setting + " must be at least " + least + ", but is " + value);
-      }
-      return value;
+          new Sampling(temperature, seed, maxOutputTokens));
     }
   }
 }

@@ -143,8 +143,9 @@ class LocalModelTest {
 
   @Test
   void aReplyOverTheLimitIsCutOff() {
-    assertThat(builder().maxTokens(6).build().chat(saying("abc")).text()).isEqualTo("\"abc\"");
-    ModelException thrown = failure(() -> builder().maxTokens(5).build().chat(saying("abc")));
+    assertThat(builder().maxOutputTokens(6).build().chat(saying("abc")).text())
+        .isEqualTo("\"abc\"");
+    ModelException thrown = failure(() -> builder().maxOutputTokens(5).build().chat(saying("abc")));
     assertThat(thrown.kind()).isEqualTo(Kind.CUT_OFF);
     assertThat(thrown.usage().outputTokens()).isEqualTo(5);
   }
@@ -250,7 +251,7 @@ class LocalModelTest {
   @Test
   void refusesSettingsOutOfRange() {
     assertThatThrownBy(() -> builder().temperature(Double.NaN)).hasMessageContaining("from 0 to 2");
-    assertThatThrownBy(() -> builder().maxTokens(0))
-        .hasMessage("maxTokens must be at least 1, but is 0");
+    assertThatThrownBy(() -> builder().maxOutputTokens(0))
+        .hasMessage("maxOutputTokens must be at least 1, not 0");
   }
 }

@@ -93,7 +93,7 @@ final class ConfiguredModel {
         choose(nameOrPath, builder);
       }
       set("temperature", properties.temperature(), builder::temperature);
-      set("max-output-tokens", properties.maxOutputTokens(), builder::maxTokens);
+      set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
       set("seed", properties.seed(), builder::seed);
       return builder.build();
     }

@@ -26,7 +26,7 @@ final class LocalModels {
     options.attempt(
         "temperature", () -> options.number("temperature").ifPresent(builder::temperature));
     options.integer("seed", 0).ifPresent(builder::seed);
-    options.integer("max_tokens", 1).ifPresent(builder::maxTokens);
+    options.integer("max_tokens", 1).ifPresent(builder::maxOutputTokens);
     options.integer("context_size", 64).ifPresent(builder::contextSize);
     options.integer("threads", 1).ifPresent(builder::threads);
     options.warnOfUnknownKeys();

@@ -43,7 +43,7 @@ public final class Bfcl {
   /** Takes the model's name, the dataset and the output folder. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     try (LocalModel model =
-        LocalModel.builder().name(arguments[0]).maxTokens(MOST_TOKENS).threads(1).build()) {
+        LocalModel.builder().name(arguments[0]).maxOutputTokens(MOST_TOKENS).threads(1).build()) {
       Evaluation evaluation =
           evaluation(model, Path.of(arguments[1])).outputDir(Path.of(arguments[2]));
       System.out.println(evaluation.resume().progress(System.err, false).run().summary());
