@@ -28,28 +28,29 @@
     <module>extensions/testing</module>
     <module>extensions/local</module>
     <module>extensions/toolbox</module>
-    <module>extensions/temporal</module>
-    <module>samples/own-loop</module>
-    <module>samples/web-search</module>
-    <module>extensions/otel</module>
     <module>extensions/workflow</module>
+    <module>extensions/server</module>
+    <module>extensions/eval</module>
+    <module>extensions/mcp</module>
+    <module>extensions/otel</module>
     <module>extensions/cli</module>
-    <module>samples/workflow-examples</module>
+    <module>extensions/jdbc</module>
+    <module>extensions/temporal</module>
+    <module>extensions/langchain4j</module>
+    <module>extensions/spring-ai</module>
+    <module>extensions/spring</module>
     <module>samples/calculator</module>
     <module>samples/advisors</module>
     <module>samples/research</module>
-    <module>extensions/server</module>
-    <module>extensions/eval</module>
+    <module>samples/web-search</module>
+    <module>samples/own-loop</module>
     <module>samples/support-desk</module>
-    <module>extensions/spring</module>
     <module>samples/spring-shop</module>
-    <module>extensions/langchain4j</module>
-    <module>extensions/spring-ai</module>
+    <module>samples/workflow-examples</module>
     <module>benchmarks/speed</module>
-    <module>extensions/jdbc</module>
-    <module>extensions/mcp</module>
     <module>benchmarks/accuracy</module>
     <module>tests</module>
+    <module>distribution</module>
     <module>acceptance</module>
   </modules>
 
@@ -58,6 +59,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
+    <jspecify.version>1.0.1</jspecify.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <spring-boot.version>4.1.3</spring-boot.version>
     <langchain4j.version>1.24.0</langchain4j.version>
@@ -71,6 +73,11 @@
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
     <!-- Tests tagged "wide" need a model or another program. -Dwide runs them too. -->
     <excludedGroups>wide</excludedGroups>
+    <!-- A module that is not published sets the first of these to true. -->
+    <maven.install.skip>false</maven.install.skip>
+    <maven.deploy.skip>${maven.install.skip}</maven.deploy.skip>
+    <maven.source.skip>${maven.install.skip}</maven.source.skip>
+    <maven.javadoc.skip>${maven.install.skip}</maven.javadoc.skip>
     <!-- The local model's thread cannot be ended, so exec:java would wait for it and print a stack trace. -->
     <exec.cleanupDaemonThreads>false</exec.cleanupDaemonThreads>
   </properties>
@@ -105,7 +112,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -122,6 +129,19 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>${maven.multiModuleProjectDirectory}</directory>
+        <includes>
+          <include>LICENSE</include>
+        </includes>
+        <targetPath>META-INF</targetPath>
+      </resource>
+    </resources>
+
     <pluginManagement>
       <plugins>
         <plugin>
@@ -209,6 +229,70 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+
+    <!-- The launcher builds apart. "mvn verify" would take its classes as checked, and it must not disturb one. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher.lib</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/for-launcher</directory>
+      </build>
+    </profile>
+
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <!-- "missing" wants a tag for every parameter. JavadocTest asks only for a comment. -->
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <show>protected</show>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+              <notimestamp>true</notimestamp>
+              <use>false</use>
+              <bottom>Tenon is under the Apache License 2.0.</bottom>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
 
     <!-- On unless -Dquick is given. The launcher builds with -Dquick; "mvn verify" never does. -->

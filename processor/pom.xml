@@ -14,6 +14,8 @@
 
   <properties>
     <module.name>dev.tenon.processor</module.name>
+    <!-- None of its classes is API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>

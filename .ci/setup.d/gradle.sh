@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Gradle, from conda-forge, for the test of incremental builds. It runs on the JDK of the tests.
+# Gradle, from conda-forge, for the tests of installs and incremental builds.
 gradle_version=9.3.1
 gradle_prefix="$TENON_CI_TOOLS/gradle-$gradle_version"
 install_from_conda_forge Gradle "$gradle_prefix" --no-deps "gradle=$gradle_version"

@@ -14,6 +14,8 @@
 
   <properties>
     <module.name>dev.tenon.cli</module.name>
+    <!-- None of its classes is API. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencies>
@@ -74,7 +76,7 @@
     <dependency>
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
-      <version>1.0.1</version>
+      <version>${jspecify.version}</version>
       <scope>compile</scope>
     </dependency>
     <dependency>

@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>dev.tenon.samples.examples</module.name>
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

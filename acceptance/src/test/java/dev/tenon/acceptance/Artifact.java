@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 public record Artifact(String name) {
   private static final Pattern IN_BOM = Pattern.compile("<artifactId>tenon-(?!bom<)(.*?)<");
 
-  /** The processor's own package is API, since builds name the class in it. */
+  /** The processor and the command line are programs, and no one compiles against them. */
   private static final Pattern NOT_API =
-      Pattern.compile(".*\\.internal(\\..*)?|dev\\.tenon\\.processor\\..*");
+      Pattern.compile("(.*\\.internal|dev\\.tenon\\.(processor|cli))(\\..*)?");
 
   /** Those that the BOM lists. */
   public static List<Artifact> published() {
@@ -29,6 +29,11 @@ public record Artifact(String name) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The published ones that have classes for users. */
+  public static List<Artifact> libraries() {
+    return published().stream().filter(artifact -> !artifact.apiSources().isEmpty()).toList();
   }
 
   public static boolean isApi(String packageName) {

@@ -29,7 +29,7 @@ class LauncherTest extends CommandFixture {
       if [ -e ../fail ]; then exit 1; fi
       if [ -p ../gate ]; then cat ../gate; fi
       for module in extensions/cli samples/one; do
-        mkdir -p $module/target && : > $module/target/tenon-x.jar
+        mkdir -p $module/target/for-launcher && : > $module/target/for-launcher/tenon-x.jar
       done
       """;
 
@@ -38,10 +38,13 @@ class LauncherTest extends CommandFixture {
   @BeforeEach
   void layOutAProject() throws IOException {
     project = Files.createDirectory(folder.resolve("my project"));
-    Files.copy(
-        Path.of(System.getProperty("tenon.root"), "tenon"),
-        project.resolve("tenon"),
-        StandardCopyOption.COPY_ATTRIBUTES);
+    for (String file : List.of("tenon", "distribution/src/archive/lib/start.sh")) {
+      Files.createDirectories(project.resolve(file).getParent());
+      Files.copy(
+          Path.of(System.getProperty("tenon.root"), file),
+          project.resolve(file),
+          StandardCopyOption.COPY_ATTRIBUTES);
+    }
     for (String file :
         List.of(
             "pom.xml",

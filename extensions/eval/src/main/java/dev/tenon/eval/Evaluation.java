@@ -136,7 +136,7 @@ public final class Evaluation {
    * Asks, scores, and writes the files. A row that fails is part of the report.
    *
    * @throws IllegalArgumentException if the dataset as a whole cannot be read
-   * @throws UncheckedIOException if the files cannot be written
+   * @throws java.io.UncheckedIOException if the files cannot be written
    * @throws InterruptedException if the thread is interrupted, which cancels the runs under way
    */
   public Report run() throws InterruptedException {

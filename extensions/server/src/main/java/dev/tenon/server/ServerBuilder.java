@@ -206,7 +206,7 @@ public final class ServerBuilder {
    *
    * @throws IllegalArgumentException if the host is unknown, or needs a token and has none, or a
    *     resumed run could not get its context again
-   * @throws UncheckedIOException if the port cannot be taken
+   * @throws java.io.UncheckedIOException if the port cannot be taken
    */
   public AgentServer start() {
     require(

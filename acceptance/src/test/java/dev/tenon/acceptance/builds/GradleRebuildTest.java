@@ -1,18 +1,18 @@
-package dev.tenon.tests.builds;
+package dev.tenon.acceptance.builds;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.acceptance.Artifact;
+import dev.tenon.acceptance.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -45,22 +45,15 @@ class GradleRebuildTest {
       }
       """;
 
-  /** A home of its own gives Gradle a daemon that nothing else uses, and that can be stopped. */
-  @TempDir private static Path home;
+  private static Gradle gradle;
 
   private Project project;
 
   private final Map<String, FileTime> compiledAt = new HashMap<>();
 
   @BeforeAll
-  static void configure() throws IOException {
-    Files.writeString(
-        home.resolve("gradle.properties"),
-        """
-        org.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC
-        org.gradle.daemon.idletimeout=60000
-        org.gradle.vfs.watch=false
-        """);
+  static void giveGradleAHome(@TempDir Path home) throws IOException {
+    gradle = new Gradle(home);
   }
 
   @BeforeEach
@@ -69,17 +62,8 @@ class GradleRebuildTest {
   }
 
   @AfterAll
-  static void stopTheDaemon(@TempDir Path folder) throws Exception {
-    List<ProcessHandle> daemons =
-        Project.files(home.resolve("daemon"), ".out.log").keySet().stream()
-            .map(log -> Long.parseLong(log.replaceFirst(".*daemon-(\\d+).*", "$1")))
-            .flatMap(pid -> ProcessHandle.of(pid).stream())
-            .toList();
-    new Project(folder).run(gradle("--stop")).succeeded();
-    // That returns while a daemon still writes to its home, which is about to be deleted.
-    for (ProcessHandle daemon : daemons) {
-      daemon.onExit().get();
-    }
+  static void stopGradle() throws Exception {
+    gradle.stop();
   }
 
   @Test
@@ -160,10 +144,10 @@ class GradleRebuildTest {
   private void buildOnce(String settings) throws IOException, InterruptedException {
     Files.writeString(project.folder.resolve("settings.gradle"), "rootProject.name = 'shop'");
     String classPath =
-        Jars.classPath().stream().map(jar -> "'" + jar.toUri() + "'").collect(joining(", "));
+        Project.classPath().stream().map(jar -> "'" + jar.toUri() + "'").collect(joining(", "));
     Files.writeString(
         project.folder.resolve("build.gradle"),
-        BUILD.formatted(classPath, Jars.of("processor").toUri()) + settings);
+        BUILD.formatted(classPath, new Artifact("processor").jar().toUri()) + settings);
     compile().succeeded();
     recompiled();
   }
@@ -187,15 +171,7 @@ class GradleRebuildTest {
     return names;
   }
 
-  private Project.Build compile() throws IOException, InterruptedException {
-    return project.run(gradle("--offline", "--info", "compileJava"));
-  }
-
-  private static List<String> gradle(String... arguments) {
-    String program = System.getenv("TENON_GRADLE");
-    assertThat(program).as("TENON_GRADLE, which .ci/setup.d/gradle.sh sets").isNotNull();
-    return Stream.concat(
-            Stream.of(program, "--gradle-user-home", home.toString()), Stream.of(arguments))
-        .toList();
+  private Shell.Result compile() throws IOException, InterruptedException {
+    return gradle.run(new Shell(project.folder), "gradle --offline --info compileJava");
   }
 }

@@ -1,12 +1,16 @@
-package dev.tenon.tests.builds;
+package dev.tenon.acceptance.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.acceptance.Artifact;
+import dev.tenon.acceptance.Checkout;
+import dev.tenon.acceptance.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -38,37 +42,28 @@ class MavenRebuildTest {
       </project>
       """;
 
-  /** The project has a repository of its own, which is filled from that of the outer build. */
-  private static final String SETTINGS =
-      """
-      <settings>
-        <localRepository>%s</localRepository>
-        <mirrors><mirror><id>outer</id><mirrorOf>*</mirrorOf><url>%s</url></mirror></mirrors>
-      </settings>
-      """;
+  private static Maven maven;
 
   private Project project;
+
+  @BeforeAll
+  static void installTheJars(@TempDir Path home) throws IOException {
+    maven = new Maven(home);
+    install(Checkout.ROOT.resolve("bom/pom.xml"), "bom", "pom");
+    install(Checkout.ROOT.resolve("pom.xml"), "parent", "pom");
+    for (String module : List.of("annotations", "runtime", "processor")) {
+      install(new Artifact(module).folder().resolve("pom.xml"), module, "pom");
+      install(new Artifact(module).jar(), module, "jar");
+    }
+  }
 
   @BeforeEach
   void createProject(@TempDir Path folder) throws IOException {
     project = new Project(folder);
-    Path repository = folder.resolve("repository");
-    Path outer = Path.of(System.getProperty("localRepository"));
-    Files.writeString(
-        folder.resolve("settings.xml"), SETTINGS.formatted(repository, outer.toUri()));
-    Files.writeString(
-        Files.createDirectory(folder.resolve(".mvn")).resolve("jvm.config"),
-        "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
     Files.writeString(
         folder.resolve("pom.xml"),
         POM.formatted(
-            Jars.VERSION, versionAfter("maven-compiler-plugin</artifactId>\\s*<version>")));
-    install(Jars.ROOT.resolve("bom/pom.xml"), "bom", "pom", repository);
-    install(Jars.ROOT.resolve("pom.xml"), "parent", "pom", repository);
-    for (String module : List.of("annotations", "runtime", "processor")) {
-      install(Jars.ROOT.resolve(module).resolve("pom.xml"), module, "pom", repository);
-      install(Jars.of(module), module, "jar", repository);
-    }
+            Checkout.VERSION, versionAfter("maven-compiler-plugin</artifactId>\\s*<version>")));
   }
 
   @Test
@@ -122,27 +117,24 @@ class MavenRebuildTest {
     project.assertSameAsCleanBuild(GENERATED, "target/classes");
   }
 
-  private Project.Build compile() throws IOException, InterruptedException {
-    return project.run(
-        List.of(
-            "mvn", "-B", "-ntp", "-s", "settings.xml", "-gs", "settings.xml", "compiler:compile"));
+  private Shell.Result compile() throws IOException, InterruptedException {
+    return maven.run(new Shell(project.folder), "mvn compiler:compile");
   }
 
   private Path generated(String owner) {
     return project.folder.resolve(GENERATED).resolve("shop/" + owner + "Toolset.java");
   }
 
-  private static void install(Path file, String module, String ending, Path repository)
-      throws IOException {
+  private static void install(Path file, String module, String ending) throws IOException {
     Path folder =
         Files.createDirectories(
-            repository.resolve("dev/tenon/tenon-" + module).resolve(Jars.VERSION));
-    Files.copy(file, folder.resolve("tenon-%s-%s.%s".formatted(module, Jars.VERSION, ending)));
+            maven.repository.resolve("dev/tenon/tenon-" + module).resolve(Checkout.VERSION));
+    Files.copy(file, folder.resolve("tenon-%s-%s.%s".formatted(module, Checkout.VERSION, ending)));
   }
 
   private static String versionAfter(String pattern) throws IOException {
     return Pattern.compile(pattern + "(.*?)<")
-        .matcher(Files.readString(Jars.ROOT.resolve("pom.xml")))
+        .matcher(Files.readString(Checkout.ROOT.resolve("pom.xml")))
         .results()
         .findFirst()
         .orElseThrow()

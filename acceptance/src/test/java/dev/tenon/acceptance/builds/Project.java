@@ -1,10 +1,18 @@
-package dev.tenon.tests.builds;
+package dev.tenon.acceptance.builds;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.agent.tool.P;
+import dev.tenon.acceptance.Artifact;
+import dev.tenon.annotations.Tool;
+import dev.tenon.tool.Toolset;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,19 +32,6 @@ final class Project {
   final Path folder;
   private final Path sources;
   private final List<String> options = new ArrayList<>();
-
-  /** How a build ended, and what it printed. */
-  record Build(int status, String log) {
-    Build succeeded() {
-      assertThat(status).as(log).isZero();
-      return this;
-    }
-
-    void failedWith(String... words) {
-      assertThat(status).as(log).isNotZero();
-      assertThat(log).contains(words);
-    }
-  }
 
   Project(Path folder) throws IOException {
     this.folder = folder;
@@ -91,25 +86,6 @@ final class Project {
     Files.delete(source(name));
   }
 
-  /** Runs a build tool here, on the JDK of the tests. */
-  Build run(List<String> command) throws IOException, InterruptedException {
-    Path log = folder.resolve("build.log");
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(log.toFile());
-    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-    // Maven would otherwise take the outer build's folder for this one's.
-    builder.environment().keySet().removeIf(name -> name.startsWith("MAVEN_"));
-    Process process = builder.start();
-    try {
-      return new Build(process.waitFor(), Files.readString(log));
-    } finally {
-      process.destroyForcibly();
-    }
-  }
-
   /** Holds a build's output to that of javac on today's sources and nothing else. */
   void assertSameAsCleanBuild(String generatedFolder, String classFolder) throws IOException {
     Path clean = Files.createTempDirectory(folder, "clean");
@@ -117,11 +93,9 @@ final class Project {
         new ArrayList<>(
             List.of(
                 "-d", clean.toString(),
-                "-processorpath", Jars.of("processor").toString(),
+                "-processorpath", new Artifact("processor").jar().toString(),
                 "-cp",
-                    Jars.classPath().stream()
-                        .map(Path::toString)
-                        .collect(joining(File.pathSeparator))));
+                    classPath().stream().map(Path::toString).collect(joining(File.pathSeparator))));
     arguments.addAll(options);
     files(sources, ".java").values().forEach(file -> arguments.add(file.toString()));
     assertThat(
@@ -135,6 +109,23 @@ final class Project {
     expected.forEach((name, file) -> assertThat(generated.get(name)).hasSameTextualContentAs(file));
     assertThat(files(folder.resolve(classFolder), ".class").keySet())
         .isEqualTo(files(clean, ".class").keySet());
+  }
+
+  /** What tool classes are compiled against. */
+  static List<Path> classPath() {
+    return Stream.of(
+            Tool.class,
+            Toolset.class,
+            JsonParser.class,
+            JsonNode.class,
+            JsonProperty.class,
+            P.class)
+        .map(
+            type ->
+                Path.of(
+                    URI.create(
+                        type.getProtectionDomain().getCodeSource().getLocation().toString())))
+        .toList();
   }
 
   /** The files with this ending, by their paths from the root. */
