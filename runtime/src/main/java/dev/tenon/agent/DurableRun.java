@@ -40,7 +40,7 @@ final class DurableRun {
         journal,
         writer -> {
           Past past = Past.of(writer.records());
-          Task task = taskOf(agent, past.header(), again);
+          Task task = taskOf(agent, past, again);
           Optional<Outcome> over = past.outcome().filter(Outcome::isFinal);
           if (over.isPresent()) {
             return over.get();
@@ -89,7 +89,8 @@ final class DurableRun {
     return header.setAll(ValueJson.task(task));
   }
 
-  private static Task taskOf(Agent agent, JsonNode header, UnaryOperator<Task> again) {
+  private static Task taskOf(Agent agent, Past past, UnaryOperator<Task> again) {
+    JsonNode header = past.header();
     if (!header.path("path").asText().equals(agent.name())) {
       throw new JournalException(
           Kind.MISMATCH,
@@ -100,7 +101,7 @@ final class DurableRun {
               + ".");
     }
     requireSameUser(header.path("user").asText(), Carriers.user(agent).orElse(""));
-    Task stored = ValueJson.readTask(header);
+    Task stored = past.task();
     Task task = again.apply(stored);
     if (!task.input().equals(stored.input())) {
       throw new IllegalArgumentException(

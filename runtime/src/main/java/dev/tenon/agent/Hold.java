@@ -32,10 +32,19 @@ public final class Hold {
 
   private final JsonNode held;
   private final @Nullable JsonNode decided;
+  private final Reason reason;
+  private final Instant since;
+  private final @Nullable Instant expires;
+  private final @Nullable Instant decidedAt;
 
+  /** Throws for records that cannot be understood, so that no accessor does. */
   Hold(JsonNode held, @Nullable JsonNode decided) {
     this.held = held;
     this.decided = decided;
+    this.reason = Reason.valueOf(held.path("reason").asText());
+    this.since = Instant.parse(held.path("time").asText());
+    this.expires = held.has("expires") ? Instant.parse(held.path("expires").asText()) : null;
+    this.decidedAt = decided == null ? null : Instant.parse(decided.path("time").asText());
   }
 
   /** Names this hold in its journal. A call that is held again gets another. */
@@ -50,7 +59,7 @@ public final class Hold {
 
   /** Why it waits. */
   public Reason reason() {
-    return Reason.valueOf(held.path("reason").asText());
+    return reason;
   }
 
   /** The call, with the exact arguments that an approval is for. */
@@ -60,12 +69,12 @@ public final class Hold {
 
   /** Since when it has waited. */
   public Instant since() {
-    return Instant.parse(held.path("time").asText());
+    return since;
   }
 
   /** When it counts as denied, if no one has decided. */
   public Optional<Instant> expires() {
-    return Optional.ofNullable(held.get("expires")).map(time -> Instant.parse(time.asText()));
+    return Optional.ofNullable(expires);
   }
 
   /** What was decided, if anything has been. */
@@ -80,7 +89,7 @@ public final class Hold {
 
   /** When it was decided. */
   public Optional<Instant> decidedAt() {
-    return Optional.ofNullable(decided).map(record -> Instant.parse(record.path("time").asText()));
+    return Optional.ofNullable(decidedAt);
   }
 
   /**

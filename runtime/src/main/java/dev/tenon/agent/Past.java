@@ -33,6 +33,7 @@ final class Past {
   private final Map<String, List<Message>> remembered = new HashMap<>();
   private final Map<String, Integer> alikeWhenStoring = new HashMap<>();
   private JsonNode header = Json.object();
+  private @Nullable Task task;
 
   private Past() {}
 
@@ -56,6 +57,7 @@ final class Past {
     EventJson reader = new EventJson();
     for (JsonNode record : records) {
       try {
+        past.task = past.task == null ? ValueJson.readTask(record) : past.task;
         past.add(record, reader.read(record));
       } catch (RuntimeException e) {
         throw new JournalException(
@@ -69,6 +71,11 @@ final class Past {
 
   JsonNode header() {
     return header;
+  }
+
+  /** The task, as far as a journal keeps it. */
+  Task task() {
+    return requireNonNull(task);
   }
 
   List<Event> events() {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.zip.CRC32;
 
 /**
@@ -94,14 +95,17 @@ final class Records {
     for (String line : lines) {
       String body = line.substring(0, Math.max(0, line.lastIndexOf(SUM)));
       int number = records.size() + 1;
-      if (!line.strip().equals(body + ending(body)) || !body.startsWith("{\"n\":" + number + ",")) {
+      boolean sealed =
+          line.strip().equals(body + ending(body)) && body.startsWith("{\"n\":" + number + ",");
+      Optional<JsonNode> record = sealed ? Json.tryParse(line) : Optional.empty();
+      if (record.isEmpty()) {
         throw new JournalException(
             Kind.DAMAGED,
             "The journal is damaged at line "
                 + number
                 + ", so what the run did is not known. It has been left as it is.");
       }
-      records.add(Json.parse(line));
+      records.add(record.get());
     }
     return records;
   }

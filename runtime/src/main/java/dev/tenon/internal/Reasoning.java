@@ -64,10 +64,11 @@ public record Reasoning(String hidden, String visible) {
     if (isOdd(before, Fences.FENCE) || line.lastIndexOf('{') > line.lastIndexOf('}')) {
       return true;
     }
+    String unescaped = line.replace("\\\\", "").replace("\\\"", "");
     boolean afterWord =
         line.length() > 1 && line.endsWith(" ") && Character.isLetter(before.charAt(tag - 2));
     return !reply.startsWith("</think>\n", tag)
-        && (afterWord || isOdd(line, "\"") || isOdd(line, "`"));
+        && (afterWord || isOdd(unescaped, "\"") || isOdd(line, "`"));
   }
 
   private static boolean isOdd(String text, String mark) {

@@ -1,6 +1,6 @@
 package dev.tenon.journal;
 
-import dev.tenon.internal.Json;
+import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -54,8 +54,9 @@ record Contents(List<String> records, int length, boolean lacksLineEnd) {
     }
     String last =
         new String(bytes, lastLine, size - lastLine, StandardCharsets.UTF_8).replace("\0", "");
-    // Text that no record starts with is not ours to drop.
-    boolean torn = "{\"n\":".startsWith(Texts.head(last, 5)) && Json.tryParse(last).isEmpty();
+    // Text that no record starts with is not ours to drop, nor is a whole record with damage after
+    // it.
+    boolean torn = "{\"n\":".startsWith(Texts.head(last, 5)) && LooseJson.at(last, 0).isEmpty();
     int length = torn ? lastLine : size;
     if (!torn) {
       // A power cut can leave zeros in place of the line's end.

@@ -59,6 +59,8 @@ class SchemaToolTest {
           {'anyOf':[{'type':'null'},{'type':'integer'}]}        | '5'                    | 5
           {'type':'string','anyOf':[{'format':'date'}]}         | 5                      | '5'
           {'type':'object','additionalProperties':{'type':'integer'}} | {'a':'1','A':2}  | {'a':1,'A':2}
+          {'properties':{'a':{}},'additionalProperties':{}}     | {'A':1}                | {'A':1}
+          {'required':['a'],'additionalProperties':{}}          | {'A':1}                | {'a':1}
           {}                                                    | {'a':[1.0,null,'']}    | {'a':[1.0,null,'']}
           {'type':'integer','multipleOf':2,'not':{'const':3}}   | 3                      | 3
           {'type':'string','pattern':'(?P<other>dialect)'}      | 'x'                    | 'x'

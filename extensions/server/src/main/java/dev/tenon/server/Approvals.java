@@ -1,6 +1,5 @@
 package dev.tenon.server;
 
-
 import dev.tenon.journal.JournalStore;
 import dev.tenon.tool.ToolContext;
 import java.time.Duration;

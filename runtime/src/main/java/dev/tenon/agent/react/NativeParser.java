@@ -8,8 +8,6 @@ import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * streams only from a {@code Final Answer:} label on, which the prompt asks for.
  */
 final class NativeParser implements OutputParser {
-  private static final Pattern WRITTEN_CALL =
-      Pattern.compile("(?s)<tool_call>(.*?)(?:</tool_call>.*)?");
+  private static final String CALL_START = "<tool_call>";
+  private static final String CALL_END = "</tool_call>";
 
   @Override
   public Decision parse(Message reply, List<ToolSpec> tools) {
@@ -53,7 +51,7 @@ final class NativeParser implements OutputParser {
     List<Marker> markers = Marker.allIn(text);
     List<Marker.Kind> kinds = markers.stream().limit(2).map(Marker::kind).toList();
     boolean opensWithLabel = !markers.isEmpty() && markers.get(0).start() == 0;
-    return text.lines().anyMatch(line -> line.startsWith("<tool_call>"))
+    return text.lines().anyMatch(line -> line.startsWith(CALL_START))
         || (opensWithLabel
             && (kinds.get(0) == Marker.Kind.THOUGHT
                 || kinds.equals(List.of(Marker.Kind.ACTION, Marker.Kind.INPUT))));
@@ -69,9 +67,8 @@ final class NativeParser implements OutputParser {
    * A server that misses a call passes it on as text. It counts if it is all that the reply holds.
    */
   private static @Nullable Decision writtenCall(String text, List<ToolSpec> tools) {
-    Matcher tagged = WRITTEN_CALL.matcher(text);
-    boolean isTagged = tagged.matches();
-    Optional<String> json = LooseJson.whole(isTagged ? tagged.group(1) : Fences.unwrap(text));
+    boolean isTagged = text.startsWith(CALL_START);
+    Optional<String> json = isTagged ? taggedJson(text) : LooseJson.whole(Fences.unwrap(text));
     boolean hasInput =
         json.filter(found -> found.contains("\"arguments\":") || found.contains("\"parameters\":"))
             .isPresent();
@@ -83,5 +80,16 @@ final class NativeParser implements OutputParser {
                     && (isTagged
                         || WrittenArguments.find(action.calls().get(0).name(), tools) != null))
         .orElse(null);
+  }
+
+  /** The value is read first, since a string in it may hold the closing tag. */
+  private static Optional<String> taggedJson(String text) {
+    return LooseJson.at(text, CALL_START.length())
+        .filter(
+            value -> {
+              String rest = text.substring(value.end()).strip();
+              return rest.isEmpty() || rest.startsWith(CALL_END);
+            })
+        .map(LooseJson.Value::json);
   }
 }

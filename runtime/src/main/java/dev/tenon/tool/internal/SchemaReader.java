@@ -14,6 +14,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,26 +33,38 @@ final class SchemaReader {
   JsonNode readObject(Node value, Schema schema) {
     Set<String> names = new LinkedHashSet<>(schema.properties.keySet());
     names.addAll(schema.required);
-    // Where other names are allowed, one that is spelt alike may be meant as it stands.
     String[] known = names.toArray(new String[0]);
+    Set<String> notMeant = new HashSet<>();
     if (!schema.closed && value.structure() instanceof Members members) {
       for (int i = 0; i < members.size(); i++) {
         int alike = Spelling.find(members.name(i), known);
-        if (alike < 0 || schema.otherProperties != null) {
+        if (alike < 0) {
           names.add(members.name(i));
+        } else if (standsAsWritten(members.name(i), known[alike], schema)) {
+          names.add(members.name(i));
+          notMeant.add(known[alike]);
         }
       }
     }
     ObjectNode object = Json.object();
     if (schema.closed ? value.object(known) : value.openObject(known)) {
       for (String name : known) {
-        readProperty(value.get(name), schema, object);
+        if (!notMeant.contains(name)) {
+          readProperty(value.get(name), schema, object);
+        }
       }
       if (names.size() > known.length) {
         readOthers(value, schema, Set.of(known), names, object);
       }
     }
     return object;
+  }
+
+  /** Where other names have a schema, one that is spelt like an optional name is such another. */
+  private static boolean standsAsWritten(String written, String alike, Schema schema) {
+    return schema.otherProperties != null
+        && !written.equals(alike)
+        && !schema.required.contains(alike);
   }
 
   private void readOthers(
