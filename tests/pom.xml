@@ -125,4 +125,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- For the script "fuzz". The targets compile without Jazzer. -->
+    <profile>
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

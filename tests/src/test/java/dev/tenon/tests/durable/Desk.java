@@ -29,13 +29,13 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Agents of every loop over the same tools, on a scripted model that keeps no state of its own. */
-final class Desk {
+public final class Desk {
   final AtomicInteger modelCalls = new AtomicInteger();
   final List<String> reads = new CopyOnWriteArrayList<>();
   volatile Runnable beforeReply = () -> {};
   private final Consumer<String> effects;
 
-  Desk(Consumer<String> effects) {
+  public Desk(Consumer<String> effects) {
     this.effects = effects;
   }
 
@@ -61,7 +61,7 @@ final class Desk {
     return DeskToolset.of(this);
   }
 
-  Agent agent(String kind) {
+  public Agent agent(String kind) {
     return switch (kind) {
       case "react" -> react().build();
       case "rewoo" -> rewoo().build();
