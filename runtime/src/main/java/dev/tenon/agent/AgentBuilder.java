@@ -1,6 +1,7 @@
 package dev.tenon.agent;
 
 import static dev.tenon.internal.Checks.atLeast;
+import static dev.tenon.internal.Checks.positive;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Settings.Limits;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * The settings that every kind of agent has. Limits, listeners, interceptors and carriers also hold
  * for the agents nested in this one.
  *
+ * <p>Only Tenon extends this class, and a release may add settings. For a loop of your own, use
+ * {@link Agent#builder}.
+ *
  * @param <B> the concrete builder
  */
 public abstract class AgentBuilder<B extends AgentBuilder<B>> {
@@ -34,7 +38,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   private final List<String> instructions = new ArrayList<>();
   private int maxSteps = 50;
   private int maxToolCalls = 1000;
-  private long maxTokens = Long.MAX_VALUE;
+  private long maxTotalTokens = Long.MAX_VALUE;
   private int maxConcurrentCalls = 32;
   private int maxHistory = 40;
   private int replyAttempts = 3;
@@ -88,8 +92,8 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   }
 
   /** Starts no model call once a run has used this many tokens. The default is no limit. */
-  public final B maxTokens(long tokens) {
-    maxTokens = atLeast(1, tokens, "maxTokens");
+  public final B maxTotalTokens(long tokens) {
+    maxTotalTokens = atLeast(1, tokens, "maxTotalTokens");
     return self();
   }
 
@@ -217,7 +221,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
         spec.readOnly(!mayHaveEffects && specs.stream().allMatch(ToolSpec::readOnly)).build(),
         model,
         String.join("\n\n", instructions),
-        new Limits(maxSteps, maxToolCalls, maxTokens, timeLimit, maxConcurrentCalls),
+        new Limits(maxSteps, maxToolCalls, maxTotalTokens, timeLimit, maxConcurrentCalls),
         new Hooks(
             List.copyOf(listeners),
             List.copyOf(modelInterceptors),
@@ -234,12 +238,5 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
         maxHistory,
         replyAttempts,
         List.copyOf(warnings));
-  }
-
-  private static Duration positive(Duration duration, String setting) {
-    if (duration.isNegative() || duration.isZero()) {
-      throw new IllegalArgumentException(setting + " must be positive, not " + duration);
-    }
-    return duration;
   }
 }

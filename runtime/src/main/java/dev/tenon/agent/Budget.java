@@ -23,7 +23,7 @@ final class Budget {
       return reached(Status.STEP_LIMIT, limits.steps() + " model calls (maxSteps)");
     }
     if (usage.totalTokens() >= limits.tokens()) {
-      return reached(Status.TOKEN_LIMIT, limits.tokens() + " tokens (maxTokens)");
+      return reached(Status.TOKEN_LIMIT, limits.tokens() + " tokens (maxTotalTokens)");
     }
     return Optional.empty();
   }

@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.Approvals;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
@@ -10,6 +11,7 @@ import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,7 +33,9 @@ final class DurableRun {
           ObjectNode header = header(agent, task);
           records.append(header, false);
           return Runner.run(
-              agent, task, Placement.top(agent, new Recorder(records, Past.NOTHING, header)));
+              agent,
+              apart(task),
+              Placement.top(agent, new Recorder(records, Past.NOTHING, header)));
         });
   }
 
@@ -65,8 +69,16 @@ final class DurableRun {
                 past.events(),
                 doubts.stream().map(Hold::call).toList());
           }
-          return Runner.run(agent, task, Placement.top(agent, recorder));
+          return Runner.run(agent, apart(task), Placement.top(agent, recorder));
         });
+  }
+
+  /** A run with a journal is part of no other, so it cannot know which approvals that has spent. */
+  private static Task apart(Task task) {
+    ToolContext context = task.context();
+    return context.find(Placement.Nest.class).isPresent()
+        ? task.withContext(context.with(Approvals.class, Approvals.NONE))
+        : task;
   }
 
   private static Outcome holding(Journal journal, Function<Journal.Writer, Outcome> work) {

@@ -66,13 +66,9 @@ record Hooks(
   }
 
   ChatModel around(ChatModel model) {
-    ChatModel wrapped = model;
-    for (int i = modelInterceptors.size() - 1; i >= 0; i--) {
-      ModelInterceptor interceptor = modelInterceptors.get(i);
-      ChatModel next = wrapped;
-      wrapped = (request, call) -> interceptor.intercept(request, call, next);
-    }
-    return wrapped;
+    return modelInterceptors.isEmpty()
+        ? model
+        : (request, call) -> new ModelChain(model, modelInterceptors, request, call).proceed();
   }
 
   /** The task with the current thread's state, for another thread to run. */

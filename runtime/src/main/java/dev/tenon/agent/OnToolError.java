@@ -1,8 +1,9 @@
 package dev.tenon.agent;
 
 /**
- * What a loop does when a tool fails. Bad arguments and a denied approval are not such failures:
- * the model is told of them under every policy. More may be added.
+ * What a loop does when a tool fails. A denied approval is no such failure, and nor is a call whose
+ * arguments the model wrote wrongly: the model is told under every policy. A plan's reference that
+ * turns out not to fit is one. More may be added.
  */
 public enum OnToolError {
   /** The run fails, and no further call is started. This is ReWOO's default. */

@@ -8,6 +8,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.Message;
+import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,6 +33,7 @@ final class Past {
   private final Map<String, List<Message>> histories = new HashMap<>();
   private final Map<String, List<Message>> remembered = new HashMap<>();
   private final Map<String, Integer> alikeWhenStoring = new HashMap<>();
+  private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
   private JsonNode header = Json.object();
   private @Nullable Task task;
 
@@ -135,6 +137,11 @@ final class Past {
     return Optional.ofNullable(alikeWhenStoring.get(run));
   }
 
+  /** The caller's approvals that were used, each with the step that used it. */
+  Map<ToolCall, String> approvalsSpent() {
+    return approvalsSpent;
+  }
+
   int notes(String path) {
     return notes.getOrDefault(path, 0);
   }
@@ -201,6 +208,7 @@ final class Past {
         steps.actedOn.addAll(steps.sinceLastStart);
         steps.sinceLastStart.clear();
       }
+      case "spent" -> approvalsSpent.put(ValueJson.readCall(record.path("call")), path);
       case "seen" -> {
         Steps steps = stepsOf(record);
         steps.seen.remove(path);

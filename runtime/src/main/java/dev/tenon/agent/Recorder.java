@@ -144,6 +144,11 @@ final class Recorder {
     append(Records.of("storing", run).put("alike", alike), true);
   }
 
+  /** The call is about to run on an approval from the caller's context. */
+  void spent(String path, ToolCall exact) {
+    append(Records.of("spent", path).set("call", ValueJson.call(exact)), true);
+  }
+
   private static ObjectNode withMessages(String type, String run, List<Message> messages) {
     return Records.of(type, run).set("messages", ValueJson.list(messages, ValueJson::message));
   }

@@ -64,7 +64,7 @@ final class RepeatGuard {
         + " If it is meant to poll, name it in allowRepeats.";
   }
 
-  /** Written out for the same reason as {@link ToolCall#equals}. */
+  /** A record's own equals and hashCode are made on first use, which takes a cold JVM long. */
   private record Seen(String tool, Object arguments, String result) {
     @Override
     public boolean equals(@Nullable Object other) {

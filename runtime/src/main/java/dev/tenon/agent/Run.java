@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Outcome.Status;
@@ -191,6 +192,7 @@ public final class Run {
    * Starts another agent on a part of the work. It gets this run's context, and shares its limits.
    */
   public Step<Outcome> fork(Agent agent, Task part) {
+    require(part.journal() == null, "A part of a run cannot have a journal of its own");
     return fork(agent, part, null);
   }
 

@@ -59,6 +59,9 @@ final class Scope {
         parent != null ? parent.runId : recorder != null ? recorder.runId() : host.newRunId();
     this.loggedAs =
         parent != null ? parent.loggedAs : task.labels().getOrDefault(Labels.LOGGED_AS, "");
+    if (parent == null && recorder != null) {
+      approvalsSpent.putAll(recorder.past().approvalsSpent());
+    }
     this.spans = new Spans(place, runId, task.conversation());
     this.lock = parent == null ? new Object() : parent.lock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
@@ -167,11 +170,14 @@ final class Scope {
     throw reason;
   }
 
-  /** Uses up the approval of these arguments for the whole run. False if another step has. */
-  boolean spendApproval(ToolCall call, String path) {
+  /** Uses up a caller's approval for the whole run, resumed or not. False if another step has. */
+  boolean spendApproval(ToolCall exact, String path) {
     synchronized (lock) {
-      ToolCall exact = ToolCall.of(call.name(), call.arguments());
-      return chain.get(0).approvalsSpent.computeIfAbsent(exact, first -> path).equals(path);
+      String spender = chain.get(0).approvalsSpent.putIfAbsent(exact, path);
+      if (spender == null) {
+        record(journal -> journal.spent(path, exact));
+      }
+      return (spender == null || spender.equals(path)) && !isStopped();
     }
   }
 
@@ -181,11 +187,6 @@ final class Scope {
       for (Scope scope : chain) {
         scope.events.addAll(past);
         past.forEach(scope.budget::addPast);
-      }
-      for (Event event : past) {
-        if (event instanceof Event.ToolStarted started) {
-          spendApproval(started.call(), started.path());
-        }
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.journal.Journal;
@@ -43,7 +44,8 @@ public final class Task {
 
   /**
    * This task with the caller's values for tools. A tool that passes on the context it was given
-   * nests the new run in its own.
+   * nests the new run in its own, unless the new run has a journal. That one stands alone, and gets
+   * no approval from such a context.
    */
   public Task withContext(ToolContext context) {
     return with(task -> task.context = requireNonNull(context));
@@ -82,7 +84,7 @@ public final class Task {
    * This task with its answer passed on piece by piece, on the caller's thread, without reasoning.
    * If the consumer throws, the run is cancelled.
    */
-  public Task streamingTo(Consumer<String> pieces) {
+  public Task withAnswerStream(Consumer<String> pieces) {
     return with(task -> task.onAnswer = requireNonNull(pieces));
   }
 
@@ -94,13 +96,18 @@ public final class Task {
     return with(task -> task.journal = requireNonNull(journal));
   }
 
-  /** This task with a time after which a request for approval counts as denied. */
+  /**
+   * This task with a time after which a request for approval counts as denied. The journal keeps
+   * it, so resuming cannot change it.
+   */
   public Task withApprovalTimeout(Duration timeout) {
-    return with(task -> task.approvalTimeout = requireNonNull(timeout));
+    require(!timeout.isNegative(), "An approval timeout must not be negative");
+    return with(task -> task.approvalTimeout = timeout);
   }
 
   /**
    * This task with a value in its journal, such as whose request it is. No model or tool sees it.
+   * Names that start with {@code tenon.} are reserved.
    */
   public Task withLabel(String name, String value) {
     Map<String, String> more = new LinkedHashMap<>(labels);

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The settings of an agent whose model calls tools.
+ * The settings of an agent whose model calls tools. Only Tenon extends this class.
  *
  * @param <B> the concrete builder
  */

@@ -141,8 +141,6 @@ final class ToolCaller {
         stop ->
             new Event.ToolEnded(
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
-    // Claimed as the call starts, which is the order that a resumed run reads from its journal.
-    scope.spendApproval(call, path);
     Attempts made =
         keeper
             .given(path)

@@ -147,7 +147,7 @@ final class ValueJson {
     JsonNode data = json.path("provider");
     return data.isObject()
         ? message.withProviderData(
-            new ProviderData(data.path("format").asText(), data.path("data").asText()))
+            ProviderData.of(data.path("format").asText(), data.path("data").asText()))
         : message;
   }
 

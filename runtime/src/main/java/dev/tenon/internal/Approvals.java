@@ -13,7 +13,7 @@ import java.util.function.Predicate;
  * @param spend uses one of them for the call at hand, and is false if another call has used it up
  */
 public record Approvals(Set<ToolCall> calls, Predicate<ToolCall> spend) {
-  private static final Approvals NONE = new Approvals(Set.of(), call -> true);
+  public static final Approvals NONE = new Approvals(Set.of(), call -> true);
 
   public static Approvals in(ToolContext context) {
     return context.find(Approvals.class).orElse(NONE);

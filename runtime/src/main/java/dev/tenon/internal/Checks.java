@@ -1,8 +1,31 @@
 package dev.tenon.internal;
 
+import java.time.Duration;
+
 /** Refuses a builder's setting that cannot work, by its name. */
 public final class Checks {
   private Checks() {}
+
+  public static void require(boolean condition, String otherwise) {
+    if (!condition) {
+      throw new IllegalArgumentException(otherwise);
+    }
+  }
+
+  public static Duration positive(Duration time, String setting) {
+    if (time.isNegative() || time.isZero()) {
+      throw new IllegalArgumentException(setting + " must be positive, not " + time);
+    }
+    return time;
+  }
+
+  public static int between(int least, int most, long value, String setting) {
+    if (value < least || value > most) {
+      throw new IllegalArgumentException(
+          setting + " must be from " + least + " to " + most + ", not " + value);
+    }
+    return (int) value;
+  }
 
   public static int atLeast(int least, int value, String setting) {
     return (int) atLeast(least, (long) value, setting);

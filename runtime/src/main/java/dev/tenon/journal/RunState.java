@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /**
  * Where a run stands. Its last record says so, which leaves no moment at which a crash could part
- * the two.
+ * the two. More may be added.
  */
 public enum RunState {
   /** It has work to do. Either someone is at it, or it is {@link JournalStore#abandoned}. */

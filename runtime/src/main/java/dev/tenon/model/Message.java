@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One turn of a conversation with a model. It is immutable. */
 public final class Message {
-  /** Who a message is from. */
+  /** Who a message is from. More may be added. */
   public enum Role {
     /** The application's standing instructions. */
     SYSTEM,

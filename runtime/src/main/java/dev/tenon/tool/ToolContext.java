@@ -43,7 +43,11 @@ public final class ToolContext {
     return new ToolContext(more, callId, key);
   }
 
-  /** This context with an approval of one tool for these arguments, character for character. */
+  /**
+   * This context with an approval of one tool for these arguments, character for character. A run
+   * spends it on one call. Outside a run nothing counts its uses, so it lets every such call with
+   * this context through.
+   */
   public ToolContext withApproval(String tool, String arguments) {
     return with(Approvals.class, Approvals.in(this).plus(ToolCall.of(tool, arguments)));
   }

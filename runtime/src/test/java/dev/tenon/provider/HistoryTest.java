@@ -27,7 +27,7 @@ class HistoryTest {
           Message.assistant(""),
           Message.user("Two"),
           Message.assistant("Paying", List.of(FIRST, BROKEN))
-              .withProviderData(new ProviderData("another", "[{\"sig\":\"zz9\"}]")),
+              .withProviderData(ProviderData.of("another", "[{\"sig\":\"zz9\"}]")),
           Message.toolResult(BROKEN, "bad", true),
           Message.toolResult(FIRST, "", false),
           Message.system("Hurry"));
@@ -215,7 +215,7 @@ class HistoryTest {
         items -> {
           Message reply =
               Message.assistant("Hi")
-                  .withProviderData(new ProviderData("openai-responses", Stub.quoted(items)));
+                  .withProviderData(ProviderData.of("openai-responses", Stub.quoted(items)));
           return sent(Wire.RESPONSES, "openai-responses:m", ChatRequest.of(reply)).path("input");
         };
 

@@ -32,7 +32,7 @@ final class EvalCommand implements Callable<Integer> {
       names = {"--output_dir", "--output-dir"},
       paramLabel = "FOLDER",
       description = "Where the files go, in place of the config's folder.")
-  @Nullable Path outputDir;
+  @Nullable Path outputFolder;
 
   @Option(names = "--reps", paramLabel = "N", description = "How often to ask each question.")
   int reps = 1;
@@ -107,7 +107,7 @@ final class EvalCommand implements Callable<Integer> {
             .resultPath(resultPath)
             .warningsTo(terminal::warn);
     Optional.ofNullable(dataset).map(terminal::resolve).ifPresent(evaluation::dataset);
-    Optional.ofNullable(outputDir).map(terminal::resolve).ifPresent(evaluation::outputDir);
+    Optional.ofNullable(outputFolder).map(terminal::resolve).ifPresent(evaluation::outputFolder);
     if (Json.parse(workflow.section("eval")).path("evaluators").isEmpty()) {
       evaluation.evaluator("exact_match", Evaluators.exactMatch()).evaluator("f1", Evaluators.f1());
     }

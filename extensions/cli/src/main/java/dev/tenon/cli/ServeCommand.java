@@ -8,8 +8,8 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.server.AgentServer;
+import dev.tenon.server.AgentServerBuilder;
 import dev.tenon.server.RequestHeaders;
-import dev.tenon.server.ServerBuilder;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.workflow.Workflow;
 import java.io.UncheckedIOException;
@@ -184,8 +184,8 @@ final class ServeCommand implements Callable<Integer> {
     return Exit.DONE;
   }
 
-  private ServerBuilder builder(Workflow workflow) {
-    ServerBuilder builder =
+  private AgentServerBuilder builder(Workflow workflow) {
+    AgentServerBuilder builder =
         AgentServer.builder(workflow.agent())
             .context(ServeCommand::requesterOf, ServeCommand::contextOf);
     storeFor(workflow).ifPresent(builder::journals);
@@ -207,7 +207,7 @@ final class ServeCommand implements Callable<Integer> {
     return noToolRoutes ? builder : builder.tools(workflow.tools());
   }
 
-  private void readTokens(Workflow workflow, ServerBuilder builder) {
+  private void readTokens(Workflow workflow, AgentServerBuilder builder) {
     boolean isShared = readToken(TOKEN, builder::token) || allowNoToken;
     if (!readToken(APPROVER_TOKEN, builder::approverToken)
         && isShared
@@ -250,7 +250,7 @@ final class ServeCommand implements Callable<Integer> {
     return Optional.of(JournalStore.inMemory());
   }
 
-  private void readFrontEnd(JsonNode frontEnd, ServerBuilder builder) {
+  private void readFrontEnd(JsonNode frontEnd, AgentServerBuilder builder) {
     textOf(frontEnd.path("host")).ifPresent(builder::host);
     textOf(frontEnd.path("port")).ifPresent(text -> builder.port(new BigDecimal(text).intValue()));
     textOf(frontEnd.path("root_path")).ifPresent(builder::rootPath);

@@ -25,6 +25,7 @@ final class EvalSection {
           "generated_answer_key", Columns.GENERATED,
           "trajectory_key", Columns.STEPS,
           "expected_trajectory_key", Columns.EXPECTED_STEPS);
+  private static final String TOOLKITS_OUTPUT = ".tmp/nat/examples/default";
   private static final Pattern SECRET =
       Pattern.compile(
           "(?i)((?:(?:api|access|subscription)[_-]?key|token|secret|password|authorization)"
@@ -67,8 +68,8 @@ final class EvalSection {
   private void readOutput(Options general) {
     Options output = general.section("output");
     Optional<String> plain = general.text("output_dir");
-    String dir = output.text("dir").or(() -> plain).orElse(settings.outputDir.toString());
-    evaluation.outputDir(folder.resolve(dir));
+    String dir = output.text("dir").or(() -> plain).orElse(TOOLKITS_OUTPUT);
+    evaluation.outputFolder(folder.resolve(dir));
     settings.cleanup = output.flag("cleanup").orElse(true);
     List<String> steps = output.texts("workflow_output_step_filter");
     if (!steps.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.tenon.eval;
 
+import static dev.tenon.internal.Checks.between;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
@@ -75,19 +76,21 @@ public final class Evaluation {
 
   /** How many rows are run or scored at once: 8 by default. */
   public Evaluation concurrency(int rows) {
-    settings.concurrency = inRange("The concurrency", rows, 1024);
+    settings.concurrency = between(1, 1024, rows, "The concurrency");
     return this;
   }
 
   /** How often each question is asked: once by default. */
   public Evaluation reps(int times) {
-    settings.reps = inRange("The number of repetitions", times, 1000);
+    settings.reps = between(1, 1000, times, "The number of repetitions");
     return this;
   }
 
-  /** Where the files go: {@code .tmp/nat/examples/default} by default. */
-  public Evaluation outputDir(Path folder) {
-    settings.outputDir = requireNonNull(folder);
+  /**
+   * Where the files go: {@code eval-output} by default, unless a workflow's file says otherwise.
+   */
+  public Evaluation outputFolder(Path folder) {
+    settings.outputFolder = requireNonNull(folder);
     return this;
   }
 
@@ -156,12 +159,5 @@ public final class Evaluation {
     }
     settings.evaluators.put(name, evaluator);
     return this;
-  }
-
-  private static int inRange(String what, int value, int most) {
-    if (value < 1 || value > most) {
-      throw new IllegalArgumentException(what + " must be from 1 to " + most + ", but is " + value);
-    }
-    return value;
   }
 }

@@ -45,11 +45,11 @@ final class EvaluationRun {
     // A judge with no key must be found out before the questions have been paid for.
     Map<String, Evaluator> evaluators = new LinkedHashMap<>();
     settings.evaluators.forEach((name, later) -> evaluators.put(name, later.get()));
-    try (Journal journal = new Journal(Files.createDirectories(settings.outputDir))) {
+    try (Journal journal = new Journal(Files.createDirectories(settings.outputFolder))) {
       Map<String, String> config = new LinkedHashMap<>();
       settings.configFiles.forEach((name, text) -> config.put(name, text.get()));
       List<Item> items = answer(rows, journal);
-      OutputFolder folder = new OutputFolder(settings.outputDir, dataset, settings.warn);
+      OutputFolder folder = new OutputFolder(settings.outputFolder, dataset, settings.warn);
       for (Map.Entry<String, String> file : config.entrySet()) {
         folder.write(file.getKey(), file.getValue());
       }
@@ -129,7 +129,7 @@ final class EvaluationRun {
       folder.deleteStale();
     }
     return new Report(
-        items, scores, settings.outputDir, Duration.ofNanos(System.nanoTime() - began));
+        items, scores, settings.outputFolder, Duration.ofNanos(System.nanoTime() - began));
   }
 
   /** A failed run counts against the agent. A bad row or a failed evaluator does not. */
@@ -162,6 +162,6 @@ final class EvaluationRun {
       throw new InterruptedException();
     }
     String why = e instanceof FileSystemException ? e.toString() : Texts.messageOf(e);
-    return new UncheckedIOException("Cannot write to " + settings.outputDir + ": " + why, e);
+    return new UncheckedIOException("Cannot write to " + settings.outputFolder + ": " + why, e);
   }
 }

@@ -65,7 +65,8 @@ record Judge(ChatModel model, Metric metric) implements Evaluator {
       try {
         reply = model.chat(request);
       } catch (ModelException e) {
-        return Score.none("The judge failed: " + Texts.messageOf(e)).costing(spent.plus(e.usage()));
+        return Score.none("The judge failed: " + Texts.messageOf(e))
+            .withUsage(spent.plus(e.usage()));
       }
       spent = spent.plus(reply.usage());
       String text = Reasoning.split(reply.text()).visible();
@@ -75,9 +76,10 @@ record Judge(ChatModel model, Metric metric) implements Evaluator {
               .orElseGet(Json::object);
       Double value = VERDICTS.get(json.path("verdict").asText().strip().toLowerCase(Locale.ROOT));
       if (value != null) {
-        return Score.of(value, json.path("reason").asText()).costing(spent);
+        return Score.of(value, json.path("reason").asText()).withUsage(spent);
       } else if (attempt == ATTEMPTS) {
-        return Score.none("The judge gave no verdict: " + Texts.shorten(text, 200)).costing(spent);
+        return Score.none("The judge gave no verdict: " + Texts.shorten(text, 200))
+            .withUsage(spent);
       }
       request =
           request.followedBy(

@@ -17,13 +17,13 @@ import org.jspecify.annotations.Nullable;
 public final class Report {
   private final List<Item> items;
   private final Map<String, List<Score>> scores;
-  private final Path outputDir;
+  private final Path outputFolder;
   private final Duration runtime;
 
-  Report(List<Item> items, Map<String, List<Score>> scores, Path outputDir, Duration runtime) {
+  Report(List<Item> items, Map<String, List<Score>> scores, Path outputFolder, Duration runtime) {
     this.items = items;
     this.scores = scores;
-    this.outputDir = outputDir;
+    this.outputFolder = outputFolder;
     this.runtime = runtime;
   }
 
@@ -53,7 +53,7 @@ public final class Report {
 
   /** A table for a person, with the scores, tokens and latency. */
   public String summary() {
-    return Summary.of(this, scores.keySet(), outputDir, runtime);
+    return Summary.of(this, scores.keySet(), outputFolder, runtime);
   }
 
   /** The content of an evaluator's file. */

@@ -31,7 +31,7 @@ public final class Score {
   }
 
   /** This score with the tokens that a judge spent on it. */
-  public Score costing(Usage usage) {
+  public Score withUsage(Usage usage) {
     return new Score(value, reason, usage);
   }
 

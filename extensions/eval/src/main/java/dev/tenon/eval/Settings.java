@@ -29,7 +29,7 @@ final class Settings {
   Answerer answerer;
   @Nullable Path dataset;
   @Nullable Path configFile;
-  Path outputDir = Path.of(".tmp/nat/examples/default");
+  Path outputFolder = Path.of("eval-output");
   ResultPath resultPath = ResultPath.of("$");
   Set<String> stepsWritten = Steps.KEPT;
   BiFunction<String, Integer, Progress> progress = (label, total) -> Progress.silent();

@@ -152,7 +152,7 @@ class EvaluationTest extends Fixture {
     assertThat(asked).isEmpty();
     assertThat(scored.average("f1")).hasValue(1 / 3.0);
     assertThat(scored.items().get(0).toolResults()).containsExactly("ONE");
-    evaluation(shouting, answers).outputDir(folder.resolve("other")).resume().run();
+    evaluation(shouting, answers).outputFolder(folder.resolve("other")).resume().run();
     assertThat(asked).containsExactly("fail");
     assertThatThrownBy(evaluation(shouting, folder.resolve("d.csv")).scoreOnly()::run)
         .hasMessageContaining("no generated_answer");

@@ -71,7 +71,7 @@ abstract class Fixture {
   Evaluation evaluation(Agent agent, Path dataset) {
     return Evaluation.of(agent)
         .dataset(dataset)
-        .outputDir(folder.resolve("out"))
+        .outputFolder(folder.resolve("out"))
         .warningsTo(warnings::add);
   }
 

@@ -361,7 +361,7 @@ abstract class StoresSuite {
     assertThat(stores.conversations().load("c1"))
         .containsExactly(
             Message.user("q"),
-            Message.assistant("", List.of(call)).withProviderData(new ProviderData("f", "{}")),
+            Message.assistant("", List.of(call)).withProviderData(ProviderData.of("f", "{}")),
             Message.toolResult(call, "no", true),
             Message.assistant("denied"));
   }
@@ -373,7 +373,7 @@ abstract class StoresSuite {
     List<Message> turn =
         List.of(
             Message.system(ODD),
-            Message.assistant(ODD, List.of(call)).withProviderData(new ProviderData(ODD, ODD)),
+            Message.assistant(ODD, List.of(call)).withProviderData(ProviderData.of(ODD, ODD)),
             Message.toolResult(call, ODD, true),
             Message.assistant(""));
     List<String> ids = List.of("c", "C", "c ", "", ODD, "\ud800", "\ud801", "?", ODD.repeat(999));

@@ -31,12 +31,12 @@ public final class LangChain4jModels {
   public static ChatModel of(
       dev.langchain4j.model.chat.ChatModel model,
       StreamingChatModel streaming,
-      Duration longestSilence) {
-    if (longestSilence.isNegative() || longestSilence.isZero()) {
-      throw new IllegalArgumentException("The silence must be positive, but was " + longestSilence);
+      Duration stallTimeout) {
+    if (stallTimeout.isNegative() || stallTimeout.isZero()) {
+      throw new IllegalArgumentException("The silence must be positive, but was " + stallTimeout);
     }
     return new PeerModel(
-        new ModelPeer(requireNonNull(model), requireNonNull(streaming), longestSilence));
+        new ModelPeer(requireNonNull(model), requireNonNull(streaming), stallTimeout));
   }
 
   /** A model that streams every reply. */

@@ -81,7 +81,7 @@ final class Messages {
     }
     List<ToolCall> calls = reply.toolExecutionRequests().stream().map(Messages::fromPeer).toList();
     return Message.assistant(requireNonNullElse(reply.text(), ""), calls)
-        .withProviderData(data.isEmpty() ? null : new ProviderData(FORMAT, Json.write(data)));
+        .withProviderData(data.isEmpty() ? null : ProviderData.of(FORMAT, Json.write(data)));
   }
 
   private static ToolCall fromPeer(ToolExecutionRequest call) {

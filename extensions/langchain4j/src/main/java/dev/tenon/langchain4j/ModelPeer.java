@@ -38,14 +38,14 @@ import org.jspecify.annotations.Nullable;
 final class ModelPeer implements Peer {
   private final @Nullable ChatModel whole;
   private final @Nullable StreamingChatModel streaming;
-  private final Duration longestSilence;
+  private final Duration stallTimeout;
   private final Vendor vendor;
   private final ChatRequestParameters defaults;
   private final Set<Capability> capabilities;
 
   ModelPeer(
-      @Nullable ChatModel whole, @Nullable StreamingChatModel streaming, Duration longestSilence) {
-    this.longestSilence = longestSilence;
+      @Nullable ChatModel whole, @Nullable StreamingChatModel streaming, Duration stallTimeout) {
+    this.stallTimeout = stallTimeout;
     this.whole = whole;
     this.streaming = streaming;
     if (whole != null) {
@@ -88,8 +88,10 @@ final class ModelPeer implements Peer {
 
   @Override
   public boolean supports(Feature feature) {
-    return feature != Feature.REPLY_SCHEMAS
-        || capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
+    return switch (feature) {
+      case TOOL_CALLS, ZERO_SHOT -> true;
+      case REPLY_SCHEMAS -> capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
+    };
   }
 
   @Override
@@ -100,7 +102,7 @@ final class ModelPeer implements Peer {
       return reply;
     }
     ChatResponse response =
-        StreamedReply.await(requireNonNull(streaming), request(question), call, longestSilence);
+        StreamedReply.await(requireNonNull(streaming), request(question), call, stallTimeout);
     if (vendor != Vendor.UNKNOWN
         && response.finishReason() == null
         && usage(response.tokenUsage()).outputTokens() == 0) {

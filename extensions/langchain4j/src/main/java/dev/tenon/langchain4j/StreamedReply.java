@@ -38,14 +38,14 @@ final class StreamedReply implements StreamingChatResponseHandler {
    * The limit is needed because the client for Anthropic says nothing when a stream stops early.
    */
   static ChatResponse await(
-      StreamingChatModel model, ChatRequest request, ChatCall call, Duration longestSilence)
+      StreamingChatModel model, ChatRequest request, ChatCall call, Duration stallTimeout)
       throws ExecutionException, InterruptedException, TimeoutException {
     StreamedReply reply = new StreamedReply(call);
     model.chat(request, reply);
     try {
       while (!reply.response.isDone()) {
-        if (!reply.signsOfLife.tryAcquire(NANOSECONDS.convert(longestSilence), NANOSECONDS)) {
-          throw new TimeoutException("the stream was silent for " + Texts.of(longestSilence) + ".");
+        if (!reply.signsOfLife.tryAcquire(NANOSECONDS.convert(stallTimeout), NANOSECONDS)) {
+          throw new TimeoutException("the stream was silent for " + Texts.of(stallTimeout) + ".");
         }
       }
       return reply.response.get();

@@ -1,6 +1,7 @@
 package dev.tenon.local;
 
 import static dev.tenon.internal.Checks.atLeast;
+import static dev.tenon.internal.Checks.between;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.model.Cancellation;
@@ -191,9 +192,9 @@ public final class LocalModel implements ChatModel, AutoCloseable {
       return this;
     }
 
-    /** Makes the draws at a temperature above 0 repeatable. It must not be negative. */
-    public Builder seed(int value) {
-      seed = atLeast(0, value, "seed");
+    /** Makes the draws at a temperature above 0 repeatable. It goes from 0 to 2,147,483,647. */
+    public Builder seed(long value) {
+      seed = between(0, Integer.MAX_VALUE, value, "seed");
       return this;
     }
 

@@ -1,12 +1,8 @@
 package dev.tenon.server;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tenon.agent.Agent;
-import dev.tenon.internal.Texts;
+import dev.tenon.server.internal.Jetty;
 import dev.tenon.server.internal.Signals;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
@@ -50,21 +46,13 @@ public final class AgentServer implements AutoCloseable {
     Journals journals = approvals == null ? null : new Journals(settings.agent(), approvals);
     jetty.setHandler(new Routes(settings, runs, journals));
     jetty.setErrorHandler(Routes::refuseMalformed);
-    try {
-      jetty.start();
-      uri = new URI("http", null, settings.host(), connector.getLocalPort(), "/", null, null);
-    } catch (Exception e) {
-      stopJetty();
-      String where = settings.host() + " port " + settings.port();
-      String why = Texts.messageOf(requireNonNullElse(e.getCause(), e));
-      throw new UncheckedIOException("Cannot listen on " + where + ": " + why, new IOException(e));
-    }
+    uri = Jetty.start(connector, settings.host(), "/");
     sweeper = journals == null ? null : Sweeper.start(journals, runs);
   }
 
   /** Starts to describe a server for this agent. */
-  public static ServerBuilder builder(Agent agent) {
-    return new ServerBuilder(agent);
+  public static AgentServerBuilder builder(Agent agent) {
+    return new AgentServerBuilder(agent);
   }
 
   /** The page's address, with the port that was really taken. */
@@ -109,7 +97,7 @@ public final class AgentServer implements AutoCloseable {
       runs.cancelAll();
       runs.awaitReplies(TIME_FOR_LAST_WORDS);
     }
-    stopJetty();
+    Jetty.stop(jetty);
   }
 
   private void onSignal() {
@@ -117,19 +105,6 @@ public final class AgentServer implements AutoCloseable {
       runs.cancelAll();
     }
     ending.countDown();
-  }
-
-  private void stopJetty() {
-    boolean interrupted = Thread.interrupted();
-    try {
-      jetty.stop();
-    } catch (Exception e) {
-      System.getLogger("dev.tenon").log(System.Logger.Level.WARNING, "Jetty did not stop", e);
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 
   private static ServerConnector connectorOf(Server jetty, Settings settings) {

@@ -53,7 +53,7 @@ final class Relay {
     Task watched = task.withCancellation(slot.cancellation()).withListener(listener);
     Task full =
         reply.takesPieces()
-            ? watched.streamingTo(piece -> posted.add(() -> reply.piece(piece)))
+            ? watched.withAnswerStream(piece -> posted.add(() -> reply.piece(piece)))
             : watched;
     CompletableFuture<?> unused =
         CompletableFuture.supplyAsync(() -> work.apply(full), Threads.workers())

@@ -326,18 +326,18 @@ class ApprovalTest extends ServerTest {
     assertThat(till.paid).isEmpty();
   }
 
-  private ServerBuilder builder() {
+  private AgentServerBuilder builder() {
     return AgentServer.builder(till.agent()).journals(store());
   }
 
-  private ServerBuilder withUsers() {
+  private AgentServerBuilder withUsers() {
     return builder()
         .context(
             headers -> headers.first("X-User").orElse(""),
             user -> ToolContext.of(String.class, user));
   }
 
-  private ServerBuilder withNoUsersLeft() {
+  private AgentServerBuilder withNoUsersLeft() {
     return builder()
         .context(
             headers -> "",

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LimitsTest extends ServerTest {
   private final Agents.Held model = new Agents.Held();
-  private final ServerBuilder held = AgentServer.builder(Agents.react(model));
+  private final AgentServerBuilder held = AgentServer.builder(Agents.react(model));
 
   @Test
   void aBodyOverTheLimitGets413WhetherOrNotItsLengthIsStated() throws IOException {

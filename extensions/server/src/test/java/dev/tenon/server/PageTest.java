@@ -357,7 +357,7 @@ class PageTest extends ServerTest {
     browser.open(Files.writeString(folder.resolve("trace.html"), TracePage.of(run)).toUri());
   }
 
-  private void open(ServerBuilder builder) {
+  private void open(AgentServerBuilder builder) {
     // The page before would go on asking a server that has gone.
     browser.open(URI.create("about:blank"));
     serve(builder.shutdownGrace(Duration.ZERO));

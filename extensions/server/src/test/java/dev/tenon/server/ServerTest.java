@@ -12,7 +12,7 @@ abstract class ServerTest {
     serve(AgentServer.builder(agent));
   }
 
-  void serve(ServerBuilder builder) {
+  void serve(AgentServerBuilder builder) {
     closeServer();
     server = builder.port(0).start();
     client = new Client(server.uri());

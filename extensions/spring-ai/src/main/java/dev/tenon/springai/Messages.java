@@ -66,7 +66,7 @@ final class Messages {
   }
 
   private AssistantMessage toPeer(Transcript.ModelTurn turn) {
-    AssistantMessage original = originals.get(new ProviderData(FORMAT, Json.write(turn.data())));
+    AssistantMessage original = originals.get(ProviderData.of(FORMAT, Json.write(turn.data())));
     AssistantMessage.Builder<?> message =
         original == null ? AssistantMessage.builder() : original.mutate();
     return message
@@ -101,10 +101,10 @@ final class Messages {
     ObjectNode written = Json.object().set("metadata", kept);
     ProviderData data = null;
     if (original.getClass() != AssistantMessage.class) {
-      data = new ProviderData(FORMAT, Json.write(written.put("key", UUID.randomUUID().toString())));
+      data = ProviderData.of(FORMAT, Json.write(written.put("key", UUID.randomUUID().toString())));
       originals.put(data, original);
     } else if (!kept.isEmpty()) {
-      data = new ProviderData(FORMAT, Json.write(written));
+      data = ProviderData.of(FORMAT, Json.write(written));
     }
     return dev.tenon.model.Message.assistant(text, calls.stream().map(Messages::fromPeer).toList())
         .withProviderData(data);

@@ -48,7 +48,7 @@ final class ConfiguredModel {
     set("temperature", properties.temperature(), builder::temperature);
     set("top-p", properties.topP(), builder::topP);
     set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
-    set("seed", properties.seed(), seed -> builder.seed(seed));
+    set("seed", properties.seed(), builder::seed);
     set("timeout", properties.timeout(), builder::timeout);
     set("attempts", properties.attempts(), builder::attempts);
     set("without", properties.without(), features -> features.forEach(builder::without));

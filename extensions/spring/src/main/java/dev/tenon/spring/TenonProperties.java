@@ -37,7 +37,7 @@ record TenonProperties(
     @Nullable Double temperature,
     @Nullable Double topP,
     @Nullable Integer maxOutputTokens,
-    @Nullable Integer seed,
+    @Nullable Long seed,
     @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration timeout,
     @Nullable Integer attempts,
     @Nullable Map<String, String> headers,

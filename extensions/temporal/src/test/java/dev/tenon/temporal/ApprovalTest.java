@@ -116,9 +116,7 @@ class ApprovalTest {
     CompletableFuture<Boolean> signalled = new CompletableFuture<>();
     Agent slow =
         desk.react("refund 5")
-            .modelInterceptor(
-                (request, call, next) ->
-                    signalled.thenApply(unused -> next.chat(request, call)).join())
+            .modelInterceptor(chain -> signalled.thenApply(unused -> chain.proceed()).join())
             .build();
     TemporalRun run = cluster.start(slow);
     String runId =

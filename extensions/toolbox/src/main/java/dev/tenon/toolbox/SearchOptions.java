@@ -1,5 +1,6 @@
 package dev.tenon.toolbox;
 
+import static dev.tenon.internal.Checks.between;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -49,13 +50,13 @@ public final class SearchOptions {
 
   /** Sets how many pages a search gives, from 1 to 20. The default is 3. */
   public SearchOptions maxResults(int maxResults) {
-    this.maxResults = within("maxResults", maxResults, MOST_RESULTS);
+    this.maxResults = between(1, MOST_RESULTS, maxResults, "maxResults");
     return this;
   }
 
   /** Sets how much of each page's text is kept, up to 100,000 characters. The default is 2,000. */
   public SearchOptions maxChars(int maxChars) {
-    this.maxChars = within("maxChars", maxChars, MOST_CHARACTERS);
+    this.maxChars = between(1, MOST_CHARACTERS, maxChars, "maxChars");
     return this;
   }
 
@@ -77,13 +78,5 @@ public final class SearchOptions {
   /** The key that was given, else the variable's value, else an empty string. */
   String key(String variable) {
     return requireNonNullElse(apiKey != null ? apiKey : environment.apply(variable), "").strip();
-  }
-
-  private static int within(String setting, int value, int most) {
-    if (value < 1 || value > most) {
-      throw new IllegalArgumentException(
-          setting + " must be from 1 to " + most + ", but was " + value);
-    }
-    return value;
   }
 }

@@ -4,6 +4,7 @@ import dev.tenon.toolbox.CurrentTime;
 import dev.tenon.toolbox.CurrentTimeToolset;
 import dev.tenon.toolbox.ExactCalculator;
 import dev.tenon.toolbox.ExactCalculatorToolset;
+import dev.tenon.workflow.internal.ArithmeticToolset;
 import java.util.List;
 import java.util.Optional;
 

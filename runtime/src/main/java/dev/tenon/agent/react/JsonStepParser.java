@@ -136,7 +136,7 @@ final class JsonStepParser extends WrittenParser {
                 new Member(
                     "ActionInput",
                     LooseJson.whole(call.arguments()).orElse(Json.quote(call.arguments())))));
-    return new Decision.Action(thought, List.of(call), Message.assistant(said));
+    return Decision.action(thought, List.of(call), Message.assistant(said));
   }
 
   /** Arguments that stand beside the action, in place of inside an input. */

@@ -22,22 +22,21 @@ final class NativeParser implements OutputParser {
   public Decision parse(Message reply, List<ToolSpec> tools) {
     String text = Reasoning.split(reply.text()).visible();
     if (!reply.toolCalls().isEmpty()) {
-      return new Decision.Action(text, reply.toolCalls(), reply);
+      return Decision.action(text, reply.toolCalls(), reply);
     }
     if (writtenCall(text, tools) instanceof Decision.Action action) {
-      return new Decision.Action("", action.calls(), Message.assistant("", action.calls()));
+      return Decision.action("", action.calls(), Message.assistant("", action.calls()));
     }
     Optional<Marker> label = answerLabel(text);
     if (label.isEmpty() && isWorkInProgress(text)) {
-      return new Decision.Fault(
+      return Decision.fault(
           "Your reply neither made a call nor gave an answer. Call a tool through the tool"
               + " interface, or write \"Final Answer:\" and the answer.");
     }
     String answer = label.map(marker -> marker.value(text, text.length())).orElse(text);
     return answer.isBlank()
-        ? new Decision.Fault("Your reply was empty. Call a tool, or give your answer.")
-        : new Decision.Finish(
-            text.substring(0, label.map(Marker::start).orElse(0)).strip(), answer);
+        ? Decision.fault("Your reply was empty. Call a tool, or give your answer.")
+        : Decision.finish(text.substring(0, label.map(Marker::start).orElse(0)).strip(), answer);
   }
 
   @Override

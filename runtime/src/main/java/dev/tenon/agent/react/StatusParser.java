@@ -27,20 +27,20 @@ final class StatusParser implements OutputParser {
     JsonNode state = stateIn(Reasoning.split(reply.text()).visible());
     String thought = state.path("thought").asText("");
     if (!reply.toolCalls().isEmpty()) {
-      return new Decision.Action(thought, reply.toolCalls(), reply);
+      return Decision.action(thought, reply.toolCalls(), reply);
     }
     String answer = state.hasNonNull("answer") ? Json.display(state.get("answer")).strip() : "";
     return switch (statusOf(state)) {
       case "finished" ->
           answer.isEmpty()
-              ? new Decision.FinishWithLastResult(thought)
-              : new Decision.Finish(thought, answer);
+              ? Decision.finishWithLastResult(thought)
+              : Decision.finish(thought, answer);
       case "unabletoprocessuserrequest" ->
-          new Decision.Decline(thought.isBlank() ? state.path("observation").asText("") : thought);
+          Decision.decline(thought.isBlank() ? state.path("observation").asText("") : thought);
       case "inprogress" ->
-          new Decision.Fault(
+          Decision.fault(
               "The status is IN-PROGRESS, but you called no tool. Call one now, or finish.");
-      default -> new Decision.Fault("Reply with a JSON object that fits this schema: " + SCHEMA);
+      default -> Decision.fault("Reply with a JSON object that fits this schema: " + SCHEMA);
     };
   }
 

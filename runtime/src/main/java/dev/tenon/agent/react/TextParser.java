@@ -50,7 +50,7 @@ final class TextParser extends WrittenParser {
     Optional<Decision> unlabelled = jsonStep(text, tools).or(() -> lastResort(text, markers));
     return unlabelled.isEmpty() && wantsNoTool
         ? Optional.of(
-            new Decision.Fault("If you need no tool, write \"Final Answer:\" and the answer."))
+            Decision.fault("If you need no tool, write \"Final Answer:\" and the answer."))
         : unlabelled;
   }
 
@@ -105,7 +105,7 @@ final class TextParser extends WrittenParser {
     }
     Message said = Message.assistant(text.substring(0, calls.get(calls.size() - 1).end()).strip());
     return Optional.of(
-        new Decision.Action(
+        Decision.action(
             thought, calls.stream().map(call -> call.toToolCall(tools)).toList(), said));
   }
 

@@ -31,13 +31,13 @@ abstract class WrittenParser implements OutputParser {
   }
 
   final Decision fault(String what) {
-    return new Decision.Fault(what + " " + form());
+    return Decision.fault(what + " " + form());
   }
 
   final Decision finish(String thought, String answer) {
     return answer.isBlank()
         ? fault("Your answer was empty.")
-        : new Decision.Finish(thought, answer.strip());
+        : Decision.finish(thought, answer.strip());
   }
 
   /** Whether this is what models write as the action when they want none. */

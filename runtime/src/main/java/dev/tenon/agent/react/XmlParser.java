@@ -92,7 +92,7 @@ final class XmlParser extends WrittenParser {
       return fault("The input is not in " + INPUT_START + " tags.");
     }
     ToolCall call = new ActionLine.Call(name, input, next).toToolCall(tools);
-    return new Decision.Action(thought(text, tool), List.of(call), Message.assistant(said));
+    return Decision.action(thought(text, tool), List.of(call), Message.assistant(said));
   }
 
   private static String thought(String text, MatchResult step) {

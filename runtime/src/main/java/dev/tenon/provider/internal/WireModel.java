@@ -72,7 +72,7 @@ public final class WireModel implements ChatModel {
 
   @Override
   public boolean supports(Feature feature) {
-    return !settings.lacking().contains(feature);
+    return ChatModel.super.supports(feature) && !settings.lacking().contains(feature);
   }
 
   @Override

@@ -31,6 +31,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ApprovalTest {
   private final List<String> effects = new CopyOnWriteArrayList<>();
@@ -92,6 +93,51 @@ class ApprovalTest {
     assertThatThrownBy(
             () -> SavedRun.read(journal).confirm(waiting().id(), "Bob", ToolResult.done()))
         .hasMessageContaining("has not run");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"5", "5.0"})
+  void aCallersApprovalThatWasSpentIsNotGoodAgainAfterAResume(String firstSpelling) {
+    ToolContext approved = ToolContext.empty().withApproval("refund", "5");
+    Agent agent =
+        calling("refund " + firstSpelling, "refund 7", "refund 5.00")
+            .toolInterceptor(
+                chain -> chain.proceed(chain.arguments().substring(0, 1), chain.context()))
+            .build();
+    agent.run(task.withContext(approved));
+    SavedRun.read(journal).deny(waiting().id(), "Ada", "No.");
+
+    Outcome outcome = agent.resume(journal, stored -> stored.withContext(approved));
+
+    assertThatRun(outcome).ended(Status.WAITING);
+    assertThat(effects).containsExactly("refund 5");
+  }
+
+  @Test
+  void aRunWithAJournalOfItsOwnDoesNotGetTheApprovalsOfTheRunThatStartedIt() {
+    Agent inner = calling("refund 5").build();
+    Toolset delegate =
+        Toolset.of(
+            ToolSpec.builder("delegate").build(),
+            (arguments, context) ->
+                ToolResult.ofText(inner.run(task.withContext(context)).status().name()));
+    Task approved = Task.of("q").withContext(ToolContext.empty().withApproval("refund", "5"));
+
+    Outcome outcome = calling("refund 5", "delegate {}").tools(delegate).build().run(approved);
+
+    assertThat(lastResult(outcome)).isEqualTo("WAITING");
+    assertThat(effects).containsExactly("refund 5");
+  }
+
+  @Test
+  void settingsThatWouldHaveNoEffectAreRefused() {
+    Agent inner = calling().build();
+    Agent forking =
+        Agent.builder(desk.calling(), run -> run.await(run.fork(inner, task)).text()).build();
+
+    assertThatRun(forking.run("q")).ended(Status.CRASHED, "journal of its own");
+    assertThatThrownBy(() -> task.withApprovalTimeout(Duration.ofSeconds(-1)))
+        .hasMessageContaining("negative");
   }
 
   @Test

@@ -106,7 +106,7 @@ public final class Desk {
           }
           String[] call = calls[turn].split(" ", 2);
           return Message.assistant("", List.of(ToolCall.of(call[0], call[1])))
-              .withProviderData(new ProviderData("f", "{\"sig\":\"zz9\"}"));
+              .withProviderData(ProviderData.of("f", "{\"sig\":\"zz9\"}"));
         });
   }
 

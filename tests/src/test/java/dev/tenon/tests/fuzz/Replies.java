@@ -101,7 +101,10 @@ public final class Replies {
 
   private static void checkAnswer(OutputParser parser, String reply, String answer) {
     Decision decision = read(parser, reply);
-    checkEqual(decision, new Decision.Finish("", answer.strip()), "an answer is not changed");
+    checkEqual(
+        decision.toString(),
+        Decision.finish("", answer.strip()).toString(),
+        "an answer is not changed");
     checkStream(parser, reply, decision);
   }
 

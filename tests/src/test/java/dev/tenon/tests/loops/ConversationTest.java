@@ -51,7 +51,7 @@ class ConversationTest {
   @Test
   void reasoningDataLastsForItsRunAndCallsForTheConversation() {
     Message signed =
-        Message.assistant("", List.of(CALL)).withProviderData(new ProviderData("f", "{}"));
+        Message.assistant("", List.of(CALL)).withProviderData(ProviderData.of("f", "{}"));
     ScriptedModel model =
         ScriptedModel.saying().then(signed).thenSays("Noon.").thenSays("Yes.").thenSays("Hello.");
     Agent agent = agent(model).build();

@@ -70,8 +70,15 @@ class HooksTest {
                     ToolResult.ofText(
                         "outer(" + chain.proceed("\"y\"", chain.context()).text() + ")"))
             .modelInterceptor(
-                (request, call, next) ->
-                    next.chat(request.followedBy(List.of(Message.user("PS"))), call))
+                chain ->
+                    chain.proceed(
+                        chain.request().followedBy(List.of(Message.user("PS"))), chain.call()))
+            .modelInterceptor(
+                chain -> {
+                  assertThat(chain.request().messages()).endsWith(Message.user("PS"));
+                  assertThat(chain.model()).isInstanceOf(ScriptedModel.class);
+                  return chain.proceed();
+                })
             .build();
 
     assertThatRun(router.run("q")).answered("done");

@@ -62,7 +62,9 @@ class LimitsTest {
     assertThatRun(endless().maxToolCalls(1).build().run("q"))
         .ended(Status.TOOL_CALL_LIMIT)
         .calledInOrder("order");
-    assertThatRun(endless().maxTokens(30).build().run("q")).ended(Status.TOKEN_LIMIT).askedModel(2);
+    assertThatRun(endless().maxTotalTokens(30).build().run("q"))
+        .ended(Status.TOKEN_LIMIT)
+        .askedModel(2);
     assertThatRun(endless().build().run("q")).ended(Status.STEP_LIMIT).askedModel(50);
     assertThatRun(hanging().timeLimit(Duration.ofMillis(50)).build().run("q"))
         .ended(Status.TIME_LIMIT, "50 ms");
@@ -142,7 +144,7 @@ class LimitsTest {
   void aConsumerThatThrowsCancelsTheRun() {
     Task task =
         Task.of("q")
-            .streamingTo(
+            .withAnswerStream(
                 piece -> {
                   throw new IllegalStateException("client left");
                 });

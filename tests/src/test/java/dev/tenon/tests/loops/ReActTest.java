@@ -84,7 +84,7 @@ class ReActTest {
             .dialect(dialect)
             .instructions("Use {metric} units")
             .build()
-            .run(Task.of("2+3?").streamingTo(pieces::add));
+            .run(Task.of("2+3?").withAnswerStream(pieces::add));
 
     assertThatRun(outcome)
         .answered("It is \"5\" \ud83d\ude00, I say")
@@ -119,7 +119,7 @@ class ReActTest {
         .build()
         .run(
             Task.of("q")
-                .streamingTo(
+                .withAnswerStream(
                     piece -> {
                       pieces.add(piece);
                       arrived.countDown();

@@ -177,7 +177,7 @@ class ReWooTest {
             .plannerInstructions("PLAN-ONLY")
             .solverInstructions("SOLVE-ONLY")
             .build()
-            .run(Task.of("my task").streamingTo(pieces::add));
+            .run(Task.of("my task").withAnswerStream(pieces::add));
 
     assertThatRun(outcome).answered("All is well.");
     assertThat(pieces).hasSizeGreaterThan(2);

@@ -123,7 +123,7 @@ class RouterTest {
     Task task =
         Task.of("Who am I?")
             .withHistory(List.of(Message.user("I am Ada"), Message.assistant("Hello")))
-            .streamingTo(pieces::add);
+            .withAnswerStream(pieces::add);
 
     Outcome outcome = router(model).name("desk").branch(billing).build().run(task);
 

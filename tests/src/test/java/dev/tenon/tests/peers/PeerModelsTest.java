@@ -77,7 +77,7 @@ class PeerModelsTest {
   }
 
   private Outcome run(Agent agent) {
-    return agent.run(streaming ? Task.of("Go").streamingTo(streamed::add) : Task.of("Go"));
+    return agent.run(streaming ? Task.of("Go").withAnswerStream(streamed::add) : Task.of("Go"));
   }
 
   private ChatCall call() {

@@ -231,7 +231,7 @@ class SpringAiTest {
         "{'metadata':{'a':'kept','b':{'record':'%s','values':['Al']}}}"
             .replace("%s", Person.class.getName())
             .replace('\'', '"');
-    Message stored = Message.assistant("Hi").withProviderData(new ProviderData("spring-ai", data));
+    Message stored = Message.assistant("Hi").withProviderData(ProviderData.of("spring-ai", data));
 
     scripted(new AssistantMessage("Hi")).chat(HELLO.followedBy(List.of(stored)));
 

@@ -161,7 +161,10 @@ class LlamaServerTest {
         ReActAgent.builder(terse().build())
             .tools(TOOLS)
             .modelInterceptor(
-                (request, call, next) -> (statuses.isEmpty() ? forced : next).chat(request, call))
+                chain ->
+                    statuses.isEmpty()
+                        ? forced.chat(chain.request(), chain.call())
+                        : chain.proceed())
             .build();
 
     ToolCall example = ToolCall.of("a", "price", "{\"colour\": \"BLUE\"}");
@@ -174,7 +177,7 @@ class LlamaServerTest {
                     Message.toolResult(example, "7 euros", false),
                     Message.assistant("7 euros.")));
 
-    Outcome outcome = agent.run(streaming ? task.streamingTo(piece -> {}) : task);
+    Outcome outcome = agent.run(streaming ? task.withAnswerStream(piece -> {}) : task);
 
     assertThat(
             outcome

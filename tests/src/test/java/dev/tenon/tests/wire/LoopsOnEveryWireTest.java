@@ -66,7 +66,7 @@ class LoopsOnEveryWireTest {
 
   private Outcome run(Agent agent) {
     Task task = Task.of("What is the sum?");
-    return agent.run(streaming ? task.streamingTo(streamed::add) : task);
+    return agent.run(streaming ? task.withAnswerStream(streamed::add) : task);
   }
 
   private void assertAnswered(Outcome outcome, String answer, int replies) {

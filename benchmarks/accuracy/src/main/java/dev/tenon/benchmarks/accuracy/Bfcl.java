@@ -45,7 +45,7 @@ public final class Bfcl {
     try (LocalModel model =
         LocalModel.builder().name(arguments[0]).maxOutputTokens(MOST_TOKENS).threads(1).build()) {
       Evaluation evaluation =
-          evaluation(model, Path.of(arguments[1])).outputDir(Path.of(arguments[2]));
+          evaluation(model, Path.of(arguments[1])).outputFolder(Path.of(arguments[2]));
       System.out.println(evaluation.resume().progress(System.err, false).run().summary());
     }
   }
@@ -78,7 +78,7 @@ public final class Bfcl {
           ReActAgent.builder(model).name(mode).tools(item.tools()).maxSteps(1).replyAttempts(1);
       if (!mode.equals(CONSTRAINED)) {
         agent.modelInterceptor(
-            (request, call, next) -> next.chat(request.withReplySchemas(List.of()), call));
+            chain -> chain.proceed(chain.request().withReplySchemas(List.of()), chain.call()));
       }
       Outcome outcome = run.await(run.fork(agent.build(), Task.of(item.request())));
       if (wasInterrupted(outcome)) {

@@ -64,7 +64,7 @@ class BfclTest {
   void scoresEachModeByItself(String input, double valid, double right) throws Exception {
     Path dataset = Files.writeString(folder.resolve("d.jsonl"), Json.write(Json.parse(ROW)));
     ChatModel model = new Scripted("{\"Action\": \"house_paint\", \"ActionInput\": " + input + "}");
-    Report report = Bfcl.evaluation(model, dataset).outputDir(folder.resolve("out")).run();
+    Report report = Bfcl.evaluation(model, dataset).outputFolder(folder.resolve("out")).run();
     assertThat(report.items().get(0).modelCalls()).isEqualTo(2);
     assertThat(report.average("constrained_valid")).hasValue(valid);
     assertThat(report.average("constrained_right")).hasValue(right);

@@ -1,5 +1,6 @@
 package dev.tenon.mcp.client;
 
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -72,8 +73,8 @@ public final class McpToolsBuilder {
   }
 
   /** Sets the folder that the child process starts in. The default is the current one. */
-  public McpToolsBuilder directory(Path folder) {
-    require(url == null, "Only a server that is started by a command has a directory");
+  public McpToolsBuilder workingFolder(Path folder) {
+    require(url == null, "Only a server that is started by a command has a working folder");
     this.folder = requireNonNull(folder);
     return this;
   }
@@ -196,11 +197,5 @@ public final class McpToolsBuilder {
   private static Duration positive(Duration timeout) {
     require(timeout.toMillis() > 0, "A timeout must be positive, but was " + timeout);
     return timeout;
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new IllegalArgumentException(message);
-    }
   }
 }

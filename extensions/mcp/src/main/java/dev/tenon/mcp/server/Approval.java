@@ -4,6 +4,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.ExactJson;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,12 @@ record Approval(ToolCall call) {
 
     Answer(String reason) {
       this.reason = reason;
+    }
+
+    ToolResult.Failure failure() {
+      return this == DENIED || this == NO_ANSWER
+          ? ToolResult.Failure.DENIED
+          : ToolResult.Failure.REFUSED;
     }
 
     /** Reads the result of an elicitation. Only a plain yes approves. */

@@ -1,5 +1,6 @@
 package dev.tenon.mcp.server;
 
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
@@ -149,11 +150,5 @@ public final class McpServerBuilder {
 
   private Offer offer() {
     return new Offer(name, tools, agents, context);
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new IllegalArgumentException(message);
-    }
   }
 }

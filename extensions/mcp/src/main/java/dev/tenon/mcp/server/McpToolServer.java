@@ -1,12 +1,8 @@
 package dev.tenon.mcp.server;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.tenon.internal.Texts;
 import dev.tenon.server.internal.Access;
+import dev.tenon.server.internal.Jetty;
 import dev.tenon.server.internal.Signals;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.concurrent.CountDownLatch;
@@ -47,17 +43,7 @@ public final class McpToolServer implements AutoCloseable {
         .addServlet(new HttpEndpoint(offer, workers, path, access), "/")
         .setAsyncSupported(true);
     jetty.setHandler(servlets);
-    String host = address.getHostString();
-    try {
-      jetty.start();
-      uri = new URI("http", null, host, connector.getLocalPort(), path, null, null);
-    } catch (Exception e) {
-      close();
-      String why = Texts.messageOf(requireNonNullElse(e.getCause(), e));
-      throw new UncheckedIOException(
-          "Cannot listen on " + host + " port " + address.getPort() + ": " + why,
-          new IOException(e));
-    }
+    uri = Jetty.start(connector, address.getHostString(), path);
   }
 
   /** Starts to describe a server. */
@@ -95,14 +81,6 @@ public final class McpToolServer implements AutoCloseable {
   public void close() {
     ending.countDown();
     workers.close();
-    boolean interrupted = Thread.interrupted();
-    try {
-      jetty.stop();
-    } catch (Exception e) {
-      System.getLogger("dev.tenon").log(System.Logger.Level.WARNING, "Jetty did not stop", e);
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
+    Jetty.stop(jetty);
   }
 }

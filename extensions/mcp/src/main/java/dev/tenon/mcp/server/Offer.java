@@ -76,7 +76,6 @@ final class Offer {
             answer == Answer.APPROVED
                 ? call(tools, tool, arguments, context.withApproval(held.name(), held.arguments()))
                 : new Stage.Ended(
-                    ToolResult.error(
-                        ToolResult.Failure.REFUSED, tool + " did not run. " + answer.reason)));
+                    ToolResult.error(answer.failure(), tool + " did not run. " + answer.reason)));
   }
 }

@@ -125,7 +125,7 @@ final class AnthropicReader implements ReplyReader {
       }
       content.add(block);
     }
-    ProviderData data = new ProviderData(AnthropicFormat.DATA_FORMAT, Json.write(content));
+    ProviderData data = ProviderData.of(AnthropicFormat.DATA_FORMAT, Json.write(content));
     return ChatReply.of(Message.assistant(text.toString(), calls).withProviderData(data), usage());
   }
 

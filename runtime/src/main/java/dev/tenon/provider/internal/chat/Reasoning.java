@@ -80,6 +80,6 @@ final class Reasoning {
     if (!callFields.stream().allMatch(ObjectNode::isEmpty)) {
       data.putArray(CALL_FIELDS).addAll(callFields);
     }
-    return data.isEmpty() ? null : new ProviderData(format, Json.write(data));
+    return data.isEmpty() ? null : ProviderData.of(format, Json.write(data));
   }
 }

@@ -103,7 +103,7 @@ final class GeminiReader implements ReplyReader {
     }
     ArrayNode all = Json.array();
     parts.forEach(part -> all.add(part.joined()));
-    ProviderData data = new ProviderData(GeminiFormat.DATA_FORMAT, Json.write(all));
+    ProviderData data = ProviderData.of(GeminiFormat.DATA_FORMAT, Json.write(all));
     return ChatReply.of(Message.assistant(text.toString(), calls).withProviderData(data), usage());
   }
 

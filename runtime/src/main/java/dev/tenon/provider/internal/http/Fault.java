@@ -101,7 +101,7 @@ public final class Fault extends RuntimeException {
   }
 
   /** Records what all the attempts came to. */
-  Fault costing(Usage usage, int attempts) {
+  Fault withUsage(Usage usage, int attempts) {
     this.usage = usage;
     this.attempts = attempts;
     return this;

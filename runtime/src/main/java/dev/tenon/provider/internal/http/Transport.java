@@ -63,7 +63,7 @@ public final class Transport {
                 ? Optional.empty()
                 : Retries.delay(fault, attempt, ThreadLocalRandom.current().nextDouble());
         if (delay.isEmpty()) {
-          throw fault.costing(spent, attempt).blamesBody(fault.blamesBody() && !relay.spoke);
+          throw fault.withUsage(spent, attempt).blamesBody(fault.blamesBody() && !relay.spoke);
         }
         Retries.pause(delay.get(), call.cancellation());
       }

@@ -28,7 +28,7 @@ public record PeerCalls(Toolset tools, @Nullable BiPredicate<ToolCall, ToolConte
     }
     return approver.test(ToolCall.of(context.callId(), held.name(), held.arguments()), context)
         ? tools.call(name, arguments, context.withApproval(held.name(), held.arguments()))
-        : ToolResult.error(ToolResult.Failure.REFUSED, name + " did not run: it was not approved.");
+        : ToolResult.error(ToolResult.Failure.DENIED, name + " did not run: it was not approved.");
   }
 
   /**

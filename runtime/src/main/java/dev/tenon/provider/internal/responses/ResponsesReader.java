@@ -89,7 +89,7 @@ final class ResponsesReader implements ReplyReader {
     if (!streamedText) {
       onText.accept(text.toString());
     }
-    ProviderData data = new ProviderData(ResponsesFormat.DATA_FORMAT, Json.write(output));
+    ProviderData data = ProviderData.of(ResponsesFormat.DATA_FORMAT, Json.write(output));
     return ChatReply.of(Message.assistant(text.toString(), calls).withProviderData(data), usage());
   }
 

@@ -67,7 +67,7 @@ class ChatController {
                 .withConversation(customer.getName())
                 .withJournal(journals.journal(run))
                 .withLabel(CUSTOMER, customer.getName())
-                .streamingTo(piece -> send(response, "text", Map.of("text", piece))));
+                .withAnswerStream(piece -> send(response, "text", Map.of("text", piece))));
     if (!outcome.isAnswered()) {
       LOG.info("Run {} has no answer. {}", run, outcome);
     }

@@ -1,5 +1,6 @@
 package dev.tenon.server;
 
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Describes an {@link AgentServer}. */
-public final class ServerBuilder {
+public final class AgentServerBuilder {
   private static final Pattern ROOT_PATH = Pattern.compile("(?:/[\\w~-][\\w.~-]*+)*+");
 
   private final Agent agent;
@@ -45,16 +46,16 @@ public final class ServerBuilder {
   private Duration shutdownGrace = Duration.ofMinutes(2);
   private Duration patience = Duration.ofSeconds(30);
 
-  ServerBuilder(Agent agent) {
+  AgentServerBuilder(Agent agent) {
     this.agent = requireNonNull(agent);
   }
 
   /**
-   * The tools that clients may list and call directly, on the page too. By default there are none.
+   * Adds tools that clients may list and call directly, on the page too. By default there are none.
    * Such a call passes the toolset's interceptors, but not the agent's.
    */
-  public ServerBuilder tools(Toolset tools) {
-    this.tools = requireNonNull(tools);
+  public AgentServerBuilder tools(Toolset tools) {
+    this.tools = Toolset.join(this.tools, tools);
     return this;
   }
 
@@ -62,7 +63,7 @@ public final class ServerBuilder {
    * Makes the tools' context for each request. An {@link IllegalArgumentException} refuses the
    * request, with status 400 and the exception's message.
    */
-  public ServerBuilder context(Function<RequestHeaders, ToolContext> context) {
+  public AgentServerBuilder context(Function<RequestHeaders, ToolContext> context) {
     requireNonNull(context);
     requester = headers -> new Requester("", context.apply(headers));
     contextAgain = null;
@@ -77,7 +78,7 @@ public final class ServerBuilder {
    *     approvers see it, so it must be no secret
    * @param context makes the context from that name alone
    */
-  public ServerBuilder context(
+  public AgentServerBuilder context(
       Function<RequestHeaders, String> name, Function<String, ToolContext> context) {
     requester = name.andThen(named -> new Requester(named, context.apply(named)));
     contextAgain = requireNonNull(context);
@@ -88,7 +89,7 @@ public final class ServerBuilder {
    * Where runs are written down. A call that needs approval then pauses its run, and can be decided
    * under {@code /v1/runs} or on the page. Without a store, such a call is refused.
    */
-  public ServerBuilder journals(JournalStore store) {
+  public AgentServerBuilder journals(JournalStore store) {
     journals = requireNonNull(store);
     return this;
   }
@@ -97,7 +98,7 @@ public final class ServerBuilder {
    * Names whoever lists runs or decides on one. An {@link IllegalArgumentException} refuses them,
    * with status 403. By default any client may decide, under a name that it gives itself.
    */
-  public ServerBuilder approver(Function<RequestHeaders, String> name) {
+  public AgentServerBuilder approver(Function<RequestHeaders, String> name) {
     approver = requireNonNull(name);
     return this;
   }
@@ -106,39 +107,39 @@ public final class ServerBuilder {
    * A second bearer token, without which no one may list runs or decide on one. It also opens all
    * that {@link #token} does, and must differ from that.
    */
-  public ServerBuilder approverToken(String token) {
+  public AgentServerBuilder approverToken(String token) {
     approverToken = Access.checkedToken(token);
     return this;
   }
 
   /** How long a call waits for approval before it counts as denied: seven days by default. */
-  public ServerBuilder approvalTimeout(Duration timeout) {
+  public AgentServerBuilder approvalTimeout(Duration timeout) {
     approvalTimeout = checked(timeout, "approval timeout");
     return this;
   }
 
   /** How long a run that paused can be read after it has ended: seven days by default. */
-  public ServerBuilder keepFinished(Duration time) {
+  public AgentServerBuilder keepFinished(Duration time) {
     retention = checked(time, "time to keep finished runs");
     return this;
   }
 
   /** Where to listen: {@code localhost} by default. Anything but loopback needs a token. */
-  public ServerBuilder host(String host) {
+  public AgentServerBuilder host(String host) {
     require(!host.isBlank(), "The host must not be blank");
     this.host = host.strip();
     return this;
   }
 
   /** The port: 8000 by default, and 0 for any free one. */
-  public ServerBuilder port(int port) {
+  public AgentServerBuilder port(int port) {
     require(port >= 0 && port <= 65535, "The port must be from 0 to 65535, but is " + port);
     this.port = port;
     return this;
   }
 
   /** A secret of at least 16 characters, which clients must send as a bearer token. */
-  public ServerBuilder token(String token) {
+  public AgentServerBuilder token(String token) {
     this.token = Access.checkedToken(token);
     return this;
   }
@@ -146,25 +147,25 @@ public final class ServerBuilder {
   /**
    * Lets the server listen beyond loopback with no token, so that whoever reaches it may use it.
    */
-  public ServerBuilder allowNoToken() {
+  public AgentServerBuilder allowNoToken() {
     mayGoWithoutToken = true;
     return this;
   }
 
   /** Accepts one more name in the {@code Host} header, such as a proxy's. */
-  public ServerBuilder allowHost(String name) {
+  public AgentServerBuilder allowHost(String name) {
     hosts.add(Access.checkedHost(name));
     return this;
   }
 
   /** Lets pages from one more origin, such as {@code http://localhost:3000}, use the server. */
-  public ServerBuilder allowOrigin(String origin) {
+  public AgentServerBuilder allowOrigin(String origin) {
     origins.add(Access.checkedOrigin(origin));
     return this;
   }
 
   /** A prefix such as {@code /agents/desk}, under which every route is served as well. */
-  public ServerBuilder rootPath(String prefix) {
+  public AgentServerBuilder rootPath(String prefix) {
     String path = prefix.endsWith("/") ? prefix.substring(0, prefix.length() - 1) : prefix;
     require(
         ROOT_PATH.matcher(path).matches(), "A root path looks like /agents/desk, not " + prefix);
@@ -173,13 +174,13 @@ public final class ServerBuilder {
   }
 
   /** Leaves out {@code /generate} and {@code /chat}, keeping their twins under {@code /v1}. */
-  public ServerBuilder withoutLegacyRoutes() {
+  public AgentServerBuilder withoutLegacyRoutes() {
     legacyRoutes = false;
     return this;
   }
 
   /** How many runs and direct tool calls may be under way: 1,024 by default. More get 429. */
-  public ServerBuilder maxConcurrentRuns(int runs) {
+  public AgentServerBuilder maxConcurrentRuns(int runs) {
     require(
         runs >= 1 && runs <= 100_000,
         "The limit on concurrent runs must be from 1 to 100000, but is " + runs);
@@ -188,14 +189,14 @@ public final class ServerBuilder {
   }
 
   /** The size of the largest request body: 1 MiB by default. A larger one gets 413. */
-  public ServerBuilder maxBodyBytes(int bytes) {
+  public AgentServerBuilder maxBodyBytes(int bytes) {
     require(bytes >= 1, "The limit on a body's size must be positive, but is " + bytes);
     maxBodyBytes = bytes;
     return this;
   }
 
   /** How long closing waits for runs before it cancels them: two minutes by default. */
-  public ServerBuilder shutdownGrace(Duration grace) {
+  public AgentServerBuilder shutdownGrace(Duration grace) {
     require(!grace.isNegative(), "The grace period must not be negative");
     shutdownGrace = grace;
     return this;
@@ -232,12 +233,12 @@ public final class ServerBuilder {
             patience));
   }
 
-  ServerBuilder patience(Duration patience) {
+  AgentServerBuilder patience(Duration patience) {
     this.patience = patience;
     return this;
   }
 
-  ServerBuilder sweepPause(Duration pause) {
+  AgentServerBuilder sweepPause(Duration pause) {
     sweepPause = pause;
     return this;
   }
@@ -263,12 +264,6 @@ public final class ServerBuilder {
       return InetAddress.getByName(host);
     } catch (UnknownHostException e) {
       throw new IllegalArgumentException("The host " + host + " has no address", e);
-    }
-  }
-
-  private static void require(boolean condition, String message) {
-    if (!condition) {
-      throw new IllegalArgumentException(message);
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.tenon.workflow;
+package dev.tenon.workflow.internal;
 
 import dev.tenon.annotations.Tool;
 import java.math.BigDecimal;
