@@ -157,6 +157,8 @@
           </execution>
         </executions>
         <configuration>
+          <!-- This module is built last, when the other core is free. -->
+          <forkCount>2</forkCount>
           <environmentVariables>
             <!-- Examples make clients for these, and never call them. -->
             <ANTHROPIC_API_KEY>unused</ANTHROPIC_API_KEY>
