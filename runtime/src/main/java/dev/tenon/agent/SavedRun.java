@@ -74,9 +74,30 @@ public final class SavedRun {
     return waitingIn(past);
   }
 
-  /** Lets the call run, once. For a call whose effect is unknown, that means once more. */
+  /** Lets a call that has not run yet run, once. */
   public void approve(String holdId, String by) {
-    decide(holdId, by, hold -> null);
+    decide(
+        holdId,
+        by,
+        hold -> {
+          if (hold.reason() != Hold.Reason.APPROVAL) {
+            throw mismatch(
+                hold,
+                "began and may have had its effect. Check, then confirm it, run it again or deny it.");
+          }
+          return null;
+        });
+  }
+
+  /** Lets a call whose effect is unknown run once more. */
+  public void runAgain(String holdId, String by) {
+    decide(
+        holdId,
+        by,
+        hold -> {
+          requireBegun(hold, "run again");
+          return null;
+        });
   }
 
   /** Keeps the call from running. The model is told the reason. */
@@ -92,11 +113,7 @@ public final class SavedRun {
         holdId,
         by,
         hold -> {
-          if (hold.reason() != Hold.Reason.EFFECT_UNKNOWN) {
-            throw new JournalException(
-                Kind.MISMATCH,
-                hold.call().name() + " has not run, so there is nothing to confirm.");
-          }
+          requireBegun(hold, "confirm");
           return result;
         });
   }
@@ -118,6 +135,16 @@ public final class SavedRun {
   static ObjectNode decision(Hold hold, String by, @Nullable ToolResult result) {
     ObjectNode record = Records.of("decided", hold.path()).put("hold", hold.id()).put("by", by);
     return result == null ? record : record.set("result", ValueJson.result(result));
+  }
+
+  private static void requireBegun(Hold hold, String verb) {
+    if (hold.reason() != Hold.Reason.EFFECT_UNKNOWN) {
+      throw mismatch(hold, "has not run, so there is nothing to " + verb + ".");
+    }
+  }
+
+  private static JournalException mismatch(Hold hold, String why) {
+    return new JournalException(Kind.MISMATCH, hold.call().name() + " " + why);
   }
 
   /** Reads the journal again under its lock, so that of two decisions only the first counts. */

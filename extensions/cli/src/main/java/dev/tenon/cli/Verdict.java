@@ -40,7 +40,8 @@ record Verdict(Kind kind, String text) {
               + ".");
     }
     switch (kind) {
-      case APPROVE, RUN_AGAIN -> run.approve(hold.id(), by);
+      case APPROVE -> run.approve(hold.id(), by);
+      case RUN_AGAIN -> run.runAgain(hold.id(), by);
       case DENY, SKIP -> run.deny(hold.id(), by, text);
       case CONFIRM ->
           run.confirm(

@@ -51,6 +51,7 @@ final class Decisions {
         ToolResult result = resultIn(body);
         yield () -> run.confirm(hold.id(), by, result);
       }
+      case "run_again" -> () -> run.runAgain(hold.id(), by);
       default -> () -> run.approve(hold.id(), by);
     };
   }

@@ -117,12 +117,18 @@ public final class TemporalRun {
   }
 
   /**
-   * Lets the call run, once, and returns when the run has taken that in.
+   * Lets a call that has not run yet run, once, and returns when the run has taken that in.
    *
-   * @throws JournalException if there is no such hold, or it has expired or been decided
+   * @throws JournalException if there is no such hold, or it has expired, been decided or is of
+   *     another kind
    */
   public void approve(String holdId, String by) {
     decide(Decision.approve(holdId, by));
+  }
+
+  /** Lets a call whose effect is unknown run once more. It throws as {@link #approve} does. */
+  public void runAgain(String holdId, String by) {
+    decide(Decision.runAgain(holdId, by));
   }
 
   /** Keeps the call from running, and tells the model why. It throws as {@link #approve} does. */

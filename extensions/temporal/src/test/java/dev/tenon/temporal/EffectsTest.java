@@ -82,7 +82,10 @@ class EffectsTest {
     assertThatRun(run.await()).ended(Status.WAITING);
     assertThat(log).containsExactly("refund 5");
 
-    run.approve(run.waiting().get(0).id(), "ada");
+    String hold = run.waiting().get(0).id();
+    assertThatThrownBy(() -> run.approve(hold, "ada"))
+        .hasMessageContaining("may have had its effect");
+    run.runAgain(hold, "ada");
     assertThatRun(run.await()).answered("done: ok");
     assertThat(log).containsExactly("refund 5", "refund 5");
   }

@@ -124,10 +124,12 @@ public final class Desk {
             hold.call().name()
                 + " "
                 + (arguments.isObject() ? arguments.elements().next() : arguments).asText();
-        if (hold.reason() == Hold.Reason.EFFECT_UNKNOWN && effects.get().contains(effect)) {
+        if (hold.reason() == Hold.Reason.APPROVAL) {
+          saved.approve(hold.id(), "boss");
+        } else if (effects.get().contains(effect)) {
           saved.confirm(hold.id(), "checker", ToolResult.ofText("ok"));
         } else {
-          saved.approve(hold.id(), "boss");
+          saved.runAgain(hold.id(), "checker");
         }
       }
     }

@@ -58,6 +58,7 @@ class StoreTest {
     String hold = saved.waiting().get(0).id();
 
     assertRefused(Kind.NO_SUCH_HOLD, () -> saved.approve("0", "Ada"));
+    assertRefused(Kind.MISMATCH, () -> saved.runAgain(hold, "Ada"));
     saved.approve(hold, "Ada");
     assertThat(store.list(RunState.WAITING)).containsExactly("c", "b");
     assertThat(store.abandoned()).containsExactly("a");

@@ -20,6 +20,10 @@ public record Decision(JsonNode json) {
     return new Decision(of(hold, by, "approve"));
   }
 
+  public static Decision runAgain(String hold, String by) {
+    return new Decision(of(hold, by, "run_again"));
+  }
+
   public static Decision deny(String hold, String by, String reason) {
     return new Decision(of(hold, by, "deny").put("reason", reason));
   }
@@ -43,9 +47,12 @@ public record Decision(JsonNode json) {
     try {
       switch (json.path("decision").asText()) {
         case "approve" -> run.approve(hold(), by);
+        case "run_again" -> run.runAgain(hold(), by);
         case "deny" -> run.deny(hold(), by, json.path("reason").asText(""));
         case "confirm" -> run.confirm(hold(), by, result());
-        default -> throw new IllegalArgumentException("decision must be approve, deny or confirm");
+        default ->
+            throw new IllegalArgumentException(
+                "decision must be approve, deny, confirm or run_again");
       }
       return Verdict.ACCEPTED;
     } catch (JournalException e) {

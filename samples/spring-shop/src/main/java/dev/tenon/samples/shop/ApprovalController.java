@@ -68,7 +68,6 @@ class ApprovalController {
     SavedRun saved = SavedRun.read(journal);
     SecurityContext asCustomer = contextOf(customerOf(saved));
     if (decision.approve()) {
-      requireNotBegun(saved, decision.hold());
       saved.approve(decision.hold(), manager.getName());
     } else {
       saved.deny(decision.hold(), manager.getName(), "The manager said no.");
@@ -78,16 +77,6 @@ class ApprovalController {
         DelegatingSecurityContextCallable.create(() -> assistant.resume(journal), asCustomer)
             .call()
             .status());
-  }
-
-  /** A call that was cut short waits too, and approving it would run it a second time. */
-  private static void requireNotBegun(SavedRun saved, String id) {
-    if (saved.waiting().stream()
-        .anyMatch(hold -> hold.id().equals(id) && hold.reason() != Hold.Reason.APPROVAL)) {
-      throw new ResponseStatusException(
-          HttpStatus.CONFLICT,
-          "This call began and may have had its effect. Check the orders, then deny it.");
-    }
   }
 
   /** The customer's rights as they are now, and not as they were when the run began. */

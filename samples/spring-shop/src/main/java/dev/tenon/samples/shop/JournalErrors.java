@@ -15,7 +15,7 @@ class JournalErrors extends ResponseEntityExceptionHandler {
     HttpStatus status =
         switch (e.kind()) {
           case BAD_ID, NO_SUCH_RUN, NO_SUCH_HOLD -> HttpStatus.NOT_FOUND;
-          case IN_USE, ALREADY_DECIDED -> HttpStatus.CONFLICT;
+          case IN_USE, ALREADY_DECIDED, MISMATCH -> HttpStatus.CONFLICT;
           default -> throw e;
         };
     return ProblemDetail.forStatusAndDetail(status, e.getMessage());

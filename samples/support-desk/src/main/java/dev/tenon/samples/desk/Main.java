@@ -23,7 +23,7 @@ public final class Main {
   // A real desk takes this from its login.
   private static final String CUSTOMER = "ada";
   private static final String USAGE =
-      "Give one of: ask REQUEST, waiting, approve RUN CALL, deny RUN CALL REASON, resume RUN, serve";
+      "Give one of: ask REQUEST, waiting, approve RUN HOLD, deny RUN HOLD REASON, resume RUN, serve";
 
   private Main() {}
 
@@ -86,7 +86,11 @@ public final class Main {
   }
 
   private static String describe(String id, Hold hold) {
-    return hold.display() + " waits. Next: approve " + id + " " + hold.id();
+    String next =
+        hold.reason() == Hold.Reason.APPROVAL
+            ? " waits. Next: approve "
+            : " may have run. Check, then: deny ";
+    return hold.display() + next + id + " " + hold.id();
   }
 
   private static String from(int first, List<String> words) {
