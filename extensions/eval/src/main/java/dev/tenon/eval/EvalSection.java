@@ -4,6 +4,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.workflow.Workflow;
 import dev.tenon.workflow.internal.TextFiles;
+import dev.tenon.workflow.internal.config.Secrets;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads the {@code eval} section of a workflow file. */
@@ -26,11 +26,6 @@ final class EvalSection {
           "trajectory_key", Columns.STEPS,
           "expected_trajectory_key", Columns.EXPECTED_STEPS);
   private static final String TOOLKITS_OUTPUT = ".tmp/nat/examples/default";
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?i)((?:(?:api|access|subscription)[_-]?key|token|secret|password|authorization)"
-              + "[\"']?[ \\t]*+:[ \\t]*+)"
-              + "(?![\"']?\\$\\{\\w++})(?:\"[^\"\\n]*+\"|'[^'\\n]*+'|(?:\\$\\{[^}\\n]*+}|[^\\n,}])++)");
 
   private final Workflow workflow;
   private final Path folder;
@@ -62,7 +57,7 @@ final class EvalSection {
     settings.configFile = file;
     settings.configFiles.put(
         "config_original.yml",
-        () -> SECRET.matcher(TextFiles.read(file, 16 << 20)).replaceAll("$1\"***\""));
+        () -> Secrets.maskFile(file.toString(), TextFiles.read(file, 16 << 20)));
   }
 
   private void readOutput(Options general) {

@@ -1,23 +1,17 @@
 package dev.tenon.workflow;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.workflow.internal.config.Secrets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** Writes a configuration as YAML that can be shared. */
 final class EffectiveConfig {
-  private static final Pattern SECRET =
-      Pattern.compile(
-          "(?i).*(api[_-]?key|secret|password|authorization|token|headers|credentials)");
-  private static final Pattern URL_PASSWORD = Pattern.compile("(?<=://)[^/@\\s]+@");
-  private static final String MASK = "***";
-
   private EffectiveConfig() {}
 
   static String of(JsonNode config) {
@@ -30,13 +24,9 @@ final class EffectiveConfig {
     if (node.isObject()) {
       Map<String, @Nullable Object> map = new LinkedHashMap<>();
       for (Map.Entry<String, JsonNode> entry : node.properties()) {
-        // A function or model may have any name, so only headers and a command's variables hide all
-        // that is under them.
         boolean hides =
-            SECRET.matcher(entry.getKey()).matches()
-                && (entry.getValue().isValueNode() || entry.getKey().endsWith("headers"));
-        boolean variables = entry.getKey().equals("env") && node.has("command");
-        map.put(entry.getKey(), plain(entry.getValue(), secret || hides || variables));
+            Secrets.areUnder(entry.getKey(), entry.getValue().isValueNode(), node.has("command"));
+        map.put(entry.getKey(), plain(entry.getValue(), secret || hides));
       }
       return map;
     }
@@ -49,10 +39,10 @@ final class EffectiveConfig {
       return null;
     }
     if (secret) {
-      return MASK;
+      return Secrets.MASK;
     }
     if (node.isTextual()) {
-      return URL_PASSWORD.matcher(node.textValue()).replaceAll(MASK + "@");
+      return Secrets.maskUrls(node.textValue());
     }
     return node.isBoolean() ? node.booleanValue() : node.numberValue();
   }

@@ -1,0 +1,36 @@
+package dev.tenon.workflow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.workflow.internal.config.Secrets;
+import org.junit.jupiter.api.Test;
+
+class SecretsTest {
+  @Test
+  void aFileKeepsItsLayoutAndLosesItsSecrets() {
+    String masked =
+        Secrets.maskFile(
+            "config.yml",
+            """
+            shared: &shared {DATABASE: hush-anchored, DEBUG: 1}
+            llms:
+              token:
+                # api_key: hush-commented
+                api_key: ${KEY}
+                base_url: http://ada:hush@localhost/v1
+                max_tokens: 1
+                headers:
+                  X-Team: ${TEAM:-hush-default}
+                  Cookie: >
+                    hush-folded
+                    hush-over-lines
+            function_groups:
+              files: {server: {command: files, env: *shared}}
+            """);
+
+    assertThat(masked)
+        .doesNotContain("hush")
+        .contains("api_key: ${KEY}", "http://***@localhost/v1", "max_tokens: 1", "X-Team: ${TEAM")
+        .hasLineCount(14);
+  }
+}
