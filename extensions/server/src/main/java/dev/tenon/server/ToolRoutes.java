@@ -26,7 +26,10 @@ final class ToolRoutes {
           .put("name", spec.name())
           .put("description", spec.description())
           .put("read_only", spec.readOnly())
+          .put("idempotent", spec.idempotent())
+          .put("sequential", spec.sequential())
           .put("requires_approval", spec.requiresApproval())
+          .put("return_direct", spec.returnDirect())
           .<ObjectNode>set("input_schema", Json.parse(spec.inputSchema()))
           .set("output_schema", Json.parse(spec.outputSchema()));
     }
