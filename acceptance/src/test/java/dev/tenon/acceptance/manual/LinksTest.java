@@ -31,7 +31,7 @@ class LinksTest {
   void theReadmeLinksToEveryPageOfTheManual() {
     List<Page> linked = linksOf(Page.README).map(link -> target(Page.README, link)).toList();
 
-    assertThat(Page.manual()).filteredOn(page -> !linked.contains(page)).containsOnly(Page.README);
+    assertThat(Page.manual()).filteredOn(page -> !page.equals(Page.README)).isSubsetOf(linked);
   }
 
   private static Stream<URI> linksOf(Page page) {
