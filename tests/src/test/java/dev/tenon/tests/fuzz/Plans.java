@@ -50,7 +50,8 @@ public final class Plans {
       steps.forEach(step -> ((ObjectNode) step).remove("needs"));
       checkEqual(
           planOf(run(steps.toString(), new Office("5"))).map(Checks::json),
-          Optional.of(json(plan)),
+          // Jackson writes 2E0 as 2, which it reads as another kind of node.
+          Optional.of(json(json(plan).toString())),
           "a plan that is written out reads the same");
     }
 
