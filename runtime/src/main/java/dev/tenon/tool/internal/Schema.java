@@ -143,8 +143,9 @@ final class Schema {
     Set<String> spellings = new LinkedHashSet<>();
     for (JsonNode constant : node.has("const") ? List.of(node.get("const")) : node.path("enum")) {
       constants.add(constant);
-      if (constant.isValueNode() && !constant.isNull() && spellings.add(constant.asText())) {
-        choices.add(constant, constant.isNumber() ? constant.numberValue() : constant.asText());
+      Object value = constant.isNumber() ? constant.numberValue() : constant.asText();
+      if (constant.isValueNode() && !constant.isNull() && spellings.add(value.toString())) {
+        choices.add(constant, value);
       }
     }
     pattern = usable(node.path("pattern").textValue());
