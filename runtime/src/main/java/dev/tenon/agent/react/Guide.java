@@ -12,7 +12,6 @@ import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import okhttp3.Call;
 
 /**
  * Leads a small model through one run. Such a model can do a step, but loses its place in a task.
@@ -33,12 +32,14 @@ final class Guide {
       Pattern.compile("(?:[,;.?!]++(?=\\s|$)|\\s++(?:and|then)(?=\\s))++|(?<![,;.?!])$");
   private static final Pattern JOINT = Pattern.compile("(?i)^(?:[\\s,;.?!]|and\\s|then\\s)++");
 
+  /** The right tool stands in varying places, since the model would learn to take the last. */
   private static final List<Example> EXAMPLES =
       List.of(
           new Example(
               """
               - round(value, places): Rounds a number.
-              - convert(miles, unit): Converts a distance.""",
+              - convert(miles, unit): Converts a distance.
+              - square(value): Squares a number.""",
               "Convert 30 miles to km and round the result to 1 place.",
               "48.3",
               List.of(
@@ -55,7 +56,8 @@ final class Guide {
           new Example(
               """
               - flights(from, to): Finds flights.
-              - weather(city, day?): Gives the forecast.""",
+              - weather(city, day?): Gives the forecast.
+              - hotels(city): Finds hotels.""",
               "What is the weather in Oslo?",
               "Rain",
               List.of(
@@ -77,21 +79,27 @@ final class Guide {
           new Example(
               """
               - average(a, b): Gives the mean.
-              - cap(a, b): Limits a to b.""",
+              - cap(a, b): Limits a to b.
+              - root(value, degree): Takes a root.""",
               "Average 52 and 64, then cap at 25.",
               "25",
               List.of(
                   new Call("Average 52 and 64", "average", "{\"a\":52,\"b\":64}", "58"),
                   new Call("cap at 25", "cap", "{\"a\":58,\"b\":25}", "25"))),
           new Example(
-              "- modulo(a, b): Gives the remainder.",
+              """
+              - modulo(a, b): Gives the remainder.
+              - percent(a, b): Gives a percent of b.
+              - log(value, base): Takes a logarithm.""",
               "What is 47 modulo 5?",
               "2",
               List.of(new Call("What is 47 modulo 5", "modulo", "{\"a\":47,\"b\":5}", "2"))),
           new Example(
               """
+              - deposit(a, b): Puts b into a.
               - split(a, b): Shares a among b.
-              - withdraw(a, b): Takes b from a.""",
+              - withdraw(a, b): Takes b from a.
+              - scale(value, factor): Scales a number.""",
               "Withdraw 35 from 802 and split the result by 3.",
               "255.67",
               List.of(
@@ -161,7 +169,7 @@ final class Guide {
   }
 
   private static Message question(String tools, String task) {
-    return Message.user("Tools:\n" + tools + "\n\nTask: " + task);
+    return Message.user("Task: " + task + "\n\nTools:\n" + tools);
   }
 
   private static String after(String quotation, String task) {

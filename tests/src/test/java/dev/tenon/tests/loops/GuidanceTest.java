@@ -95,7 +95,7 @@ class GuidanceTest {
     ScriptedModel model = small(DONE, DONE);
     ReActAgent.builder(model).tools(TOOLS).build().run("Track it");
     ReActAgent.builder(model).tools(GuidanceTest_ScalesToolset.of()).build().run("Weigh it");
-    String second = "Tools:\n- postage(grams, zone?): Prices a weight.\n\nTask: Weigh it";
+    String second = "Task: Weigh it\n\nTools:\n- postage(grams, zone?): Prices a weight.";
     assertThat(model.prompt(1))
         .isEqualTo(model.prompt(0).replace(lastSaid(model.requests().get(0)), second));
   }

@@ -10,6 +10,8 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 @Tag("wide")
 @Timeout(value = 10, unit = TimeUnit.MINUTES)
@@ -24,5 +26,11 @@ class RealModelTest {
         .extracting(call -> call.result().text())
         .containsExactly("1", "7");
     assertThat(outcome.text()).isEqualTo("7");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"What is 23 plus 48?, 71", "Multiply 12 by 13., 156", "Divide 144 by 8., 18"})
+  void choosesTheToolByTheTaskAndNotByItsPlace(String task, String answer) {
+    assertThat(agent.run(task).text()).isEqualTo(answer);
   }
 }
