@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import okhttp3.Call;
 
 /**
  * Helps a small model to plan. It sees worked examples, and each step must first quote the few
