@@ -14,7 +14,7 @@ public final class Names {
 
   private Names() {}
 
-  /** The name without case, {@code _}, {@code -} and spaces. */
+  /** The name without case, {@code _}, {@code -} and spaces, unless those are all that it has. */
   public static String fold(String name) {
     StringBuilder folded = new StringBuilder(name.length());
     for (int i = 0; i < name.length(); i++) {
@@ -23,7 +23,7 @@ public final class Names {
         folded.append(Character.toLowerCase(c));
       }
     }
-    return folded.toString();
+    return folded.isEmpty() ? name : folded.toString();
   }
 
   /** The name itself if it is known, else the only known name that folds the same way. */

@@ -90,6 +90,8 @@ class SchemaToolTest {
           {'type':'array','minItems':2,'items':{'type':'string'}} | [{}]    | v[0]: expected a string
           {'type':'array','minItems':2}                     | [1]           | at least 2 items
           {'enum':['red','green']}                          | 'gren'        | one of red, green (nearest: green)
+          {'enum':['+','-']}                                | '_'           | one of +, -
+          {'enum':['','a']}                                 | '-'           | but got '-'
           {'anyOf':[{'type':'null'},{'type':'integer'}]}    | 'x'           | v: expected an integer
           {}                                                | {'a':1,'a':2} | v.a: expected once
           false                                             | 1             | v: expected no value

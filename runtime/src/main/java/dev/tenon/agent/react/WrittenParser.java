@@ -42,7 +42,7 @@ abstract class WrittenParser implements OutputParser {
 
   /** Whether this is what models write as the action when they want none. */
   static boolean isNoAction(String name, List<ToolSpec> tools) {
-    return isWord(name, tools, Set.of("", "none", "null", "n/a", "noaction", "nothing"));
+    return isWord(name, tools, Set.of("", "-", "none", "null", "n/a", "noaction", "nothing"));
   }
 
   /** Whether this is the name under which some prompts have the answer given as an action. */
