@@ -75,7 +75,8 @@ final class Records {
   /** The records of these lines, if they are a whole journal in a format that is known. */
   static List<JsonNode> read(List<String> lines) {
     if (lines.isEmpty()) {
-      throw new JournalException(Kind.NO_SUCH_RUN, "The journal holds no run.");
+      throw new JournalException(
+          Kind.NO_SUCH_RUN, "The journal holds no run. Check its id or path.");
     }
     JsonNode format = Json.tryParse(lines.get(0)).orElseGet(Json::object).path("format");
     if (!format.isInt()) {

@@ -57,7 +57,7 @@ final class DefaultSource implements ModelSource {
   private void warn() {
     if (!warned.getAndSet(true)) {
       store.say(
-          "Falling back to %s, which is far weaker than the default. To try the default again, name it: local:%s"
+          "Falling back to %s, which is far weaker, since the default could not be downloaded. To try the default again, name it: local:%s"
               .formatted(FALLBACK, PREFERRED));
     }
   }

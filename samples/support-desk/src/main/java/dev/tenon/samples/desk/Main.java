@@ -51,9 +51,10 @@ public final class Main {
       String id = UUID.randomUUID().toString().substring(0, 8);
       return report(desk, id, desk.ask(id, CUSTOMER, from(1, words)));
     } else if (command.equals("waiting")) {
-      return desk.journals().list(RunState.WAITING).stream()
-          .map(id -> holds(desk, id))
-          .collect(joining("\n"));
+      List<String> ids = desk.journals().list(RunState.WAITING);
+      return ids.isEmpty()
+          ? "Nothing waits."
+          : ids.stream().map(id -> holds(desk, id)).collect(joining("\n"));
     } else if (command.equals("approve") && words.size() == 3) {
       desk.read(words.get(1)).approve(words.get(2), approver);
     } else if (command.equals("deny") && words.size() > 2) {
