@@ -10,10 +10,12 @@ import dev.tenon.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /** The measurements of a warm JVM, which JMH makes. */
@@ -31,10 +33,10 @@ final class Warm {
     report.race("A call, JSON in to text out");
     // On two cores, the peers go on getting quicker for some ten seconds.
     String effort = "-f 1 -wi 4 -w 3 -i 9 -r 500ms";
-    Function<Entrant, Cost> flat = race(bench, "dispatchFlat", entrant -> effort);
+    Function<Entrant, Cost> flat = race(bench, "dispatchFlat", effort, 3);
     report.keep("dispatch_flat", report.costs("dispatch_flat, ns", flat.andThen(Cost::nanos)));
     report.costs("bytes allocated", flat.andThen(Cost::bytes));
-    Function<Entrant, Cost> nested = race(bench, "dispatchNested", entrant -> effort);
+    Function<Entrant, Cost> nested = race(bench, "dispatchNested", effort, 3);
     report.keep(
         "dispatch_nested", report.costs("dispatch_nested, ns", nested.andThen(Cost::nanos)));
     report.costs("bytes allocated", nested.andThen(Cost::bytes));
@@ -45,12 +47,8 @@ final class Warm {
 
   static void step(Bench bench, Report report) throws IOException, InterruptedException {
     report.race("A step over loopback HTTP");
-    // Whole HTTP clients take long to compile on two cores, and the peers' take longest.
-    Function<Entrant, Cost> step =
-        race(
-            bench,
-            "stepHttp",
-            entrant -> "-f 1 -w 10 -i 10 -r 1 -wi " + (entrant.isPeer() ? 9 : 3));
+    // Whole HTTP clients take long to compile on two cores.
+    Function<Entrant, Cost> step = race(bench, "stepHttp", "-f 1 -wi 9 -w 10 -i 10 -r 2", 1);
     report.keep(
         "step_http", report.costs("step_http, µs", step.andThen(cost -> cost.nanos() / 1e3)));
     report.keep(
@@ -82,15 +80,15 @@ final class Warm {
     }
   }
 
-  private static Function<Entrant, Cost> race(
-      Bench bench, String method, Function<Entrant, String> effort)
+  /** Each contender's best round. They take turns, so a busy minute does not fall on one alone. */
+  private static Function<Entrant, Cost> race(Bench bench, String method, String effort, int rounds)
       throws IOException, InterruptedException {
     Map<Entrant, Cost> costs = new EnumMap<>(Entrant.class);
-    for (Entrant entrant : Entrant.values()) {
-      costs.put(
-          entrant,
-          jmh(bench, entrant, "Race." + method, effort.apply(entrant) + " -p entrant=" + entrant)
-              .get(0));
+    for (int round = 0; round < rounds; round++) {
+      for (Entrant entrant : Entrant.values()) {
+        Cost cost = jmh(bench, entrant, "Race." + method, effort + " -p entrant=" + entrant).get(0);
+        costs.merge(entrant, cost, BinaryOperator.minBy(Comparator.comparingDouble(Cost::nanos)));
+      }
     }
     return entrant -> requireNonNull(costs.get(entrant));
   }
