@@ -20,10 +20,6 @@ public enum Entrant {
     return title;
   }
 
-  public boolean isPeer() {
-    return this == LANGCHAIN4J || this == SPRING_AI;
-  }
-
   /** Makes the contender over the compiled catalog of this many tools. */
   public Contender enter(int tools, ClassLoader catalogs) throws ReflectiveOperationException {
     String name = Catalog.className(tools);
