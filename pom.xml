@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.tenon</groupId>
     <artifactId>tenon-bom</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
     <relativePath>bom/pom.xml</relativePath>
   </parent>
 
