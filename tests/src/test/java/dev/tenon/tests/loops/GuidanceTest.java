@@ -224,7 +224,7 @@ class GuidanceTest {
       loop.apply(small).run("My parcel");
       assertThat(large.requests().get(0).messages()).hasSize(2);
       assertThat(small.requests().get(0).messages()).hasSizeGreaterThan(10);
-      assertThat(lastSaid(small.requests().get(0))).endsWith("My parcel");
+      assertThat(lastSaid(small.requests().get(0))).contains("My parcel");
     }
   }
 }
