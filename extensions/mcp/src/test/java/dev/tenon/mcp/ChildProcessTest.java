@@ -37,7 +37,9 @@ class ChildProcessTest {
       assertThat(crashed.text()).contains("effect is unknown").doesNotContain("secret");
 
       // The next call starts another.
-      for (JsonNode id : Json.parse(tools.call("spawn", "").json())) {
+      ToolResult spawned = tools.call("spawn", "");
+      assertThat(spawned.isError()).as(spawned.text()).isFalse();
+      for (JsonNode id : Json.parse(spawned.json())) {
         family.add(ProcessHandle.of(id.asLong()).orElseThrow());
       }
     }

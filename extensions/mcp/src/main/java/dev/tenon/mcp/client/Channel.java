@@ -7,6 +7,7 @@ import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpClientTransport;
 import io.modelcontextprotocol.spec.McpSchema;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -123,7 +124,8 @@ final class Channel {
   }
 
   private void failAll(Fault fault) {
-    pending.keySet().forEach(id -> fail(id, fault));
+    // A copy, since a caller who hears of the fault may ask again before the rest have heard.
+    List.copyOf(pending.keySet()).forEach(id -> fail(id, fault));
   }
 
   private void fail(Object id, Throwable why) {
