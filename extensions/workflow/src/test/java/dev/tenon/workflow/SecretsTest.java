@@ -7,6 +7,11 @@ import org.junit.jupiter.api.Test;
 
 class SecretsTest {
   @Test
+  void headersInOneValueAreSecretInAnyCase() {
+    assertThat(Secrets.areUnder("OTLP_HEADERS", true, false)).isTrue();
+  }
+
+  @Test
   void aFileKeepsItsLayoutAndLosesItsSecrets() {
     String masked =
         Secrets.maskFile(

@@ -11,7 +11,7 @@ public final class Secrets {
 
   private static final String NAMES =
       "(?:api|access|subscription)[_-]?key|secret|password|authorization|token|credentials";
-  private static final Pattern KEY = Pattern.compile("(?i).*(" + NAMES + ")");
+  private static final Pattern KEY = Pattern.compile("(?i).*(headers|" + NAMES + ")");
   private static final Pattern URL_PASSWORD = Pattern.compile("(?<=://)[^/@\\s]++@");
   private static final Pattern KEY_AND_VALUE =
       Pattern.compile(
