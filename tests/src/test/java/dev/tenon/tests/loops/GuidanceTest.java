@@ -224,7 +224,12 @@ class GuidanceTest {
       loop.apply(small).run("My parcel");
       assertThat(large.requests().get(0).messages()).hasSize(2);
       assertThat(small.requests().get(0).messages()).hasSizeGreaterThan(10);
-      assertThat(lastSaid(small.requests().get(0))).contains("My parcel");
+      // Only ReAct lists its tools after the task.
+      assertThat(lastSaid(small.requests().get(0)))
+          .endsWith(
+              loop.apply(small).name().equals("react")
+                  ? "My parcel\n\nTools:\n- track(parcel): Finds a parcel."
+                  : "My parcel");
     }
   }
 }
