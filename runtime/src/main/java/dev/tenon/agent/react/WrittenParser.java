@@ -42,7 +42,7 @@ abstract class WrittenParser implements OutputParser {
 
   /** Whether this is what models write as the action when they want none. */
   static boolean isNoAction(String name, List<ToolSpec> tools) {
-    return isWord(name, tools, Set.of("", "-", "none", "null", "n/a", "noaction", "nothing"));
+    return isWord(name, tools, Set.of("", "none", "null", "n/a", "noaction", "nothing"));
   }
 
   /** Whether this is the name under which some prompts have the answer given as an action. */
@@ -51,7 +51,8 @@ abstract class WrittenParser implements OutputParser {
   }
 
   private static boolean isWord(String name, List<ToolSpec> tools, Set<String> words) {
-    return words.contains(Names.fold(name))
+    // Dashes alone stand for no word.
+    return words.contains(Names.fold(name).replaceAll("[-_ ]", ""))
         && WrittenArguments.find(WrittenArguments.toolName(name, tools), tools) == null;
   }
 }

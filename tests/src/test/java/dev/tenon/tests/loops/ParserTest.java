@@ -98,6 +98,8 @@ class ParserTest {
         Final Answer: a~~```java~b~``` => = a~~```java~b~```
         ```~Thought: t~Final Answer: 4~``` => = 4
         Action: None~Action Input: None~Final Answer: hi => = hi
+        Action: --~Final Answer: hi => = hi
+        Action: _~Action Input: -~Final Answer: hi => = hi
         Action: Finish[12345678901234567.890] => = 12345678901234567.890
         Action: Final Answer~Action Input: 4 => = 4
         Thought: t~Answer: 4~and more => = 4~and more
