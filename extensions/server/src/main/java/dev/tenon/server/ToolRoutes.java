@@ -3,9 +3,9 @@ package dev.tenon.server;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SpecJson;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.ToolSpec;
 
 /** The routes that list tools and call one without the agent. */
 final class ToolRoutes {
@@ -20,19 +20,7 @@ final class ToolRoutes {
   void list(Exchange exchange) {
     ObjectNode body = Json.object();
     ArrayNode tools = body.putArray("tools");
-    for (ToolSpec spec : settings.tools().specs()) {
-      tools
-          .addObject()
-          .put("name", spec.name())
-          .put("description", spec.description())
-          .put("read_only", spec.readOnly())
-          .put("idempotent", spec.idempotent())
-          .put("sequential", spec.sequential())
-          .put("requires_approval", spec.requiresApproval())
-          .put("return_direct", spec.returnDirect())
-          .<ObjectNode>set("input_schema", Json.parse(spec.inputSchema()))
-          .set("output_schema", Json.parse(spec.outputSchema()));
-    }
+    settings.tools().specs().forEach(spec -> tools.add(SpecJson.of(spec)));
     exchange.send(body);
   }
 

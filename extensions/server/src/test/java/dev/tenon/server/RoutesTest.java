@@ -11,6 +11,7 @@ import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.http.HttpRequest;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,25 @@ class RoutesTest extends ServerTest {
     Client.Result bad = client.post("/v1/tools/multiply", "{'a':1}");
     assertThat(bad.status()).isEqualTo(422);
     assertThat(bad.at("/details")).isEqualTo("BAD_ARGUMENTS");
+  }
+
+  @Test
+  void aListedToolSaysHowItRuns() {
+    Toolset marked =
+        Agents.multiply()
+            .mapSpecs(
+                spec ->
+                    spec.toBuilder()
+                        .readOnly(false)
+                        .idempotent(true)
+                        .returnDirect(true)
+                        .timeout(Duration.ofSeconds(3))
+                        .build());
+    serve(AgentServer.builder(Agents.echoing()).tools(marked));
+    assertThat(client.get("/v1/tools").body())
+        .contains(
+            "\"read_only\":false,\"idempotent\":true,\"sequential\":false,",
+            "\"requires_approval\":false,\"return_direct\":true,\"timeout_ms\":3000");
   }
 
   @Test
