@@ -81,7 +81,7 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
     String lines =
         hold.reason() == Hold.Reason.APPROVAL
             ? "To run it:       %1$s --approve\nTo refuse it:    %1$s --deny --reason TEXT"
-            : "If it happened:  %1$s --confirm RESULT\nTo run it again: %1$s --run_again\nTo leave it out: %1$s --skip --reason TEXT";
+            : "If it happened:  %1$s --confirm RESULT\nTo run it again: %1$s --run_again\nTo leave it out: %1$s --deny --reason TEXT";
     return Questions.describe(hold) + "\n" + lines.formatted(command);
   }
 }

@@ -24,8 +24,8 @@ record Questions(Terminal terminal) {
               ? choose(
                   "Run it? [y]es, [n]o, [l]ater: ", Map.of("yes", Kind.APPROVE, "no", Kind.DENY))
               : choose(
-                  "Check first. [c]onfirm that it happened, [r]un it again, [s]kip it, [l]ater: ",
-                  Map.of("confirm", Kind.CONFIRM, "run", Kind.RUN_AGAIN, "skip", Kind.SKIP));
+                  "Check first. [c]onfirm that it happened, [r]un it again, [d]eny it, [l]ater: ",
+                  Map.of("confirm", Kind.CONFIRM, "run", Kind.RUN_AGAIN, "deny", Kind.DENY));
       return kind.isEmpty() ? Optional.empty() : complete(kind.get());
     }
   }
@@ -44,7 +44,7 @@ record Questions(Terminal terminal) {
     Optional<String> text =
         switch (kind) {
           case APPROVE, RUN_AGAIN -> Optional.of("");
-          case DENY, SKIP -> Optional.of(line("Why not? (optional) ").orElse(""));
+          case DENY -> Optional.of(line("Why not? (optional) ").orElse(""));
           case CONFIRM -> line("Its result, as the tool would have given it: ");
         };
     return text.map(said -> new Verdict(kind, said));

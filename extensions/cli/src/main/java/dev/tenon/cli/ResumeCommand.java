@@ -39,7 +39,7 @@ final class ResumeCommand implements Callable<Integer> {
   @Option(names = "--approve", description = "Run the call that needs approval.")
   boolean approve;
 
-  @Option(names = "--deny", description = "Refuse it.")
+  @Option(names = "--deny", description = "Go on without the call that waits.")
   boolean deny;
 
   @Option(
@@ -53,13 +53,10 @@ final class ResumeCommand implements Callable<Integer> {
       description = "Run such a call again.")
   boolean runAgain;
 
-  @Option(names = "--skip", description = "Go on without it.")
-  boolean skip;
-
   @Option(
       names = "--reason",
       paramLabel = "TEXT",
-      description = "With --deny or --skip: what the model is told.")
+      description = "With --deny: what the model is told.")
   @Nullable String reason;
 
   @Option(
@@ -147,17 +144,16 @@ final class ResumeCommand implements Callable<Integer> {
             case DENY -> deny;
             case CONFIRM -> confirmed != null;
             case RUN_AGAIN -> runAgain;
-            case SKIP -> skip;
           };
       if (set) {
         given.add(new Verdict(kind, requireNonNullElse(confirmed, requireNonNullElse(reason, ""))));
       }
     }
     if (given.size() > 1 || (given.isEmpty() && holdId != null)) {
-      throw new UsageException("Give one of --approve, --deny, --confirm, --run_again and --skip.");
+      throw new UsageException("Give one of --approve, --deny, --confirm and --run_again.");
     }
-    if (reason != null && !deny && !skip) {
-      throw new UsageException("--reason goes with --deny or --skip.");
+    if (reason != null && !deny) {
+      throw new UsageException("--reason goes with --deny.");
     }
     if (by.isBlank()) {
       throw new UsageException("--by is blank.");

@@ -111,13 +111,13 @@ class DurableCommandsTest extends CommandFixture {
   @CsvSource({
     "--confirm=it went through, heard it went through, 1",
     "--run_again, heard paid, 2",
-    "--skip, chose not to run it again, 1"
+    "--deny, chose not to run it again, 1"
   })
   void aCallThatACrashCutShortWaitsForAPerson(String choice, String answer, int payments)
       throws IOException {
     crashInTheCall();
     Result waiting = tenon("resume", "run.jsonl");
-    assertThat(waiting.err()).contains("may or may not", "--confirm", "--run_again", "--skip");
+    assertThat(waiting.err()).contains("may or may not", "--confirm", "--run_again", "--deny");
     assertThat(waiting.status()).isEqualTo(3);
     assertRefused(tenon("resume", "run.jsonl", "--approve"), "may have had its effect");
 
@@ -144,6 +144,14 @@ class DurableCommandsTest extends CommandFixture {
     assertThat(tenon(typing("l\n"), true, "resume", "run.jsonl").status()).isEqualTo(3);
     assertThat(tenon(typing("y\nc\nfine\n"), true, "resume", "run.jsonl").out())
         .isEqualTo("heard fine\n");
+    assertThat(paid()).hasSize(1);
+  }
+
+  @Test
+  void aPersonMayDenyAnotherTryOfAnUnknownEffect() throws IOException {
+    crashInTheCall();
+    assertThat(tenon(typing("d\nThe bank has it.\n"), true, "resume", "run.jsonl").out())
+        .contains("chose not to run it again. The bank has it.");
     assertThat(paid()).hasSize(1);
   }
 

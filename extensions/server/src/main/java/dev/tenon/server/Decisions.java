@@ -5,6 +5,7 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
+import dev.tenon.internal.StatedResult;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolResult;
 import java.util.List;
@@ -48,7 +49,8 @@ final class Decisions {
         yield () -> run.deny(hold.id(), by, reason);
       }
       case "confirm" -> {
-        ToolResult result = resultIn(body);
+        ToolResult result =
+            StatedResult.read(text(body, "result", "what the tool would have returned"));
         yield () -> run.confirm(hold.id(), by, result);
       }
       case "run_again" -> () -> run.runAgain(hold.id(), by);
@@ -74,12 +76,6 @@ final class Decisions {
       throw HttpError.invalid("by must be a name of 1 to " + LONGEST_NAME + " characters.");
     }
     return name;
-  }
-
-  private static ToolResult resultIn(JsonNode body) {
-    String result = text(body, "result", "what the tool would have returned");
-    boolean isJson = Json.tryParse(result).isPresent();
-    return isJson ? ToolResult.ofJson(result) : ToolResult.ofText(result);
   }
 
   private static String text(JsonNode body, String field, String meaning) {

@@ -22,11 +22,13 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import io.temporal.client.WorkflowFailedException;
 import io.temporal.client.WorkflowOptions;
+import io.temporal.client.WorkflowStub;
 import io.temporal.common.RetryOptions;
 import io.temporal.testing.TestWorkflowEnvironment;
 import io.temporal.worker.WorkerFactory;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -71,6 +73,21 @@ class EffectsTest {
 
     assertThatRun(run.await()).answered("done");
     assertThat(log).containsOnlyOnce("send a", "model plans", "price o1", "price sent");
+  }
+
+  @Test
+  void anyClientCanConfirmWithText() {
+    TemporalRun run = cluster.start(desk.react("send \"a\"").toolInterceptor(losing(1)).build());
+    run.await();
+    String hold = run.waiting().get(0).id();
+    WorkflowStub plain = cluster.client().newUntypedWorkflowStub(run.id());
+
+    plain.signal("decide", Map.of("hold", hold, "by", "ada", "decision", "confirm", "result", 7));
+    plain.signal(
+        "decide", Map.of("hold", hold, "by", "ada", "decision", "confirm", "result", "it left"));
+
+    assertThat(plain.getResult(String.class)).isEqualTo("done: it left");
+    assertThat(log).containsOnlyOnce("send a");
   }
 
   @Test

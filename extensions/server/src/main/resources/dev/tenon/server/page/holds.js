@@ -8,7 +8,7 @@ const HEADINGS = {
 const COLOURS = { waiting: "held", approved: "done", confirmed: "done", denied: "failed", expired: "failed" };
 const CHOICES = {
   approval: { approve: "Approve", deny: "Deny" },
-  effect_unknown: { confirm: "It happened", run_again: "Run again", deny: "Skip" },
+  effect_unknown: { confirm: "It happened", run_again: "Run again", deny: "Deny" },
 };
 
 export function holdCard(hold, desk) {
@@ -30,7 +30,7 @@ function historyOf(hold) {
 
 // Not a form element, so that Enter in a field decides nothing.
 function decisionForm(hold, desk) {
-  const hint = hold.reason === "approval" ? "If you deny it, why?" : "Its result, or why you skip it";
+  const hint = hold.reason === "approval" ? "If you deny it, why?" : "Its result, or why you deny it";
   const by = el("input", { name: "by", required: "", maxlength: 200, "aria-label": "Your name", placeholder: "Your name" });
   const note = el("input", { name: "note", "aria-label": hint, placeholder: hint });
   by.value = desk.name;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.StatedResult;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import dev.tenon.tool.ToolResult;
@@ -62,22 +63,17 @@ public record Decision(JsonNode json) {
     }
   }
 
-  /** The result is JSON inside a string, so that its numbers keep every digit on the way. */
+  /** JSON comes inside a string, so that its numbers keep every digit on the way. */
   private ToolResult result() {
     JsonNode given = json.path("result");
     if (json.has("failure")) {
       return ToolResult.error(
           ToolResult.Failure.valueOf(json.get("failure").asText()), given.asText());
     }
-    JsonNode value =
-        Json.tryParse(given.isTextual() ? given.asText() : "")
-            .orElseThrow(() -> new IllegalArgumentException("result must be JSON, in a string"));
-    if (value.isNull()) {
-      return ToolResult.done();
+    if (!given.isTextual()) {
+      throw new IllegalArgumentException("result must be a string, of text or JSON");
     }
-    return value.isTextual()
-        ? ToolResult.ofText(value.asText())
-        : ToolResult.ofJson(given.asText());
+    return StatedResult.read(given.asText());
   }
 
   private static ObjectNode of(String hold, String by, String decision) {
