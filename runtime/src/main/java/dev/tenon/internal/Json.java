@@ -151,7 +151,7 @@ public final class Json {
 
   /** The text as a JSON string. */
   public static String quote(String text) {
-    return write(NODES.textNode(text));
+    return Escapes.quote(text, new StringBuilder(text.length() + 2)).toString();
   }
 
   /** A string as it is, and any other value as JSON. */
