@@ -3,10 +3,15 @@ package dev.tenon.model;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Tokens, as the model counted them. */
+/**
+ * Tokens, as the model counted them. A negative count is taken for none and a sum never overflows,
+ * so that no reply can give tokens back to a run's limit.
+ */
 public final class Usage {
   /** No tokens, or no figures. */
   public static final Usage NONE = of(0, 0);
+
+  private static final long MOST = Long.MAX_VALUE / 2;
 
   private final long inputTokens;
   private final long outputTokens;
@@ -14,10 +19,10 @@ public final class Usage {
   private final long reasoningTokens;
 
   private Usage(long inputTokens, long outputTokens, long cachedTokens, long reasoningTokens) {
-    this.inputTokens = inputTokens;
-    this.outputTokens = outputTokens;
-    this.cachedTokens = cachedTokens;
-    this.reasoningTokens = reasoningTokens;
+    this.inputTokens = bounded(inputTokens);
+    this.outputTokens = bounded(outputTokens);
+    this.cachedTokens = bounded(cachedTokens);
+    this.reasoningTokens = bounded(reasoningTokens);
   }
 
   /** All tokens read, cached ones included, and all written, reasoning included. */
@@ -86,5 +91,9 @@ public final class Usage {
   @Override
   public String toString() {
     return inputTokens + " tokens in, " + outputTokens + " out";
+  }
+
+  private static long bounded(long count) {
+    return Math.max(0, Math.min(count, MOST));
   }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The liberties that servers take with Chat Completions streams. */
+/** The liberties that servers take with the formats that they copy. */
 class CompatibleServersTest {
   private static final ChatRequest HELLO = ChatRequest.of(Message.user("Hello"));
 
@@ -57,6 +57,27 @@ class CompatibleServersTest {
 
     assertThat(stream(call, call).toolCalls())
         .containsExactly(ToolCall.of("a", "{\"n\":1.50}"), ToolCall.of("a", "{\"n\":1.50}"));
+  }
+
+  @Test
+  void anthropicBlocksWithOneIndexAreAllKeptAndNoCallTwice() {
+    String start = "{'type':'content_block_start','index':0,'content_block':{%s}}";
+    String delta = "{'type':'content_block_delta','index':0,'delta':{%s}}";
+    stub.send(
+        Stub.events(
+            start.formatted("'type':'text'"),
+            delta.formatted("'text':'Paying.'"),
+            start.formatted("'type':'tool_use','id':'x','name':'a'"),
+            start.formatted("'type':'tool_use','id':'x','name':'a'"),
+            delta.formatted("'partial_json':'{`n`:1}'"),
+            start.formatted("'type':'tool_use','id':'y','name':'b'"),
+            "{'type':'message_stop'}"));
+
+    Message message = stub.model("anthropic:m").chat(HELLO, Stub.into(pieces)).message();
+
+    assertThat(message.text()).isEqualTo("Paying.").isEqualTo(String.join("", pieces));
+    assertThat(message.toolCalls())
+        .containsExactly(ToolCall.of("x", "a", "{\"n\":1}"), ToolCall.of("y", "b", "{}"));
   }
 
   @Test

@@ -16,9 +16,9 @@ import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.http.ServerErrors;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Reads an Anthropic reply. A stream's blocks are rebuilt as a whole reply would have them. */
@@ -26,7 +26,9 @@ final class AnthropicReader implements ReplyReader {
   private static final String PARTIAL_JSON = "partial_json";
 
   private final Consumer<String> onText;
-  private final Map<Integer, Fragments> blocks = new TreeMap<>();
+  private final StringBuilder text = new StringBuilder();
+  private final List<Fragments> blocks = new ArrayList<>();
+  private final Map<Integer, Fragments> byIndex = new HashMap<>();
   private final ObjectNode counts = Json.object();
   private String stopReason = "";
   private boolean ended;
@@ -64,15 +66,26 @@ final class AnthropicReader implements ReplyReader {
     return ended;
   }
 
+  /** A block that takes another's index replaces it only if it has its id too. */
   private void start(int index, JsonNode block) {
-    blocks.put(index, new Fragments(block));
-    if (Nodes.text(block, "type").equals("text")) {
-      onText.accept(Nodes.text(block, "text"));
+    Fragments started = new Fragments(block);
+    Fragments earlier = byIndex.put(index, started);
+    if (earlier != null && block.hasNonNull("id") && block.path("id").equals(earlier.get("id"))) {
+      blocks.remove(earlier);
+    }
+    blocks.add(started);
+    addText(started, block);
+  }
+
+  private void addText(Fragments block, JsonNode piece) {
+    if (block.get("type").asText().equals("text")) {
+      text.append(Nodes.text(piece, "text"));
+      onText.accept(Nodes.text(piece, "text"));
     }
   }
 
   private void extend(JsonNode event) {
-    Fragments block = blocks.get(event.path("index").asInt());
+    Fragments block = byIndex.get(event.path("index").asInt());
     if (block == null) {
       throw Fault.notAReply(event);
     }
@@ -80,9 +93,7 @@ final class AnthropicReader implements ReplyReader {
     for (String field : List.of("text", "thinking", "signature", PARTIAL_JSON)) {
       block.append(field, Nodes.text(delta, field));
     }
-    if (block.get("type").asText().equals("text")) {
-      onText.accept(Nodes.text(delta, "text"));
-    }
+    addText(block, delta);
   }
 
   /** Later counts replace earlier ones. */
@@ -107,17 +118,13 @@ final class AnthropicReader implements ReplyReader {
       case "pause_turn" -> throw Fault.stopped(stopReason);
       default -> {}
     }
-    StringBuilder text = new StringBuilder();
     List<ToolCall> calls = new ArrayList<>();
     ArrayNode content = Json.array();
-    for (Fragments fragments : blocks.values()) {
+    for (Fragments fragments : blocks) {
       ObjectNode block = fragments.joined();
       String streamed = Nodes.text(block, PARTIAL_JSON);
       block.remove(PARTIAL_JSON);
-      String type = Nodes.text(block, "type");
-      if (type.equals("text")) {
-        text.append(Nodes.text(block, "text"));
-      } else if (type.equals("tool_use")) {
+      if (Nodes.text(block, "type").equals("tool_use")) {
         String arguments = streamed.isBlank() ? Nodes.arguments(block.path("input")) : streamed;
         calls.add(Nodes.call(Nodes.text(block, "id"), Nodes.text(block, "name"), arguments));
       } else {
