@@ -1,6 +1,7 @@
 package dev.tenon.tests.fuzz;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Map.entry;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import java.io.IOException;
@@ -14,15 +15,18 @@ import org.junit.jupiter.api.function.ThrowingConsumer;
 /** Gives each target the inputs that fuzzing starts from, among them all that ever broke it. */
 class SeedsTest {
   private static final Map<String, ThrowingConsumer<byte[]>> TARGETS =
-      Map.of(
-          "Replies", Replies::fuzzerTestOneInput,
-          "Plans", Plans::fuzzerTestOneInput,
-          "Routes", Routes::fuzzerTestOneInput,
-          "Templates", Templates::fuzzerTestOneInput,
-          "Arguments", Arguments::fuzzerTestOneInput,
-          "Schemas", Schemas::fuzzerTestOneInput,
-          "Journals", Journals::fuzzerTestOneInput,
-          "Repeats", Repeats::fuzzerTestOneInput);
+      Map.ofEntries(
+          entry("Replies", Replies::fuzzerTestOneInput),
+          entry("Plans", Plans::fuzzerTestOneInput),
+          entry("Routes", Routes::fuzzerTestOneInput),
+          entry("Templates", Templates::fuzzerTestOneInput),
+          entry("Arguments", Arguments::fuzzerTestOneInput),
+          entry("Schemas", Schemas::fuzzerTestOneInput),
+          entry("Journals", Journals::fuzzerTestOneInput),
+          entry("Repeats", Repeats::fuzzerTestOneInput),
+          entry("Responses", Responses::fuzzerTestOneInput),
+          entry("Configs", Configs::fuzzerTestOneInput),
+          entry("Datasets", Datasets::fuzzerTestOneInput));
 
   @TestFactory
   Stream<DynamicTest> thePropertiesHold() {
