@@ -11,6 +11,7 @@ import japicmp.cmp.JarArchiveComparatorOptions;
 import japicmp.config.Options;
 import japicmp.model.AccessModifier;
 import japicmp.model.JApiClass;
+import japicmp.model.JApiConstructor;
 import japicmp.output.stdout.StdoutOutputGenerator;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +34,8 @@ class CompatibilityTest {
       """
       package shop;
       public final class Shop extends Base {
+        Shop(long floor) {}
+        public Shop(char aisle) {}
         public int count(String item) { return 1; }
         public java.util.List<String> items() { return null; }
         public interface Listener { void sold(); /* more */ }
@@ -90,6 +93,7 @@ class CompatibilityTest {
           /* more */              | void lost();                          | lost
           SMALL, LARGE            | SMALL                                 | LARGE
           public enum             | enum                                  | Size
+          public Shop(char        | Shop(char                             | Shop(char)
           public void open() {}   | void open() {}                        | open
           """)
   void aBreakIsFound(String old, String replacement, String named) throws IOException {
@@ -104,6 +108,7 @@ class CompatibilityTest {
           return 1; }    | return 2; } public void close() {}
           /* more */     | default void lost() {}
           SMALL, LARGE   | SMALL, LARGE, HUGE
+          (long floor)   | (long floor, String name)
           /* internal */ | void changed();
           """)
   void anAdditionOrAChangeInsideIsNot(String old, String replacement) throws IOException {
@@ -153,7 +158,17 @@ class CompatibilityTest {
                 .compare(
                     new JApiCmpArchive(released.toFile(), "released"),
                     new JApiCmpArchive(current.toFile(), "now")));
+    classes.forEach(type -> type.getConstructors().removeIf(CompatibilityTest::wasHidden));
     classes.removeIf(type -> type.isBinaryCompatible() && type.isSourceCompatible());
     return classes.isEmpty() ? "" : new StdoutOutputGenerator(options, classes).generate();
+  }
+
+  /** The stubs keep these, and japicmp would take a change to one for a break. */
+  private static boolean wasHidden(JApiConstructor constructor) {
+    return constructor
+        .getAccessModifier()
+        .getOldModifier()
+        .filter(access -> access.getLevel() < AccessModifier.PROTECTED.getLevel())
+        .isPresent();
   }
 }
