@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,35 +11,44 @@ import org.jspecify.annotations.Nullable;
  *
  * @param answer null if there is none, and then the error says why
  * @param seconds null if it was not measured
+ * @param whole all that the agent said, if only a part of that is scored
  */
 record Attempt(
-    @Nullable String answer, String error, List<JsonNode> steps, @Nullable BigDecimal seconds) {
+    @Nullable String answer,
+    String error,
+    List<JsonNode> steps,
+    @Nullable BigDecimal seconds,
+    @Nullable String whole) {
   static final String SECONDS = "latency_seconds";
+  static final String ERROR = "workflow_error";
+  static final String WHOLE = "whole_answer";
 
   static Attempt answered(String answer, List<JsonNode> steps) {
-    return new Attempt(answer, "", steps, null);
+    return new Attempt(answer, "", steps, null, null);
   }
 
   static Attempt failed(String error, List<JsonNode> steps) {
-    return new Attempt(null, error, steps, null);
+    return new Attempt(null, error, steps, null, null);
   }
 
-  /** The answer that a row already has. */
-  static Optional<Attempt> in(Row row) {
-    List<JsonNode> steps =
-        row.getStructure(Columns.STEPS).stream().flatMap(JsonNode::valueStream).toList();
+  /** What a row says of an earlier run. */
+  static Attempt in(Row row) {
+    String answer = row.get(Columns.GENERATED).map(Json::display).orElse(null);
+    String error = row.get(ERROR).map(Json::display).orElse("The row has no generated answer.");
     JsonNode seconds = row.fields().path(SECONDS);
-    return row.get(Columns.GENERATED)
-        .map(
-            answer ->
-                new Attempt(
-                    Json.display(answer),
-                    "",
-                    steps,
-                    seconds.isNumber() ? seconds.decimalValue() : null));
+    return new Attempt(
+        answer,
+        answer == null ? error : "",
+        row.getStructure(Columns.STEPS).stream().flatMap(JsonNode::valueStream).toList(),
+        seconds.isNumber() ? seconds.decimalValue() : null,
+        row.get(WHOLE).map(Json::display).orElse(null));
+  }
+
+  boolean hasAnyAnswer() {
+    return answer != null || whole != null;
   }
 
   Attempt taking(long nanos) {
-    return new Attempt(answer, error, steps, BigDecimal.valueOf(nanos / 1_000_000, 3));
+    return new Attempt(answer, error, steps, BigDecimal.valueOf(nanos / 1_000_000, 3), whole);
   }
 }

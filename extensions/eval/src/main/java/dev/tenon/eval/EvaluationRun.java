@@ -8,12 +8,13 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystemException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,7 +39,7 @@ final class EvaluationRun {
           "There is no dataset. Name one, or set eval.general.dataset.file_path.");
     }
     List<Row> rows = new Dataset(dataset, settings).read();
-    if (settings.scoreOnly && rows.stream().allMatch(row -> Attempt.in(row).isEmpty())) {
+    if (settings.scoreOnly && rows.stream().map(Attempt::in).noneMatch(Attempt::hasAnyAnswer)) {
       String column = rows.get(0).columns().nameOf(Columns.GENERATED);
       throw new IllegalArgumentException(dataset + " has no " + column + " to score.");
     }
@@ -48,7 +49,7 @@ final class EvaluationRun {
     try (Journal journal = new Journal(Files.createDirectories(settings.outputFolder))) {
       Map<String, String> config = new LinkedHashMap<>();
       settings.configFiles.forEach((name, text) -> config.put(name, text.get()));
-      List<Item> items = answer(rows, journal);
+      List<Item> items = answer(rows, answersSoFar(rows, dataset, journal), journal);
       OutputFolder folder = new OutputFolder(settings.outputFolder, dataset, settings.warn);
       for (Map.Entry<String, String> file : config.entrySet()) {
         folder.write(file.getKey(), file.getValue());
@@ -62,26 +63,34 @@ final class EvaluationRun {
     }
   }
 
-  private List<Item> answer(List<Row> rows, Journal journal)
-      throws IOException, InterruptedException {
+  /** What is known of the rows that need not be asked. */
+  private Map<List<String>, Attempt> answersSoFar(List<Row> rows, Path dataset, Journal journal)
+      throws IOException {
+    String name = dataset.toAbsolutePath().normalize().toString();
     if (!settings.resume && !settings.scoreOnly) {
-      journal.clear();
+      journal.beginAfresh(name);
     }
-    Map<List<String>, Attempt> known = settings.resume ? journal.read() : new HashMap<>();
-    List<Row> open = new ArrayList<>();
+    Journal.Contents earlier = journal.read();
+    Map<List<String>, Attempt> known = settings.resume ? earlier.answers() : new HashMap<>();
+    // An evaluation that set out to replace a dataset's answers goes on doing so when resumed.
+    boolean takesGiven = settings.scoreOnly || !earlier.askedAfresh().equals(name);
     for (Row row : rows) {
       List<String> key = Journal.keyOf(row);
+      Attempt given = settings.resultPath.apply(Attempt.in(row));
       if (!row.fault().isEmpty()) {
         known.put(key, Attempt.failed(row.fault(), List.of()));
-      } else if (settings.resume || settings.scoreOnly) {
-        Attempt.in(row).ifPresent(given -> known.put(key, given));
-      }
-      if (settings.scoreOnly) {
-        known.putIfAbsent(key, Attempt.failed("The row has no generated answer.", List.of()));
-      } else if (!known.containsKey(key)) {
-        open.add(row);
+      } else if (takesGiven && given.answer() != null) {
+        known.put(key, given);
+      } else if (settings.scoreOnly) {
+        known.putIfAbsent(key, given);
       }
     }
+    return known;
+  }
+
+  private List<Item> answer(List<Row> rows, Map<List<String>, Attempt> known, Journal journal)
+      throws InterruptedException {
+    List<Row> open = rows.stream().filter(row -> !known.containsKey(Journal.keyOf(row))).toList();
     try (Progress progress = settings.progress.apply("Running", open.size())) {
       Consumer<Item> keep =
           item -> {
@@ -92,7 +101,10 @@ final class EvaluationRun {
           .forEach(item -> known.put(Journal.keyOf(item.row()), item.attempt()));
     }
     return rows.stream()
-        .map(row -> new Item(row, requireNonNull(known.get(Journal.keyOf(row)))))
+        .map(
+            row ->
+                new Item(
+                    row, settings.resultPath.apply(requireNonNull(known.get(Journal.keyOf(row))))))
         .toList();
   }
 
@@ -100,7 +112,7 @@ final class EvaluationRun {
     long start = System.nanoTime();
     Attempt attempt;
     try {
-      attempt = settings.resultPath.apply(settings.answerer.ask(row.question()));
+      attempt = settings.answerer.ask(row.question());
     } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
       attempt = Attempt.failed(e.toString(), List.of());
     }
@@ -161,7 +173,16 @@ final class EvaluationRun {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     }
-    String why = e instanceof FileSystemException ? e.toString() : Texts.messageOf(e);
-    return new UncheckedIOException("Cannot write to " + settings.outputFolder + ": " + why, e);
+    return new UncheckedIOException("Cannot write to " + settings.outputFolder + ": " + why(e), e);
+  }
+
+  /** These exceptions' messages are only a path. */
+  private static String why(IOException e) {
+    if (e instanceof FileAlreadyExistsException) {
+      return e.getMessage() + " is a file, and not a folder.";
+    } else if (e instanceof AccessDeniedException) {
+      return "there is no permission for " + e.getMessage() + ".";
+    }
+    return e instanceof NoSuchFileException ? e.getMessage() + " is gone." : Texts.messageOf(e);
   }
 }

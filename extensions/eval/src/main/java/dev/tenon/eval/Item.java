@@ -112,6 +112,8 @@ public final class Item {
                 .toList());
     json.putIfAbsent(columns.nameOf(Columns.EXPECTED_STEPS), Json.array());
     json.put(Attempt.SECONDS, attempt.seconds());
-    return json.put("workflow_error", isAnswered() ? null : error());
+    json.remove(Attempt.WHOLE);
+    Optional.ofNullable(attempt.whole()).ifPresent(whole -> json.put(Attempt.WHOLE, whole));
+    return json.put(Attempt.ERROR, isAnswered() ? null : error());
   }
 }

@@ -49,14 +49,24 @@ final class Journal implements Closeable {
     return List.of(row.id().asText(), row.question());
   }
 
-  /** The answers so far. A line that was cut short is passed over. */
-  Map<List<String>, Attempt> read() throws IOException {
+  /**
+   * What the journal holds.
+   *
+   * @param askedAfresh the dataset, if the evaluation began with none of that file's own answers
+   */
+  record Contents(Map<List<String>, Attempt> answers, String askedAfresh) {}
+
+  /** A line that was cut short is passed over. */
+  Contents read() throws IOException {
     Map<List<String>, Attempt> answers = new HashMap<>();
+    String askedAfresh = "";
     // Closing the reader would close the channel.
     BufferedReader lines =
-        new BufferedReader(new InputStreamReader(Channels.newInputStream(channel), UTF_8));
+        new BufferedReader(
+            new InputStreamReader(Channels.newInputStream(channel.position(0)), UTF_8));
     for (String line; (line = lines.readLine()) != null; ) {
       JsonNode entry = Json.tryParse(line).orElseGet(Json::object);
+      askedAfresh = entry.path("dataset").asText(askedAfresh);
       if (entry.path("answer").isTextual()) {
         answers.put(
             List.of(entry.path("id").asText(), entry.path("question").asText()),
@@ -64,14 +74,17 @@ final class Journal implements Closeable {
                 entry.path("answer").asText(),
                 "",
                 entry.path("steps").valueStream().toList(),
-                entry.path("seconds").decimalValue()));
+                entry.path("seconds").decimalValue(),
+                null));
       }
     }
-    return answers;
+    return new Contents(answers, askedAfresh);
   }
 
-  void clear() throws IOException {
+  /** Drops the answers so far, to ask all the rows of this dataset. */
+  void beginAfresh(String dataset) throws IOException {
     channel.truncate(0);
+    append(Json.object().put("dataset", dataset));
   }
 
   void add(Item item) {
@@ -83,6 +96,10 @@ final class Journal implements Closeable {
             .put("error", item.error())
             .put("seconds", item.attempt().seconds());
     entry.putArray("steps").addAll(item.attempt().steps());
+    append(entry);
+  }
+
+  private void append(ObjectNode entry) {
     // The line break comes first, to end a line that was cut short.
     ByteBuffer bytes = UTF_8.encode("\n" + Json.write(entry));
     try {

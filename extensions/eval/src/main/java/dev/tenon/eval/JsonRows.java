@@ -19,7 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
-/** Reads rows from a JSON list, an object around such a list, or JSON Lines. */
+/** Reads rows from a JSON list, an object around such a list or of columns, or JSON Lines. */
 final class JsonRows {
   private static final JsonFactory LENIENT =
       JsonFactory.builder()
@@ -135,16 +135,46 @@ final class JsonRows {
     Dataset.checkCount(rows.size());
   }
 
-  /** The rows of a file such as {@code {"data": [...]}}. */
+  /** The rows of a file that is one object, such as {@code {"data": [...]}}. */
   private List<RawRow> unwrapped() {
-    if (rows.size() != 1 || rows.get(0).fields().has(columns.nameOf(Columns.QUESTION))) {
+    if (rows.size() != 1) {
       return rows;
+    }
+    JsonNode questions = rows.get(0).fields().path(columns.nameOf(Columns.QUESTION));
+    if (!questions.isMissingNode()) {
+      return isColumn(questions) ? transposed(questions) : rows;
     }
     List<JsonNode> lists =
         rows.get(0).fields().valueStream().filter(value -> value.path(0).isObject()).toList();
     if (lists.size() == 1) {
       long line = rows.remove(0).line();
       lists.get(0).forEach(row -> add(line, row));
+    }
+    return rows;
+  }
+
+  /** As pandas writes one, keyed by the rows' numbers, or as a plain list. */
+  private static boolean isColumn(JsonNode questions) {
+    return !questions.isEmpty()
+        && questions.valueStream().allMatch(value -> value.isTextual() || value.isNull())
+        && questions.propertyStream().allMatch(cell -> cell.getKey().matches("\\d+"));
+  }
+
+  private List<RawRow> transposed(JsonNode questions) {
+    RawRow table = rows.get(0);
+    if (!table.fields().valueStream().allMatch(column -> column.size() == questions.size())) {
+      return rows;
+    }
+    rows.clear();
+    Iterator<String> keys = questions.fieldNames();
+    for (int i = 0; i < questions.size(); i++) {
+      String key = keys.hasNext() ? keys.next() : Integer.toString(i);
+      ObjectNode row = Json.object();
+      for (Map.Entry<String, JsonNode> column : table.fields().properties()) {
+        JsonNode cells = column.getValue();
+        row.set(column.getKey(), cells.isArray() ? cells.get(i) : cells.get(key));
+      }
+      add(table.line(), row);
     }
     return rows;
   }

@@ -16,15 +16,17 @@ record ResultPath(String path, String pointer) {
   }
 
   Attempt apply(Attempt attempt) {
-    String answer = attempt.answer();
-    if (pointer.isEmpty() || answer == null) {
+    String whole = attempt.whole() != null ? attempt.whole() : attempt.answer();
+    if (pointer.isEmpty() || whole == null) {
       return attempt;
     }
-    String error = "There is nothing at " + path + " in the answer " + Texts.shorten(answer, 200);
-    return Json.tryParse(answer)
-        .map(json -> json.at(pointer))
-        .filter(part -> !part.isMissingNode())
-        .map(part -> Attempt.answered(Json.display(part), attempt.steps()))
-        .orElseGet(() -> Attempt.failed(error, attempt.steps()));
+    String part =
+        Json.tryParse(whole)
+            .map(json -> json.at(pointer))
+            .filter(found -> !found.isMissingNode())
+            .map(Json::display)
+            .orElse(null);
+    String error = "There is nothing at " + path + " in the answer " + Texts.shorten(whole, 200);
+    return new Attempt(part, part == null ? error : "", attempt.steps(), attempt.seconds(), whole);
   }
 }

@@ -50,6 +50,12 @@ class DatasetTest extends Fixture {
             UTF_16BE),
         Arguments.of("d.json", "{\"version\":1,\"data\":[" + FIRST + "," + SECOND + "]}", UTF_8),
         Arguments.of("d.json", FIRST + "\n" + SECOND.replace("\"id\":2", "\"Id\":\"2\""), UTF_8),
+        Arguments.of(
+            "d.json",
+            "{'question':{'0':'Café, \"Oslo\"?','5':'Two'},'answer':{'5':1.50,'0':'007'}}",
+            UTF_8),
+        Arguments.of(
+            "d.json", "{'question':['Café, \"Oslo\"?','Two'],'answer':['007',1.50]}", UTF_8),
         Arguments.of("d.jsonl", "\uFEFF" + FIRST + ",\r\n\r\n" + SECOND + "\r\n", UTF_8));
   }
 

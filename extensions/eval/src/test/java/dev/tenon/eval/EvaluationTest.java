@@ -13,6 +13,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.CyclicBarrier;
@@ -152,6 +153,7 @@ class EvaluationTest extends Fixture {
     assertThat(asked).isEmpty();
     assertThat(scored.average("f1")).hasValue(1 / 3.0);
     assertThat(scored.items().get(0).toolResults()).containsExactly("ONE");
+    assertThat(scored.items().get(2).error()).isEqualTo("MODEL_FAILED: Too many requests.");
     evaluation(shouting, answers).outputFolder(folder.resolve("other")).resume().run();
     assertThat(asked).containsExactly("fail");
     assertThatThrownBy(evaluation(shouting, folder.resolve("d.csv")).scoreOnly()::run)
@@ -209,6 +211,41 @@ class EvaluationTest extends Fixture {
     Report report = evaluation(json, write("d.csv", FOUR)).resultPath("$.items[0].name").run();
     assertThat(report.items().get(0).answer()).isEqualTo("A");
     assertThat(report.items().get(1).error()).contains("nothing at $.items[0].name", "prose");
+  }
+
+  @Test
+  void savedAnswersCanBeScoredByAnotherPart() throws Exception {
+    Agent json = agent(question -> "{\"name\":\"Oslo\",\"size\":7}");
+    Path answers = folder.resolve("out/workflow_output.json");
+    evaluation(json, write("d.csv", "question\na\n")).run();
+    asked.clear();
+
+    for (List<String> part : List.of(List.of("$.name", "Oslo"), List.of("$.size", "7"))) {
+      assertThat(evaluation(json, answers).scoreOnly().resultPath(part.get(0)).run().items())
+          .map(Item::answer)
+          .containsExactly(part.get(1));
+    }
+    assertThat(
+            evaluation(json, folder.resolve("d.csv")).resume().resultPath("$.size").run().items())
+        .map(Item::answer)
+        .containsExactly("7");
+    assertThat(asked).isEmpty();
+  }
+
+  @Test
+  void resumingNeverBringsBackTheAnswersThatWereBeingReplaced() throws Exception {
+    Path dataset = write("d.csv", "question,generated_answer\na,old\nfail,old\n");
+    evaluation(shouting, dataset).run();
+
+    Report report = evaluation(agent(question -> "new"), dataset).resume().run();
+
+    assertThat(report.items()).map(Item::answer).containsExactly("A", "new");
+  }
+
+  @Test
+  void anOutputFolderThatIsAFileIsNamedAsOne() throws Exception {
+    Evaluation blocked = evaluation(shouting, write("d.csv", FOUR)).outputFolder(write("f", ""));
+    assertThatThrownBy(blocked::run).hasMessageEndingWith("f is a file, and not a folder.");
   }
 
   @Test
