@@ -9,6 +9,7 @@ import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape.Maybe;
 import dev.tenon.processor.model.Shape.Scalar;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
@@ -115,6 +116,9 @@ final class CallWriter {
 
   /** Whether the value's own class says all about how it is written. */
   private static boolean isPlain(Slot result) {
+    if (result.shape() instanceof Maybe maybe) {
+      return isPlain(maybe.value());
+    }
     return result.shape() instanceof Scalar scalar
         && (result.type().isPrimitive()
             || scalar.kind() == ScalarKind.STRING

@@ -1,6 +1,7 @@
 package dev.tenon.tool.internal;
 
-import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
@@ -10,7 +11,6 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.cfg.MapperConfig;
-import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,7 +47,6 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Future;
 import java.util.stream.BaseStream;
-import org.jspecify.annotations.Nullable;
 
 /** Writes an object that was declared only as {@code Object}, in the forms of generated code. */
 final class Databind {
@@ -164,9 +164,6 @@ final class Databind {
     }
   }
 
-  @JsonTypeInfo(use = JsonTypeInfo.Id.SIMPLE_NAME, property = "type")
-  private interface Tagged {}
-
   /** Gives a sealed type its tag, and a record only its components, as generated code does. */
   private static final class AsGenerated extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1;
@@ -184,16 +181,16 @@ final class Databind {
     }
 
     @Override
-    public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(
-        MapperConfig<?> config, Annotated annotated) {
-      JsonTypeInfo.Value declared = super.findPolymorphicTypeInfo(config, annotated);
-      if (declared != null || !(annotated instanceof AnnotatedClass)) {
-        return declared;
+    public void findAndAddVirtualProperties(
+        MapperConfig<?> config, AnnotatedClass bean, List<BeanPropertyWriter> properties) {
+      super.findAndAddVirtualProperties(config, bean, properties);
+      Class<?> type = bean.getRawType();
+      if (VariantTag.isVariant(type)
+          && findPolymorphicTypeInfo(config, bean) == null
+          && properties.stream().noneMatch(own -> own.getName().equals(VariantTag.NAME))) {
+        String tag = requireNonNullElse(findTypeName(bean), type.getSimpleName());
+        properties.add(0, VariantTag.of(config, bean, tag));
       }
-      Class<?> type = annotated.getRawType();
-      return type.isSealed() && !type.isEnum() && !type.getName().startsWith("java.")
-          ? JsonTypeInfo.Value.from(Tagged.class.getAnnotation(JsonTypeInfo.class))
-          : null;
     }
   }
 

@@ -11,6 +11,7 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.spi.Call;
 import dev.tenon.tool.spi.Output;
 import dev.tenon.tool.spi.Value;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
@@ -147,6 +148,9 @@ final class Invocation implements Call {
     }
     if (value instanceof Integer || value instanceof Long) {
       return ToolResult.ofJson(value.toString());
+    }
+    if (value instanceof Optional<?> optional) {
+      return result(optional.orElse(null));
     }
     if (value instanceof ToolResult result) {
       return result;
