@@ -32,13 +32,15 @@ public final class Hold {
 
   private final JsonNode held;
   private final @Nullable JsonNode decided;
+  private final String outputSchema;
   private final Reason reason;
   private final Instant since;
   private final @Nullable Instant expires;
   private final @Nullable Instant decidedAt;
 
   /** Throws for records that cannot be understood, so that no accessor does. */
-  Hold(JsonNode held, @Nullable JsonNode decided) {
+  Hold(JsonNode held, @Nullable JsonNode decided, String outputSchema) {
+    this.outputSchema = outputSchema;
     this.held = held;
     this.decided = decided;
     this.reason = Reason.valueOf(held.path("reason").asText());
@@ -106,7 +108,11 @@ public final class Hold {
   }
 
   Hold decided(JsonNode record) {
-    return new Hold(held, record);
+    return new Hold(held, record, outputSchema);
+  }
+
+  String outputSchema() {
+    return outputSchema;
   }
 
   boolean hasExpired(Instant now) {

@@ -229,7 +229,7 @@ final class Past {
       case "tool_started" -> calls.computeIfAbsent(path, unused -> new PastCall()).began(record);
       case "tool_ended" -> call(path).ended(record);
       case "held" -> {
-        Hold hold = new Hold(record, null);
+        Hold hold = new Hold(record, null, call(path).returns());
         holds.put(hold.id(), hold);
         call(path).held(hold);
       }

@@ -20,6 +20,7 @@ final class PastCall {
   private Stage stage = Stage.BEGUN;
   private ToolCall call = ToolCall.of("", "");
   private String signature = "";
+  private String returns = "{}";
   private boolean risky;
   private @Nullable Hold hold;
   private @Nullable ToolCall approved;
@@ -29,6 +30,7 @@ final class PastCall {
     stage = Stage.BEGUN;
     call = ValueJson.readCall(record.path("call"));
     signature = record.path("signature").asText();
+    returns = record.path("returns").asText("{}");
     risky = record.path("risky").asBoolean();
   }
 
@@ -58,6 +60,11 @@ final class PastCall {
   /** The tool's signature when the call began. */
   String signature() {
     return signature;
+  }
+
+  /** The tool's output schema then, if a person may have to give its result. */
+  String returns() {
+    return returns;
   }
 
   /** Whether it began, has no result, and cannot safely be made again. */

@@ -87,6 +87,9 @@ final class Recorder {
       }
       boolean risky = spec != null && whole && !spec.readOnly() && !ToolCaller.isRepeatable(spec);
       record.put("risky", risky);
+      if (spec != null && risky) {
+        record.put("returns", withoutDescriptions(spec.outputSchema()));
+      }
       PastCall before = past.calls().get(event.path());
       if (risky && (before == null || before.given().isEmpty())) {
         inDoubt.put(event.path(), started.call());
@@ -217,10 +220,11 @@ final class Recorder {
    * What a tool takes, without the words that describe it. Empty for a tool that does not exist.
    */
   static String signature(@Nullable ToolSpec spec) {
-    if (spec == null) {
-      return "";
-    }
-    JsonNode schema = Json.parse(spec.inputSchema());
+    return spec == null ? "" : withoutDescriptions(spec.inputSchema());
+  }
+
+  private static String withoutDescriptions(String text) {
+    JsonNode schema = Json.parse(text);
     dropDescriptions(schema);
     return Json.write(schema);
   }

@@ -8,6 +8,7 @@ import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.internal.GivenResults;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -107,6 +108,9 @@ public final class SavedRun {
 
   /**
    * Says that a call whose effect was unknown did have it, and what the tool would have returned.
+   * Text is taken for any tool, though a plan cannot then refer to parts of it.
+   *
+   * @throws IllegalArgumentException if the result is JSON that does not fit the output schema
    */
   public void confirm(String holdId, String by, ToolResult result) {
     decide(
@@ -114,7 +118,7 @@ public final class SavedRun {
         by,
         hold -> {
           requireBegun(hold, "confirm");
-          return result;
+          return GivenResults.fit(result, hold.outputSchema());
         });
   }
 

@@ -38,6 +38,9 @@ record Attendant(Terminal terminal, Agent agent, Journal journal, String by) {
       if (verdict.isPresent()) {
         try {
           verdict.get().record(run, hold, by);
+        } catch (UsageException misfit) {
+          // The call still waits, so it is asked about again.
+          terminal.error(Texts.messageOf(misfit));
         } catch (JournalException e) {
           if (e.kind() != JournalException.Kind.EXPIRED
               && e.kind() != JournalException.Kind.ALREADY_DECIDED) {

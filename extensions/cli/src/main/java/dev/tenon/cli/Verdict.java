@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.StatedResult;
+import dev.tenon.internal.Texts;
 
 /**
  * What a person says about a waiting call.
@@ -40,7 +41,15 @@ record Verdict(Kind kind, String text) {
       case APPROVE -> run.approve(hold.id(), by);
       case RUN_AGAIN -> run.runAgain(hold.id(), by);
       case DENY -> run.deny(hold.id(), by, text);
-      case CONFIRM -> run.confirm(hold.id(), by, StatedResult.read(text));
+      case CONFIRM -> confirm(run, hold, by);
+    }
+  }
+
+  private void confirm(SavedRun run, Hold hold, String by) {
+    try {
+      run.confirm(hold.id(), by, StatedResult.read(text));
+    } catch (IllegalArgumentException misfit) {
+      throw new UsageException(Texts.messageOf(misfit), misfit);
     }
   }
 }

@@ -51,11 +51,19 @@ final class Decisions {
       case "confirm" -> {
         ToolResult result =
             StatedResult.read(text(body, "result", "what the tool would have returned"));
-        yield () -> run.confirm(hold.id(), by, result);
+        yield () -> confirm(run, hold, by, result);
       }
       case "run_again" -> () -> run.runAgain(hold.id(), by);
       default -> () -> run.approve(hold.id(), by);
     };
+  }
+
+  private static void confirm(SavedRun run, Hold hold, String by, ToolResult result) {
+    try {
+      run.confirm(hold.id(), by, result);
+    } catch (IllegalArgumentException misfit) {
+      throw HttpError.invalid(Texts.messageOf(misfit));
+    }
   }
 
   // Always named, so that a request which is sent twice cannot decide on the run's next call.

@@ -228,6 +228,7 @@ class ApprovalTest extends ServerTest {
     assertThat(listed.at("/runs/0/holds/1/reason")).isEqualTo("effect_unknown");
     hold = listed.at("/runs/0/holds/1/id");
     assertInvalid(decide("approve", "'by':'eve'"), "may have had its effect");
+    assertInvalid(decide("confirm", "'by':'eve','result':'[1]'"), "not what the tool returns");
     assertThat(decide("confirm", "'by':'eve','result':'it went through'").at("/value"))
         .isEqualTo("Heard: it went through");
     assertThat(till.paid).hasSize(1);

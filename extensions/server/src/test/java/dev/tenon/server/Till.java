@@ -22,6 +22,7 @@ final class Till {
         ToolSpec.builder("refund")
             .description("Pays an order back.")
             .requiresApproval(true)
+            .outputSchema("{\"type\":[\"string\",\"integer\"]}")
             .inputSchema(
                 """
                 {"type":"object","properties":{"order":{"type":"string"},"amount":{"type":"number"}},

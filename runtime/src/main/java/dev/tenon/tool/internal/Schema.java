@@ -59,17 +59,27 @@ final class Schema {
    * @throws IllegalArgumentException if it does not describe an object, or is malformed
    */
   static Schema ofArguments(JsonNode root) {
-    IdentityHashMap<JsonNode, Schema> made = new IdentityHashMap<>();
-    Schema schema = of(root, root, made);
-    Set<Schema> safe = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Schema part : made.values()) {
-      part.refuseLoops(new ArrayList<>(), safe);
-    }
+    Schema schema = of(root);
     while (schema.types.isEmpty() && schema.target != null) {
       schema = schema.target;
     }
     if (!schema.types.equals(Set.of("object"))) {
       throw new IllegalArgumentException("it must be a JSON object with \"type\":\"object\"");
+    }
+    return schema;
+  }
+
+  /**
+   * Reads the schema of any value.
+   *
+   * @throws IllegalArgumentException if it is malformed
+   */
+  static Schema of(JsonNode root) {
+    IdentityHashMap<JsonNode, Schema> made = new IdentityHashMap<>();
+    Schema schema = of(root, root, made);
+    Set<Schema> safe = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Schema part : made.values()) {
+      part.refuseLoops(new ArrayList<>(), safe);
     }
     return schema;
   }

@@ -89,7 +89,7 @@ final class SchemaReader {
     }
   }
 
-  private JsonNode read(Node value, Schema schema) {
+  JsonNode read(Node value, Schema schema) {
     if (value.raw == Token.SKIPPED || (value.raw == Token.NULL && schema.admits("null"))) {
       return NOTHING;
     }
