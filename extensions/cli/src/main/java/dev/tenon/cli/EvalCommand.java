@@ -79,15 +79,9 @@ final class EvalCommand implements Callable<Integer> {
     }
     Workflow workflow =
         scoreOnly || endpoint != null ? options.check() : options.loadWithoutSteps();
-    Thread hint =
-        new Thread(
-            () ->
-                terminal
-                    .err()
-                    .println("\nInterrupted. To go on from here, add --skip_completed_entries."));
-    Runtime.getRuntime().addShutdownHook(hint);
+    ExitHint hint = new ExitHint(terminal, "To go on from here, add --skip_completed_entries.");
     try {
-      Report report = evaluation(workflow, terminal).run();
+      Report report = hint.during(evaluation(workflow, terminal)::run);
       terminal.result(report.summary());
       return report.items().stream().anyMatch(Item::isAnswered) ? Exit.DONE : Exit.FAILED;
     } catch (IllegalArgumentException e) {
@@ -95,8 +89,6 @@ final class EvalCommand implements Callable<Integer> {
     } catch (UncheckedIOException e) {
       terminal.error(Texts.messageOf(e));
       return Exit.FAILED;
-    } finally {
-      withdraw(hint);
     }
   }
 
@@ -124,13 +116,5 @@ final class EvalCommand implements Callable<Integer> {
       evaluation.progress(terminal.err(), terminal.isInteractive());
     }
     return evaluation;
-  }
-
-  private static void withdraw(Thread hook) {
-    try {
-      Runtime.getRuntime().removeShutdownHook(hook);
-    } catch (IllegalStateException alreadyExiting) {
-      // The hint is being shown, and is true.
-    }
   }
 }

@@ -69,15 +69,20 @@ public final class Main {
 
   static int run(Terminal terminal, String... arguments) {
     Main main = new Main(terminal);
-    int status =
+    CommandLine commands =
         new CommandLine(main)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setOut(new PrintWriter(terminal.out(), true, UTF_8))
             .setErr(new PrintWriter(terminal.err(), true, UTF_8))
             .setParameterExceptionHandler((e, given) -> main.explain(e))
-            .setExecutionExceptionHandler((e, command, parsed) -> main.report(e))
-            .execute(arguments);
+            .setExecutionExceptionHandler((e, command, parsed) -> main.report(e));
+    int status;
+    try {
+      status = commands.execute(arguments);
+    } catch (Error fatal) {
+      status = main.report(fatal);
+    }
     main.telemetry.close();
     if (status == Exit.DONE && terminal.out().checkError()) {
       terminal.error("The result could not be written to standard output.");
@@ -135,7 +140,7 @@ public final class Main {
             + (takesInput ? " A question goes after --input." : ""));
   }
 
-  private int report(Exception e) {
+  private int report(Throwable e) {
     if (e instanceof WorkflowException faults) {
       faults.warnings().forEach(terminal::warn);
       faults.errors().forEach(terminal::error);

@@ -51,9 +51,13 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
     }
     List<String> records = journal.read();
     if (RunState.after(records.get(records.size() - 1)) != RunState.FINISHED) {
-      terminal.err().println("To go on from where it stopped: " + command());
+      terminal.err().println(toGoOn());
     }
     return status;
+  }
+
+  ExitHint ifInterrupted() {
+    return new ExitHint(terminal, toGoOn());
   }
 
   // Each names its hold, so that a command which is run twice cannot decide on the next one.
@@ -74,6 +78,10 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
   /** The word as a POSIX shell reads it back. */
   static String quoted(String word) {
     return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+
+  private String toGoOn() {
+    return "To go on from where it stopped: " + command();
   }
 
   private String choices(Hold hold) {

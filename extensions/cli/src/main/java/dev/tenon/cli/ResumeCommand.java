@@ -131,8 +131,9 @@ final class ResumeCommand implements Callable<Integer> {
       throw new UsageException(
           Texts.messageOf(e) + " It counts as denied. To go on: " + next.command());
     }
-    return next.print(
-        new Attendant(terminal, agent, journal, by).attend(agent.resume(journal)), "");
+    Attendant attendant = new Attendant(terminal, agent, journal, by);
+    Outcome outcome = next.ifInterrupted().during(() -> attendant.attend(agent.resume(journal)));
+    return next.print(outcome, "");
   }
 
   private Optional<Verdict> verdict() {
@@ -169,7 +170,11 @@ final class ResumeCommand implements Callable<Integer> {
       return meant.get(0);
     }
     String trouble;
-    if (holdId == null) {
+    if (holdId == null && waiting.isEmpty() && run.outcome().isEmpty()) {
+      trouble =
+          "No call waits for a decision yet. If the run was cut off, resume it with no decision"
+              + " first: that shows any call whose effect is unknown, and does not repeat it.";
+    } else if (holdId == null) {
       trouble = waiting.isEmpty() ? "No call waits for a decision." : "Several calls wait.";
     } else if (named.isEmpty()) {
       trouble = "The journal has no hold " + holdId + ".";

@@ -37,6 +37,22 @@ record Runner(
   }
 
   Report run(Task task) throws IOException {
+    return ifInterrupted().during(() -> runToEnd(task));
+  }
+
+  private ExitHint ifInterrupted() {
+    Terminal terminal = options.terminal();
+    if (file != null) {
+      Journal journal = Journal.file(terminal.resolve(file));
+      return new NextSteps(terminal, journal, file, Recipe.of(options, workflow), "")
+          .ifInterrupted();
+    }
+    boolean onlyReads = workflow.tools().specs().stream().allMatch(ToolSpec::readOnly);
+    return new ExitHint(
+        terminal, onlyReads ? "" : "A call that was under way may have had its effect.");
+  }
+
+  private Report runToEnd(Task task) throws IOException {
     Terminal terminal = options.terminal();
     if (file == null && !mayPause(workflow)) {
       Outcome outcome = workflow.agent().run(task);

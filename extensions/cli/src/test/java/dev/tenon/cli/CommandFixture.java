@@ -10,7 +10,9 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,6 +67,23 @@ abstract class CommandFixture {
     } finally {
       Thread.currentThread().setContextClassLoader(loader);
     }
+  }
+
+  /** In a JVM of its own, with standard error among the output. */
+  Result tenonApart(List<String> jvmOptions, String... arguments)
+      throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>();
+    words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    words.addAll(jvmOptions);
+    words.addAll(List.of("-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path")));
+    words.add(Main.class.getName());
+    words.addAll(List.of(arguments));
+    ProcessBuilder command = new ProcessBuilder(words);
+    command.environment().keySet().removeIf(name -> name.startsWith("OTEL_"));
+    command.environment().putAll(environment);
+    Process process = command.directory(folder.toFile()).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Result(process.waitFor(), output, "");
   }
 
   Path write(String name, String text) throws IOException {

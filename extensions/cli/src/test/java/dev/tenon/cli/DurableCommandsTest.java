@@ -116,6 +116,7 @@ class DurableCommandsTest extends CommandFixture {
   void aCallThatACrashCutShortWaitsForAPerson(String choice, String answer, int payments)
       throws IOException {
     crashInTheCall();
+    assertRefused(tenon("resume", "run.jsonl", choice), "resume it with no decision first");
     Result waiting = tenon("resume", "run.jsonl");
     assertThat(waiting.err()).contains("may or may not", "--confirm", "--run_again", "--deny");
     assertThat(waiting.status()).isEqualTo(3);
@@ -145,6 +146,34 @@ class DurableCommandsTest extends CommandFixture {
     assertThat(tenon(typing("y\nc\nfine\n"), true, "resume", "run.jsonl").out())
         .isEqualTo("heard fine\n");
     assertThat(paid()).hasSize(1);
+  }
+
+  @Test
+  void aConfirmedResultThatDoesNotFitDecidesNothing() throws IOException {
+    write("Till.java", TILL.replace("String refund", "int refund").replace("\"paid\"", "1"));
+    crashInTheCall();
+    tenon("resume", "run.jsonl");
+    assertRefused(tenon("resume", "run.jsonl", "--confirm=5.7"), "expected an integer");
+
+    Result asked = tenon(typing("c\n[5]\nc\n5\n"), true, "resume", "run.jsonl");
+    assertThat(asked.err()).contains("got an array");
+    assertThat(asked.out()).isEqualTo("heard 5\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "--journal=run.jsonl, To go on from where it stopped: tenon resume run.jsonl",
+    "--quiet, A call that was under way may have had its effect."
+  })
+  void aProcessThatIsStoppedInACallSaysWhatToDo(String option, String advice) throws Exception {
+    write(
+        "Till.java",
+        TILL.replace("(requiresApproval = true)", "")
+            .replace("return", "System.exit(130); return"));
+
+    Result result = tenonApart(List.of(), "run", "--tools=Till.java", "--input=x", option);
+
+    assertThat(result.out()).contains("Interrupted. " + advice);
   }
 
   @Test

@@ -1,12 +1,10 @@
 package dev.tenon.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.opentelemetry.proto.metrics.v1.Metric;
 import io.opentelemetry.proto.trace.v1.Span;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -154,25 +152,13 @@ class TelemetryTest extends CommandFixture {
 
   @Test
   void withoutTheVariablesNoneOfItsClassesIsLoaded() throws Exception {
-    ProcessBuilder command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-verbose:class",
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            "run",
-            "--config_file=config.yml",
-            "--input=6*7");
-    command.environment().keySet().removeIf(name -> name.startsWith("OTEL_"));
-    command.environment().put("TENON_CACHE", environment.get("TENON_CACHE"));
-    Process process = command.directory(folder.toFile()).redirectErrorStream(true).start();
+    environment.keySet().removeIf(name -> name.startsWith("OTEL_"));
 
-    String loaded = new String(process.getInputStream().readAllBytes(), UTF_8);
+    Result loaded =
+        tenonApart(List.of("-verbose:class"), "run", "--config_file=config.yml", "--input=6*7");
 
-    assertThat(process.waitFor()).isZero();
-    assertThat(loaded)
+    assertThat(loaded.status()).isZero();
+    assertThat(loaded.out())
         .contains("dev.tenon.cli.Telemetry ")
         .doesNotContain(" io.opentelemetry.", " dev.tenon.otel.");
   }

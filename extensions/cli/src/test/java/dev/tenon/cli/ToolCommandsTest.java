@@ -65,6 +65,14 @@ class ToolCommandsTest extends CommandFixture {
   }
 
   @Test
+  void aFatalErrorOfAToolIsOneLine() throws IOException {
+    write("Till.java", TILL.replace("IllegalStateException(\"out", "Error(\"out"));
+    Result result = tenon("call", "jam", "--tools", "Till.java");
+    assertThat(result.err()).contains("error: ", "out of paper").doesNotContain("\tat ");
+    assertThat(result.status()).isOne();
+  }
+
+  @Test
   void aCallEndsWithTheStatusOfWhatHappened() throws IOException {
     write("Till.java", TILL);
     Result waiting = tenon("call", "refund", "{\"cents\":5}", "--tools", "Till.java");
