@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolCall;
@@ -98,11 +99,12 @@ final class Evidence {
   }
 
   /** The calls that need not be made again. What was only read may be stale after any effect. */
-  StartedCalls finishedCalls(Predicate<PlanStep> onlyReads) {
+  StartedCalls finishedCalls(Run run) {
+    Predicate<PlanStep> onlyReads = step -> run.tool(step.tool()).orElseThrow().readOnly();
     boolean anyEffect =
         Stream.concat(replaced.stream(), entries.values().stream())
             .anyMatch(entry -> entry.seen != null && !onlyReads.test(entry.step));
-    StartedCalls calls = new StartedCalls();
+    StartedCalls calls = new StartedCalls(new CallMeanings(run));
     firstStepOf.forEach(
         (call, id) -> {
           if (!anyEffect || !onlyReads.test(entry(id).step)) {

@@ -23,8 +23,7 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
     Evidence evidence = new Evidence();
     ChatRequest request = prompts.plan(run, /* isFirst= */ true);
     for (int replans = 0; ; replans++) {
-      StartedCalls started =
-          evidence.finishedCalls(step -> run.tool(step.tool()).orElseThrow().readOnly());
+      StartedCalls started = evidence.finishedCalls(run);
       Plan plan = plan(run, request, evidence, started);
       run.note(Note.Kind.PLAN, plan.toJson());
       Optional<ToolResult> failure = new PlanRun(run, plan, evidence, started, onToolError).toEnd();

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Step;
-import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayDeque;
 import java.util.HashMap;
@@ -21,15 +19,20 @@ import java.util.Set;
  */
 final class StartedCalls {
   private final Map<Key, Queue<Step<Observation>>> calls = new HashMap<>();
+  private final CallMeanings meanings;
+
+  StartedCalls(CallMeanings meanings) {
+    this.meanings = meanings;
+  }
 
   void add(ToolCall call, Step<Observation> step) {
-    calls.computeIfAbsent(Key.of(call), key -> new ArrayDeque<>()).add(step);
+    calls.computeIfAbsent(keyOf(call), key -> new ArrayDeque<>()).add(step);
   }
 
   Optional<Step<Observation>> take(ToolCall call) {
     return calls.isEmpty()
         ? Optional.empty()
-        : Optional.ofNullable(calls.get(Key.of(call))).map(Queue::poll);
+        : Optional.ofNullable(calls.get(keyOf(call))).map(Queue::poll);
   }
 
   /** The tools of the calls that are left. */
@@ -44,11 +47,9 @@ final class StartedCalls {
     return calls.isEmpty();
   }
 
-  private record Key(String tool, JsonNode arguments) {
-    static Key of(ToolCall call) {
-      return new Key(
-          call.name(),
-          Json.tryParse(call.arguments()).orElseGet(() -> TextNode.valueOf(call.arguments())));
-    }
+  private Key keyOf(ToolCall call) {
+    return new Key(call.name(), meanings.of(call));
   }
+
+  private record Key(String tool, JsonNode arguments) {}
 }

@@ -13,12 +13,15 @@ import static dev.tenon.tests.loops.Fixtures.writing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.annotations.Param;
+import dev.tenon.annotations.Tool;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
@@ -27,8 +30,10 @@ import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -313,6 +318,48 @@ class ReWooTest {
         .contains("Result: sent", "Error: broken failed", "from E5");
     assertThat(lastText(model.requests().get(2))).contains("a finished step has this id");
     assertThat(model.prompt(3)).contains("The same as #E2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          {'sums':[20.00],'order':7}                   | 1
+          {'Order':'7','sums':['2e1']}                 | 1
+          {'order':7,'sums':'[20]','note':null}        | 1
+          {'order':7,'sums':[20],'times':1.0}          | 1
+          {'order':7,'sums':[20.000000000000000001]}   | 2
+          {'order':7,'sums':[20],'times':2}            | 2
+          {'order':7,'sums':[20],'note':''}            | 2
+          """)
+  void aNewPlanRepeatsNoEffectUnderAnotherSpelling(String again, int payments) {
+    Till till = new Till();
+    ScriptedModel model =
+        ScriptedModel.saying(
+            plan("pay {'order':7,'sums':[20]}", "broken {'why':'#E1'}"),
+            "[" + step(3, "pay " + again) + "]",
+            "done");
+    Agent agent =
+        agent(model).tools(ReWooTest_TillToolset.of(till)).onToolError(OnToolError.REPLAN).build();
+
+    assertThatRun(agent.run("q")).answered("done");
+    assertThat(till.payments).isEqualTo(payments);
+  }
+
+  static final class Till {
+    int payments;
+
+    @Tool("Pays.")
+    String pay(
+        @Param("The order.") long order,
+        @Param("The parts.") List<BigDecimal> sums,
+        @Param("A remark.") Optional<String> note,
+        @Param(value = "How often.", defaultValue = "1") int times) {
+      payments++;
+      return "paid";
+    }
   }
 
   @Test
