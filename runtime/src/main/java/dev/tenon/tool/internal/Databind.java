@@ -1,7 +1,6 @@
 package dev.tenon.tool.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
@@ -11,18 +10,19 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.cfg.MapperConfig;
-import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
+import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
+import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -47,6 +47,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Future;
 import java.util.stream.BaseStream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes an object that was declared only as {@code Object}, in the forms of generated code. */
 final class Databind {
@@ -76,7 +77,8 @@ final class Databind {
           Optional.class,
           OptionalInt.class,
           OptionalLong.class,
-          OptionalDouble.class);
+          OptionalDouble.class,
+          ToolResult.class);
 
   private static final ObjectMapper MAPPER = newMapper();
 
@@ -114,8 +116,13 @@ final class Databind {
 
   private static ObjectMapper newMapper() {
     SimpleModule forms = new SimpleModule();
+    forms.setSerializerModifier(new VariantTags());
     for (Class<?> type : OWN_FORMS) {
       forms.addSerializer(type, new OwnForm());
+      forms.addKeySerializer(type, new OwnKey());
+    }
+    for (Class<?> type : List.of(double[].class, float[].class, char[].class)) {
+      forms.addSerializer(type, new EachItem());
     }
     for (Class<?> type :
         List.of(Throwable.class, Future.class, BaseStream.class, InputStream.class)) {
@@ -131,12 +138,14 @@ final class Databind {
         .build();
   }
 
-  private static final class OwnForm extends JsonSerializer<Object> {
+  private static class OwnForm extends JsonSerializer<Object> {
     @Override
     public void serialize(Object value, JsonGenerator json, SerializerProvider provider)
         throws IOException {
       if (value instanceof Optional<?> optional) {
         provider.defaultSerializeValue(optional.orElse(null), json);
+      } else if (value instanceof ToolResult result) {
+        json.writeRawValue(result.json());
       } else {
         json.writeRawValue(JsonOutput.of(value));
       }
@@ -155,6 +164,32 @@ final class Databind {
     }
   }
 
+  private static final class OwnKey extends JsonSerializer<Object> {
+    @Override
+    public void serialize(Object key, JsonGenerator json, SerializerProvider provider)
+        throws IOException {
+      String written = JsonOutput.of(key);
+      json.writeFieldName(Parser.tryParse(written, 0) instanceof String text ? text : written);
+    }
+  }
+
+  private static final class EachItem extends OwnForm {
+    @Override
+    public void serialize(Object array, JsonGenerator json, SerializerProvider provider)
+        throws IOException {
+      json.writeStartArray();
+      for (int i = 0; i < Array.getLength(array); i++) {
+        super.serialize(Array.get(array, i), json, provider);
+      }
+      json.writeEndArray();
+    }
+
+    @Override
+    public boolean isEmpty(SerializerProvider provider, Object array) {
+      return LooseValues.isEmpty(array);
+    }
+  }
+
   /** Databind would write these as beans: a stack trace, say, or whether a future is done. */
   private static final class NoForm extends JsonSerializer<Object> {
     @Override
@@ -164,7 +199,7 @@ final class Databind {
     }
   }
 
-  /** Gives a sealed type its tag, and a record only its components, as generated code does. */
+  /** Gives a record only its components, as generated code does, and leaves tags to others. */
   private static final class AsGenerated extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1;
 
@@ -181,16 +216,11 @@ final class Databind {
     }
 
     @Override
-    public void findAndAddVirtualProperties(
-        MapperConfig<?> config, AnnotatedClass bean, List<BeanPropertyWriter> properties) {
-      super.findAndAddVirtualProperties(config, bean, properties);
-      Class<?> type = bean.getRawType();
-      if (VariantTag.isVariant(type)
-          && findPolymorphicTypeInfo(config, bean) == null
-          && properties.stream().noneMatch(own -> own.getName().equals(VariantTag.NAME))) {
-        String tag = requireNonNullElse(findTypeName(bean), type.getSimpleName());
-        properties.add(0, VariantTag.of(config, bean, tag));
-      }
+    public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(
+        MapperConfig<?> config, Annotated annotated) {
+      return VariantTags.takesOver(annotated)
+          ? null
+          : super.findPolymorphicTypeInfo(config, annotated);
     }
   }
 
