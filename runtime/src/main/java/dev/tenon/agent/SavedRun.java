@@ -8,7 +8,6 @@ import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
 import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.internal.GivenResults;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;

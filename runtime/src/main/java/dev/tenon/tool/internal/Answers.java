@@ -1,9 +1,11 @@
 package dev.tenon.tool.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Json;
 import dev.tenon.tool.spi.Value;
 import java.util.function.Function;
 
-/** Reads the answers to typed agents' questions, by the rules for arguments. */
+/** Reads what a typed agent answers, or a person in a tool's place, by the rules for arguments. */
 public final class Answers {
   private Answers() {}
 
@@ -15,5 +17,26 @@ public final class Answers {
       throw new IllegalArgumentException(faults.describe(null, null), faults.cause());
     }
     return read;
+  }
+
+  /**
+   * A result in its canonical form. Under a schema that cannot be enforced, any JSON passes.
+   *
+   * @throws IllegalArgumentException if it does not fit
+   */
+  public static String readResult(String json, JsonNode outputSchema) {
+    Schema schema;
+    try {
+      schema = Schema.of(outputSchema);
+    } catch (IllegalArgumentException beyondTheReader) {
+      schema = Schema.ANYTHING;
+    }
+    Faults faults = new Faults("result", false);
+    JsonNode read = new SchemaReader().read(new Node(faults, faults.parse(json)), schema);
+    if (!faults.isEmpty()) {
+      throw new IllegalArgumentException(
+          "That is not what the tool returns. " + faults.describe(null, null));
+    }
+    return Json.write(read);
   }
 }

@@ -1,4 +1,4 @@
-package dev.tenon.tool.internal;
+package dev.tenon.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
@@ -12,11 +12,20 @@ import org.junit.jupiter.params.provider.CsvSource;
 class GivenResultsTest {
   private static final Map<String, String> SCHEMAS =
       Map.of(
-          "any", "{}",
-          "void", "{'type':'null'}",
-          "string", "{'type':['string','null']}",
+          "any",
+          "{}",
+          "int",
+          "{'type':'integer'}",
+          "enum",
+          "{'type':'string','enum':['OK','LATE']}",
+          "date",
+          "{'type':'string','format':'date'}",
+          "void",
+          "{'type':'null'}",
+          "string",
+          "{'type':['string','null']}",
           "receipt",
-              "{'type':'object','properties':{'sum':{'type':'number'}},'required':['sum'],'additionalProperties':false}");
+          "{'type':'object','properties':{'sum':{'type':'number'}},'required':['sum'],'additionalProperties':false}");
 
   @ParameterizedTest
   @CsvSource(
@@ -29,6 +38,7 @@ class GivenResultsTest {
           receipt | {"Sum": 1.10}  | {"sum":1.10}
           receipt | it was paid    | "it was paid"
           receipt | null           | null
+          receipt | [ticket 1] ok  | "[ticket 1] ok"
           void    | done           | "done"
           any     | {"a": 1}       | {"a": 1}
           any     | [not JSON      | "[not JSON"
@@ -53,7 +63,23 @@ class GivenResultsTest {
         .withMessageContaining(why);
   }
 
+  @ParameterizedTest
+  @CsvSource({"string, \"abc\"", "string, null", "enum, \"OK\"", "date, \"2030-01-31\"", "int, 7"})
+  void aToolsOwnResultIsUnchanged(String returns, String json) {
+    assertThat(fit(ToolResult.ofJson(json), returns).json()).isEqualTo(json);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"enum, \"NOPE\"", "enum, 42", "date, [1]", "int, null"})
+  void aScalarThatDoesNotFitIsRefused(String returns, String json) {
+    assertThatIllegalArgumentException().isThrownBy(() -> fit(ToolResult.ofJson(json), returns));
+  }
+
   private static ToolResult fit(String stated, String returns) {
-    return GivenResults.fit(StatedResult.read(stated), SCHEMAS.get(returns).replace('\'', '"'));
+    return fit(StatedResult.read(stated), returns);
+  }
+
+  private static ToolResult fit(ToolResult given, String returns) {
+    return GivenResults.fit(given, SCHEMAS.get(returns).replace('\'', '"'));
   }
 }
