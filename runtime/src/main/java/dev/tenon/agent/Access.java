@@ -5,10 +5,12 @@ import dev.tenon.agent.internal.HostedAgents;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** This package's side of {@link AgentAccess}. */
 final class Access extends AgentAccess {
@@ -17,6 +19,11 @@ final class Access extends AgentAccess {
       Agent agent, List<ToolInterceptor> interceptors, List<ThreadCarrier> carriers) {
     Settings settings = agent.settings();
     return new Agent(settings.with(settings.hooks().plus(interceptors, carriers)), agent.loop());
+  }
+
+  @Override
+  public Agent ofTool(Toolset tools, String name, UnaryOperator<String> arguments) {
+    return ToolAgent.of(tools, name, arguments);
   }
 
   @Override

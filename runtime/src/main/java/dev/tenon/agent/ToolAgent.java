@@ -10,16 +10,23 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
-/** The loop of a tool that stands in for an agent: its one string parameter takes the input. */
-record ToolAgent(String tool, String parameter) implements Loop {
+/**
+ * The loop of a tool that stands in for an agent.
+ *
+ * @param arguments makes them from the agent's input
+ */
+record ToolAgent(String tool, UnaryOperator<String> arguments) implements Loop {
 
+  /** The tool's one string parameter takes the input. */
   static Agent of(Toolset tools, String name) {
-    List<String> names = tools.specs().stream().map(ToolSpec::name).toList();
-    ToolSpec spec =
-        tools
-            .spec(name)
-            .orElseThrow(() -> new IllegalArgumentException(Names.unknown("tool", name, names)));
+    String parameter = parameterOf(specOf(tools, name));
+    return of(tools, name, input -> Json.write(Json.object().put(parameter, input)));
+  }
+
+  static Agent of(Toolset tools, String name, UnaryOperator<String> arguments) {
+    ToolSpec spec = specOf(tools, name);
     Settings settings =
         new Settings(
             spec,
@@ -33,17 +40,24 @@ record ToolAgent(String tool, String parameter) implements Loop {
             0,
             1,
             List.of());
-    return new Agent(settings, new ToolAgent(name, parameterOf(spec)));
+    return new Agent(settings, new ToolAgent(name, arguments));
   }
 
   @Override
   public String answer(Run run) {
-    String arguments = Json.write(Json.object().put(parameter, run.input()));
-    ToolResult result = run.await(run.startCall(ToolCall.of(tool, arguments))).result();
+    ToolCall call = ToolCall.of(tool, arguments.apply(run.input()));
+    ToolResult result = run.await(run.startCall(call)).result();
     if (result.isError()) {
       throw run.fail(Outcome.Status.TOOL_FAILED, result.text(), result.cause().orElse(null));
     }
     return result.text();
+  }
+
+  private static ToolSpec specOf(Toolset tools, String name) {
+    List<String> names = tools.specs().stream().map(ToolSpec::name).toList();
+    return tools
+        .spec(name)
+        .orElseThrow(() -> new IllegalArgumentException(Names.unknown("tool", name, names)));
   }
 
   private static String parameterOf(ToolSpec spec) {

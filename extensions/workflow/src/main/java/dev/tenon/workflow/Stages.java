@@ -2,6 +2,7 @@ package dev.tenon.workflow;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolContext;
@@ -55,15 +56,8 @@ final class Stages {
     }
     ToolSpec spec = part.spec();
     boolean needsNothing = Schema.parse(spec.inputSchema()).required().isEmpty();
-    Toolset tool =
-        takesText(spec) && !needsNothing
-            ? part.tools()
-            : textTool(
-                spec.toBuilder(),
-                "input",
-                "The request",
-                (text, context) ->
-                    part.tools().call(spec.name(), needsNothing ? "{}" : text, context));
-    return Agent.ofTool(tool, spec.name());
+    return takesText(spec) && !needsNothing
+        ? Agent.ofTool(part.tools(), spec.name())
+        : AgentAccess.get().ofTool(part.tools(), spec.name(), text -> needsNothing ? "{}" : text);
   }
 }

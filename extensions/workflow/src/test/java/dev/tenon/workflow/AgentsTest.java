@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
+import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
@@ -19,6 +22,7 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -245,6 +249,31 @@ class AgentsTest extends WorkflowFixture {
     assertThat(log.toString(UTF_8)).contains("route: refunds");
     assertThat(run(yaml, model, "when").text()).isEqualTo("nine");
     assertThat(run(yaml, model, "eh").status()).isEqualTo(Status.UNUSABLE_REPLY);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          pay   | {"cents":5,"account":"a"} | {"cents":5,"account":"a"} | paid 5 to a
+          hours | when                      | {}                        | nine
+          shout | tea                       | {"text":"tea"}            | TEA
+          """)
+  void aStageIsApprovedOnceWithItsOwnArguments(
+      String tool, String input, String arguments, String answer) throws IOException {
+    Toolset guarded =
+        ShopToolset.of(shop).mapSpecs(spec -> spec.toBuilder().requiresApproval(true).build());
+    Path file =
+        write("config.yml", "workflow: {_type: sequential_executor, tool_list: [" + tool + "]}");
+    Agent agent = Workflow.fromFile(file).tools(guarded).load().agent();
+    Journal journal = Journal.inMemory();
+    agent.run(Task.of(input).withJournal(journal));
+
+    Hold hold = SavedRun.read(journal).waiting().get(0);
+    assertThat(hold.call().arguments()).isEqualTo(arguments);
+    SavedRun.read(journal).approve(hold.id(), "ada");
+    assertThat(agent.resume(journal).text()).isEqualTo(answer);
   }
 
   @Test

@@ -8,11 +8,13 @@ import dev.tenon.agent.ThreadCarrier;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The way into the agent package for extensions, which keeps what they need out of the API. */
@@ -36,6 +38,9 @@ public abstract class AgentAccess {
   /** The agent inside more interceptors, and with more carriers, which may be tracers. */
   public abstract Agent extend(
       Agent agent, List<ToolInterceptor> interceptors, List<ThreadCarrier> carriers);
+
+  /** As {@link Agent#ofTool} for any tool, given how the input becomes its arguments. */
+  public abstract Agent ofTool(Toolset tools, String name, UnaryOperator<String> arguments);
 
   /**
    * The agents that an engine's runs may name, with how a requester's context and tools follow from
