@@ -26,6 +26,7 @@ public final class Workflow implements AutoCloseable {
   private final Toolset tools;
   private final Llms llms;
   private final Section config;
+  private final EffectiveConfig effective;
   private final @Nullable Path file;
   private final String summary;
   private final List<String> warnings;
@@ -36,6 +37,7 @@ public final class Workflow implements AutoCloseable {
       Toolset tools,
       Llms llms,
       Section config,
+      EffectiveConfig effective,
       @Nullable Path file,
       String summary,
       List<String> warnings,
@@ -44,6 +46,7 @@ public final class Workflow implements AutoCloseable {
     this.tools = tools;
     this.llms = llms;
     this.config = config;
+    this.effective = effective;
     this.file = file;
     this.summary = summary;
     this.warnings = List.copyOf(warnings);
@@ -113,7 +116,7 @@ public final class Workflow implements AutoCloseable {
 
   /** The configuration after bases, variables and overrides, as YAML, with API keys masked. */
   public String effectiveConfig() {
-    return EffectiveConfig.of(config.json());
+    return effective.of(config.json());
   }
 
   /** A few lines for a person: what it holds, and which models it uses. */

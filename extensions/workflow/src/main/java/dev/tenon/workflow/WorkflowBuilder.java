@@ -160,10 +160,12 @@ public final class WorkflowBuilder {
     Problems problems = new Problems();
     Function<String, @Nullable String> variables = variables(problems);
     Catalog catalog = new Catalog(library, fallback);
+    EffectiveConfig effective = new EffectiveConfig();
     Node.Table tree =
         file == null
             ? PlainAgent.describe(agentKind, catalog)
-            : ConfigFiles.read(file, variables, problems).orElseThrow(() -> failure(problems));
+            : ConfigFiles.read(file, effective.watching(variables), problems)
+                .orElseThrow(() -> failure(problems));
     for (Map.Entry<String, String> override : overrides) {
       tree = Overrides.apply(tree, override.getKey(), override.getValue(), problems);
     }
@@ -190,6 +192,7 @@ public final class WorkflowBuilder {
         tools,
         llms,
         config,
+        effective,
         file,
         (contents + models).strip(),
         warnings,

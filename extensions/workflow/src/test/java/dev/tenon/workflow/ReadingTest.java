@@ -232,6 +232,9 @@ class ReadingTest extends WorkflowFixture {
             max_tokens: 9
             api_key: ${KEY}
             default_headers: {X-Auth: hush}
+            extra_body: {user: "of ${KEY}"}
+            base_url: http://localhost/v1?subscriptionKey=hush
+        memory: {m: {command: run, args: [-k, hush]}}
         """)
             .validate()
             .effectiveConfig();

@@ -31,11 +31,14 @@ class SecretsTest {
                     hush-over-lines
             function_groups:
               files: {server: {command: files, env: *shared}}
+              web: {server: {url: "http://localhost/mcp?v=1&tavilyApiKey=hush&token=${T}"}}
+              run: {args: [--api-key, hush-next, --token=hush-joined, "Authorization: Bearer hush", last]}
             """);
 
     assertThat(masked)
         .doesNotContain("hush")
         .contains("api_key: ${KEY}", "http://***@localhost/v1", "max_tokens: 1", "X-Team: ${TEAM")
-        .hasLineCount(14);
+        .contains("?v=1&tavilyApiKey=***&token=${T}\"", "\"Authorization: ***\", last]}")
+        .hasLineCount(16);
   }
 }

@@ -13,9 +13,16 @@ public final class Secrets {
       "(?:api|access|subscription)[_-]?key|secret|password|authorization|token|credentials";
   private static final Pattern KEY = Pattern.compile("(?i).*(headers|" + NAMES + ")");
   private static final Pattern URL_PASSWORD = Pattern.compile("(?<=://)[^/@\\s]++@");
+  private static final Pattern URL_PARAMETER =
+      Pattern.compile(
+          "(?i)([?&][\\w-]{0,40}(?:key|sig|auth|" + NAMES + ")=)(?!\\$\\{\\w++})[^&#\\s\"',]++");
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(key|" + NAMES + ")");
+  // First a header in one quoted string, as a command takes it. Then an entry of a map.
   private static final Pattern KEY_AND_VALUE =
       Pattern.compile(
-          "(?i)((?:"
+          "(?i)([\"'])([\\w-]{0,40}(?:"
+              + NAMES
+              + "):)(?:(?!\\1)[^\\n])*+\\1|((?:"
               + NAMES
               + ")[\"']?[ \\t]*+:[ \\t]*+)(?![\"']?\\$\\{\\w++})"
               + "(?:\"[^\"\\n]*+\"|'[^'\\n]*+'|(?:\\$\\{[^}\\n]*+}|[^\\n,}])++)");
@@ -34,8 +41,23 @@ public final class Secrets {
         || (besideCommand && key.equals("env"));
   }
 
+  /** Whether a variable's value is to be masked wherever it stands. */
+  public static boolean isSecretVariable(String name, String value) {
+    return value.length() >= SHORTEST_SOUGHT && SECRET_NAME.matcher(name).matches();
+  }
+
   public static String maskUrls(String text) {
-    return URL_PASSWORD.matcher(text).replaceAll(MASK + "@");
+    String masked = URL_PASSWORD.matcher(text).replaceAll(MASK + "@");
+    return URL_PARAMETER.matcher(masked).replaceAll("$1" + MASK);
+  }
+
+  /** The text without these values. The longest go first, since one may hold another. */
+  public static String maskValues(String text, Set<String> values) {
+    for (String value :
+        values.stream().sorted(Comparator.comparing(String::length).reversed()).toList()) {
+      text = text.replace(value, MASK);
+    }
+    return text;
   }
 
   /** A file's text with its layout and comments, which may hold a key too. */
@@ -46,12 +68,12 @@ public final class Secrets {
         new YamlReader(name, new MaskedText(text, unset -> null, ignored), ignored).read(),
         false,
         values);
-    String masked = maskUrls(KEY_AND_VALUE.matcher(text).replaceAll("$1\"" + MASK + "\""));
-    for (String value :
-        values.stream().sorted(Comparator.comparing(String::length).reversed()).toList()) {
-      masked = masked.replace(value, MASK);
-    }
-    return masked;
+    String masked =
+        KEY_AND_VALUE
+            .matcher(text)
+            .replaceAll(
+                found -> found.group(1) != null ? "$1$2 " + MASK + "$1" : "$3\"" + MASK + "\"");
+    return maskValues(maskUrls(masked), values);
   }
 
   private static void collect(Node node, boolean secret, Set<String> values) {
@@ -65,13 +87,27 @@ public final class Secrets {
                 collect(entry.value(), secret || areUnder(key, single, command), values);
               });
     } else if (node instanceof Node.Items list) {
-      list.items().forEach(item -> collect(item, secret, values));
+      collectItems(list, secret, values);
     } else if (secret && node instanceof Node.Scalar scalar) {
       // Word by word, since the file may fold a value over lines or have a variable inside it.
       Pattern.compile("\\s+")
           .splitAsStream(scalar.text())
           .filter(word -> word.length() >= SHORTEST_SOUGHT)
           .forEach(values::add);
+    }
+  }
+
+  /** A command's arguments may hold {@code --api-key=value}, as one item or two. */
+  private static void collectItems(Node.Items list, boolean secret, Set<String> values) {
+    boolean afterFlag = false;
+    for (Node item : list.items()) {
+      collect(item, secret || afterFlag, values);
+      String[] parts = (item instanceof Node.Scalar word ? word.text() : "").split("=", 2);
+      boolean isFlag = parts[0].startsWith("-") && SECRET_NAME.matcher(parts[0]).matches();
+      if (isFlag && parts.length == 2 && parts[1].length() >= SHORTEST_SOUGHT) {
+        values.add(parts[1]);
+      }
+      afterFlag = isFlag && parts.length == 1;
     }
   }
 }
