@@ -160,10 +160,9 @@ final class ToolCaller {
     boolean known = !effectUnknown && !interrupted;
     scope.end(new Event.ToolEnded(started, result, known && !waits), Usage.NONE, known);
     if (effectUnknown) {
-      scope
-          .chain()
-          .get(0)
-          .stop(new Stop(Outcome.Status.EFFECT_UNKNOWN, call.name() + " timed out."));
+      // With a cause it was no plain timeout, but a lost connection, say.
+      String why = result.cause().isPresent() ? result.text() : call.name() + " timed out.";
+      scope.chain().get(0).stop(new Stop(Outcome.Status.EFFECT_UNKNOWN, why));
     }
     return result;
   }

@@ -170,6 +170,7 @@ class ClientTest {
               .run("Go");
 
       assertThat(outcome.status()).isEqualTo(Outcome.Status.EFFECT_UNKNOWN);
+      assertThat(outcome.reason()).startsWith("t got no reply from its server");
       assertThat(server.calls).hasSize(1);
     }
   }

@@ -6,10 +6,14 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.mcp.client.McpConnectionException;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.mcp.client.McpToolsBuilder;
 import dev.tenon.mcp.server.McpToolServer;
+import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -17,6 +21,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import okhttp3.Headers;
 import okhttp3.MediaType;
@@ -27,6 +32,7 @@ import okhttp3.Response;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tenon's server over HTTP, with Tenon's client and by hand. */
@@ -82,6 +88,36 @@ class HttpTest {
     }
   }
 
+  @ParameterizedTest
+  @CsvSource({"2025-11-25, hang", "2026-07-28, hang", "2025-11-25, waiter"})
+  void anEffectThatIsUnknownAtTheServerStopsTheClientsRun(String revision, String tool) {
+    ToolSpec spec = ToolSpec.builder("hang").timeout(Duration.ofMillis(1)).build();
+    Toolset late =
+        Toolset.of(
+            spec,
+            (arguments, context) -> {
+              new CountDownLatch(1).await();
+              return ToolResult.done();
+            });
+    Agent waiter =
+        ReActAgent.builder(ScriptedModel.calling("hang", "{}"))
+            .name("waiter")
+            .description("Waits.")
+            .tools(late)
+            .build();
+    String arguments = tool.equals("hang") ? "{}" : "{\"input\":\"Go\"}";
+    try (McpToolServer slow =
+            McpToolServer.builder().port(0).tools(late).agent(waiter).startHttp();
+        McpTools remote = McpTools.url(slow.uri().toString()).revision(revision).connect()) {
+      Agent agent =
+          ReActAgent.builder(ScriptedModel.calling(tool, arguments))
+              .tools(remote.toolset())
+              .build();
+
+      assertThat(agent.run("Go").status()).isEqualTo(Outcome.Status.EFFECT_UNKNOWN);
+    }
+  }
+
   @Test
   void callsAtOnceGetTheirOwnReplies() {
     try (McpTools remote = client().connect()) {
@@ -129,9 +165,13 @@ class HttpTest {
 
   @Test
   void wrongRequestsAreRefused() throws IOException {
-    for (String body : List.of("", "null", "[]", "{oops")) {
+    for (String body :
+        List.of("", "null", "[]", "{oops", INITIALIZE.replace("initialize", "tools/list"))) {
       try (Response response = post(body)) {
         assertThat(response.code()).as(body).isEqualTo(400);
+        assertThat(response.body().string())
+            .contains("\"jsonrpc\":\"2.0\"", "\"error\":{\"code\":")
+            .doesNotContain("stackTrace");
       }
     }
     assertThatThrownBy(

@@ -73,7 +73,9 @@ final class RemoteTool {
   private ToolResult resultOf(JsonNode reply) {
     String text = Contents.textOf(reply.path("content"));
     if (reply.path("isError").booleanValue()) {
-      return ToolResult.error(Failure.FAILED, text.isBlank() ? name + " failed." : text);
+      boolean unknown = reply.path("_meta").path(Protocol.EFFECT_UNKNOWN).booleanValue();
+      return ToolResult.error(
+          unknown ? Failure.TIMED_OUT : Failure.FAILED, text.isBlank() ? name + " failed." : text);
     }
     JsonNode value = reply.path("structuredContent");
     if (!value.isMissingNode() && !value.isNull() && (structured || text.isEmpty())) {

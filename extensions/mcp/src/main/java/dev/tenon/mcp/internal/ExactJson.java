@@ -18,6 +18,7 @@ import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.modelcontextprotocol.json.McpJsonMapper;
 import io.modelcontextprotocol.json.TypeRef;
+import io.modelcontextprotocol.spec.McpError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -54,6 +55,7 @@ public final class ExactJson implements McpJsonMapper {
           .registerModule(
               new SimpleModule()
                   .addSerializer(Numeral.class, new NumeralWriter())
+                  .addSerializer(McpError.class, new ErrorWriter())
                   .addDeserializer(Object.class, new ValueReader()));
 
   private final boolean requests;
@@ -219,6 +221,19 @@ public final class ExactJson implements McpJsonMapper {
     public void serialize(Numeral number, JsonGenerator out, SerializerProvider unused)
         throws IOException {
       out.writeNumber(number.spelling());
+    }
+  }
+
+  /** The SDK's servlet sends its exception as a refusal's body, stack trace and all. */
+  private static final class ErrorWriter extends JsonSerializer<McpError> {
+    @Override
+    public void serialize(McpError error, JsonGenerator out, SerializerProvider values)
+        throws IOException {
+      out.writeStartObject();
+      out.writeStringField("jsonrpc", "2.0");
+      out.writeNullField("id");
+      values.defaultSerializeField("error", error.getJsonRpcError(), out);
+      out.writeEndObject();
     }
   }
 

@@ -23,6 +23,9 @@ public final class Protocol {
    */
   public static final String WRAPPER = "result";
 
+  /** In the {@code _meta} of an error result, since the protocol has no word for it. */
+  public static final String EFFECT_UNKNOWN = "dev.tenon/effectUnknown";
+
   private Protocol() {}
 
   public static String tenonVersion() {

@@ -41,12 +41,12 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
       return new Stage.Ended(ToolResult.ofText(outcome.text()));
     }
     if (outcome.status() != Outcome.Status.WAITING) {
-      return failed(outcome.reason());
+      return failed(outcome.reason(), !outcome.unknownEffects().isEmpty());
     }
     List<Hold> holds = SavedRun.read(journal).waiting();
     for (Hold hold : holds) {
       if (hold.reason() != Hold.Reason.APPROVAL) {
-        return failed("Whether " + hold.call().name() + " had its effect is unknown.");
+        return failed("Whether " + hold.call().name() + " had its effect is unknown.", true);
       }
     }
     Hold first = holds.get(0);
@@ -63,8 +63,9 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
     return after(agent.resume(journal, task -> task.withContext(context)));
   }
 
-  private Stage failed(String reason) {
-    return new Stage.Ended(
-        ToolResult.error(ToolResult.Failure.FAILED, agent.name() + " has no answer. " + reason));
+  private Stage failed(String reason, boolean effectUnknown) {
+    ToolResult.Failure failure =
+        effectUnknown ? ToolResult.Failure.TIMED_OUT : ToolResult.Failure.FAILED;
+    return new Stage.Ended(ToolResult.error(failure, agent.name() + " has no answer. " + reason));
   }
 }

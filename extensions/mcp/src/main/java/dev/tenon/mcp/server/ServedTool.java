@@ -59,6 +59,9 @@ final class ServedTool {
 
   Map<String, Object> reply(ToolResult result) {
     Map<String, Object> reply = textReply(result.text(), result.isError());
+    if (!spec.readOnly() && result.failure().orElse(null) == ToolResult.Failure.TIMED_OUT) {
+      reply.put("_meta", Map.of(Protocol.EFFECT_UNKNOWN, true));
+    }
     try {
       if (!result.isError() && form != Form.TEXT_ONLY) {
         Object value = ExactJson.plain(result.json());
