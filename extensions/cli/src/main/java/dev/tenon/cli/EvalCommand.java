@@ -51,7 +51,7 @@ final class EvalCommand implements Callable<Integer> {
       names = {"--result_json_path", "--result-json-path"},
       paramLabel = "PATH",
       description = "The part of a JSON answer to score, such as $.total.")
-  String resultPath = "$";
+  @Nullable String resultPath;
 
   @Option(
       names = "--endpoint",
@@ -96,8 +96,8 @@ final class EvalCommand implements Callable<Integer> {
     Evaluation evaluation =
         Evaluation.of(workflow, terminal.resolve(Path.of("")))
             .reps(reps)
-            .resultPath(resultPath)
             .warningsTo(terminal::warn);
+    Optional.ofNullable(resultPath).ifPresent(evaluation::resultPath);
     Optional.ofNullable(dataset).map(terminal::resolve).ifPresent(evaluation::dataset);
     Optional.ofNullable(outputFolder).map(terminal::resolve).ifPresent(evaluation::outputFolder);
     if (Json.parse(workflow.section("eval")).path("evaluators").isEmpty()) {

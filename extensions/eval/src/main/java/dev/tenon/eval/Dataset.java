@@ -61,6 +61,11 @@ final class Dataset {
         throw new IllegalArgumentException("The filter leaves no rows of " + file + ".");
       }
     }
+    // The output of an evaluation with repetitions holds them already.
+    if ((settings.resume || settings.scoreOnly)
+        && kept.stream().allMatch(row -> row.id().asText().matches("(?s).*_rep\\d+"))) {
+      return kept;
+    }
     checkCount((long) kept.size() * settings.reps);
     return settings.reps == 1 ? kept : kept.stream().flatMap(this::repeated).toList();
   }

@@ -76,10 +76,10 @@ final class EvaluationRun {
     boolean takesGiven = settings.scoreOnly || !earlier.askedAfresh().equals(name);
     for (Row row : rows) {
       List<String> key = Journal.keyOf(row);
-      Attempt given = settings.resultPath.apply(Attempt.in(row));
+      Attempt given = Attempt.in(row);
       if (!row.fault().isEmpty()) {
         known.put(key, Attempt.failed(row.fault(), List.of()));
-      } else if (takesGiven && given.answer() != null) {
+      } else if (takesGiven && given.hasAnyAnswer()) {
         known.put(key, given);
       } else if (settings.scoreOnly) {
         known.putIfAbsent(key, given);
@@ -160,7 +160,9 @@ final class EvaluationRun {
     return Json.object()
         .put("config_file", Objects.toString(settings.configFile, null))
         .put("dataset", dataset.toString())
-        .put("result_json_path", settings.resultPath.path())
+        .put(
+            "result_json_path",
+            settings.resultPath.equals(ResultPath.NONE) ? "$" : settings.resultPath.path())
         .put("skip_workflow", settings.scoreOnly)
         .put("skip_completed_entries", settings.resume)
         .put("reps", settings.reps)

@@ -142,7 +142,7 @@ final class JsonRows {
     }
     JsonNode questions = rows.get(0).fields().path(columns.nameOf(Columns.QUESTION));
     if (!questions.isMissingNode()) {
-      return isColumn(questions) ? transposed(questions) : rows;
+      return isTable(rows.get(0).fields(), questions) ? transposed(questions) : rows;
     }
     List<JsonNode> lists =
         rows.get(0).fields().valueStream().filter(value -> value.path(0).isObject()).toList();
@@ -153,17 +153,30 @@ final class JsonRows {
     return rows;
   }
 
-  /** As pandas writes one, keyed by the rows' numbers, or as a plain list. */
-  private static boolean isColumn(JsonNode questions) {
-    return !questions.isEmpty()
-        && questions.valueStream().allMatch(value -> value.isTextual() || value.isNull())
-        && questions.propertyStream().allMatch(cell -> cell.getKey().matches("\\d+"));
+  /** Whether the fields are columns: lists, or objects keyed by row as pandas writes them. */
+  private boolean isTable(ObjectNode fields, JsonNode questions) {
+    if (questions.isEmpty() || !questions.valueStream().allMatch(JsonNode::isValueNode)) {
+      return false;
+    }
+    JsonNode answers = fields.path(columns.nameOf(Columns.ANSWER));
+    return questions.isArray()
+        ? !answers.isValueNode()
+        : questions.propertyStream().allMatch(cell -> cell.getKey().matches("\\d+"))
+            || questions.propertyStream().allMatch(cell -> answers.has(cell.getKey()));
   }
 
+  /** A single value beside the columns holds for every row. */
   private List<RawRow> transposed(JsonNode questions) {
     RawRow table = rows.get(0);
-    if (!table.fields().valueStream().allMatch(column -> column.size() == questions.size())) {
-      return rows;
+    for (Map.Entry<String, JsonNode> column : table.fields().properties()) {
+      if (column.getValue().isContainerNode() && column.getValue().size() != questions.size()) {
+        throw new IllegalArgumentException(
+            "The column %s is %d long, and the questions are %d."
+                .formatted(
+                    Json.quote(Texts.shorten(column.getKey(), 40)),
+                    column.getValue().size(),
+                    questions.size()));
+      }
     }
     rows.clear();
     Iterator<String> keys = questions.fieldNames();
@@ -172,7 +185,9 @@ final class JsonRows {
       ObjectNode row = Json.object();
       for (Map.Entry<String, JsonNode> column : table.fields().properties()) {
         JsonNode cells = column.getValue();
-        row.set(column.getKey(), cells.isArray() ? cells.get(i) : cells.get(key));
+        row.set(
+            column.getKey(),
+            cells.isValueNode() ? cells : cells.isArray() ? cells.get(i) : cells.get(key));
       }
       add(table.line(), row);
     }

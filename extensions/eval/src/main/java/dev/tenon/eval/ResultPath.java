@@ -8,6 +8,9 @@ import java.util.regex.Pattern;
 record ResultPath(String path, String pointer) {
   private static final Pattern STEP = Pattern.compile("\\.([^.\\[\\]*/~]++)|\\[(\\d{1,9})]");
 
+  /** Leaves a saved answer as it is, where {@code $} goes back to the whole of it. */
+  static final ResultPath NONE = new ResultPath("", "");
+
   static ResultPath of(String path) {
     if (!path.matches("\\$(?:" + STEP + ")*+")) {
       throw new IllegalArgumentException("A result's path looks like $.items[0].name, not " + path);
@@ -17,8 +20,10 @@ record ResultPath(String path, String pointer) {
 
   Attempt apply(Attempt attempt) {
     String whole = attempt.whole() != null ? attempt.whole() : attempt.answer();
-    if (pointer.isEmpty() || whole == null) {
+    if (path.isEmpty() || whole == null) {
       return attempt;
+    } else if (pointer.isEmpty()) {
+      return new Attempt(whole, "", attempt.steps(), attempt.seconds(), null);
     }
     String part =
         Json.tryParse(whole)

@@ -30,7 +30,7 @@ final class Settings {
   @Nullable Path dataset;
   @Nullable Path configFile;
   Path outputFolder = Path.of("eval-output");
-  ResultPath resultPath = ResultPath.of("$");
+  ResultPath resultPath = ResultPath.NONE;
   Set<String> stepsWritten = Steps.KEPT;
   BiFunction<String, Integer, Progress> progress = (label, total) -> Progress.silent();
   Consumer<String> warn =

@@ -56,6 +56,10 @@ class DatasetTest extends Fixture {
             UTF_8),
         Arguments.of(
             "d.json", "{'question':['Café, \"Oslo\"?','Two'],'answer':['007',1.50]}", UTF_8),
+        Arguments.of(
+            "d.json",
+            "{'set':1,'question':{'a':'Café, \"Oslo\"?','b':'Two'},'answer':{'a':'007','b':1.50}}",
+            UTF_8),
         Arguments.of("d.jsonl", "\uFEFF" + FIRST + ",\r\n\r\n" + SECOND + "\r\n", UTF_8));
   }
 
@@ -66,6 +70,14 @@ class DatasetTest extends Fixture {
     assertThat(read(Files.writeString(folder.resolve(name), text, charset)))
         .containsExactly("1|Café, \"Oslo\"?|007", "2|Two|1.50");
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void columnsMustBeOfOneLengthAndALoneRowIsNoTable() throws IOException {
+    assertThatThrownBy(() -> read(write("d.json", "{'question':['a',2],'answer':['a']}")))
+        .hasMessageEndingWith("The column \"answer\" is 1 long, and the questions are 2.");
+    assertThat(read(write("d.json", "{'question':{'order':7},'answer':'paid'}")))
+        .containsExactly("1|{\"order\":7}|paid");
   }
 
   @Test

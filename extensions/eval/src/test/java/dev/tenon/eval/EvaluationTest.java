@@ -220,7 +220,11 @@ class EvaluationTest extends Fixture {
     evaluation(json, write("d.csv", "question\na\n")).run();
     asked.clear();
 
-    for (List<String> part : List.of(List.of("$.name", "Oslo"), List.of("$.size", "7"))) {
+    for (List<String> part :
+        List.of(
+            List.of("$.name", "Oslo"),
+            List.of("$.size", "7"),
+            List.of("$", "{\"name\":\"Oslo\",\"size\":7}"))) {
       assertThat(evaluation(json, answers).scoreOnly().resultPath(part.get(0)).run().items())
           .map(Item::answer)
           .containsExactly(part.get(1));
@@ -229,6 +233,18 @@ class EvaluationTest extends Fixture {
             evaluation(json, folder.resolve("d.csv")).resume().resultPath("$.size").run().items())
         .map(Item::answer)
         .containsExactly("7");
+    assertThat(asked).isEmpty();
+  }
+
+  @Test
+  void savedRowsAreNeitherRepeatedNorAskedAgain() throws Exception {
+    evaluation(shouting, write("d.csv", FOUR)).reps(2).resultPath("$.none").run();
+    asked.clear();
+
+    Evaluation again = evaluation(shouting, folder.resolve("out/workflow_output.json"));
+    Report report = again.outputFolder(folder.resolve("other")).reps(2).resume().run();
+
+    assertThat(report.items()).hasSize(8);
     assertThat(asked).isEmpty();
   }
 
