@@ -42,6 +42,9 @@ final class ToolPaths {
       sources.addAll(found);
       if (found.isEmpty()) {
         classPath.add(path);
+        if (Files.isDirectory(path) && filesIn(path, ".class").isEmpty()) {
+          classPath.addAll(filesIn(path, ".jar"));
+        }
       }
     }
     if (!sources.isEmpty()) {

@@ -123,6 +123,17 @@ class ToolCommandsTest extends CommandFixture {
   }
 
   @Test
+  void aClassThatAToolLacksIsNamed() throws IOException {
+    Path classes = Files.createDirectory(folder.resolve("classes"));
+    String source = GREETER.replace("\"noise\"", "new Helper()") + "class Helper {}";
+    Javac.compile(List.of(new SourceFile(write("Greeter.java", source))), List.of(), classes);
+    Files.delete(classes.resolve("Helper.class"));
+
+    assertThat(tenon("call", "greet", "\"A\"", "--tools", "classes").err())
+        .contains("greet failed: the class Helper is not on the class path.");
+  }
+
+  @Test
   void classFoldersAndJarsLoadAndWinOverSamples() throws IOException {
     Path classes = Files.createDirectory(folder.resolve("classes"));
     Javac.compile(List.of(new SourceFile(write("Greeter.java", GREETER))), List.of(), classes);
@@ -138,6 +149,8 @@ class ToolCommandsTest extends CommandFixture {
     assertThat(tenon("call", "greet", name, "--tools", "classes").out()).contains("Hola");
     assertThat(tenon("call", "greet", name, "--tools", "samples/greeter.jar").out())
         .contains("Hola");
+
+    assertThat(tenon("call", "greet", name, "--tools", "samples").out()).contains("Hola");
 
     environment.put("TENON_SAMPLES", samples.toString());
     write("config.yml", "workflow: {_type: greet}");

@@ -61,6 +61,10 @@ final class Faults {
   /** What a model may see of an exception. */
   static String words(@Nullable ToolSpec spec, @Nullable ErrorWording wording, Throwable thrown) {
     if (spec == null || wording == null) {
+      if (thrown instanceof NoClassDefFoundError
+          && thrown.getCause() instanceof ClassNotFoundException missing) {
+        return "the class " + missing.getMessage() + " is not on the class path.";
+      }
       boolean saysNothing = thrown instanceof ExceptionInInitializerError;
       Throwable cause = thrown.getCause();
       return Texts.messageOf(saysNothing && cause != null ? cause : thrown);
