@@ -10,6 +10,7 @@ import dev.tenon.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -67,10 +68,14 @@ final class Warm {
     kinds.put("concurrentRuns", "100 runs at once");
     kinds.put("bareThreads", "The same threads with no agent");
     for (Map.Entry<String, String> kind : kinds.entrySet()) {
-      List<Cost> costs =
-          jmh(bench, Entrant.TENON, "Growth." + kind.getKey(), "-f 1 -wi 3 -w 2 -i 5 -r 600ms");
-      Cost usual = costs.get(0);
-      Cost large = costs.get(1);
+      // A fork's times depend on which cores its threads meet on, so one fork is not enough.
+      List<List<Cost>> rounds = new ArrayList<>();
+      for (int round = 0; round < 5; round++) {
+        rounds.add(
+            jmh(bench, Entrant.TENON, "Growth." + kind.getKey(), "-f 1 -wi 3 -w 2 -i 5 -r 600ms"));
+      }
+      Cost usual = medianAt(0, rounds);
+      Cost large = medianAt(1, rounds);
       report.row(
           kind.getValue(),
           usual.nanos() / 1e6,
@@ -78,6 +83,14 @@ final class Warm {
           large.nanos() / usual.nanos(),
           large.bytes() / usual.bytes());
     }
+  }
+
+  private static Cost medianAt(int size, List<List<Cost>> rounds) {
+    return rounds.stream()
+        .map(round -> round.get(size))
+        .sorted(Comparator.comparingDouble(Cost::nanos))
+        .toList()
+        .get(rounds.size() / 2);
   }
 
   /** Each contender's best round. They take turns, so a busy minute does not fall on one alone. */
