@@ -161,7 +161,7 @@ final class JsonRows {
     JsonNode answers = fields.path(columns.nameOf(Columns.ANSWER));
     return questions.isArray()
         ? !answers.isValueNode()
-        : questions.propertyStream().allMatch(cell -> cell.getKey().matches("\\d+"))
+        : questions.propertyStream().anyMatch(cell -> cell.getKey().matches("\\d+"))
             || questions.propertyStream().allMatch(cell -> answers.has(cell.getKey()));
   }
 

@@ -76,6 +76,8 @@ class DatasetTest extends Fixture {
   void columnsMustBeOfOneLengthAndALoneRowIsNoTable() throws IOException {
     assertThatThrownBy(() -> read(write("d.json", "{'question':['a',2],'answer':['a']}")))
         .hasMessageEndingWith("The column \"answer\" is 1 long, and the questions are 2.");
+    assertThatThrownBy(() -> read(write("d.json", "{'question':{'0':'a','x':'b'},'id':{'0':1}}")))
+        .hasMessageContaining("The column \"id\" is 1 long");
     assertThat(read(write("d.json", "{'question':{'order':7},'answer':'paid'}")))
         .containsExactly("1|{\"order\":7}|paid");
   }
