@@ -37,39 +37,40 @@ record Runner(
   }
 
   Report run(Task task) throws IOException {
-    return ifInterrupted().during(() -> runToEnd(task));
-  }
-
-  private ExitHint ifInterrupted() {
     Terminal terminal = options.terminal();
-    if (file != null) {
-      Journal journal = Journal.file(terminal.resolve(file));
-      return new NextSteps(terminal, journal, file, Recipe.of(options, workflow), "")
-          .ifInterrupted();
+    if (file == null) {
+      boolean onlyReads = workflow.tools().specs().stream().allMatch(ToolSpec::readOnly);
+      String advice = onlyReads ? "" : "A call that was under way may have had its effect.";
+      return new ExitHint(terminal, advice).during(() -> runUnsaved(task));
     }
-    boolean onlyReads = workflow.tools().specs().stream().allMatch(ToolSpec::readOnly);
-    return new ExitHint(
-        terminal, onlyReads ? "" : "A call that was under way may have had its effect.");
+    Recipe recipe = Recipe.of(options, workflow);
+    Journal journal = Journal.file(terminal.resolve(file));
+    NextSteps next = new NextSteps(terminal, journal, file, recipe, "");
+    Outcome outcome = next.ifInterrupted().during(() -> attend(task, recipe, journal));
+    return label -> next.print(outcome, label);
   }
 
-  private Report runToEnd(Task task) throws IOException {
+  /** No journal was asked for, so one is kept only if the run is left waiting. */
+  private Report runUnsaved(Task task) throws IOException {
     Terminal terminal = options.terminal();
-    if (file == null && !mayPause(workflow)) {
+    if (!mayPause(workflow)) {
       Outcome outcome = workflow.agent().run(task);
       return label -> Outcomes.print(outcome, label, terminal);
     }
     Recipe recipe = Recipe.of(options, workflow);
-    Journal journal = file == null ? Journal.inMemory() : Journal.file(terminal.resolve(file));
-    Task timed = approvalTimeout == null ? task : task.withApprovalTimeout(approvalTimeout);
-    Outcome outcome =
-        new Attendant(terminal, workflow.agent(), journal, Attendant.user())
-            .attend(workflow.agent().run(recipe.addTo(timed).withJournal(journal)));
-    if (file == null && SavedRun.read(journal).waiting().isEmpty()) {
+    Journal journal = Journal.inMemory();
+    Outcome outcome = attend(task, recipe, journal);
+    if (SavedRun.read(journal).waiting().isEmpty()) {
       return label -> Outcomes.print(outcome, label, terminal);
     }
-    NextSteps next =
-        new NextSteps(terminal, journal, file == null ? keep(journal) : file, recipe, "");
+    NextSteps next = new NextSteps(terminal, journal, keep(journal), recipe, "");
     return label -> next.print(outcome, label);
+  }
+
+  private Outcome attend(Task task, Recipe recipe, Journal journal) throws IOException {
+    Task timed = approvalTimeout == null ? task : task.withApprovalTimeout(approvalTimeout);
+    return new Attendant(options.terminal(), workflow.agent(), journal, Attendant.user())
+        .attend(workflow.agent().run(recipe.addTo(timed).withJournal(journal)));
   }
 
   /** Starting the run anew would repeat the effects that it has had, so it is not thrown away. */
