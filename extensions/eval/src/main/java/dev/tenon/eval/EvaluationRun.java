@@ -67,22 +67,25 @@ final class EvaluationRun {
   private Map<List<String>, Attempt> answersSoFar(List<Row> rows, Path dataset, Journal journal)
       throws IOException {
     String name = dataset.toAbsolutePath().normalize().toString();
-    if (!settings.resume && !settings.scoreOnly) {
+    Map<List<String>, Attempt> known = new HashMap<>();
+    boolean takesGiven = settings.scoreOnly;
+    if (settings.resume) {
+      Journal.Contents earlier = journal.read();
+      known.putAll(earlier.answers());
+      // An evaluation that set out to replace a dataset's answers goes on doing so when resumed.
+      takesGiven |= !earlier.askedAfresh().equals(name);
+    } else if (!settings.scoreOnly) {
       journal.beginAfresh(name);
     }
-    Journal.Contents earlier = journal.read();
-    Map<List<String>, Attempt> known = settings.resume ? earlier.answers() : new HashMap<>();
-    // An evaluation that set out to replace a dataset's answers goes on doing so when resumed.
-    boolean takesGiven = settings.scoreOnly || !earlier.askedAfresh().equals(name);
     for (Row row : rows) {
       List<String> key = Journal.keyOf(row);
-      Attempt given = Attempt.in(row);
       if (!row.fault().isEmpty()) {
         known.put(key, Attempt.failed(row.fault(), List.of()));
-      } else if (takesGiven && given.hasAnyAnswer()) {
-        known.put(key, given);
-      } else if (settings.scoreOnly) {
-        known.putIfAbsent(key, given);
+      } else if (takesGiven) {
+        Attempt given = Attempt.in(row);
+        if (given.hasAnyAnswer() || (settings.scoreOnly && !known.containsKey(key))) {
+          known.put(key, given);
+        }
       }
     }
     return known;

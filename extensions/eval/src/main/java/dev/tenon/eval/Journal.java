@@ -62,8 +62,7 @@ final class Journal implements Closeable {
     String askedAfresh = "";
     // Closing the reader would close the channel.
     BufferedReader lines =
-        new BufferedReader(
-            new InputStreamReader(Channels.newInputStream(channel.position(0)), UTF_8));
+        new BufferedReader(new InputStreamReader(Channels.newInputStream(channel), UTF_8));
     for (String line; (line = lines.readLine()) != null; ) {
       JsonNode entry = Json.tryParse(line).orElseGet(Json::object);
       askedAfresh = entry.path("dataset").asText(askedAfresh);
