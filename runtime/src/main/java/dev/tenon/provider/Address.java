@@ -38,7 +38,11 @@ final class Address {
   /** Whether this is the vendor's own service, in any of its regions, and so needs a key. */
   boolean isVendorOf(Preset preset) {
     HttpUrl usual = HttpUrl.parse(preset.baseUrl());
-    return usual != null && usual.isHttps() && ("." + base.host()).endsWith("." + usual.host());
+    return usual != null && usual.isHttps() && isUnder(usual.host());
+  }
+
+  boolean isUnder(String domain) {
+    return ("." + base.host()).endsWith("." + domain);
   }
 
   HttpUrl url(Preset preset, String model, @Nullable String apiVersion, boolean streaming) {

@@ -209,8 +209,9 @@ public final class ModelBuilder {
             strictTools,
             Set.copyOf(lacking));
     Patience patience = new Patience(timeout, stallTimeout, attempts, maxReplyBytes);
+    Transport transport = new Transport(endpoint, patience, httpClient);
     return new WireModel(
-        name, preset.format(settings), settings, new Transport(endpoint, patience, httpClient));
+        name, preset.format(settings), settings, transport, preset.software(address));
   }
 
   private Address address(String name) {

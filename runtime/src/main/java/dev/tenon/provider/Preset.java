@@ -1,5 +1,6 @@
 package dev.tenon.provider;
 
+import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.anthropic.AnthropicFormat;
@@ -55,6 +56,19 @@ record Preset(
       case RESPONSES -> new ResponsesFormat(settings);
       case ANTHROPIC -> new AnthropicFormat(settings);
       case GEMINI -> new GeminiFormat(settings);
+    };
+  }
+
+  /** What is known of the server before it has replied. */
+  Software software(Address address) {
+    if (api != Api.CHAT || address.isVendorOf(this) || address.isUnder("ollama.com")) {
+      return Software.HOSTED;
+    }
+    return switch (name) {
+      case "llama-server" -> Software.LLAMA_SERVER;
+      case "ollama" -> Software.OLLAMA;
+      case "vllm" -> Software.VLLM;
+      default -> Software.UNKNOWN;
     };
   }
 

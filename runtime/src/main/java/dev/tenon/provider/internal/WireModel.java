@@ -1,5 +1,8 @@
 package dev.tenon.provider.internal;
 
+import dev.tenon.model.Cancellation;
+import dev.tenon.provider.internal.guard.PromptGuard;
+import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
@@ -15,14 +18,17 @@ public final class WireModel implements ChatModel {
   private final WireFormat format;
   private final Settings settings;
   private final Transport transport;
+  private final PromptGuard guard;
   private final BodyWriter bodies;
   private final Derivations derivations;
 
-  public WireModel(String name, WireFormat format, Settings settings, Transport transport) {
+  public WireModel(
+      String name, WireFormat format, Settings settings, Transport transport, Software software) {
     this.name = name;
     this.format = format;
     this.settings = settings;
     this.transport = transport;
+    this.guard = new PromptGuard(software, settings.model(), transport);
     this.bodies = new BodyWriter(format, settings.bodyFields());
     this.derivations = new Derivations(format, settings);
   }
@@ -46,7 +52,7 @@ public final class WireModel implements ChatModel {
     while (true) {
       Buffer body = bodies.write(conversation, offer, call.isStreaming());
       try {
-        ChatReply reply = transport.ask(body, call, format::reader);
+        ChatReply reply = guard.ask(request, body, call, format::reader);
         derivations.accepted(request, offer);
         return reply;
       } catch (Fault fault) {
@@ -72,7 +78,9 @@ public final class WireModel implements ChatModel {
 
   @Override
   public boolean supports(Feature feature) {
-    return ChatModel.super.supports(feature) && !settings.lacking().contains(feature);
+    return ChatModel.super.supports(feature)
+        && !settings.lacking().contains(feature)
+        && !(feature == Feature.TOOL_CALLS && guard.dropsTools(new Cancellation()));
   }
 
   @Override

@@ -46,6 +46,12 @@ public final class Endpoint {
     return streaming ? streamUrl : wholeUrl;
   }
 
+  /** A route of the server whose Chat Completions this is, under any prefix that a proxy adds. */
+  HttpUrl.Builder beside(String route) {
+    String root = wholeUrl.encodedPath().replaceFirst("(/v1)?/chat/completions$", "");
+    return wholeUrl.newBuilder().encodedPath(root + "/" + route);
+  }
+
   String keySource() {
     return keySource;
   }

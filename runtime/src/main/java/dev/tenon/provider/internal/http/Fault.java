@@ -71,7 +71,8 @@ public final class Fault extends RuntimeException {
     return this;
   }
 
-  Fault advising(String advice) {
+  /** Says what to do, in place of the advice for its kind. */
+  public Fault advising(String advice) {
     this.advice = advice;
     return this;
   }
@@ -101,7 +102,7 @@ public final class Fault extends RuntimeException {
   }
 
   /** Records what all the attempts came to. */
-  Fault withUsage(Usage usage, int attempts) {
+  public Fault withUsage(Usage usage, int attempts) {
     this.usage = usage;
     this.attempts = attempts;
     return this;

@@ -1,5 +1,11 @@
 package dev.tenon.provider.internal.http;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.tenon.internal.Json;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import okhttp3.HttpUrl;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatReply;
@@ -23,6 +29,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Posts a body until there is a reply, or no point in trying again. */
 public final class Transport {
+  private static final Duration LONGEST_LOOK_UP = Duration.ofSeconds(10);
+  private static final int LONGEST_ANSWER = 4 << 20;
+
+  /** What one of a server's other routes said. The body is missing if it is not JSON. */
+  public record Answer(int status, JsonNode body) {
+    /** Whether asking again would give the same. */
+    public boolean isLasting() {
+      return !Retries.mayPass(status);
+    }
+  }
+
   private final Endpoint endpoint;
   private final Patience patience;
   private final @Nullable OkHttpClient usersClient;
@@ -67,6 +84,37 @@ public final class Transport {
         }
         Retries.pause(delay.get(), call.cancellation());
       }
+    }
+  }
+
+  /** Reads a route beside the API's, once. Empty if the server was not reached. */
+  public Optional<Answer> get(String route, Map<String, String> query, Cancellation cancellation) {
+    HttpUrl.Builder url = endpoint.beside(route);
+    query.forEach(url::setQueryParameter);
+    return consult(new Request.Builder().url(url.build()), LONGEST_LOOK_UP, cancellation);
+  }
+
+  /** Posts to a route beside the API's, once. Empty if the server was not reached. */
+  public Optional<Answer> post(String route, JsonNode body, Cancellation cancellation) {
+    Request.Builder request =
+        new Request.Builder()
+            .url(endpoint.beside(route).build())
+            .post(new JsonBody(new Buffer().writeUtf8(Json.write(body))));
+    return consult(request, patience.timeout(), cancellation);
+  }
+
+  private Optional<Answer> consult(
+      Request.Builder request, Duration timeout, Cancellation cancellation) {
+    Call call = client().newCall(request.build());
+    call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    Cancellation.Registration hangUp = cancellation.onCancel(call::cancel);
+    try (Response response = call.execute()) {
+      Optional<JsonNode> body = Json.tryParse(response.peekBody(LONGEST_ANSWER).string());
+      return Optional.of(new Answer(response.code(), body.orElse(MissingNode.getInstance())));
+    } catch (IOException unreached) {
+      return Optional.empty(); // The request that follows will say why.
+    } finally {
+      hangUp.remove();
     }
   }
 

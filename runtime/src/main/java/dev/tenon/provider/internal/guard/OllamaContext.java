@@ -1,0 +1,95 @@
+package dev.tenon.provider.internal.guard;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.Nodes;
+import dev.tenon.provider.internal.http.Fault;
+import dev.tenon.provider.internal.http.ServerErrors;
+import dev.tenon.provider.internal.http.Transport;
+import dev.tenon.provider.internal.http.Transport.Answer;
+import java.util.Map;
+import java.util.Optional;
+import okio.Buffer;
+
+/**
+ * Ollama's Chat Completions route drops the start of a prompt that does not fit the context, and
+ * cannot be told not to. Its own API can, so that is asked whether a long prompt fits.
+ */
+final class OllamaContext {
+  // No release of Ollama has had a smaller context by default.
+  private static final int LEAST_TOKENS = 2048;
+  private static final int LEAST_BYTES = 2 * LEAST_TOKENS;
+
+  private final Transport transport;
+  private final String model;
+
+  OllamaContext(Transport transport, String model) {
+    this.transport = transport;
+    this.model = model;
+  }
+
+  /** Asks for one token with nothing cut. The server's cache saves it reading the prompt twice. */
+  void requireRoomFor(Buffer body, Cancellation cancellation) {
+    // A cloud model refuses a long prompt itself, and would charge for the trial.
+    if (body.size() < LEAST_BYTES || model.endsWith("cloud")) {
+      return;
+    }
+    Optional<Answer> refusal =
+        transport
+            .post("api/chat", trialOf(Json.parse(body.copy().readUtf8())), cancellation)
+            .filter(answer -> answer.status() >= 400)
+            .filter(no -> ServerErrors.kindOfReply(no.status(), no.body()) == Kind.CONTEXT_LENGTH);
+    if (refusal.isPresent()) {
+      throw tooLong("the request is too long for Ollama's context")
+          .quoting(Nodes.text(refusal.get().body(), "error"));
+    }
+  }
+
+  /** Catches a cut that the trial cannot: by an older server, or to make room for the reply. */
+  void requireNothingCut(Buffer body, PromptSize sent, Usage usage, Cancellation cancellation) {
+    if (body.size() >= LEAST_BYTES && sent.messagesExceed(usage.inputTokens())) {
+      throw tooLong("Ollama read only " + usage.inputTokens() + " tokens of a longer request");
+    }
+    if (usage.totalTokens() > LEAST_TOKENS && usage.totalTokens() > size(cancellation)) {
+      throw tooLong("Ollama dropped a part of the request to make room for the reply");
+    }
+  }
+
+  private long size(Cancellation cancellation) {
+    return transport.get("api/ps", Map.of(), cancellation).stream()
+        .flatMap(answer -> answer.body().path("models").valueStream())
+        .filter(loaded -> isThisModel(Nodes.text(loaded, "name")))
+        .mapToLong(loaded -> loaded.path("context_length").asLong())
+        .filter(tokens -> tokens > 0)
+        .findFirst()
+        .orElse(Long.MAX_VALUE);
+  }
+
+  private boolean isThisModel(String name) {
+    return name.equalsIgnoreCase(model) || name.equalsIgnoreCase(model + ":latest");
+  }
+
+  private ObjectNode trialOf(JsonNode request) {
+    for (JsonNode message : request.path("messages")) {
+      if (message instanceof ObjectNode own && own.has("reasoning")) {
+        own.set("thinking", own.remove("reasoning"));
+      }
+      for (JsonNode call : message.path("tool_calls")) {
+        ObjectNode function = call.withObjectProperty("function");
+        function.set("arguments", Json.parse(Nodes.text(function, "arguments")));
+      }
+    }
+    ObjectNode trial = Nodes.copy(request).retain("model", "messages", "tools");
+    trial.put("stream", false).put("truncate", false).putObject("options").put("num_predict", 1);
+    return trial;
+  }
+
+  private static Fault tooLong(String happened) {
+    return new Fault(Kind.CONTEXT_LENGTH, happened)
+        .advising("Start Ollama with a larger OLLAMA_CONTEXT_LENGTH, or shorten the input.");
+  }
+}
