@@ -47,6 +47,8 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What holds on every database. */
 abstract class StoresSuite {
@@ -344,9 +346,10 @@ abstract class StoresSuite {
     assertRefused(Kind.DAMAGED, "one row", this::replica);
   }
 
-  @Test
-  void aDatabaseOfVersionOneIsTakenUp() throws Exception {
-    try (InputStream fixture = StoresSuite.class.getResourceAsStream("version-1.sql")) {
+  @ParameterizedTest
+  @ValueSource(strings = {"version-1.sql", "0.1.0.sql"})
+  void aDatabaseOfVersionOneIsTakenUp(String dump) throws Exception {
+    try (InputStream fixture = StoresSuite.class.getResourceAsStream(dump)) {
       for (String statement : new String(fixture.readAllBytes(), UTF_8).strip().split(";\\R", -1)) {
         sql(statement);
       }

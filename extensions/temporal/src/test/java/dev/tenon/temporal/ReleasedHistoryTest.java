@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.agent.Agent;
 import io.temporal.common.WorkflowExecutionHistory;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -15,8 +17,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Workers of every later release must rebuild these runs of release 0.1.0. Each is a turn of a
- * conversation on a scripted model, with an approval. Never record them anew.
+ * Workers of every later release must rebuild these runs of release 0.1.0, which were made on
+ * scripted models. Never record them anew.
  */
 class ReleasedHistoryTest {
   @RegisterExtension static final Cluster cluster = new Cluster();
@@ -32,10 +34,32 @@ class ReleasedHistoryTest {
     assertThat(log).isEmpty();
   }
 
+  /** Today's rules would have taken each of these another way. */
+  @ParameterizedTest
+  @ValueSource(strings = {"waiting", "circle", "overflow", "costly"})
+  void aRunKeepsTheRulesThatItBeganWith(String name) throws Exception {
+    cluster.replay(history(name), agent(name, desk));
+
+    assertThat(log).isEmpty();
+  }
+
   @Test
   void otherStepsWouldBeNoticed() {
     assertThatThrownBy(() -> cluster.replay(history("react"), desk.agent("rewoo")))
         .hasStackTraceContaining("no longer takes the step");
+  }
+
+  static Agent agent(String name, Desk desk) {
+    return switch (name) {
+      // It is still open, with a timer of its own, and went on after a send that timed out.
+      case "waiting" ->
+          desk.react("send \"a\"", "refund 5").timeLimit(Duration.ofHours(2)).build();
+      case "circle" ->
+          desk.react("price \"a\"", "send \"a\"", "send \"b\"", "price \"a\"", "send \"a\"")
+              .build();
+      // The first ended at a request that was too long, and the second used 6,000,000 tokens.
+      default -> desk.react("price \"a\"").build();
+    };
   }
 
   private static WorkflowExecutionHistory history(String loop) throws IOException {

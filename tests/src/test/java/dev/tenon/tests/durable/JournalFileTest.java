@@ -9,7 +9,11 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.TurnJson;
 import dev.tenon.journal.Journal;
+import dev.tenon.model.Message;
+import dev.tenon.model.ProviderData;
+import dev.tenon.tool.ToolCall;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -118,15 +122,29 @@ class JournalFileTest {
     assertFinishes();
   }
 
-  @Test
-  void aJournalOfFormatOneIsResumed() throws IOException {
-
-    try (var fixture = JournalFileTest.class.getResourceAsStream("format-1.jsonl")) {
+  @ParameterizedTest
+  @ValueSource(strings = {"format-1.jsonl", "0.1.0.jsonl"})
+  void aJournalOfFormatOneIsResumed(String name) throws IOException {
+    try (var fixture = JournalFileTest.class.getResourceAsStream(name)) {
       Files.writeString(file, new String(fixture.readAllBytes(), UTF_8));
     }
     int asked = desk.modelCalls.get();
 
     assertFinishes();
     assertThat(desk.modelCalls).as("only the solver is asked").hasValue(asked + 1);
+  }
+
+  @Test
+  void aTurnOfFormatOneIsRead() throws IOException {
+    ToolCall call = ToolCall.of("c1", "refund", "{}");
+
+    try (var fixture = JournalFileTest.class.getResourceAsStream("0.1.0-turn.json")) {
+      assertThat(TurnJson.read(new String(fixture.readAllBytes(), UTF_8)))
+          .containsExactly(
+              Message.user("q"),
+              Message.assistant("", List.of(call)).withProviderData(ProviderData.of("f", "{}")),
+              Message.toolResult(call, "no", true),
+              Message.assistant("denied"));
+    }
   }
 }
