@@ -27,6 +27,16 @@ final class Access extends AgentAccess {
   }
 
   @Override
+  public Toolset toolsOf(Agent agent) {
+    return DirectCalls.toolsOf(agent);
+  }
+
+  @Override
+  public Agent callerOf(Agent agent, Toolset tools, String name) {
+    return DirectCalls.callerOf(agent, tools, name);
+  }
+
+  @Override
   public HostedAgents host(
       List<Agent> agents,
       Function<Map<String, String>, ToolContext> context,

@@ -42,6 +42,15 @@ public abstract class AgentAccess {
   /** As {@link Agent#ofTool} for any tool, given how the input becomes its arguments. */
   public abstract Agent ofTool(Toolset tools, String name, UnaryOperator<String> arguments);
 
+  /** The tools of the agent, and of the agents nested in it. */
+  public abstract Toolset toolsOf(Agent agent);
+
+  /**
+   * An agent whose input is the arguments of one call. The call passes the hooks that the given
+   * agent has around its tool of that name or, if it has no such tool, its own.
+   */
+  public abstract Agent callerOf(Agent agent, Toolset tools, String name);
+
   /**
    * The agents that an engine's runs may name, with how a requester's context and tools follow from
    * the labels of their task. Every worker must be given the same.
