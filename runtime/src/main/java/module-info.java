@@ -5,6 +5,7 @@ module dev.tenon.runtime {
   requires transitive dev.tenon.annotations;
   requires transitive okhttp3;
   requires com.fasterxml.jackson.databind;
+  requires static java.sql;
   requires static org.jspecify;
 
   exports dev.tenon.agent;

@@ -4,7 +4,6 @@ import static dev.tenon.internal.Checks.atLeast;
 import static dev.tenon.internal.Checks.positive;
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.agent.Settings.Limits;
 import dev.tenon.agent.Settings.ToolSettings;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ModelInterceptor;
@@ -38,10 +37,10 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   private final List<String> instructions = new ArrayList<>();
   private int maxSteps = 50;
   private int maxToolCalls = 1000;
-  private long maxTotalTokens = Long.MAX_VALUE;
   private int maxConcurrentCalls = 32;
   private int maxHistory = 40;
   private int replyAttempts = 3;
+  private @Nullable Long maxTotalTokens;
   private @Nullable Duration timeLimit;
   private @Nullable Duration toolTimeout;
   private @Nullable ErrorWording errorWording;
@@ -91,16 +90,32 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
-  /** Starts no model call once a run has used this many tokens. The default is no limit. */
+  /**
+   * Starts no model call once a run has used this many tokens. The default is 5,000,000 for the
+   * outermost agent, and a nested one has only the limits of those above it.
+   */
   public final B maxTotalTokens(long tokens) {
     maxTotalTokens = atLeast(1, tokens, "maxTotalTokens");
     return self();
   }
 
-  /** Stops a run that takes longer. The default is no limit. */
+  /** Lifts the limit on tokens. That of an agent above this one still holds. */
+  public final B noTokenLimit() {
+    return maxTotalTokens(Long.MAX_VALUE);
+  }
+
+  /**
+   * Stops a run that takes longer, not counting waits for approval. The default is an hour for the
+   * outermost agent, and a nested one has only the limits of those above it.
+   */
   public final B timeLimit(Duration limit) {
     timeLimit = positive(limit, "timeLimit");
     return self();
+  }
+
+  /** Lifts the limit on a run's time. That of an agent above this one still holds. */
+  public final B noTimeLimit() {
+    return timeLimit(Limits.FOREVER);
   }
 
   /** Limits the tool calls of a run that are under way at once. The default is 32. */
@@ -109,10 +124,15 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
-  /** Sets the timeout of the tools that declare none. The default is no timeout. */
+  /** Sets the timeout of the tools that declare none and are not agents. The default is 10 min. */
   public final B toolTimeout(Duration timeout) {
     toolTimeout = positive(timeout, "toolTimeout");
     return self();
+  }
+
+  /** Lifts the timeout of the tools that declare none. The run's time limit still holds. */
+  public final B noToolTimeout() {
+    return toolTimeout(Limits.FOREVER);
   }
 
   /** Sets how often in all the model may try to write a usable reply. The default is 3. */

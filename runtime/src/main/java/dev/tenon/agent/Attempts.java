@@ -11,7 +11,7 @@ import java.time.Duration;
 /**
  * What came of a call and its retries.
  *
- * @param timedOut whether any attempt timed out
+ * @param timedOut whether any attempt timed out, or lost its reply
  */
 record Attempts(ToolResult result, boolean timedOut) {
   private static final long FIRST_PAUSE_MILLIS = 100;

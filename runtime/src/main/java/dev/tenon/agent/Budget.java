@@ -1,7 +1,6 @@
 package dev.tenon.agent;
 
 import dev.tenon.agent.Outcome.Status;
-import dev.tenon.agent.Settings.Limits;
 import dev.tenon.model.Usage;
 import java.util.Optional;
 
@@ -22,8 +21,11 @@ final class Budget {
     if (steps >= limits.steps()) {
       return reached(Status.STEP_LIMIT, limits.steps() + " model calls (maxSteps)");
     }
-    if (usage.totalTokens() >= limits.tokens()) {
-      return reached(Status.TOKEN_LIMIT, limits.tokens() + " tokens (maxTotalTokens)");
+    Long tokens = limits.tokens();
+    if (tokens != null && usage.totalTokens() >= tokens) {
+      return reached(
+          Status.TOKEN_LIMIT,
+          tokens + " tokens (maxTotalTokens, or max_total_tokens in a workflow file)");
     }
     return Optional.empty();
   }

@@ -6,8 +6,6 @@ import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.ToolResult.Failure;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,7 +103,7 @@ final class Conversation implements AutoCloseable {
     }
     String calls =
         byPath.values().stream()
-            .filter(ended -> ran(ended.result()) && mayHaveHadEffect.test(ended.call()))
+            .filter(ended -> ended.ran() && mayHaveHadEffect.test(ended.call()))
             .map(Conversation::describe)
             .collect(joining("\n"));
     String id = task.conversation();
@@ -173,14 +171,6 @@ final class Conversation implements AutoCloseable {
         IntStream.rangeClosed(turn.size(), all.size())
             .filter(end -> all.subList(end - turn.size(), end).equals(turn))
             .count();
-  }
-
-  private static boolean ran(ToolResult result) {
-    Failure failure = result.failure().orElse(null);
-    return failure != Failure.UNKNOWN_TOOL
-        && failure != Failure.BAD_ARGUMENTS
-        && failure != Failure.REFUSED
-        && failure != Failure.DENIED;
   }
 
   private static String describe(Event.ToolEnded ended) {

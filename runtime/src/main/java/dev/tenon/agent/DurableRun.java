@@ -69,7 +69,8 @@ final class DurableRun {
                 past.events(),
                 doubts.stream().map(Hold::call).toList());
           }
-          return Runner.run(agent, apart(task), Placement.top(agent, recorder));
+          return Runner.run(agent, apart(task), Placement.top(agent, recorder))
+              .after(past.events());
         });
   }
 

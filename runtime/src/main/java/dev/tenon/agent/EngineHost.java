@@ -61,6 +61,11 @@ final class EngineHost implements Host {
   }
 
   @Override
+  public boolean keepsFirstRules() {
+    return engine.keepsFirstRules();
+  }
+
+  @Override
   public String holdPrefix() {
     // The end, since an id may begin with its time.
     String id = engine.runId();

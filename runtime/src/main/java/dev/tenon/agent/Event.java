@@ -121,7 +121,7 @@ public abstract class Event {
       return model;
     }
 
-    /** What the loop asked, before any interceptor. */
+    /** What the loop asked, before any interceptor, and before any turns were left out. */
     public ChatRequest request() {
       return request;
     }
@@ -158,11 +158,22 @@ public abstract class Event {
   public static final class ToolStarted extends Event {
     private final ToolCall call;
     private final @Nullable ToolSpec spec;
+    private final boolean hasEffect;
 
     ToolStarted(String path, ToolCall call, @Nullable ToolSpec spec) {
+      this(path, call, spec, spec != null && !spec.readOnly() && !AgentTool.isAgent(spec));
+    }
+
+    ToolStarted(String path, ToolCall call, @Nullable ToolSpec spec, boolean hasEffect) {
       super(path);
       this.call = call;
       this.spec = spec;
+      this.hasEffect = hasEffect;
+    }
+
+    /** False for an agent, whose own calls are events too. */
+    boolean hasEffect() {
+      return hasEffect;
     }
 
     @Nullable ToolSpec spec() {
@@ -186,6 +197,15 @@ public abstract class Event {
       this.call = start.call;
       this.result = result;
       this.settled = settled;
+    }
+
+    /** False if the call was refused before the tool ran. */
+    boolean ran() {
+      ToolResult.Failure failure = result.failure().orElse(null);
+      return failure != ToolResult.Failure.UNKNOWN_TOOL
+          && failure != ToolResult.Failure.BAD_ARGUMENTS
+          && failure != ToolResult.Failure.REFUSED
+          && failure != ToolResult.Failure.DENIED;
     }
 
     /** False for a call that was held, or cut short, so that resuming the run takes it up again. */
@@ -214,7 +234,7 @@ public abstract class Event {
       PLAN,
       /** The name of the branch that was chosen. */
       ROUTE,
-      /** What the model was told about a reply that could not be used. */
+      /** Why the model is asked again: what it was told of its reply, or that turns were cut. */
       CORRECTION,
       /** A step of a plan that will not run, and why. */
       SKIPPED

@@ -25,6 +25,16 @@ final class EventJson {
   private final Map<String, String> lastRequestOfRun = new HashMap<>();
   private final Map<String, Event> starts = new HashMap<>();
 
+  /** Has a resumed run's first request lean on one that its journal holds already. */
+  void resumeAfter(String run, Past past) {
+    past.lastRequest(run)
+        .ifPresent(
+            last -> {
+              lastRequestOfRun.put(run, last.path());
+              requests.put(last.path(), last.request());
+            });
+  }
+
   ObjectNode write(Event event, String run) {
     if (event instanceof Event.RunStarted started) {
       return record("run_started", event)
@@ -52,7 +62,9 @@ final class EventJson {
           .ifPresent(e -> json.put("failure", e.kind().name()).put("text", Texts.messageOf(e)));
       return json;
     } else if (event instanceof Event.ToolStarted started) {
-      return record("tool_started", event).set("call", ValueJson.call(started.call()));
+      return record("tool_started", event)
+          .put("effect", started.hasEffect())
+          .set("call", ValueJson.call(started.call()));
     } else if (event instanceof Event.ToolEnded ended) {
       return record("tool_ended", event)
           .put("settled", ended.isSettled())
@@ -76,7 +88,11 @@ final class EventJson {
           case "model_started" -> readModelStarted(path, json);
           case "model_ended" -> readModelEnded((Event.ModelStarted) requireNonNull(start), json);
           case "tool_started" ->
-              new Event.ToolStarted(path, ValueJson.readCall(json.path("call")), null);
+              new Event.ToolStarted(
+                  path,
+                  ValueJson.readCall(json.path("call")),
+                  null,
+                  json.path(json.has("effect") ? "effect" : "risky").asBoolean());
           case "tool_ended" ->
               new Event.ToolEnded(
                   (Event.ToolStarted) requireNonNull(start),

@@ -50,7 +50,7 @@ record Hooks(
 
   Toolset around(Toolset tools) {
     Toolset wrapped = errorWording == null ? tools : tools.withErrorWording(errorWording);
-    if (toolTimeout != null) {
+    if (toolTimeout != null && !toolTimeout.equals(Limits.FOREVER)) {
       Duration timeout = toolTimeout;
       wrapped =
           wrapped.mapSpecs(

@@ -25,6 +25,12 @@ interface Host extends InstantSource {
   /** Whether a run that has stopped is over, as a workflow is, unless it waits for a person. */
   boolean resumesOnlyAfterWaits();
 
+  /**
+   * Whether an engine began the run under release 0.1.0. It can rebuild the run only by the rules
+   * of then: no default limits, no turns left out, and no excuse for a repeat.
+   */
+  boolean keepsFirstRules();
+
   String newRunId();
 
   /** What the ids of a new run's holds begin with, where other runs may come to have its name. */

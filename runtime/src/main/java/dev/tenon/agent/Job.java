@@ -55,6 +55,11 @@ final class Job implements Runnable {
     CompletableFuture<?> unused = over.thenRun(action);
   }
 
+  /** Leaves the work on its thread. The step must have been ended in its place. */
+  void abandon() {
+    task.cancel(true);
+  }
+
   @Override
   public void run() {
     boolean wasInterrupted = Thread.currentThread().isInterrupted();

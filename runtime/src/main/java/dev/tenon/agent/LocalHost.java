@@ -42,6 +42,11 @@ final class LocalHost implements Host {
   }
 
   @Override
+  public boolean keepsFirstRules() {
+    return false;
+  }
+
+  @Override
   public String holdPrefix() {
     return "";
   }

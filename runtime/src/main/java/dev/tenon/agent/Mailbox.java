@@ -46,13 +46,23 @@ final class Mailbox implements Executor {
         });
   }
 
-  /** Ends a step. The supplier runs on the loop's thread. */
+  /** Ends a step, unless it has ended. The supplier runs on the loop's thread. */
   <T> void end(Step<T> step, Supplier<T> result) {
-    posted.add(() -> steps.end(step, result.get()));
+    unlessEnded(step, () -> steps.end(step, result.get()));
   }
 
   void fail(Step<?> step, Stop failure) {
-    posted.add(() -> steps.fail(step, failure));
+    unlessEnded(step, () -> steps.fail(step, failure));
+  }
+
+  // Work that was given up may still come to its end.
+  private void unlessEnded(Step<?> step, Runnable ending) {
+    posted.add(
+        () -> {
+          if (!step.hasEnded()) {
+            ending.run();
+          }
+        });
   }
 
   <S extends Step<?>> S awaitAny(Collection<S> awaited) {

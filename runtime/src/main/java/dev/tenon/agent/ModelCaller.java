@@ -13,6 +13,8 @@ import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the model calls of one run. */
@@ -25,16 +27,36 @@ final class ModelCaller {
   private final Scope scope;
   private final Mailbox mailbox;
   private final CallIds ids;
+  /** What is left of the history after the requests that were too long. */
+  private volatile List<Message> kept;
+  private volatile boolean shortened;
 
-  ModelCaller(@Nullable ChatModel model, Hooks hooks, Scope scope, Mailbox mailbox, CallIds ids) {
+  ModelCaller(
+      @Nullable ChatModel model,
+      Hooks hooks,
+      Scope scope,
+      Mailbox mailbox,
+      CallIds ids,
+      List<Message> history) {
     this.model = model;
     this.hooks = hooks;
     this.scope = scope;
     this.mailbox = mailbox;
     this.ids = ids;
+    this.kept = history;
   }
 
-  Step<ChatReply> start(String path, ChatRequest request, @Nullable TextWatcher watcher) {
+  /**
+   * Starts a step.
+   *
+   * @param withHistory makes the request with only these of the history's messages
+   */
+  Step<ChatReply> start(
+      String path,
+      ChatRequest whole,
+      Function<List<Message>, ChatRequest> withHistory,
+      @Nullable TextWatcher watcher) {
+    Request request = new Request(whole, withHistory);
     ChatModel target = requireNonNull(model, "This agent has no model to ask");
     return mailbox
         .steps()
@@ -58,7 +80,7 @@ final class ModelCaller {
 
   /** Asks, and asks once more if the failure is the model's to mend. */
   private ChatReply ask(
-      ChatModel target, String path, ChatRequest request, @Nullable TextWatcher watcher) {
+      ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
     try {
       try {
         return attempt(target, path, request, watcher);
@@ -69,7 +91,7 @@ final class ModelCaller {
         }
         scope.note(new Event.Note(path, Event.Note.Kind.CORRECTION, feedback));
         scope.charge(Budget::refuseStep, Budget::addStep);
-        ChatRequest again = request.followedBy(List.of(Message.user(feedback)));
+        Request again = request.followedBy(List.of(Message.user(feedback)));
         return attempt(target, path + AGAIN, again, watcher);
       }
     } catch (ModelException e) {
@@ -78,27 +100,50 @@ final class ModelCaller {
   }
 
   private ChatReply attempt(
-      ChatModel target, String path, ChatRequest request, @Nullable TextWatcher watcher) {
-    Event.ModelStarted started = new Event.ModelStarted(path, target.name(), request);
+      ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
+    Event.ModelStarted started = new Event.ModelStarted(path, target.name(), request.whole());
     scope.begin(
         started,
         null,
         stop ->
             new Event.ModelEnded(started, null, new ModelException(Kind.CANCELLED, stop.reason())));
-    ChatCall call =
-        watcher == null
-            ? ChatCall.whole(scope.cancellation())
-            : ChatCall.streaming(scope.cancellation(), watcher::add);
     try {
       ChatModel asked = scope.host().model(scope, path, hooks.around(target));
       ChatReply reply =
-          withDistinctIds(scope.spans().within(path, () -> asked.chat(request, call)));
+          withDistinctIds(scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
       scope.end(new Event.ModelEnded(started, reply, null), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {
       ModelException failure = typed(e, target);
       scope.end(new Event.ModelEnded(started, null, failure), failure.usage(), true);
       throw failure;
+    }
+  }
+
+  /** Leaves out more of the oldest turns for as long as the request is too long. */
+  private ChatReply withinWindow(
+      ChatModel asked, String path, Request request, @Nullable TextWatcher watcher) {
+    while (true) {
+      ChatCall call =
+          watcher == null
+              ? ChatCall.whole(scope.cancellation())
+              : ChatCall.streaming(scope.cancellation(), watcher::add);
+      boolean whole = !shortened;
+      List<Message> history = kept;
+      try {
+        return asked.chat(whole ? request.whole() : request.withHistory().apply(history), call);
+      } catch (ModelException e) {
+        if (e.kind() != Kind.CONTEXT_LENGTH
+            || scope.host().keepsFirstRules()
+            || (watcher != null && !watcher.restart())) {
+          throw e;
+        }
+        kept = History.shorten(history, request.withHistory()).orElseThrow(() -> e);
+        shortened = true;
+        scope.charge(budget -> Optional.empty(), budget -> budget.add(e.usage()));
+        String note = "The request was too long for the model, so the oldest turns are left out.";
+        scope.note(new Event.Note(path, Event.Note.Kind.CORRECTION, note));
+      }
     }
   }
 
@@ -128,5 +173,11 @@ final class ModelCaller {
           "Your last tool call was malformed, and did not run: " + Texts.messageOf(failure);
       default -> null;
     };
+  }
+
+  private record Request(ChatRequest whole, Function<List<Message>, ChatRequest> withHistory) {
+    Request followedBy(List<Message> more) {
+      return new Request(whole.followedBy(more), kept -> withHistory.apply(kept).followedBy(more));
+    }
   }
 }

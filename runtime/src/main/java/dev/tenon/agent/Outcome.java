@@ -3,8 +3,11 @@ package dev.tenon.agent;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How a run ended, with its steps and usage so far. A failure is never an answer. */
@@ -51,6 +54,7 @@ public final class Outcome {
   private final Usage usage;
   private final List<Event> events;
   private final List<ToolCall> unknownEffects;
+  private List<Event> ofEarlierAttempts = List.of();
 
   Outcome(
       Status status,
@@ -114,7 +118,26 @@ public final class Outcome {
     return events.stream().filter(kind::isInstance).map(kind::cast).toList();
   }
 
-  /** The calls that may have effects and were interrupted. Someone should check on each. */
+  /**
+   * The calls of tools that are not {@code readOnly} and that ran or may have, in order, in nested
+   * agents and before a resume too. Starting the task anew could repeat them.
+   */
+  public List<ToolCall> effects() {
+    Map<String, ToolCall> byPath = new LinkedHashMap<>();
+    for (Event event : Stream.concat(ofEarlierAttempts.stream(), events.stream()).toList()) {
+      if (event instanceof Event.ToolStarted started && started.hasEffect()) {
+        byPath.put(event.path(), started.call());
+      } else if (event instanceof Event.ToolEnded ended && !ended.ran()) {
+        byPath.remove(event.path());
+      }
+    }
+    return List.copyOf(byPath.values());
+  }
+
+  /**
+   * The calls with effects that were interrupted, timed out or lost their connection. Someone
+   * should check on each.
+   */
   public List<ToolCall> unknownEffects() {
     return unknownEffects;
   }
@@ -129,6 +152,13 @@ public final class Outcome {
       case ANSWERED, BLANK_INPUT, DECLINED, REPEATED_CALL, UNUSABLE_REPLY, TOOL_FAILED -> true;
       default -> false;
     };
+  }
+
+  /** A run that is stopped as it resumes has not retraced these. */
+  Outcome after(List<Event> earlier) {
+    Outcome whole = withEvents(events);
+    whole.ofEarlierAttempts = earlier;
+    return whole;
   }
 
   Outcome withEvents(List<Event> others) {

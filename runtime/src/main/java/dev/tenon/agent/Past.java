@@ -53,22 +53,25 @@ final class Past {
   private record Key(String path, boolean isEnd, int noteNumber) {}
 
   static Past of(List<String> lines) {
-    List<JsonNode> records = Records.read(lines);
     Past past = new Past();
-    past.header = records.get(0);
     EventJson reader = new EventJson();
-    for (JsonNode record : records) {
-      try {
-        past.task = past.task == null ? ValueJson.readTask(record) : past.task;
-        past.add(record, reader.read(record));
-      } catch (RuntimeException e) {
-        throw new JournalException(
-            Kind.DAMAGED,
-            "Line " + record.path("n").asText() + " of the journal cannot be understood: " + e,
-            e);
-      }
-    }
+    Records.read(lines).forEachOrdered(record -> past.read(record, reader));
     return past;
+  }
+
+  private void read(JsonNode record, EventJson reader) {
+    try {
+      if (task == null) {
+        header = record;
+        task = ValueJson.readTask(record);
+      }
+      add(record, reader.read(record));
+    } catch (RuntimeException e) {
+      throw new JournalException(
+          Kind.DAMAGED,
+          "Line " + record.path("n").asText() + " of the journal cannot be understood: " + e,
+          e);
+    }
   }
 
   JsonNode header() {
@@ -122,6 +125,15 @@ final class Past {
     byStep.forEach(this::putEndLast);
     byStep.entrySet().removeIf(step -> !hasFinished(step.getKey(), step.getValue(), steps));
     return byStep;
+  }
+
+  /** The request of the last of a run's steps that asked a model. */
+  Optional<Event.ModelStarted> lastRequest(String run) {
+    return steps(run).started.stream()
+        .map(path -> events.get(new Key(path, false, 0)))
+        .filter(Event.ModelStarted.class::isInstance)
+        .map(Event.ModelStarted.class::cast)
+        .reduce((earlier, later) -> later);
   }
 
   Optional<List<Message>> history(String run) {

@@ -27,6 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class Recorder {
   private static final Duration NEVER = ChronoUnit.MILLENNIA.getDuration();
 
+  // Writing a record makes passing copies of it, so a JVM writes one large record at a time.
+  private static final int LARGE_CHARS = 2_000_000;
+  private static final Object LARGE_RECORD = new Object();
+
   private final Records records;
   private final Past past;
   private final String runId;
@@ -69,8 +73,32 @@ final class Recorder {
         && notes.merge(run, 1, Integer::sum) <= past.notes(run);
   }
 
-  /** A call that may have an effect is on disk before it begins, and again once it has ended. */
   void event(Event event, String run) {
+    if (event instanceof Event.RunStarted) {
+      json.resumeAfter(run, past);
+    }
+    if (charsOf(event) < LARGE_CHARS) {
+      write(event, run);
+    } else {
+      synchronized (LARGE_RECORD) {
+        write(event, run);
+      }
+    }
+  }
+
+  private static int charsOf(Event event) {
+    if (event instanceof Event.ToolStarted started) {
+      return started.call().arguments().length();
+    } else if (event instanceof Event.ToolEnded ended) {
+      return ended.result().text().length();
+    }
+    return event instanceof Event.RunEnded ended && ended.outcome().isAnswered()
+        ? ended.outcome().text().length()
+        : 0;
+  }
+
+  /** A call that may have an effect is on disk before it begins, and again once it has ended. */
+  private void write(Event event, String run) {
     ObjectNode record = json.write(event, run);
     if (event instanceof Event.RunEnded ended && !run.contains("/")) {
       end(record, ended.outcome());

@@ -11,9 +11,10 @@ import dev.tenon.journal.RunState;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -60,9 +61,7 @@ final class Records {
     }
     String mark = state == RunState.ACTIVE ? "" : "\"state\":\"" + state + "\",";
     try {
-      String json = ValueJson.storable(record);
-      String body = "{\"n\":" + (count + 1) + "," + mark + json.substring(1, json.length() - 1);
-      writer.append(body + ending(body), sync);
+      writer.append(seal("{\"n\":" + (count + 1) + "," + mark + fieldsOf(record)), sync);
     } catch (JournalException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -72,8 +71,11 @@ final class Records {
     return ++count;
   }
 
-  /** The records of these lines, if they are a whole journal in a format that is known. */
-  static List<JsonNode> read(List<String> lines) {
+  /**
+   * The records of these lines, if they are a whole journal in a format that is known. Each is
+   * parsed when it is reached, since all their trees would take many times the journal's size.
+   */
+  static Stream<JsonNode> read(List<String> lines) {
     if (lines.isEmpty()) {
       throw new JournalException(
           Kind.NO_SUCH_RUN, "The journal holds no run. Check its id or path.");
@@ -92,23 +94,31 @@ final class Records {
               + FORMAT
               + ". Use a newer one.");
     }
-    List<JsonNode> records = new ArrayList<>();
-    for (String line : lines) {
-      String body = line.substring(0, Math.max(0, line.lastIndexOf(SUM)));
-      int number = records.size() + 1;
-      boolean sealed =
-          line.strip().equals(body + ending(body)) && body.startsWith("{\"n\":" + number + ",");
-      Optional<JsonNode> record = sealed ? Json.tryParse(line) : Optional.empty();
-      if (record.isEmpty()) {
-        throw new JournalException(
-            Kind.DAMAGED,
-            "The journal is damaged at line "
-                + number
-                + ", so what the run did is not known. It has been left as it is.");
-      }
-      records.add(record.get());
-    }
-    return records;
+    return IntStream.range(0, lines.size()).mapToObj(i -> unseal(lines.get(i), i + 1));
+  }
+
+  private static JsonNode unseal(String line, int number) {
+    String body = line.substring(0, Math.max(0, line.lastIndexOf(SUM)));
+    boolean sealed =
+        line.strip().equals(body + ending(body)) && body.startsWith("{\"n\":" + number + ",");
+    Optional<JsonNode> record = sealed ? Json.tryParse(line) : Optional.empty();
+    return record.orElseThrow(
+        () ->
+            new JournalException(
+                Kind.DAMAGED,
+                "The journal is damaged at line "
+                    + number
+                    + ", so what the run did is not known. It has been left as it is."));
+  }
+
+  // These two are apart so that each copy of a large record can go once the next is made.
+  private static String fieldsOf(ObjectNode record) {
+    String json = ValueJson.storable(record);
+    return json.substring(1, json.length() - 1);
+  }
+
+  private static String seal(String body) {
+    return body + ending(body);
   }
 
   private static String ending(String body) {

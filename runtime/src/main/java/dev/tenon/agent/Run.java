@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ public final class Run {
     this.paths = new StepPaths(scope.path());
     CallIds ids = new CallIds(history);
     this.tools = new ToolCaller(settings.tools(), task, place, scope, mailbox, ids);
-    this.model = new ModelCaller(settings.model(), place.hooks(), scope, mailbox, ids);
+    this.model = new ModelCaller(settings.model(), place.hooks(), scope, mailbox, ids, history);
     Run speaker = given.speaker();
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
   }
@@ -67,7 +68,10 @@ public final class Run {
     return task.input();
   }
 
-  /** The earlier turns of the conversation, native tool calls and their results included. */
+  /**
+   * The earlier turns of the conversation, native tool calls and their results included. A request
+   * that holds these messages loses the oldest of them if it is too long for the model.
+   */
   public List<Message> history() {
     return history;
   }
@@ -117,6 +121,16 @@ public final class Run {
   /** Starts to ask the model, as a step named like {@code plan-2}. */
   public Step<ChatReply> startAsk(String name, ChatRequest request) {
     return startAsk(name, request, null);
+  }
+
+  /**
+   * As {@link #startAsk}, for a request that quotes the history in place of holding its messages.
+   * When that is too long for the model, the function is given fewer turns, on another thread.
+   */
+  public Step<ChatReply> startAskWithHistory(
+      String name, Function<List<Message>, ChatRequest> request) {
+    tools.beginRound();
+    return model.start(paths.next(name), request.apply(history), request, null);
   }
 
   /** As {@link #startAsk}, for a loop that reads the reply while it is being written. */
@@ -231,6 +245,14 @@ public final class Run {
     return mailbox.awaitAny(steps);
   }
 
+  /**
+   * Whether the loop may follow, after this step, a rule that is newer than some of its journals.
+   * It is false only for a run that has passed this point without the rule.
+   */
+  public boolean adopts(Step<?> after, String rule) {
+    return mailbox.steps().adopts(after.path() + "@" + rule);
+  }
+
   /** Tells listeners what the loop is doing. A blank note is dropped. */
   public void note(Event.Note.Kind kind, String text) {
     if (!text.isBlank()) {
@@ -299,7 +321,8 @@ public final class Run {
   private Step<ChatReply> startAsk(
       String name, ChatRequest request, @Nullable TextWatcher watcher) {
     tools.beginRound();
-    return model.start(paths.next(name), request, watcher);
+    return model.start(
+        paths.next(name), request, kept -> History.keepOnly(kept, history, request), watcher);
   }
 
   private Step<Outcome> fork(Agent agent, Task part, @Nullable Run speaker) {

@@ -3,12 +3,9 @@ package dev.tenon.agent;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Outcome.Status;
-import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
-import java.time.Duration;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Takes one task through one agent: opens the run, runs the loop, and closes it whatever happens.
@@ -27,7 +24,7 @@ final class Runner {
           Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());
     }
     try {
-      watchForStops(scope, task, settings.limits().time());
+      watchForStops(scope, task);
       return scope.spans().within(place.path(), () -> converse(agent, task, place, scope));
     } catch (RuntimeException e) {
       return scope.close(Stop.of(e));
@@ -74,17 +71,12 @@ final class Runner {
     }
   }
 
-  private static void watchForStops(Scope scope, Task task, @Nullable Duration timeLimit) {
+  private static void watchForStops(Scope scope, Task task) {
     Cancellation signal = task.cancellation();
     if (signal != null) {
       Stop cancelled = new Stop(Status.CANCELLED, "The run was cancelled.");
       scope.cancellation().onCancel(signal.onCancel(() -> scope.stop(cancelled))::remove);
     }
-    if (timeLimit != null) {
-      String reason =
-          "The run took longer than its limit of " + Texts.of(timeLimit) + " (timeLimit).";
-      Stop late = new Stop(Status.TIME_LIMIT, reason);
-      scope.host().after(timeLimit, scope.cancellation(), () -> scope.stop(late));
-    }
+    scope.timeLimit().start();
   }
 }

@@ -35,6 +35,7 @@ final class Scope {
   private final Host host;
   private final Event.RunStarted start;
   private final Budget budget;
+  private final TimeLimit timeLimit;
   private final @Nullable Recorder recorder;
   private final String runId;
   private final String loggedAs;
@@ -66,7 +67,10 @@ final class Scope {
     this.lock = parent == null ? new Object() : parent.lock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
     this.start = new Event.RunStarted(place.path(), agent.name(), task.input());
-    this.budget = new Budget(agent.settings().limits(), place.hooks().onCallerThread());
+    Limits own = agent.settings().limits();
+    Limits limits = parent == null && !host.keepsFirstRules() ? own.withDefaults() : own;
+    this.budget = new Budget(limits, place.hooks().onCallerThread());
+    this.timeLimit = new TimeLimit(this, limits.time());
     this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);
     for (Listener listener : place.hooks().listeners()) {
       if (!listeners.containsKey(listener)) {
@@ -119,6 +123,10 @@ final class Scope {
 
   Budget budget() {
     return budget;
+  }
+
+  TimeLimit timeLimit() {
+    return timeLimit;
   }
 
   /** Given when this run stops or ends, for whatever reason. */

@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -36,13 +35,6 @@ record Settings(
         maxHistory,
         replyAttempts,
         warnings);
-  }
-
-  /** What a run may spend, together with the runs nested in it. */
-  record Limits(
-      int steps, int toolCalls, long tokens, @Nullable Duration time, int concurrentCalls) {
-    static final Limits NONE =
-        new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE, null, Integer.MAX_VALUE);
   }
 
   /** An agent's own tools, and how they are called. */

@@ -107,6 +107,18 @@ final class StepKeeper {
     step.end(ended++, null, failure);
   }
 
+  /** Records that the loop follows a newer rule from here, unless its journal went on without. */
+  boolean adopts(String path) {
+    if (toRetrace.remove(path)) {
+      return true;
+    }
+    if (!hasRetraced() || scope.host().keepsFirstRules()) {
+      return false;
+    }
+    record("step", path);
+    return true;
+  }
+
   /** Leaves a step that is still held as it is. */
   void park(Step<?> step) {
     underWay.remove(step);

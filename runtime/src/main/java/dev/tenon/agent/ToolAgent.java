@@ -1,6 +1,5 @@
 package dev.tenon.agent;
 
-import dev.tenon.agent.Settings.Limits;
 import dev.tenon.agent.Settings.ToolSettings;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
@@ -32,7 +31,7 @@ record ToolAgent(String tool, UnaryOperator<String> arguments) implements Loop {
             spec,
             null,
             "",
-            Limits.NONE,
+            Limits.UNSET,
             Hooks.NONE.plus(List.of(), Carriers.of(spec).toList()),
             ToolSettings.plain(tools.filter(other -> other.name().equals(name))),
             List.of(),

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.agent.Placement.Nest;
 import dev.tenon.agent.Settings.ToolSettings;
 import dev.tenon.internal.Approvals;
+import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Pending;
 import dev.tenon.internal.Threads;
 import dev.tenon.internal.ToolThreads;
@@ -17,7 +18,9 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +51,7 @@ final class ToolCaller {
     this.mailbox = mailbox;
     this.ids = ids;
     this.keeper = new CallKeeper(place.recorder(), scope, mailbox.steps());
-    this.repeats = new RepeatGuard(settings.polling());
+    this.repeats = new RepeatGuard(settings.polling(), !scope.host().keepsFirstRules());
     Toolset allowed = settings.allowed(place.toolFilter());
     ToolSearch search = settings.search();
     this.tools = place.hooks().around(settings.callable(place.toolFilter()));
@@ -112,17 +115,23 @@ final class ToolCaller {
       return;
     }
     scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-    boolean gated = spec != null && CallGate.takesTurn(spec);
 
+    CompletableFuture<ToolResult> givenUp = new CompletableFuture<>();
     Job job =
         Job.of(
             step,
             scope,
             place.hooks(),
             mailbox,
-            () -> run(step.path(), call, spec, gated),
+            () -> run(step.path(), call, spec, givenUp::complete),
             observe);
-    if (spec != null && gated) {
+    CompletableFuture<?> unused =
+        givenUp.thenAccept(
+            result -> {
+              mailbox.end(step, () -> observe.apply(result));
+              job.abandon();
+            });
+    if (spec != null && CallGate.takesTurn(spec)) {
       Executor thread = requireNonNullElse(place.toolThread(), scope.host().threads());
       Runnable endTurn = place.gate().admit(scope, spec, job, thread);
       // A loop that stops for this result gets to do so before a waiting call takes the turn.
@@ -132,8 +141,9 @@ final class ToolCaller {
     }
   }
 
-  private ToolResult run(String path, ToolCall call, @Nullable ToolSpec spec, boolean gated) {
-    boolean hasEffect = spec != null && gated && !spec.readOnly();
+  private ToolResult run(
+      String path, ToolCall call, @Nullable ToolSpec spec, Consumer<ToolResult> onGivenUp) {
+    boolean hasEffect = spec != null && CallGate.takesTurn(spec) && !spec.readOnly();
     Event.ToolStarted started = new Event.ToolStarted(path, call, spec);
     scope.begin(
         started,
@@ -141,16 +151,22 @@ final class ToolCaller {
         stop ->
             new Event.ToolEnded(
                 started, ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()), false));
+    Consumer<ToolResult> giveUp =
+        late -> onGivenUp.accept(end(started, Attempts.of(late), hasEffect));
     Attempts made =
         keeper
             .given(path)
             .map(given -> new Attempts(given, false))
-            .orElseGet(() -> scope.spans().within(path, () -> attempt(path, call, spec)));
+            .orElseGet(() -> scope.spans().within(path, () -> attempt(path, call, spec, giveUp)));
+    return end(started, made, hasEffect);
+  }
+
+  private ToolResult end(Event.ToolStarted started, Attempts made, boolean hasEffect) {
     ToolResult result = made.result();
     boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
     boolean waits = keeper.waits(result);
     if (waits) {
-      keeper.hold(path, result);
+      keeper.hold(started.path(), result);
     }
     // An error may be the doing of an interrupt, which can reach the tool before it stops the run.
     boolean interrupted =
@@ -161,13 +177,15 @@ final class ToolCaller {
     scope.end(new Event.ToolEnded(started, result, known && !waits), Usage.NONE, known);
     if (effectUnknown) {
       // With a cause it was no plain timeout, but a lost connection, say.
-      String why = result.cause().isPresent() ? result.text() : call.name() + " timed out.";
-      scope.chain().get(0).stop(new Stop(Outcome.Status.EFFECT_UNKNOWN, why));
+      Throwable cause = result.cause().orElse(null);
+      String why = (cause == null ? started.call().name() + " timed out. " : "") + result.text();
+      scope.chain().get(0).stop(new Stop(Outcome.Status.EFFECT_UNKNOWN, why, cause));
     }
     return result;
   }
 
-  private Attempts attempt(String path, ToolCall call, @Nullable ToolSpec spec) {
+  private Attempts attempt(
+      String path, ToolCall call, @Nullable ToolSpec spec, Consumer<ToolResult> giveUp) {
     if (spec == null) {
       return Attempts.of(tools.call(call.name(), call.arguments()));
     }
@@ -176,21 +194,25 @@ final class ToolCaller {
         Approvals.in(context)
             .spentBy(exact -> exact.equals(approved) || scope.spendApproval(exact, path));
     boolean gated = CallGate.takesTurn(spec);
+    CallTimer timer = new CallTimer(scope, spec, place.hooks().toolTimeout(), giveUp);
     ToolContext own =
         identify(context.with(Approvals.class, callers), scope, path, call, approved)
-            .with(Nest.class, nest(path, gated))
+            .with(CallWatch.class, timer)
+            .with(Nest.class, nest(path, gated, timer))
             .with(ToolThreads.class, threadsForTimeouts(gated));
     Function<ToolContext, Attempts> here =
-        given -> Attempts.make(tools, call, given, settings.attempts(), scope);
+        given -> timer.during(() -> Attempts.make(tools, call, given, settings.attempts(), scope));
     return scope.host().call(scope, new Host.ReadyCall(path, call, spec, approved, own, here));
   }
 
-  private Nest nest(String path, boolean gated) {
+  private Nest nest(String path, boolean gated, CallTimer timer) {
     StepPaths below = new StepPaths(path);
-    return (agent, unused) ->
-        gated
-            ? place.insideTool(scope, below.next(agent.name()))
-            : place.below(scope, below.next(agent.name()), null);
+    return (agent, unused) -> {
+      timer.leaveToNestedRun();
+      return gated
+          ? place.insideTool(scope, below.next(agent.name()))
+          : place.below(scope, below.next(agent.name()), null);
+    };
   }
 
   private ToolThreads threadsForTimeouts(boolean gated) {
@@ -203,7 +225,7 @@ final class ToolCaller {
   private Observation observe(
       ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
     boolean isAnswer = spec != null && spec.returnDirect() && !result.isError();
-    return new Observation(
-        asked, result, settings.maxResultChars(), repeats.isRepeat(call, result), isAnswer);
+    boolean isRepeat = repeats.isRepeat(call, result, spec != null && !spec.readOnly());
+    return new Observation(asked, result, settings.maxResultChars(), isRepeat, isAnswer);
   }
 }

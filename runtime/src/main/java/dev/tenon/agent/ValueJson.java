@@ -32,6 +32,9 @@ final class ValueJson {
     if (json.length() > MAX_CHARS) {
       throw new IllegalArgumentException("more than 64 Mi characters cannot be stored as one");
     }
+    if (json.codePoints().noneMatch(c -> Character.getType(c) == Character.SURROGATE)) {
+      return json;
+    }
     StringBuilder text = new StringBuilder(json.length());
     json.codePoints()
         .forEach(
@@ -185,7 +188,13 @@ final class ValueJson {
   }
 
   static ChatRequest readRequest(JsonNode json, ChatRequest before) {
-    return ChatRequest.of(before.messages().subList(0, json.path("kept").asInt()))
+    int kept = json.path("kept").asInt();
+    // A request that only adds to the one before shares its messages, or memory grows as a square.
+    ChatRequest start =
+        kept == before.messages().size()
+            ? before
+            : ChatRequest.of(before.messages().subList(0, kept));
+    return start
         .followedBy(readList(json.path("messages"), ValueJson::readMessage))
         .withTools(
             json.has("tools") ? readList(json.get("tools"), ValueJson::readTool) : before.tools())

@@ -38,15 +38,23 @@ final class WorkJson {
 
   static String write(JsonNode value) throws TooLarge {
     String json = Json.write(value);
-    // Temporal writes each half of a surrogate pair as an escape of six bytes.
-    int bytes =
-        json.chars()
-            .map(c -> c < 0x80 ? 1 : c < 0x800 ? 2 : Character.isSurrogate((char) c) ? 6 : 3)
-            .sum();
+    int bytes = bytesOf(json);
     if (bytes > MAX_BYTES) {
       throw new TooLarge(bytes);
     }
     return json;
+  }
+
+  /** Whether the value can pass, together with the key of its work. */
+  static boolean hasRoomFor(JsonNode value) {
+    return bytesOf(Json.write(value)) < MAX_BYTES - 10_000;
+  }
+
+  private static int bytesOf(String json) {
+    // Temporal writes each half of a surrogate pair as an escape of six bytes.
+    return json.chars()
+        .map(c -> c < 0x80 ? 1 : c < 0x800 ? 2 : Character.isSurrogate((char) c) ? 6 : 3)
+        .sum();
   }
 
   /** What must be the same for a result to be this work's. A prompt may change. */

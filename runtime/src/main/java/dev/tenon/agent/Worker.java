@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
@@ -108,10 +109,18 @@ final class Worker {
     String path = work.path("path").asText();
     StepPaths below = new StepPaths(path);
     Scope scope = standIn();
-    Placement.Nest nest = (inner, unused) -> place.insideTool(scope, below.next(inner.name()));
+    // The engine waits for this very thread, so the call cannot end without it.
+    CallTimer timer = new CallTimer(scope, spec, place.hooks().toolTimeout(), late -> {});
+    Placement.Nest nest =
+        (inner, unused) -> {
+          timer.leaveToNestedRun();
+          return place.insideTool(scope, below.next(inner.name()));
+        };
     ToolCall approved = work.has("approved") ? ValueJson.readCall(work.get("approved")) : null;
     ToolContext own =
-        ToolCaller.identify(context, scope, path, call, approved).with(Placement.Nest.class, nest);
+        ToolCaller.identify(context, scope, path, call, approved)
+            .with(CallWatch.class, timer)
+            .with(Placement.Nest.class, nest);
     Attempts made = Attempts.make(tools, call, own, settings.tools().attempts(), scope);
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
@@ -143,7 +152,7 @@ final class Worker {
     String id = work.path("conversation").asText();
     if (!work.has("turn")) {
       List<Message> recent = History.trim(store.load(id), settings.maxHistory());
-      return Json.object().set("messages", ValueJson.list(recent, ValueJson::message));
+      return asManyAsPass(recent);
     }
     List<Message> turn = ValueJson.readList(work.get("turn"), ValueJson::readMessage);
     if (!work.has("alike")) {
@@ -153,6 +162,13 @@ final class Worker {
       store.append(id, turn);
     }
     return Json.object();
+  }
+
+  /** The newest turns that can pass between workers. */
+  private static ObjectNode asManyAsPass(List<Message> history) {
+    ObjectNode json = Json.object().set("messages", ValueJson.list(history, ValueJson::message));
+    List<Message> fewer = History.withoutOldest(history);
+    return WorkJson.hasRoomFor(json) || fewer.size() == history.size() ? json : asManyAsPass(fewer);
   }
 
   private Toolset tools() {

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A file's records, without a last line that a crash tore.
@@ -21,13 +20,13 @@ record Contents(List<String> records, int length, boolean lacksLineEnd) {
   }
 
   /** Reads no more of the file's end than it takes to find its last whole record. */
-  static Optional<String> lastRecordOf(RandomAccessFile file) throws IOException {
+  static Contents endOf(RandomAccessFile file) throws IOException {
     for (long size = 1024; ; size *= 8) {
       long start = Math.max(0, file.length() - Math.min(size, MAX_BYTES));
-      List<String> lines = from(file, start).records;
+      Contents end = from(file, start);
       // The first line may have been entered in its middle.
-      if (lines.size() > 1 || start == 0 || size >= MAX_BYTES) {
-        return lines.stream().reduce((earlier, later) -> later);
+      if (end.records.size() > 1 || start == 0 || size >= MAX_BYTES) {
+        return end;
       }
     }
   }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -69,6 +70,10 @@ final class FileJournal implements Journal {
 
   @Override
   public FileWriter open() {
+    return open(Contents::of);
+  }
+
+  private FileWriter open(Reading<Contents> reading) {
     try {
       boolean created = create();
       Path real = path.toRealPath();
@@ -76,7 +81,7 @@ final class FileJournal implements Journal {
         if (HELD.containsKey(real)) {
           throw inUse("run");
         }
-        FileWriter writer = new FileWriter(real, created);
+        FileWriter writer = new FileWriter(real, created, reading);
         HELD.put(real, writer);
         return writer;
       }
@@ -91,7 +96,8 @@ final class FileJournal implements Journal {
   }
 
   Optional<String> lastRecord() {
-    return look(Contents::lastRecordOf).flatMap(last -> last);
+    return look(Contents::endOf)
+        .flatMap(end -> end.records().stream().reduce((earlier, later) -> later));
   }
 
   boolean isHeld() {
@@ -102,7 +108,7 @@ final class FileJournal implements Journal {
   }
 
   boolean delete() {
-    try (FileWriter writer = open()) {
+    try (FileWriter writer = open(Contents::endOf)) {
       writer.deleteOnClose = true;
       return !writer.records().isEmpty();
     }
@@ -164,7 +170,9 @@ final class FileJournal implements Journal {
 
   private JournalException failure(String verb, IOException e) {
     String why =
-        e instanceof NoSuchFileException ? "there is no such file or folder" : Texts.messageOf(e);
+        e instanceof NoSuchFileException
+            ? "there is no such file or folder"
+            : e instanceof AccessDeniedException ? "permission denied" : Texts.messageOf(e);
     return new JournalException(
         Kind.STORAGE, "The journal " + name + " cannot be " + verb + ": " + why + ".", e);
   }
@@ -176,7 +184,7 @@ final class FileJournal implements Journal {
     private long length = -1;
     private boolean deleteOnClose;
 
-    private FileWriter(Path real, boolean created) throws IOException {
+    private FileWriter(Path real, boolean created, Reading<Contents> reading) throws IOException {
       this.real = real;
       Object identity = identityOf(real);
       this.file = new RandomAccessFile(real.toFile(), "rw");
@@ -190,7 +198,7 @@ final class FileJournal implements Journal {
         for (int tries = 0; tries < 1000 && !lock(PRESENCE_BYTE); tries++) {
           LockSupport.parkNanos(1_000_000);
         }
-        this.atOpening = Contents.of(file);
+        this.atOpening = reading.from(file);
         // Asking for a run that does not exist leaves nothing behind.
         this.deleteOnClose = created && file.length() == 0;
       } catch (IOException | RuntimeException e) {

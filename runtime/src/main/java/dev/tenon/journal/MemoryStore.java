@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 final class MemoryStore implements JournalStore {
   private final int maxRuns;
   private final long maxChars;
-  private final Map<String, List<String>> runs = new HashMap<>();
+  private final Map<String, List<KeptRecord>> runs = new HashMap<>();
   private final Map<RunState, Set<String>> oldestFirst = new EnumMap<>(RunState.class);
   private final Set<String> held = new HashSet<>();
   private long chars;
@@ -59,17 +59,17 @@ final class MemoryStore implements JournalStore {
   @Override
   public synchronized boolean delete(String id) {
     requireFree(RunIds.check(id));
-    List<String> records = runs.remove(id);
+    List<KeptRecord> records = runs.remove(id);
     if (records == null) {
       return false;
     }
-    chars -= records.stream().mapToLong(String::length).sum();
+    chars -= records.stream().mapToLong(KeptRecord::size).sum();
     oldestFirst.values().forEach(ids -> ids.remove(id));
     return true;
   }
 
   private synchronized List<String> recordsOf(String id) {
-    return List.copyOf(runs.getOrDefault(id, List.of()));
+    return runs.getOrDefault(id, List.of()).stream().map(kept -> kept.text().get()).toList();
   }
 
   private synchronized Journal.Writer hold(String id) {
@@ -84,15 +84,15 @@ final class MemoryStore implements JournalStore {
     }
   }
 
-  private void add(String id, String record) {
+  private void add(String id, KeptRecord record, RunState state) {
     while ((!runs.containsKey(id) && runs.size() >= maxRuns)
-        || chars + record.length() > maxChars) {
+        || chars + record.size() > maxChars) {
       delete(mostDispensable());
     }
     runs.computeIfAbsent(id, unused -> new ArrayList<>()).add(record);
-    chars += record.length();
+    chars += record.size();
     oldestFirst.values().forEach(ids -> ids.remove(id));
-    in(RunState.after(record)).add(id);
+    in(state).add(id);
   }
 
   private String mostDispensable() {
@@ -128,11 +128,12 @@ final class MemoryStore implements JournalStore {
 
     @Override
     public void append(String record, boolean sync) {
+      KeptRecord kept = KeptRecord.of(record);
       synchronized (MemoryStore.this) {
         if (closed) {
           throw new JournalException(Kind.STORAGE, "The journal's writer has been closed.");
         }
-        add(id, record);
+        add(id, kept, RunState.after(record));
       }
     }
 

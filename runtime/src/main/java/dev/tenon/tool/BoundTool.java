@@ -2,7 +2,9 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.CallWatch;
 import dev.tenon.tool.internal.Invoker;
+import dev.tenon.tool.internal.LostReplies;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -43,23 +45,33 @@ record BoundTool(
   }
 
   private ToolResult call(int position, String arguments, ToolContext context) {
+    ToolResult result;
     try {
-      return position == interceptors.size()
-          ? run(arguments, context)
-          : requireNonNull(
-              interceptors.get(position).intercept(new Link(this, position, arguments, context)),
-              "an interceptor returned null");
+      result =
+          position == interceptors.size()
+              ? run(arguments, context)
+              : requireNonNull(
+                  interceptors
+                      .get(position)
+                      .intercept(new Link(this, position, arguments, context)),
+                  "an interceptor returned null");
     } catch (Throwable thrown) {
-      return Invoker.failure(spec, wording, thrown);
+      result = Invoker.failure(spec, wording, thrown);
     }
+    return LostReplies.asTimeout(spec, result);
   }
 
   private ToolResult run(String arguments, ToolContext context) throws Exception {
     if (spec.requiresApproval() && !context.approves(spec.name(), arguments)) {
+      CallWatch.in(context).lacksApproval();
       String text = spec.name() + " did not run: it needs approval of these arguments.";
       return check(arguments, context)
           .orElse(ToolResult.awaitingApproval(text, ToolCall.of(spec.name(), arguments)));
     }
+    return CallWatch.in(context).around(() -> invoke(arguments, context));
+  }
+
+  private ToolResult invoke(String arguments, ToolContext context) throws Exception {
     Optional<Duration> timeout = spec.timeout();
     return timeout.isPresent()
         ? TimedCall.run(

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
@@ -12,6 +13,7 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.RetryableException;
@@ -26,6 +28,8 @@ import io.temporal.client.WorkflowStub;
 import io.temporal.common.RetryOptions;
 import io.temporal.testing.TestWorkflowEnvironment;
 import io.temporal.worker.WorkerFactory;
+import java.io.UncheckedIOException;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +119,55 @@ class EffectsTest {
 
     assertThatRun(run.await()).ended(Status.WAITING).askedModel(1);
     assertThat(run.waiting()).extracting(Hold::reason).containsExactly(Hold.Reason.EFFECT_UNKNOWN);
+  }
+
+  @Test
+  void anEffectThatLosesItsConnectionWaitsForAPerson() {
+    Desk cutOff =
+        new Desk(
+            line -> {
+              log.add(line);
+              throw new UncheckedIOException(new SocketTimeoutException("Read timed out"));
+            });
+    TemporalRun run = cluster.start(cutOff.react("send \"a\"", "send \"a\"").build());
+
+    assertThatRun(run.await()).ended(Status.WAITING).askedModel(1);
+    assertThat(run.waiting()).extracting(Hold::reason).containsExactly(Hold.Reason.EFFECT_UNKNOWN);
+    assertThat(log).containsExactly("send a");
+  }
+
+  @Test
+  void aNewRunHasTheDefaultLimitOnTime() {
+    TemporalRun run = cluster.start(desk.react("price \"a\"").build());
+    run.await();
+
+    assertThat(cluster.client().fetchHistory(run.id()).getEvents())
+        .filteredOn(event -> event.hasTimerStartedEventAttributes())
+        .extracting(
+            event -> event.getTimerStartedEventAttributes().getStartToFireTimeout().getSeconds())
+        .containsExactly(3600L);
+  }
+
+  @Test
+  void aConversationThatOutgrowsTheModelAndAPayloadCarriesOn() throws Exception {
+    ConversationStore store = ConversationStore.inMemory();
+    for (int chars : List.of(2_000_000, 5000, 10)) {
+      store.append("c", List.of(Message.user("x".repeat(chars)), Message.assistant("a")));
+    }
+    ChatModel model =
+        ScriptedModel.answering(
+            request -> {
+              if (request.toString().length() > 4000) {
+                throw new ModelException(ModelException.Kind.CONTEXT_LENGTH, "Too long.");
+              }
+              return Message.assistant(request.messages().size() + " messages");
+            });
+    Agent agent = ReActAgent.builder(model).name("desk").conversations(store).build();
+    TemporalRun run =
+        cluster.start(TemporalAgents.builder(agent), Task.of("q").withConversation("c"));
+
+    assertThatRun(run.await()).answered("4 messages");
+    cluster.replay(run, agent);
   }
 
   @ParameterizedTest

@@ -21,6 +21,9 @@ public interface Engine {
   /** Whether the run is being rebuilt, or put away. */
   boolean isReplaying();
 
+  /** Whether the run began under release 0.1.0, whose rules took other steps. */
+  boolean keepsFirstRules();
+
   /** Starts a thread. */
   void start(Runnable thread);
 

@@ -16,12 +16,14 @@ import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
+import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ReplayModel;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -284,5 +286,24 @@ class ResumeTest {
                 .build()
                 .run("q"))
         .ended(Status.MODEL_FAILED, "react/model-1", "recorded message 1", "Be brief.", "Be kind.");
+  }
+
+  @Test
+  void anOutcomeNamesTheEffectsOfEveryAttempt() {
+    Agent agent = new Desk(effect -> {}).agent("nested");
+    Journal saved = Journal.inMemory();
+    Cancellation signal = new Cancellation();
+    signal.cancel();
+
+    Outcome waiting = agent.run(Task.of("q").withJournal(saved));
+    Outcome cancelled = agent.resume(saved, task -> task.withCancellation(signal));
+
+    assertThat(List.of(waiting, cancelled, SavedRun.read(saved).outcome().orElseThrow()))
+        .allSatisfy(
+            outcome ->
+                assertThat(outcome.effects()).extracting(ToolCall::name).containsExactly("send"));
+    assertThat(Desk.finish(agent, saved, List::of).effects())
+        .extracting(ToolCall::name)
+        .containsExactly("send", "refund", "send");
   }
 }

@@ -15,6 +15,7 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.compose.SequentialAgent;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.model.Cancellation;
@@ -31,6 +32,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LimitsTest {
   private final Shop shop = new Shop();
@@ -181,6 +185,62 @@ class LimitsTest {
 
     assertThatRun(ReActAgent.builder(model.thenSays("done")).tools(shop.tools).build().run("q"))
         .answered("done");
+  }
+
+  private Outcome working(String calls) {
+    ScriptedModel model = ScriptedModel.saying();
+    for (String call : calls.split(" ", -1)) {
+      model.thenCalls(call.startsWith("open") || call.startsWith("find") ? "search" : "send", '"' + call + '"');
+    }
+    return ReActAgent.builder(model.thenSays("done")).tools(shop.tools).build().run("q");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "open save edit open save",
+        "open save find open save",
+        "open save edit open save open",
+        "open save close edit1 open save close edit2 open save close"
+      })
+  void workBetweenRepeatsIsProgress(String calls) {
+    assertThatRun(working(calls)).answered("done");
+  }
+
+  @Test
+  void aCallAfterANewEffectIsNotCalledARepeat() {
+    List<Event.ModelStarted> asked =
+        working("open save edit open save").events(Event.ModelStarted.class);
+
+    assertThat(asked.get(5).request().toString()).doesNotContain("made this call before");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pay pay pay pay, 3",
+    "pay mail pay mail pay, 4",
+    "open find open find open find, 5",
+    "open save edit open save edit open, 6",
+    "open save edit open save open save open, 7"
+  })
+  void aCircleStillEnds(String calls, int made) {
+    assertThatRun(working(calls)).ended(Status.REPEATED_CALL).askedModel(made);
+  }
+
+  @Test
+  void tokensHaveADefaultLimitThatTheOutermostAgentCanLift() {
+    ReActAgent.Builder inner =
+        endless()
+            .name("inner")
+            .maxSteps(8)
+            .modelInterceptor(
+                chain -> ChatReply.of(chain.proceed().message(), Usage.of(1_000_000, 0)));
+    SequentialAgent.Builder outer = SequentialAgent.builder().then(inner.build());
+
+    assertThatRun(outer.build().run("q"))
+        .ended(Status.TOKEN_LIMIT, "5000000", "maxTotalTokens", "max_total_tokens")
+        .askedModel(5);
+    assertThatRun(outer.noTokenLimit().build().run("q")).ended(Status.STEP_LIMIT).askedModel(8);
   }
 
   @Test

@@ -53,6 +53,7 @@ public final class RunningAgent implements AgentWorkflow {
 
   @Override
   public String run(@Nullable JsonNode order) {
+    engine.begin();
     HostedRun run = open(order);
     Promise<?> unused =
         CancellationScope.current()

@@ -28,9 +28,21 @@ final class WorkflowEngine implements Engine {
   private @Nullable Error eviction;
   private Instant now = Instant.EPOCH;
   private boolean backdated;
+  private boolean keepsFirstRules;
 
   WorkflowEngine(Patience patience) {
     this.patience = patience;
+  }
+
+  /** Marks a new history with today's rules, or finds those of an old one. It comes first. */
+  void begin() {
+    keepsFirstRules =
+        Workflow.getVersion("rules", Workflow.DEFAULT_VERSION, 1) == Workflow.DEFAULT_VERSION;
+  }
+
+  @Override
+  public boolean keepsFirstRules() {
+    return keepsFirstRules;
   }
 
   @Override
