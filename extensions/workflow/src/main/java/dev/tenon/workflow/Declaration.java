@@ -106,6 +106,10 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
   Optional<Part> agent(AgentBuilder<?> builder, String description, List<Part> parts, Cost cost) {
     builder.name(name).description(options.text("description").orElse(description));
     builder.maxSteps(Math.max(1, cost.steps())).maxToolCalls(cost.calls());
+    LimitOptions.apply(options, builder);
+    if (options.unknownKeys().contains("allow_repeats")) {
+      options.unsupported("allow_repeats", "Give it to the agent whose model calls the tool.");
+    }
     // The file counts the request itself among the messages.
     builder.maxHistory(Math.max(0, options.integer("max_history", 0).orElse(15) - 1));
     boolean verbose = options.flag("verbose").orElse(false);

@@ -5,10 +5,8 @@ import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.react.Dialect;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.model.ChatModel;
-import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.config.Section;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +25,7 @@ final class ReActAgents {
     List<Part> parts = function.parts("tool_names");
     ReActAgent.Builder agent = ReActAgent.builder(model).tools(ToolOptions.toolsOf(parts));
     agent.toolAttempts(ToolOptions.attempts(options, parts, 1));
+    ToolOptions.allowRepeats(function, agent, parts);
     boolean callsNatively = chooseDialect(agent, model, options);
     function.prompt(
         "system_prompt",
@@ -60,7 +59,7 @@ final class ReActAgents {
   static Optional<Part> toolCalling(Declaration function) {
     Section options = function.options();
     List<Part> parts = function.parts("tool_names");
-    Set<String> direct = returningDirectly(function, parts);
+    Set<String> direct = ToolOptions.ownNamed(function, "return_direct", parts);
     Toolset tools =
         ToolOptions.toolsOf(parts)
             .mapSpecs(
@@ -105,6 +104,7 @@ final class ReActAgents {
     if (!options.flag("handle_tool_errors").orElse(true)) {
       agent.onToolError(OnToolError.FAIL);
     }
+    ToolOptions.allowRepeats(function, agent, parts);
     int turns = options.integer("max_iterations", 1).orElse(LIMIT);
     Cost each = Cost.dearestOf(parts);
     Cost turn =
@@ -128,21 +128,5 @@ final class ReActAgents {
       agent.dialect(Dialect.text());
     }
     return wanted && able;
-  }
-
-  private static Set<String> returningDirectly(Declaration function, List<Part> parts) {
-    List<String> own = Part.specsOf(parts).stream().map(ToolSpec::name).toList();
-    Set<String> direct = new HashSet<>();
-    for (ToolSpec spec :
-        Part.specsOf(function.assembly().resolve(function.options().references("return_direct")))) {
-      if (!own.contains(spec.name())
-          && !function.assembly().around().connections().mayBeUnlisted(spec.name())) {
-        function
-            .options()
-            .error("return_direct", spec.name() + " is not among this agent's tool_names.");
-      }
-      direct.add(spec.name());
-    }
-    return direct;
   }
 }

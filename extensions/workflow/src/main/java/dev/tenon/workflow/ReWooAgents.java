@@ -4,14 +4,17 @@ import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.internal.Names;
 import dev.tenon.workflow.internal.config.Section;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
 /** The {@code rewoo_agent} type. */
 final class ReWooAgents {
   private static final List<String> SOLVER_VARIABLES = List.of("plan", "task");
+  private static final List<String> POLICIES = List.of("fail", "pass_on", "replan");
   private static final int MOST_CALLS = 1000;
   private static final int MOST_REPLIES = 25;
 
@@ -51,10 +54,25 @@ final class ReWooAgents {
         .text(options.spelling("additional_planner_instructions", "additional_instructions"))
         .ifPresent(agent::plannerInstructions);
     options.text("additional_solver_instructions").ifPresent(agent::solverInstructions);
-    if (!options.flag("raise_tool_call_error").orElse(true)) {
-      agent.onToolError(OnToolError.PASS_ON);
-    }
+    agent.onToolError(onToolError(options));
+    ToolOptions.allowRepeats(function, agent, parts);
     Cost cost = Cost.ofReplies(MOST_REPLIES).plus(Cost.dearestOf(parts).times(MOST_CALLS));
     return function.agent(agent, "ReWOO Agent Workflow", parts, cost);
+  }
+
+  private static OnToolError onToolError(Section options) {
+    Optional<Boolean> raises = options.flag("raise_tool_call_error");
+    String policy = options.text("on_tool_error").orElse(null);
+    if (policy == null) {
+      return raises.orElse(true) ? OnToolError.FAIL : OnToolError.PASS_ON;
+    }
+    if (raises.isPresent()) {
+      options.warn("raise_tool_call_error", "ignored, since on_tool_error is set.");
+    }
+    Optional<String> known = Names.match(policy, POLICIES);
+    if (known.isEmpty()) {
+      options.error("on_tool_error", Names.unknown("policy", policy, POLICIES));
+    }
+    return OnToolError.valueOf(known.orElse("fail").toUpperCase(Locale.ROOT));
   }
 }
