@@ -120,6 +120,10 @@ public final class Message {
 
   @Override
   public boolean equals(@Nullable Object other) {
+    // A journal compares each request with the one before it, which holds the same objects.
+    if (this == other) {
+      return true;
+    }
     return other instanceof Message that
         && role == that.role
         && text.equals(that.text)
