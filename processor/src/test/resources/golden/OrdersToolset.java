@@ -129,7 +129,7 @@ public final class OrdersToolset implements Dispatcher {
     Optional<LocalDate> since = readOptionalOfLocalDate(in.get("since"));
     Pattern item = readPattern(in.get("item").orElseText(".*"));
     if (!call.mayRun()) {
-      return call.refusal();
+      return call.refusal(new Object[] {customer, since, item});
     }
     List<Orders.Order> result = target.findOrders(customer, since, item);
     Output out = call.returned();
@@ -144,7 +144,7 @@ public final class OrdersToolset implements Dispatcher {
     Orders.Payment to = readPayment(in.get("to"));
     Orders.Tenant tenant = call.fromContext(Orders.Tenant.class);
     if (!call.mayRun()) {
-      return call.refusal();
+      return call.refusal(new Object[] {amount, to});
     }
     Orders.Payment result = call.await(target.refund(amount, to, tenant, call.context()));
     Output out = call.returned();

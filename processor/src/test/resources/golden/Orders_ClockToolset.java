@@ -74,7 +74,7 @@ public final class Orders_ClockToolset implements Dispatcher {
     Value in = call.arguments();
     in.object();
     if (!call.mayRun()) {
-      return call.refusal();
+      return call.refusal(new Object[] {});
     }
     return call.result(Orders.Clock.today());
   }

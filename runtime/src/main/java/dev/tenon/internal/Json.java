@@ -28,26 +28,31 @@ import org.jspecify.annotations.Nullable;
 public final class Json {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
-  // Schemas nest about twice as deeply as the 100 levels that arguments may have.
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(256)
-                  .maxStringLength(64 << 20)
-                  .build())
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .build();
+  /** Apart, so that it is not loaded before the version of Jackson has been checked. */
+  private static final class Streams {
+    // Schemas nest about twice as deeply as the 100 levels that arguments may have.
+    static final JsonFactory FACTORY =
+        JsonFactory.builder()
+            .streamReadConstraints(
+                StreamReadConstraints.builder()
+                    .maxNestingDepth(256)
+                    .maxStringLength(64 << 20)
+                    .build())
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .build();
 
-  private static final ParserPool KEPT = new ParserPool(FACTORY);
+    static final ParserPool KEPT = new ParserPool(FACTORY);
+  }
 
   private Json() {}
 
   public static ObjectNode object() {
+    JacksonVersion.require();
     return NODES.objectNode();
   }
 
   public static ArrayNode array() {
+    JacksonVersion.require();
     return NODES.arrayNode();
   }
 
@@ -57,13 +62,14 @@ public final class Json {
    * @throws IllegalArgumentException if the text is not JSON, or repeats a key
    */
   public static JsonNode parse(String text) {
+    JacksonVersion.require();
     JsonNode object = ParserPool.suits(text) ? withKeptParser(text) : null;
     return object != null ? object : withNewParser(text);
   }
 
   private static @Nullable JsonNode withKeptParser(String text) {
     try {
-      ParserPool.Lease lease = KEPT.lease(text);
+      ParserPool.Lease lease = Streams.KEPT.lease(text);
       JsonNode object = readObject(lease.parser());
       return lease.end() ? object : null;
     } catch (IOException broken) {
@@ -72,7 +78,7 @@ public final class Json {
   }
 
   private static JsonNode withNewParser(String text) {
-    try (JsonParser parser = FACTORY.createParser(text)) {
+    try (JsonParser parser = Streams.FACTORY.createParser(text)) {
       parser.nextToken();
       JsonNode value = read(parser);
       if (parser.nextToken() != null) {
@@ -115,8 +121,9 @@ public final class Json {
 
   /** Compact JSON. */
   public static String write(JsonNode value) {
+    JacksonVersion.require();
     StringWriter text = new StringWriter();
-    try (JsonGenerator generator = FACTORY.createGenerator(text)) {
+    try (JsonGenerator generator = Streams.FACTORY.createGenerator(text)) {
       write(value, generator);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

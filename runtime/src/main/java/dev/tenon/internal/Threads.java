@@ -1,6 +1,7 @@
 package dev.tenon.internal;
 
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -11,20 +12,52 @@ import org.jspecify.annotations.Nullable;
 
 /** Tenon's threads: virtual where the JDK has them, and never keeping the JVM alive. */
 public final class Threads {
-  private static final Executor WORKERS = newWorkers();
+  private static final Executor POOL = newWorkers();
+  private static final ThreadLocal<@Nullable Object> PRINCIPAL = new ThreadLocal<>();
   private static final ScheduledThreadPoolExecutor TIMER = newTimer();
 
   private Threads() {}
 
   /** Starts each task at once. It has no bound, so that waiting work cannot starve other work. */
   public static Executor workers() {
-    return WORKERS;
+    return Threads::start;
+  }
+
+  /** Whom the current thread works for, or the thread that started its task on a worker did. */
+  public static @Nullable Object principal() {
+    return PRINCIPAL.get();
+  }
+
+  /** Does the work with this {@link #principal}. */
+  public static <T> T onBehalfOf(Object principal, Callable<T> work) throws Exception {
+    Object before = PRINCIPAL.get();
+    PRINCIPAL.set(principal);
+    try {
+      return work.call();
+    } finally {
+      PRINCIPAL.set(before);
+    }
   }
 
   /** Runs an action after a delay, unless the result is cancelled first. */
   public static Future<?> after(Duration delay, Runnable action) {
     long nanos = TimeUnit.NANOSECONDS.convert(delay);
-    return TIMER.schedule(() -> WORKERS.execute(action), nanos, TimeUnit.NANOSECONDS);
+    return TIMER.schedule(() -> POOL.execute(action), nanos, TimeUnit.NANOSECONDS);
+  }
+
+  private static void start(Runnable task) {
+    Object principal = PRINCIPAL.get();
+    POOL.execute(
+        principal == null
+            ? task
+            : () -> {
+              PRINCIPAL.set(principal);
+              try {
+                task.run();
+              } finally {
+                PRINCIPAL.remove();
+              }
+            });
   }
 
   private static Executor newWorkers() {

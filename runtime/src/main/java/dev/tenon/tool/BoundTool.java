@@ -5,16 +5,18 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.internal.CallWatch;
 import dev.tenon.tool.internal.Invoker;
 import dev.tenon.tool.internal.LostReplies;
+import dev.tenon.tool.internal.Turn;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One tool of a toolset, and the way of a call through it: intercept, bind, approve, run.
+ * One tool of a toolset, and the way of a call through it: intercept, approve, wait, run.
  *
- * @param wording null for an exception's message
+ * @param wording null for the default
  */
 record BoundTool(
     ToolSpec spec,
@@ -23,7 +25,7 @@ record BoundTool(
     @Nullable ErrorWording wording) {
 
   BoundTool with(ToolSpec other) {
-    return new BoundTool(other, invoker, interceptors, wording);
+    return new BoundTool(invoker.tagged(other), invoker, interceptors, wording);
   }
 
   BoundTool with(ErrorWording other) {
@@ -33,6 +35,13 @@ record BoundTool(
   BoundTool inside(ToolInterceptor outer) {
     List<ToolInterceptor> all = Stream.concat(Stream.of(outer), interceptors.stream()).toList();
     return new BoundTool(spec, invoker, all, wording);
+  }
+
+  BoundTool insideThoseOf(BoundTool other) {
+    Stream<ToolInterceptor> more =
+        other.interceptors.stream().filter(outer -> !interceptors.contains(outer));
+    return new BoundTool(
+        spec, invoker, Stream.concat(more, interceptors.stream()).toList(), wording);
   }
 
   ToolResult call(String arguments, ToolContext context) {
@@ -56,7 +65,7 @@ record BoundTool(
                       .intercept(new Link(this, position, arguments, context)),
                   "an interceptor returned null");
     } catch (Throwable thrown) {
-      result = Invoker.failure(spec, wording, thrown);
+      result = invoker.failure(spec, wording, interceptors, thrown);
     }
     return LostReplies.asTimeout(spec, result);
   }
@@ -68,15 +77,28 @@ record BoundTool(
       return check(arguments, context)
           .orElse(ToolResult.awaitingApproval(text, ToolCall.of(spec.name(), arguments)));
     }
-    return CallWatch.in(context).around(() -> invoke(arguments, context));
+    return spec.sequential()
+        ? inTurn(arguments, context)
+        : timed(() -> invoker.run(spec, arguments, context, wording), context);
   }
 
-  private ToolResult invoke(String arguments, ToolContext context) throws Exception {
+  /** The wait for the turn does not count towards the timeout. */
+  private ToolResult inTurn(String arguments, ToolContext context) throws Exception {
+    try (Turn turn = Turn.take(invoker.owner(), spec, context)) {
+      ToolContext within = context.with(Turn.class, turn);
+      return timed(() -> turn.during(() -> invoker.run(spec, arguments, within, wording)), context);
+    } catch (Turn.Missed missed) {
+      return missed.toResult(spec);
+    }
+  }
+
+  private ToolResult timed(Callable<ToolResult> invocation, ToolContext context) throws Exception {
     Optional<Duration> timeout = spec.timeout();
-    return timeout.isPresent()
-        ? TimedCall.run(
-            spec, timeout.get(), () -> invoker.run(spec, arguments, context, wording), context)
-        : invoker.run(spec, arguments, context, wording);
+    return CallWatch.in(context)
+        .around(
+            timeout.isPresent()
+                ? () -> TimedCall.run(spec, timeout.get(), invocation, context)
+                : invocation);
   }
 
   private record Link(BoundTool tool, int position, String arguments, ToolContext context)

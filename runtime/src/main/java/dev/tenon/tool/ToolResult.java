@@ -2,6 +2,7 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Escapes;
 import java.util.List;
 import java.util.Optional;
@@ -58,6 +59,11 @@ public final class ToolResult {
     return new ToolResult(json, json, null, null, null);
   }
 
+  /** A value that is already valid JSON, with a text of its own for the model to read. */
+  public static ToolResult ofJson(String json, String text) {
+    return new ToolResult(text, requireNonNull(json), null, null, null);
+  }
+
   /** The result of a tool that returns nothing. */
   public static ToolResult done() {
     return DONE;
@@ -68,9 +74,9 @@ public final class ToolResult {
     return error(failure, text, null);
   }
 
-  /** An error that keeps its cause for the application. */
+  /** An error that keeps its cause for the application. Credentials in its text are masked. */
   public static ToolResult error(Failure failure, String text, @Nullable Throwable cause) {
-    return new ToolResult(text, null, requireNonNull(failure), cause, null);
+    return new ToolResult(Credentials.masked(text), null, requireNonNull(failure), cause, null);
   }
 
   static ToolResult awaitingApproval(String text, ToolCall call) {
@@ -90,6 +96,11 @@ public final class ToolResult {
   /** The value as JSON, as the output schema describes it. For an error, its text as a string. */
   public String json() {
     return json != null ? json : Escapes.quote(text, new StringBuilder()).toString();
+  }
+
+  /** Whether the value was given a text of its own, so that neither follows from the other. */
+  public boolean hasOwnText() {
+    return json != null && !json.equals(text) && !equals(DONE);
   }
 
   /** What the model reads, in parts. */

@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.agent.Outcome;
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 
@@ -26,7 +27,7 @@ final class Outcomes {
               + Texts.shorten(call.arguments(), 1000));
     }
     if (terminal.shows(Terminal.Level.DEBUG)) {
-      outcome.cause().ifPresent(cause -> cause.printStackTrace(terminal.err()));
+      outcome.cause().ifPresent(cause -> Credentials.masked(cause).printStackTrace(terminal.err()));
     }
     return Exit.FAILED;
   }

@@ -1,5 +1,7 @@
 package dev.tenon.spring;
 
+import dev.tenon.internal.Credentials;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
 import java.util.Collections;
@@ -9,11 +11,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps SQL, table names and other people's values from the model. It is an interceptor, since an
- * application's own wording of errors would replace a wording.
+ * Keeps SQL, table names and other people's values from the model, also where an application has
+ * its own wording of errors in place of the default.
  */
 final class DatabaseErrors implements ToolInterceptor {
   private static final Log LOG = LogFactory.getLog(DatabaseErrors.class);
@@ -30,7 +31,7 @@ final class DatabaseErrors implements ToolInterceptor {
   public ToolResult intercept(Chain chain) {
     ToolResult result = chain.proceed();
     Throwable cause = result.cause().orElse(null);
-    if (!involvesDatabase(cause)) {
+    if (cause == null || !involvesDatabase(cause) || Disclosure.refersToLog(result.text())) {
       return result;
     }
     ToolResult.Failure failure = result.failure().orElseThrow();
@@ -44,13 +45,13 @@ final class DatabaseErrors implements ToolInterceptor {
             };
     // Both a toolset and its agent may have this interceptor.
     if (!text.equals(result.text())) {
-      LOG.warn(text, cause);
+      LOG.warn(text, Credentials.masked(cause));
     }
     return ToolResult.error(failure, text, cause);
   }
 
   /** A wrapper's message often repeats that of its cause, so the whole chain counts. */
-  private static boolean involvesDatabase(@Nullable Throwable thrown) {
+  private static boolean involvesDatabase(Throwable thrown) {
     Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Throwable link = thrown; link != null && seen.add(link); link = link.getCause()) {
       if (Stream.<Class<?>>iterate(link.getClass(), Objects::nonNull, Class::getSuperclass)

@@ -59,13 +59,15 @@ public sealed interface Shape {
    *
    * @param creator how an input is made; null for an output
    * @param open whether unknown properties are passed over
+   * @param extensible whether a value may be of a subclass
    */
   record Structure(
       TypeName type,
       String description,
       List<Property> properties,
       @Nullable Creator creator,
-      boolean open)
+      boolean open,
+      boolean extensible)
       implements Shape {}
 
   /** One of several structures, told apart by a property. A subclass comes before its base. */

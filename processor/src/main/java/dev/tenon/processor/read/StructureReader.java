@@ -74,7 +74,9 @@ final class StructureReader {
         shapes.description(type.declaration()),
         rules.sort(List.copyOf(properties.values())),
         creator,
-        rules.isOpen());
+        rules.isOpen(),
+        type.declaration().getKind() != ElementKind.RECORD
+            && !type.declaration().getModifiers().contains(Modifier.FINAL));
   }
 
   /** Ties each of the creator's parameters to the candidate that feeds it. */

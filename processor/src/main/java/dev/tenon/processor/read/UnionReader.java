@@ -174,6 +174,7 @@ final class UnionReader {
   private static Structure without(String name, Structure structure) {
     List<Property> others =
         structure.properties().stream().filter(one -> !one.name().equals(name)).toList();
-    return new Structure(structure.type(), structure.description(), others, null, false);
+    return new Structure(
+        structure.type(), structure.description(), others, null, false, structure.extensible());
   }
 }

@@ -15,6 +15,7 @@ import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class CallWriter {
     List<CodeBlock> arguments = readArguments();
     method
         .beginControlFlow("if (!call.mayRun())")
-        .addStatement("return call.refusal()")
+        .addStatement("return call.refusal($L)", fromModel(arguments))
         .endControlFlow();
     CodeBlock invocation =
         tool.method().kind() == Member.Kind.STATIC_METHOD
@@ -89,6 +90,16 @@ final class CallWriter {
       }
     }
     return arguments;
+  }
+
+  /** Those of the arguments that the model gives, as an array. */
+  private CodeBlock fromModel(List<CodeBlock> arguments) {
+    List<CodeBlock> given =
+        IntStream.range(0, arguments.size())
+            .filter(i -> tool.parameters().get(i) instanceof Parameter.Data)
+            .mapToObj(arguments::get)
+            .toList();
+    return CodeBlock.of("new $T[] {$L}", Object.class, Code.list(given));
   }
 
   private void writeResult(CodeBlock invocation) {

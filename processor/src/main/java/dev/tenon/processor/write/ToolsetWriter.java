@@ -127,6 +127,7 @@ public final class ToolsetWriter {
       parts.add(type.tools().subList(from, Math.min(from + TOOLS_PER_METHOD, type.tools().size())));
     }
     toolset.addMethod(factory()).addMethod(bareDispatcher()).addMethod(listing(parts.size()));
+    owner().ifPresent(toolset::addMethod);
     List<MethodSpec> calls = new ArrayList<>();
     for (int part = 0; part < parts.size(); part++) {
       toolset.addMethod(specs(parts.get(part), part));
@@ -158,6 +159,30 @@ public final class ToolsetWriter {
         .returns(Spi.DISPATCHER)
         .addStatement("return new $T()", type.generated())
         .build();
+  }
+
+  /** A static tool belongs to its class, whichever instance the toolset has. */
+  private Optional<MethodSpec> owner() {
+    List<CodeBlock> statics =
+        type.tools().stream()
+            .filter(tool -> tool.method().kind() == Member.Kind.STATIC_METHOD)
+            .map(tool -> CodeBlock.of("$L", constants.get(tool.name())))
+            .toList();
+    if (statics.isEmpty() || type.target() == null) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        MethodSpec.methodBuilder("owner")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PUBLIC)
+            .returns(Object.class)
+            .addParameter(Object.class, "instance")
+            .addParameter(String.class, "tool")
+            .addStatement(
+                "return instance == null || $T.of($L).contains(tool)$W? getClass() : instance",
+                List.class,
+                Code.list(statics))
+            .build());
   }
 
   private static MethodSpec listing(int parts) {

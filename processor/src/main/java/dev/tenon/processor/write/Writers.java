@@ -129,6 +129,14 @@ final class Writers {
     for (Property property : structure.properties()) {
       CodeBlock out = CodeBlock.of("out.name($L)", Code.literal(property.name()));
       CodeBlock value = Code.get(requireNonNull(property.member()), "value");
+      if (structure.extensible()) {
+        method.beginControlFlow(
+            "if ($T.shows(value, $T.class, $L, $L))",
+            Spi.OUTPUT,
+            Code.erasure(structure.type()),
+            Code.literal(property.name()),
+            Code.literal(property.javaName()));
+      }
       if (property.omission() == Property.Omission.NEVER) {
         method.addStatement(write(property.slot(), out, value));
       } else {
@@ -138,6 +146,9 @@ final class Writers {
             .beginControlFlow("if ($L)", isKept(property.omission(), name))
             .addStatement(write(property.slot(), out, CodeBlock.of("$L", name)))
             .endControlFlow();
+      }
+      if (structure.extensible()) {
+        method.endControlFlow();
       }
     }
     method.addStatement("out.endObject()").endControlFlow();

@@ -1,6 +1,7 @@
 package dev.tenon.tool.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.spi.Value;
 import java.util.function.Function;
@@ -14,7 +15,9 @@ public final class Answers {
     Faults faults = new Faults("answer", false);
     T read = reader.apply(new Node(faults, faults.parse(json)));
     if (!faults.isEmpty()) {
-      throw new IllegalArgumentException(faults.describe(null, null), faults.cause());
+      throw new IllegalArgumentException(
+          faults.describe(thrown -> Disclosure.of(thrown, "Reading an answer", reader.getClass())),
+          faults.cause());
     }
     return read;
   }
@@ -35,7 +38,7 @@ public final class Answers {
     JsonNode read = new SchemaReader().read(new Node(faults, faults.parse(json)), schema);
     if (!faults.isEmpty()) {
       throw new IllegalArgumentException(
-          "That is not what the tool returns. " + faults.describe(null, null));
+          "That is not what the tool returns. " + faults.describe(thrown -> Disclosure.of(thrown, "Reading a result")));
     }
     return Json.write(read);
   }

@@ -111,7 +111,7 @@ final class Databind {
     }
     return root instanceof RuntimeException unchecked
         ? unchecked
-        : new IllegalArgumentException(Texts.messageOf(root), thrown);
+        : new IllegalArgumentException(root);
   }
 
   private static ObjectMapper newMapper() {

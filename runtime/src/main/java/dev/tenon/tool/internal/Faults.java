@@ -1,17 +1,14 @@
 package dev.tenon.tool.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.internal.Pending;
 import dev.tenon.internal.Texts;
-import dev.tenon.tool.ErrorWording;
-import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** All that is wrong with one piece of JSON, so that a model can mend it in one go. */
@@ -55,25 +52,6 @@ final class Faults {
             || fatal instanceof AssertionError
             || fatal instanceof LinkageError)) {
       throw fatal;
-    }
-  }
-
-  /** What a model may see of an exception. */
-  static String words(@Nullable ToolSpec spec, @Nullable ErrorWording wording, Throwable thrown) {
-    if (spec == null || wording == null) {
-      if (thrown instanceof NoClassDefFoundError
-          && thrown.getCause() instanceof ClassNotFoundException missing) {
-        return "the class " + missing.getMessage() + " is not on the class path.";
-      }
-      boolean saysNothing = thrown instanceof ExceptionInInitializerError;
-      Throwable cause = thrown.getCause();
-      return Texts.messageOf(saysNothing && cause != null ? cause : thrown);
-    }
-    try {
-      return requireNonNull(wording.describe(spec, thrown));
-    } catch (RuntimeException brokenHook) {
-      // The hook may be there to hide the message, so the message is no fallback.
-      return spec.name() + " failed.";
     }
   }
 
@@ -172,12 +150,13 @@ final class Faults {
     return null;
   }
 
-  String describe(@Nullable ToolSpec spec, @Nullable ErrorWording wording) {
+  /** The faults, with these words for what a constructor or an adapter threw. */
+  String describe(Function<Throwable, String> words) {
     StringBuilder text = new StringBuilder("Correct the ").append(subject).append(':');
     for (Fault fault : found.subList(0, Math.min(found.size(), MOST_LISTED))) {
       text.append("\n- ").append(fault.text());
       if (fault.thrown() != null) {
-        text.append(Texts.shorten(words(spec, wording, fault.thrown()), LONGEST_REASON));
+        text.append(Texts.shorten(words.apply(fault.thrown()), LONGEST_REASON));
       }
     }
     return text.append(isFull() ? "\nThere are more faults than these." : "").toString();

@@ -2,6 +2,7 @@ package dev.tenon.tool.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Pending;
 import dev.tenon.tool.ErrorWording;
 import dev.tenon.tool.ToolContext;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One call of a tool: its arguments, their faults, and how far it has come. */
 final class Invocation implements Call {
+  private final Invoker invoker;
   private final ToolSpec spec;
   private final String arguments;
   private final ToolContext context;
@@ -29,19 +31,22 @@ final class Invocation implements Call {
   private final Faults faults;
   private @Nullable Class<?> missing;
   private boolean returned;
+  private @Nullable Object @Nullable [] read;
 
   /**
    * Starts a call.
    *
    * @param onlyCheck whether it ends once its arguments are read
-   * @param wording what a model may see of an exception, or null for its message
+   * @param wording what a model may see of an exception, or null for the default
    */
   Invocation(
+      Invoker invoker,
       ToolSpec spec,
       String arguments,
       ToolContext context,
       boolean onlyCheck,
       @Nullable ErrorWording wording) {
+    this.invoker = invoker;
     this.spec = spec;
     this.arguments = arguments;
     this.context = context;
@@ -98,9 +103,21 @@ final class Invocation implements Call {
           ": the application must put a " + missing.getSimpleName() + " in the call's context.");
     }
     if (!faults.isEmpty()) {
-      return notRun(Failure.BAD_ARGUMENTS, ". " + faults.describe(spec, wording));
+      return notRun(Failure.BAD_ARGUMENTS, ". " + faults.describe(this::words));
     }
     return ToolResult.done();
+  }
+
+  @Override
+  public ToolResult refusal(@Nullable Object[] arguments) {
+    read = faults.gaps() == 0 ? arguments : null;
+    // Calls are compared where nobody would hear of a fault.
+    return context.find(Invoker.Comparing.class).isPresent() ? ToolResult.done() : refusal();
+  }
+
+  /** The arguments that a method which did not run would have got, if all were sound. */
+  Optional<@Nullable Object[]> read() {
+    return Optional.ofNullable(read);
   }
 
   @Override
@@ -127,7 +144,12 @@ final class Invocation implements Call {
     } catch (ExecutionException e) {
       throw requireNonNull(e.getCause());
     } catch (InterruptedException e) {
-      cancel(stage);
+      if (spec.sequential()) {
+        // A cancelled future is complete at once, while the work behind it goes on.
+        Turn.extendOver(outcome);
+      } else {
+        cancel(stage);
+      }
       throw e;
     }
   }
@@ -167,18 +189,28 @@ final class Invocation implements Call {
   ToolResult failure(Throwable thrown) {
     Faults.admit(thrown);
     if (!returned) {
-      String words = Faults.words(spec, wording, thrown);
+      String words = words(thrown);
       String text = wording == null ? spec.name() + " failed: " + words : words;
       return ToolResult.error(Failure.FAILED, text, thrown);
     }
-    String why =
-        thrown instanceof JsonOutput.Unwritable
-            ? thrown.getMessage()
-            : Faults.words(spec, wording, thrown);
+    String why = thrown instanceof JsonOutput.Unwritable ? thrown.getMessage() : words(thrown);
     return ToolResult.error(
         Failure.UNWRITABLE_RESULT,
         spec.name() + " did run, but its result cannot be written: " + why,
         thrown);
+  }
+
+  /** What a model may see of an exception. */
+  private String words(Throwable thrown) {
+    if (wording == null) {
+      return new Disclosure(spec.name(), arguments, invoker.ownClasses()).words(thrown);
+    }
+    try {
+      return requireNonNull(wording.describe(spec, thrown));
+    } catch (RuntimeException brokenHook) {
+      // The hook may be there to hide the message, so the message is no fallback.
+      return spec.name() + " failed.";
+    }
   }
 
   private static void cancel(CompletionStage<?> stage) {

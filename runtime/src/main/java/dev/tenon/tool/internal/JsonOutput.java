@@ -1,5 +1,6 @@
 package dev.tenon.tool.internal;
 
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Escapes;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.spi.Choices;
@@ -36,8 +37,8 @@ public final class JsonOutput implements Output {
       argument.writeTo(out);
     } catch (Throwable thrown) {
       Faults.admit(thrown);
-      throw new IllegalArgumentException(
-          "An argument cannot be put in the prompt: " + Faults.words(null, null, thrown), thrown);
+      String why = Disclosure.of(thrown, "Writing a prompt", argument.getClass());
+      throw new IllegalArgumentException("An argument cannot be put in the prompt: " + why, thrown);
     }
     String text = out.toString();
     return text.startsWith("\"") && Parser.tryParse(text, 0) instanceof String bare ? bare : text;

@@ -1,5 +1,6 @@
 package dev.tenon.tool.internal;
 
+import dev.tenon.internal.JacksonVersion;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.time.Year;
@@ -35,8 +36,11 @@ public final class LooseValues {
   }
 
   static void write(JsonOutput out, Object value) {
-    if (!writeScalar(out, value) && !writeContainer(out, value) && !Trees.write(out, value)) {
-      Databind.write(out, value);
+    if (!writeScalar(out, value) && !writeContainer(out, value)) {
+      JacksonVersion.require();
+      if (!Trees.write(out, value)) {
+        Databind.write(out, value);
+      }
     }
   }
 

@@ -36,6 +36,11 @@ final class SchemaDispatcher implements Dispatcher {
   }
 
   @Override
+  public Object owner(@Nullable Object target, String tool) {
+    return function;
+  }
+
+  @Override
   public ToolResult dispatch(@Nullable Object target, String tool, Call call) throws Exception {
     JsonNode arguments = new SchemaReader().readObject((Node) argumentsOf(call), schema);
     if (!call.mayRun()) {

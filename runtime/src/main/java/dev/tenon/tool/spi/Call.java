@@ -28,6 +28,9 @@ public interface Call {
   /** Why the method may not run. It is no error for a check that found nothing. */
   ToolResult refusal();
 
+  /** As {@link #refusal()}, with what the method would have got, by which calls are compared. */
+  ToolResult refusal(@Nullable Object[] arguments);
+
   /** Waits for a method's result, and throws what it failed with. */
   <T> @Nullable T await(@Nullable CompletionStage<T> stage) throws Throwable;
 

@@ -25,6 +25,14 @@ public interface Dispatcher {
   List<ToolSpec> specs();
 
   /**
+   * What a tool's state lives in, where its {@code sequential} calls take turns: the instance, or
+   * the class of a static method.
+   */
+  default Object owner(@Nullable Object target, String tool) {
+    return target != null ? target : getClass();
+  }
+
+  /**
    * Carries out a call.
    *
    * @param target the object whose method the tool is, or null where all are static

@@ -1,6 +1,7 @@
 package dev.tenon.tool.spi;
 
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.internal.HiddenProperties;
 import dev.tenon.tool.internal.JsonOutput;
 import dev.tenon.tool.internal.LooseValues;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,12 @@ public interface Output {
   /** Whether a value is absent, or a string, array, collection or map with nothing in it. */
   static boolean isEmpty(@Nullable Object value) {
     return LooseValues.isEmpty(value);
+  }
+
+  /** Whether a property of the declared type may be written: the value's class may hide it. */
+  static boolean shows(Object value, Class<?> declared, String name, String javaName) {
+    return value.getClass() == declared
+        || !HiddenProperties.hides(value.getClass(), declared, name, javaName);
   }
 
   /** Opens an object, or writes null and gives false if the value is null. */

@@ -1,0 +1,43 @@
+package dev.tenon.internal;
+
+import com.fasterxml.jackson.core.Version;
+
+/** Says in words that an application's own Jackson is too old, before any of it fails to link. */
+public final class JacksonVersion {
+  private static final int LEAST_MINOR = 19;
+
+  private static boolean coreFits;
+  private static boolean allFits;
+
+  private JacksonVersion() {}
+
+  /** For the streaming parser, which is all that a generated tool needs. */
+  public static void requireCore() {
+    if (!coreFits) {
+      require(com.fasterxml.jackson.core.json.PackageVersion.VERSION);
+      coreFits = true;
+    }
+  }
+
+  /** For trees as well. */
+  public static void require() {
+    if (!allFits) {
+      requireCore();
+      require(com.fasterxml.jackson.databind.cfg.PackageVersion.VERSION);
+      allFits = true;
+    }
+  }
+
+  private static void require(Version found) {
+    if (found.getMinorVersion() < LEAST_MINOR) {
+      throw new IllegalStateException(
+          "Tenon needs Jackson 2."
+              + LEAST_MINOR
+              + " or later, but the class path has "
+              + found.getArtifactId()
+              + " "
+              + found
+              + ". Raise it by importing a newer com.fasterxml.jackson:jackson-bom.");
+    }
+  }
+}
