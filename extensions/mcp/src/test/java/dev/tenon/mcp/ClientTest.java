@@ -4,6 +4,8 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.internal.Json;
@@ -11,6 +13,7 @@ import dev.tenon.mcp.client.McpTools;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +26,7 @@ import mockwebserver3.SocketEffect;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The client against servers that are odd, or fail. */
@@ -37,7 +41,7 @@ class ClientTest {
     server.hasSessions = hasSessions;
     server.pages =
         cursor ->
-            cursor.isEmpty()
+            cursor.equals("first")
                 ? "{\"tools\":[" + tool("a") + "],\"nextCursor\":\"2\"}"
                 : "{\"tools\":[" + tool("b") + "]}";
     server.replies("{\"content\":[],\"structuredContent\":{\"x\":1.000000000000000000010}}");
@@ -49,6 +53,110 @@ class ClientTest {
       assertThat(remote.toolset().call("b", arguments).json())
           .isEqualTo("{\"x\":1.000000000000000000010}");
       assertThat(Json.write(server.calls.get(0).at("/params/arguments"))).isEqualTo(arguments);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anEmptyCursorIsFollowedUnlessItLeadsBackToTheStart(boolean hasSessions) {
+    server.hasSessions = hasSessions;
+    String first = "{\"tools\":[" + tool("a") + "],\"nextCursor\":\"\"}";
+    server.pages = cursor -> cursor.isEmpty() ? "{\"tools\":[" + tool("b") + "]}" : first;
+    try (McpTools remote = server.client().connect()) {
+      assertThat(remote.toolset()).hasToString("Toolset[a, b]");
+    }
+    server.pages = cursor -> first;
+    try (McpTools remote = server.client().connect()) {
+      assertThat(remote.toolset()).hasToString("Toolset[a]");
+      assertThat(remote.warnings()).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aListThatMayChangeIsAskedForAndNamesStayWithTheirTools(boolean hasSessions) {
+    server.hasSessions = hasSessions;
+    server.listChanges = true;
+    server.lists(tool("a.b"), tool("old"));
+    try (McpTools remote = server.client().connect()) {
+      Toolset before = remote.toolset();
+      assertThat(before.current()).isSameAs(before);
+
+      server.lists(tool("a_b"), tool("a.b"));
+      before.current().call("a_b", "{}");
+
+      assertThat(before.current().specs()).hasSize(2).map(ToolSpec::name).doesNotContain("old");
+      assertThat(server.calls.get(0).at("/params/name").asText()).isEqualTo("a.b");
+      server.pages = cursor -> "{\"tools\":7}";
+      assertThat(before.current().specs()).hasSize(2).map(ToolSpec::name).doesNotContain("old");
+    }
+  }
+
+  @Test
+  void aNoticeThatTheListHasChangedIsHeard() {
+    server.onCall =
+        call ->
+            new MockResponse.Builder()
+                .setHeader("Content-Type", "text/event-stream")
+                .body(
+                    """
+                    data: {"jsonrpc":"2.0","method":"notifications/tools/list_changed"}
+
+                    data: {"jsonrpc":"2.0","id":%s,"result":{}}
+
+                    """
+                        .formatted(call.get("id")))
+                .build();
+    try (McpTools remote = server.client().connect()) {
+      Toolset tools = remote.toolset();
+      server.lists(tool("t"), tool("new"));
+      assertThat(tools.current()).hasToString("Toolset[t]");
+
+      tools.call("t", "{}");
+
+      assertThat(tools.current()).hasToString("Toolset[t, new]");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          none    | 2 rows           | {'rows':[1,2]}   | 2 rows;{'rows':[1,2]} | {'rows':[1,2]}
+          object  | 2 rows           | {'rows':[1,2]}   | 2 rows;{'rows':[1,2]} | {'rows':[1,2]}
+          wrapped | 2 rows           | {'result':[1,2]} | 2 rows;[1,2]          | [1,2]
+          object  | { 'b':2, 'a':1 } | {'a':1,'b':2}    | {'a':1,'b':2}         | {'a':1,'b':2}
+          object  | Stale.;{'a':1}   | {'a':1}          | Stale.;{'a':1}        | {'a':1}
+          none    | Got {'a':1}.     | {'a':1}          | Got {'a':1}.          | {'a':1}
+          wrapped | x;y              | {'result':['x','y']} | ['x','y']         | ['x','y']
+          wrapped | hi               | {'result':'hi'}  | hi                    | 'hi'
+          none    | hi               | {'result':'hi'}  | hi                    | 'hi'
+          """)
+  void textAndStructuredContentAreBothKeptUnlessOneRepeatsTheOther(
+      String schema, String blocks, String structured, String text, String json) {
+    String output =
+        switch (schema) {
+          case "object" -> "{'type':'object'}";
+          case "wrapped" -> "{'type':'object','properties':{'result':{}},'required':['result']}";
+          default -> "null";
+        };
+    server.lists(("{'name':'t','outputSchema':" + output + "}").replace('\'', '"'));
+    ObjectNode reply = Json.object();
+    reply.set("structuredContent", Json.parse(structured.replace('\'', '"')));
+    ArrayNode content = reply.putArray("content");
+    for (String block : blocks.replace('\'', '"').split(";", -1)) {
+      content.addObject().put("type", "text").put("text", block);
+    }
+    try (McpTools remote = server.client().connect()) {
+      server.replies(Json.write(reply));
+      ToolResult result = remote.toolset().call("t", "{}");
+      server.replies(Json.write(reply.put("isError", true)));
+
+      assertThat(result.text()).isEqualTo(text.replace('\'', '"').replace(';', '\n'));
+      assertThat(result.json()).isEqualTo(json.replace('\'', '"'));
+      assertThat(remote.toolset().call("t", "{}")).hasToString("FAILED: " + result.text());
     }
   }
 

@@ -6,9 +6,11 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.internal.Json;
 import dev.tenon.mcp.client.McpConnectionException;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.mcp.client.McpToolsBuilder;
@@ -19,9 +21,14 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.Socket;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import okhttp3.Headers;
 import okhttp3.MediaType;
@@ -183,6 +190,72 @@ class HttpTest {
     assertThatThrownBy(() -> bank.server().port(server.uri().getPort()).startHttp())
         .isInstanceOf(UncheckedIOException.class)
         .hasMessageContaining("Cannot listen");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2025-11-25", "2026-07-28"})
+  void whatIsNoMessageIsRefusedInPlainWords(String revision) throws IOException {
+    for (String body : List.of("", "{oops", INITIALIZE + " x", "[".repeat(600), "[]", "{}", "7")) {
+      try (Response response = post(body, "MCP-Protocol-Version", revision)) {
+        JsonNode error = Json.parse(response.body().string()).get("error");
+
+        assertThat(response.code()).isEqualTo(400);
+        assertThat(error.get("code").asInt())
+            .as(body)
+            .isEqualTo(Json.tryParse(body).isPresent() ? -32600 : -32700);
+        assertThat(error.get("message").asText()).matches("[\\w ,-]+\\.");
+      }
+    }
+    String wrongType = INITIALIZE.replace("\"capabilities\":{}", "\"capabilities\":[7]");
+    try (Response response = post(wrongType, "MCP-Protocol-Version", revision)) {
+      assertThat(response.body().string()).contains("error").doesNotContain("jackson", "McpSchema");
+    }
+  }
+
+  @Test
+  void aBodyThatEndsEarlyIsRefused() throws IOException {
+    try (Socket socket = new Socket(server.uri().getHost(), server.uri().getPort())) {
+      String request =
+          "POST /mcp HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: 9\r\n\r\n{";
+      socket.getOutputStream().write(request.formatted(server.uri().getAuthority(), TOKEN).getBytes(UTF_8));
+      socket.shutdownOutput();
+
+      assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+          .startsWith("HTTP/1.1 400")
+          .contains("ended early");
+    }
+  }
+
+  @Test
+  void tenCallsAtOnceOnASequentialToolCountToTen() throws Exception {
+    AtomicInteger count = new AtomicInteger();
+    Toolset counter =
+        Toolset.of(
+            ToolSpec.builder("add").sequential(true).build(),
+            (arguments, context) -> {
+              int before = count.get();
+              Thread.sleep(20);
+              count.set(before + 1);
+              return ToolResult.done();
+            });
+    ExecutorService clients = Executors.newFixedThreadPool(10);
+    try (McpToolServer serving = McpToolServer.builder().port(0).tools(counter).startHttp();
+        McpTools remote = McpTools.url(serving.uri().toString()).connect()) {
+      clients.invokeAll(Collections.nCopies(10, () -> remote.toolset().call("add", "{}")));
+    } finally {
+      clients.shutdown();
+    }
+
+    assertThat(count).hasValue(10);
+  }
+
+  @Test
+  void aLibrarysMessageDoesNotReachTheClient() {
+    try (McpTools remote = client().connect()) {
+      assertThat(remote.toolset().call("letters", "-77777").text())
+          .contains("java.lang.IllegalArgumentException (see the log")
+          .doesNotContain("77777");
+    }
   }
 
   @Test

@@ -23,6 +23,7 @@ final class ScriptedMcpServer implements AutoCloseable {
   volatile Function<String, String> pages = cursor -> "{\"tools\":[{\"name\":\"t\"}]}";
   volatile Function<JsonNode, MockResponse> onCall = request -> result(request, "{}");
   volatile boolean hasSessions = true;
+  volatile boolean listChanges;
   private final MockWebServer web = new MockWebServer();
 
   ScriptedMcpServer() throws IOException {
@@ -67,14 +68,15 @@ final class ScriptedMcpServer implements AutoCloseable {
     } else if (method.equals("notifications/cancelled")) {
       cancellations.add(request.at("/params/requestId"));
     }
+    String can = ",\"capabilities\":{\"tools\":{\"listChanged\":" + listChanges + "}}}";
     return switch (method) {
       case "initialize" ->
           hasSessions
-              ? result(request, "{\"protocolVersion\":\"2025-06-18\"}")
+              ? result(request, "{\"protocolVersion\":\"2025-06-18\"" + can)
               : reply(request, 400, "\"error\":{\"code\":-32022,\"message\":\"No.\"}");
       case "server/discover" ->
-          result(request, "{\"supportedVersions\":[\"2026-07-28\"],\"capabilities\":{}}");
-      case "tools/list" -> result(request, pages.apply(request.at("/params/cursor").asText()));
+          result(request, "{\"supportedVersions\":[\"2026-07-28\"]" + can);
+      case "tools/list" -> result(request, pages.apply(request.at("/params/cursor").asText("first")));
       case "tools/call" -> onCall.apply(request);
       default -> new MockResponse.Builder().code(202).build();
     };

@@ -109,7 +109,8 @@ class ServerTest {
   void badLinesAreAnsweredAndTheServerGoesOn() throws Exception {
     for (String line : List.of("{oops", "null", "[]", "{}", "[".repeat(5000), "{\"id\":1} x")) {
       pipe.send(line);
-      assertThat(pipe.next().at("/error/code").asInt()).as(line).isIn(-32700, -32600);
+      int code = Json.tryParse(line).isPresent() ? -32600 : -32700;
+      assertThat(pipe.next().at("/error/code").asInt()).as(line).isEqualTo(code);
     }
     pipe.send(new byte[] {(byte) 0xFF, '\n', '\r', '\n'});
     assertThat(pipe.next().at("/error/message").asText()).contains("not UTF-8");

@@ -65,8 +65,7 @@ public final class CurrentTime {
       throw new IllegalArgumentException(
           "There is no time zone named "
               + Json.quote(Texts.shorten(name, 80))
-              + ". Use a name such as Asia/Tokyo, or an offset such as +05:30.",
-          e);
+              + ". Use a name such as Asia/Tokyo, or an offset such as +05:30.");
     }
   }
 }

@@ -19,6 +19,7 @@ public final class SearchOptions {
   @Nullable String apiKey;
   @Nullable HttpUrl baseUrl;
   @Nullable OkHttpClient httpClient;
+  String contact = "search tool for language-model agents";
   int maxResults = 3;
   int maxChars = 2000;
   Duration timeout = Duration.ofSeconds(30);
@@ -66,6 +67,19 @@ public final class SearchOptions {
       throw new IllegalArgumentException("timeout must be from 1 ms to a day, but was " + timeout);
     }
     this.timeout = timeout;
+    return this;
+  }
+
+  /**
+   * Sets an email address or a URL at which the service can reach you. Wikipedia allows twenty
+   * times as many requests with one.
+   */
+  public SearchOptions contact(String contact) {
+    if (!contact.matches("[ -~&&[^()]]{1,200}")) {
+      throw new IllegalArgumentException(
+          "contact must be an email address or a URL, of up to 200 ASCII characters.");
+    }
+    this.contact = contact;
     return this;
   }
 

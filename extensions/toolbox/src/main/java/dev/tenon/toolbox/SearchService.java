@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
@@ -29,9 +30,7 @@ final class SearchService {
   private static final int LONGEST_URL = 2000;
   private static final int LONGEST_QUOTE = 300;
   private static final int MOST_BYTES = 8 << 20;
-
-  // Wikipedia refuses a library's stock name.
-  private static final String USER_AGENT = "TenonToolbox/1 (search tool for language-model agents)";
+  private static final int LONGEST_WAIT_SECONDS = 60;
 
   /** A service's key: the variable that holds it, and the header that carries it. */
   record KeyRule(String variable, String header, String prefix) {}
@@ -40,6 +39,7 @@ final class SearchService {
   private final HttpUrl baseUrl;
   private final @Nullable KeyRule keyRule;
   private final String key;
+  private final String userAgent;
   private final @Nullable OkHttpClient usersClient;
   private final Duration timeout;
   final int maxResults;
@@ -50,6 +50,8 @@ final class SearchService {
     this.baseUrl = requireNonNullElse(options.baseUrl, HttpUrl.get(usualUrl));
     this.keyRule = keyRule;
     this.key = keyRule == null ? "" : options.key(keyRule.variable());
+    // Wikipedia refuses a library's stock name.
+    this.userAgent = "TenonToolbox/1 (" + options.contact + ")";
     this.usersClient = options.httpClient;
     this.timeout = options.timeout;
     this.maxResults = options.maxResults;
@@ -116,8 +118,7 @@ final class SearchService {
             .followRedirects(keyRule == null)
             .addNetworkInterceptor(this::authorize)
             .build();
-    try (Response response =
-        client.newCall(request.header("User-Agent", USER_AGENT).build()).execute()) {
+    try (Response response = send(client, request.header("User-Agent", userAgent).build())) {
       BufferedSource source = response.body().source();
       if (source.request(MOST_BYTES + 1L)) {
         throw new IllegalStateException(name + " sent more than 8 MiB.");
@@ -134,8 +135,26 @@ final class SearchService {
     } catch (InterruptedIOException e) {
       throw new RetryableException(name + " did not answer in " + Texts.of(timeout) + ".", e);
     } catch (IOException e) {
-      throw new RetryableException(name + " could not be reached: " + quote(Texts.messageOf(e)), e);
+      throw new RetryableException(name + " could not be reached.", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new RetryableException(name + " was not asked again: the wait was interrupted.", e);
     }
+  }
+
+  /** Asks once more if the service is over its rate and names a short wait. */
+  private static Response send(OkHttpClient client, Request request)
+      throws IOException, InterruptedException {
+    Response response = client.newCall(request).execute();
+    String wait = requireNonNullElse(response.header("Retry-After"), "");
+    if (response.code() != 429
+        || !wait.matches("\\d{1,2}")
+        || Integer.parseInt(wait) > LONGEST_WAIT_SECONDS) {
+      return response;
+    }
+    response.close();
+    TimeUnit.SECONDS.sleep(Integer.parseInt(wait));
+    return client.newCall(request).execute();
   }
 
   private void checkKey() {

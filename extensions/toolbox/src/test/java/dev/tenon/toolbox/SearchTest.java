@@ -53,6 +53,29 @@ class SearchTest {
   }
 
   @Test
+  void aServiceThatIsOverItsRateIsAskedOnceMoreWithTheContact() throws InterruptedException {
+    Toolset wiki = WikipediaSearchToolset.of(new WikipediaSearch(options.contact("a@b.example")));
+    MockResponse.Builder busy = new MockResponse.Builder().code(429).setHeader("Retry-After", 0);
+    server.enqueue(busy.build());
+    send(200, "{'batchcomplete':true}");
+    server.enqueue(busy.setHeader("Retry-After", 61).build());
+
+    assertThat(search(wiki).text()).isEqualTo("[]");
+    assertThat(search(wiki).text()).contains("HTTP 429");
+    assertThat(server.getRequestCount()).isEqualTo(3);
+    assertThat(server.takeRequest().getHeaders().get("User-Agent")).endsWith("(a@b.example)");
+  }
+
+  @Test
+  void aServiceThatIsGoneIsNamedAndTheLibrarysWordsAreNot() {
+    server.close();
+
+    assertThat(search(tavily()).text())
+        .contains("Tavily could not be reached", "java.net.ConnectException", "see the log")
+        .doesNotContain(":" + server.getPort());
+  }
+
+  @Test
   void tavilysRecordedReplyIsReadAndCapped() throws IOException, InterruptedException {
     Path file =
         Path.of(

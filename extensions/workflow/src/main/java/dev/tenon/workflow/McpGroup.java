@@ -10,6 +10,7 @@ import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.config.Reference;
 import dev.tenon.workflow.internal.config.Section;
 import java.time.Duration;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -115,7 +116,19 @@ final class McpGroup {
     options.unsupportedIf("session_aware_tools", true, "All callers share one connection.");
   }
 
+  /** A number of seconds, or an ISO 8601 duration such as PT2M. */
   private Optional<Duration> seconds(String key) {
+    Optional<String> text = options.text(key);
+    if (text.isEmpty()) {
+      return Optional.empty();
+    } else if (text.get().startsWith("P")) {
+      try {
+        return Optional.of(Duration.parse(text.get()));
+      } catch (DateTimeParseException e) {
+        options.error(key, "is no duration. Write a number of seconds, or one such as PT2M.");
+        return Optional.empty();
+      }
+    }
     return options.number(key).map(seconds -> Duration.ofMillis(Math.round(seconds * 1000)));
   }
 

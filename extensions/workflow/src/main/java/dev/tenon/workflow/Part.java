@@ -4,6 +4,8 @@ import dev.tenon.agent.Agent;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,15 +25,23 @@ record Part(Toolset tools, @Nullable Agent agent, List<ToolSpec> uses, Cost cost
     return parts.stream().flatMap(part -> part.tools.specs().stream()).toList();
   }
 
-  /** A part for each tool. */
+  /** A part for each tool. Each also brings the tools that a group gains later. */
   Stream<Part> members() {
-    return tools.specs().size() == 1
-        ? Stream.of(this)
-        : tools.specs().stream()
-            .map(
-                spec ->
-                    new Part(
-                        tools.filter(other -> other.name().equals(spec.name())), null, uses, cost));
+    if (tools.specs().size() == 1) {
+      return Stream.of(this);
+    }
+    return tools.specs().stream()
+        .map(ToolSpec::name)
+        .map(name -> with(other -> other.equals(name) || tools.spec(other).isEmpty()));
+  }
+
+  /** The part for this one tool, and never for another. */
+  Optional<Part> member(String name) {
+    return tools.spec(name).map(spec -> with(name::equals));
+  }
+
+  private Part with(Predicate<String> names) {
+    return new Part(tools.filter(spec -> names.test(spec.name())), null, uses, cost);
   }
 
   /** The one tool of a function or member. */

@@ -19,8 +19,10 @@ final class Searches {
   private Searches() {}
 
   static Optional<Part> wikipedia(Declaration function) {
-    return function.tool(
-        byQuestion(WikipediaSearchToolset.of(new WikipediaSearch(options(function, 2)))));
+    Section options = function.options();
+    SearchOptions search = options(function, 2);
+    options.attempt("contact", () -> options.text("contact").ifPresent(search::contact));
+    return function.tool(byQuestion(WikipediaSearchToolset.of(new WikipediaSearch(search))));
   }
 
   static Optional<Part> tavily(Declaration function) {

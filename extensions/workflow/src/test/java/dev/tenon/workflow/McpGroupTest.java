@@ -81,6 +81,14 @@ class McpGroupTest extends WorkflowFixture {
   }
 
   @Test
+  void aTimeMayBeAnIsoDuration() throws IOException {
+    try (Workflow workflow = from(OVER_HTTP.replace("7.5", "PT2M")).loadWithoutKeys()) {
+      assertThat(workflow.tools().specs().get(0).timeout()).contains(Duration.ofMinutes(2));
+    }
+    assertThatThrownBy(from(OVER_HTTP.replace("7.5", "P2"))::validate).hasMessageContaining("PT2M");
+  }
+
+  @Test
   void validatingReachesNoServer() throws IOException {
     server.close();
     assertThat(warningsOf(from(OVER_HTTP))).isEmpty();

@@ -32,6 +32,7 @@ final class Channel {
   private final Semaphore unsentAnswers = new Semaphore(64);
 
   private volatile @Nullable String revision;
+  private volatile Runnable onToolsChanged = () -> {};
 
   Channel(McpClientTransport transport) {
     this.transport = transport;
@@ -59,6 +60,10 @@ final class Channel {
                   .subscribe();
             });
     return reply.flux();
+  }
+
+  void onToolsChanged(Runnable action) {
+    onToolsChanged = action;
   }
 
   Mono<Void> announce(String method, String revision) {
@@ -104,6 +109,9 @@ final class Channel {
           .doFinally(signal -> unsentAnswers.release())
           .onErrorComplete()
           .subscribe();
+    } else if (message instanceof McpSchema.JSONRPCNotification news
+        && news.method().equals("notifications/tools/list_changed")) {
+      onToolsChanged.run();
     }
   }
 

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
@@ -27,6 +28,7 @@ final class Connection {
   private final Duration patience;
   private final Reconnects reconnects;
   private final ReentrantLock renewing = new ReentrantLock();
+  private final AtomicLong changes = new AtomicLong();
   private volatile Link link;
   private volatile boolean closed;
 
@@ -37,15 +39,37 @@ final class Connection {
     this.wantedRevision = wantedRevision;
     this.patience = patience;
     this.reconnects = reconnects;
-    link = open(endpoint, wantedRevision, patience);
+    link = open(patience);
   }
 
   String revision() {
     return link.revision();
   }
 
-  Object list(@Nullable String cursor) throws InterruptedException {
-    return await(within(patience, link.list(cursor)));
+  /** How often the server has said that its tools have changed, or has been reached anew. */
+  long changes() {
+    return changes.get();
+  }
+
+  boolean changesUnheard() {
+    return link.changesUnheard();
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  Object list(@Nullable String cursor, Duration limit) throws InterruptedException {
+    Link tried = link;
+    try {
+      return await(within(limit, tried.list(cursor)));
+    } catch (Fault fault) {
+      // A cursor belongs to its session.
+      if (fault.kind != Fault.Kind.NOT_SENT || cursor != null || reconnects.attempts() == 0) {
+        throw fault;
+      }
+      return await(within(limit, renew(tried, limit).list(null)));
+    }
   }
 
   Object call(String tool, Map<String, Object> arguments) throws InterruptedException {
@@ -55,7 +79,7 @@ final class Connection {
         if (closed) {
           throw new Fault(Fault.Kind.REFUSED, "The connection has been closed.");
         }
-        tried = attempt == 0 ? tried : renew(tried);
+        tried = attempt == 0 ? tried : renew(tried, patience);
         return await(tried.call(tool, arguments));
       } catch (Fault fault) {
         if (fault.kind != Fault.Kind.NOT_SENT || attempt >= reconnects.attempts()) {
@@ -72,11 +96,12 @@ final class Connection {
   }
 
   /** Of the calls that find the same link dead, only the first makes another. */
-  private Link renew(Link dead) throws InterruptedException {
+  private Link renew(Link dead, Duration limit) throws InterruptedException {
     renewing.lockInterruptibly();
     try {
       if (link.equals(dead)) {
-        link = open(endpoint, wantedRevision, patience);
+        link = open(limit);
+        changes.incrementAndGet();
         dead.close();
         if (closed) {
           link.close();
@@ -84,19 +109,18 @@ final class Connection {
       }
       return link;
     } catch (Fault fault) {
-      throw new Fault(Fault.Kind.NOT_SENT, Texts.messageOf(fault));
+      throw new Fault(Fault.Kind.NOT_SENT, Texts.messageOf(fault), fault.getCause());
     } finally {
       renewing.unlock();
     }
   }
 
-  private static Link open(Endpoint endpoint, @Nullable String revision, Duration patience)
-      throws InterruptedException {
-    Link link = new Link(endpoint);
+  private Link open(Duration limit) throws InterruptedException {
+    Link opened = new Link(endpoint, changes::incrementAndGet);
     try {
-      return await(within(patience, link.agree(revision)));
+      return await(within(limit, opened.agree(wantedRevision)));
     } catch (RuntimeException | InterruptedException e) {
-      link.close();
+      opened.close();
       throw e;
     }
   }

@@ -10,6 +10,11 @@ interface Endpoint {
   /** Makes a new connection, on which nothing has been said. */
   Channel open();
 
+  /** Whether a channel hears what the server says while no request is under way. */
+  default boolean listens() {
+    return true;
+  }
+
   /** The transport for the stateless revision, which may be the channel itself. */
   default McpClientTransport stateless(Channel channel) {
     return request ->

@@ -1,5 +1,6 @@
 package dev.tenon.mcp.client;
 
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Texts;
 import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 import io.modelcontextprotocol.modern.McpException;
@@ -37,7 +38,7 @@ final class Fault extends RuntimeException {
     this(kind, message, null);
   }
 
-  private Fault(Kind kind, String message, @Nullable Throwable cause) {
+  Fault(Kind kind, String message, @Nullable Throwable cause) {
     super(message, cause);
     this.kind = kind;
   }
@@ -50,6 +51,12 @@ final class Fault extends RuntimeException {
       }
     }
     return new Fault(Kind.LOST, Texts.shorten(Texts.messageOf(thrown), 300), thrown);
+  }
+
+  /** Fit for a model: with neither a library's own words nor a child process's last output. */
+  String summary() {
+    String words = Disclosure.of(this, "A request to an MCP server");
+    return words.lines().findFirst().orElse("");
   }
 
   private static @Nullable Fault recognize(Throwable thrown) {

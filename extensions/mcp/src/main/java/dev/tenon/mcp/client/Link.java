@@ -30,10 +30,12 @@ final class Link {
   private final Channel channel;
   private volatile String revision = Protocol.LAST_SESSION_REVISION;
   private volatile @Nullable McpAsyncClient stateless;
+  private volatile boolean toolsMayChange;
 
-  Link(Endpoint endpoint) {
+  Link(Endpoint endpoint, Runnable onToolsChanged) {
     this.endpoint = endpoint;
     channel = endpoint.open();
+    channel.onToolsChanged(onToolsChanged);
   }
 
   /**
@@ -52,6 +54,11 @@ final class Link {
 
   String revision() {
     return revision;
+  }
+
+  /** Whether the server says that its tools may change, and this link would not hear of it. */
+  boolean changesUnheard() {
+    return toolsMayChange && (stateless != null || !endpoint.listens());
   }
 
   Mono<Object> list(@Nullable String cursor) {
@@ -89,6 +96,7 @@ final class Link {
                     Fault.Kind.REFUSED, "It speaks the unknown revision " + shown + ".");
               }
               revision = given;
+              toolsMayChange = announcesChanges(reply);
               return channel.announce("notifications/initialized", given).thenReturn(this);
             });
   }
@@ -105,6 +113,7 @@ final class Link {
         .map(
             found -> {
               revision = Protocol.STATELESS_REVISION;
+              toolsMayChange = announcesChanges(plain(found));
               stateless = client;
               return this;
             });
@@ -123,6 +132,11 @@ final class Link {
               }
               return reply.result();
             });
+  }
+
+  private static boolean announcesChanges(Object greeting) {
+    return ExactJson.at(greeting, "capabilities", "tools", "listChanged") instanceof Boolean does
+        && does;
   }
 
   private static Object plain(Object result) {

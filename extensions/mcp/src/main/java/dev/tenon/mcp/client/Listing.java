@@ -5,10 +5,12 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.ExactJson;
 import dev.tenon.mcp.internal.Protocol;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** A server's tools from all pages of its list. One that cannot be used costs only a warning. */
 final class Listing {
@@ -21,21 +23,35 @@ final class Listing {
   private int count;
   private long size;
 
-  static Listing read(Connection connection) throws InterruptedException {
+  static Listing read(Connection connection, Duration patience) throws InterruptedException {
     Listing listing = new Listing();
-    String cursor = null;
-    for (int page = 0; page < MOST_PAGES; page++) {
-      Object reply = connection.list(cursor);
+    Object first = connection.list(null, patience);
+    Object reply = first;
+    for (int page = 1; ; page++) {
       if (!(ExactJson.at(reply, "tools") instanceof List<?> tools)) {
         throw new Fault(Fault.Kind.REFUSED, "Its reply to tools/list holds no list of tools.");
       }
       tools.forEach(listing::add);
-      if (!(ExactJson.at(reply, "nextCursor") instanceof String next) || next.isEmpty()) {
+      if (!(ExactJson.at(reply, "nextCursor") instanceof String cursor)) {
+        return listing;
+      } else if (page == MOST_PAGES) {
+        throw new Fault(Fault.Kind.REFUSED, "Its list of tools has over " + MOST_PAGES + " pages.");
+      }
+      // The empty cursor is valid, but some servers end with it: they refuse it, or start again.
+      try {
+        reply = connection.list(cursor, patience);
+      } catch (Fault fault) {
+        if (cursor.isEmpty() && fault.kind == Fault.Kind.REFUSED) {
+          return listing;
+        }
+        throw fault;
+      }
+      Object next = ExactJson.at(reply, "tools");
+      if (cursor.isEmpty()
+          && (List.of().equals(next) || Objects.equals(next, ExactJson.at(first, "tools")))) {
         return listing;
       }
-      cursor = next;
     }
-    throw new Fault(Fault.Kind.REFUSED, "Its list of tools has over " + MOST_PAGES + " pages.");
   }
 
   void leaveOut(String name, String why) {

@@ -2,11 +2,10 @@ package dev.tenon.mcp.client;
 
 import dev.tenon.tool.Toolset;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
- * The tools of an MCP server, as they were when it was connected to. It is safe to share.
+ * The tools of an MCP server. It is safe to share.
  *
  * <pre>{@code
  * try (McpTools files = McpTools.command("mcp-server-filesystem", "notes").connect()) {
@@ -16,16 +15,11 @@ import java.util.Optional;
  */
 public final class McpTools implements AutoCloseable {
   private final Connection connection;
-  private final Toolset toolset;
-  private final Map<String, String> names;
-  private final List<String> warnings;
+  private final Catalog catalog;
 
-  McpTools(
-      Connection connection, Toolset toolset, Map<String, String> names, List<String> warnings) {
+  McpTools(Connection connection, Catalog catalog) {
     this.connection = connection;
-    this.toolset = toolset;
-    this.names = Map.copyOf(names);
-    this.warnings = List.copyOf(warnings);
+    this.catalog = catalog;
   }
 
   /** A server that runs as a child process. No shell reads the command. */
@@ -48,14 +42,19 @@ public final class McpTools implements AutoCloseable {
     return McpToolsBuilder.ofUrl(url, /* sse= */ true);
   }
 
-  /** The tools. Arguments are checked against the server's schemas before anything is sent. */
+  /**
+   * The tools as they are now. An agent that has them follows the server's list, from each run to
+   * the next. Arguments are checked against the server's schemas before anything is sent.
+   */
   public Toolset toolset() {
-    return toolset;
+    return Toolset.changing(() -> catalog.renewed().tools());
   }
 
   /** What the tool that the server calls so is named in the {@link #toolset}. */
   public Optional<String> nameOf(String serversName) {
-    return Optional.ofNullable(names.get(serversName)).filter(it -> toolset.spec(it).isPresent());
+    Catalog.Edition now = catalog.edition();
+    return Optional.ofNullable(now.names().get(serversName))
+        .filter(name -> now.tools().spec(name).isPresent());
   }
 
   /** The protocol revision in use, such as {@code 2025-11-25}. */
@@ -63,9 +62,9 @@ public final class McpTools implements AutoCloseable {
     return connection.revision();
   }
 
-  /** Which tools were left out, and why. Each was logged on connecting. */
+  /** Which tools were left out, and why. Each was logged when it was listed. */
   public List<String> warnings() {
-    return warnings;
+    return catalog.edition().warnings();
   }
 
   /** Ends the session, or the child process and those it started. Later calls fail. */

@@ -3,11 +3,10 @@ package dev.tenon.mcp.client;
 import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.JacksonVersion;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.Protocol;
-import dev.tenon.tool.Toolset;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
@@ -36,6 +35,7 @@ public final class McpToolsBuilder {
       new Connection.Reconnects(2, Duration.ofMillis(500), Duration.ofSeconds(50));
 
   private McpToolsBuilder(List<String> command, @Nullable URI url, boolean sse) {
+    JacksonVersion.require();
     this.command = List.copyOf(command);
     this.url = url;
     this.sse = sse;
@@ -162,7 +162,8 @@ public final class McpToolsBuilder {
     try {
       Connection connection = new Connection(endpoint, revision, connectTimeout, reconnects);
       try {
-        return toolsOf(connection);
+        Catalog.Options options = new Catalog.Options(prefix, callTimeout, trustHints);
+        return new McpTools(connection, new Catalog(connection, options, connectTimeout));
       } catch (RuntimeException | InterruptedException e) {
         connection.close();
         throw e;
@@ -173,25 +174,6 @@ public final class McpToolsBuilder {
       Thread.currentThread().interrupt();
       throw new McpConnectionException(failed + "The wait for it was interrupted.", e);
     }
-  }
-
-  private McpTools toolsOf(Connection connection) throws InterruptedException {
-    Listing listing = Listing.read(connection);
-    Map<String, String> names = ToolNames.of(listing.tools.keySet(), prefix);
-    List<Toolset> tools = new ArrayList<>();
-    for (Map.Entry<String, JsonNode> tool : listing.tools.entrySet()) {
-      String name = requireNonNull(names.get(tool.getKey()));
-      try {
-        tools.add(
-            new RemoteTool(tool.getValue(), name, connection).toToolset(callTimeout, trustHints));
-      } catch (IllegalArgumentException e) {
-        listing.leaveOut(tool.getKey(), Texts.messageOf(e));
-      }
-    }
-    listing.warnings.forEach(
-        warning -> System.getLogger("dev.tenon").log(System.Logger.Level.WARNING, warning));
-    return new McpTools(
-        connection, Toolset.join(tools.toArray(Toolset[]::new)), names, listing.warnings);
   }
 
   private static Duration positive(Duration timeout) {

@@ -1,6 +1,7 @@
 package dev.tenon.mcp.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.ExactJson;
@@ -65,42 +66,57 @@ final class RemoteTool {
     } catch (IllegalArgumentException e) {
       return ToolResult.error(
           Failure.UNWRITABLE_RESULT,
-          name + " did run, but its result cannot be read: " + Texts.messageOf(e),
+          name + " did run, but its result cannot be read: " + Disclosure.of(e, name),
           e);
     }
   }
 
   private ToolResult resultOf(JsonNode reply) {
-    String text = Contents.textOf(reply.path("content"));
-    if (reply.path("isError").booleanValue()) {
-      boolean unknown = reply.path("_meta").path(Protocol.EFFECT_UNKNOWN).booleanValue();
-      return ToolResult.error(
-          unknown ? Failure.TIMED_OUT : Failure.FAILED, text.isBlank() ? name + " failed." : text);
+    JsonNode content = reply.path("content");
+    JsonNode whole = reply.path("structuredContent");
+    ToolResult result;
+    if (whole.isMissingNode() || whole.isNull()) {
+      result = content.isEmpty() ? ToolResult.done() : ToolResult.ofText(Contents.textOf(content));
+    } else {
+      result = bothHalves(content, whole);
     }
-    JsonNode value = reply.path("structuredContent");
-    if (!value.isMissingNode() && !value.isNull() && (structured || text.isEmpty())) {
-      value = wrapped && value.has(Protocol.WRAPPER) ? value.get(Protocol.WRAPPER) : value;
-      return value.isTextual()
-          ? ToolResult.ofText(value.textValue())
-          : ToolResult.ofJson(Json.write(value));
+    if (!reply.path("isError").booleanValue()) {
+      return result;
     }
-    return reply.path("content").isEmpty() ? ToolResult.done() : ToolResult.ofText(text);
+    boolean unknown = reply.path("_meta").path(Protocol.EFFECT_UNKNOWN).booleanValue();
+    boolean silent = result.equals(ToolResult.done()) || result.text().isBlank();
+    return ToolResult.error(
+        unknown ? Failure.TIMED_OUT : Failure.FAILED, silent ? name + " failed." : result.text());
+  }
+
+  /** The model reads the text and then the value, unless one of them repeats the other. */
+  private ToolResult bothHalves(JsonNode content, JsonNode whole) {
+    JsonNode value = wrapped && whole.has(Protocol.WRAPPER) ? whole.get(Protocol.WRAPPER) : whole;
+    String text = Contents.textOf(content);
+    String json = Json.write(value);
+    if (!structured && whole.size() == 1 && text.equals(whole.elements().next().textValue())) {
+      return ToolResult.ofText(text);
+    }
+    String more = Contents.textBeyond(content, whole);
+    if (more.isEmpty()) {
+      return value.isTextual() ? ToolResult.ofText(value.textValue()) : ToolResult.ofJson(json);
+    }
+    boolean quoted = value.isContainerNode() && text.contains(json);
+    return ToolResult.ofJson(json, quoted ? text : more + "\n" + Json.display(value));
   }
 
   // A run treats a lost reply as it treats a timeout: it stops, unless the tool only reads.
   private ToolResult errorOf(Fault fault) {
-    String why = Texts.messageOf(fault);
-    String firstLine = why.lines().findFirst().orElse("");
     return switch (fault.kind) {
       case REFUSED ->
-          ToolResult.error(Failure.FAILED, name + " failed at its server. " + why, fault);
+          ToolResult.error(Failure.FAILED, name + " failed at its server. " + Texts.messageOf(fault), fault);
       case NOT_SENT ->
           ToolResult.error(
-              Failure.FAILED, name + " did not run: its server is gone. " + firstLine, fault);
+              Failure.FAILED, name + " did not run: its server is gone. " + fault.summary(), fault);
       case LOST ->
           ToolResult.error(
               Failure.TIMED_OUT,
-              name + " got no reply from its server, so its effect is unknown. " + firstLine,
+              name + " got no reply from its server, so its effect is unknown. " + fault.summary(),
               fault);
     };
   }

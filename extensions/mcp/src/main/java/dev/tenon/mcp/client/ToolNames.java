@@ -17,14 +17,19 @@ final class ToolNames {
 
   private ToolNames() {}
 
-  /** The new name for each. A legal name is kept, and the order of the list changes no name. */
-  static Map<String, String> of(Collection<String> names, String prefix) {
+  /**
+   * The new name for each. A legal name is kept, and the order of the list changes no name. Those
+   * given earlier stay, so that a rule for a name never passes to another tool.
+   */
+  static Map<String, String> of(
+      Collection<String> names, String prefix, Map<String, String> earlier) {
     int room = LONGEST - prefix.length();
-    Map<String, String> chosen = new HashMap<>();
+    Map<String, String> chosen = new HashMap<>(earlier);
     Set<String> taken = new HashSet<>();
+    earlier.values().forEach(name -> taken.add(name.substring(prefix.length())));
     for (String name : names) {
-      if (name.length() <= room && legal(name).equals(name)) {
-        taken.add(name);
+      boolean fits = name.length() <= room && legal(name).equals(name);
+      if (fits && !chosen.containsKey(name) && taken.add(name)) {
         chosen.put(name, prefix + name);
       }
     }

@@ -28,6 +28,11 @@ record UrlEndpoint(URI url, Map<String, String> headers, boolean sse) implements
   }
 
   @Override
+  public boolean listens() {
+    return sse;
+  }
+
+  @Override
   public McpClientTransport stateless(Channel channel) {
     return HttpClientMcpTransport.builder(url)
         .jsonMapper(ExactJson.VALUES)
@@ -61,7 +66,7 @@ record UrlEndpoint(URI url, Map<String, String> headers, boolean sse) implements
             .build());
   }
 
-  /** Nothing that a server says unasked is of use, and a 404 there would end the session. */
+  /** A 404 on that stream would end the session, and what is said while it is down is lost. */
   private static boolean opensListeningStream(HttpRequest.Builder request, String method) {
     return method.equals("GET") && request.build().headers().firstValue("Last-Event-ID").isEmpty();
   }

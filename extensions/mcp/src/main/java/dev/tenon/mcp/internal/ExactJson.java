@@ -21,6 +21,7 @@ import io.modelcontextprotocol.json.TypeRef;
 import io.modelcontextprotocol.spec.McpError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -116,12 +117,12 @@ public final class ExactJson implements McpJsonMapper {
 
   @Override
   public <T> T convertValue(@Nullable Object value, Class<T> type) {
-    return MAPPER.convertValue(value, type);
+    return convert(value, type);
   }
 
   @Override
   public <T> T convertValue(@Nullable Object value, TypeRef<T> type) {
-    return MAPPER.convertValue(value, MAPPER.constructType(type.getType()));
+    return convert(value, type.getType());
   }
 
   @Override
@@ -132,6 +133,16 @@ public final class ExactJson implements McpJsonMapper {
   @Override
   public byte[] writeValueAsBytes(Object value) throws IOException {
     return MAPPER.writeValueAsBytes(value);
+  }
+
+  /** The SDK sends the other side the message of what this throws. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // Both callers are given the type.
+  private static <T> T convert(@Nullable Object value, Type type) {
+    try {
+      return MAPPER.convertValue(value, MAPPER.constructType(type));
+    } catch (IllegalArgumentException namesClasses) {
+      throw new IllegalArgumentException("A part of the message is missing, or of the wrong type.");
+    }
   }
 
   private Map<Object, Object> message(String text) throws IOException {

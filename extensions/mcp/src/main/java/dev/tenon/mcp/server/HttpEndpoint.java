@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Takes each request past the guards to the SDK's servlet for its revision. */
 @SuppressWarnings("serial") // It is never serialized.
@@ -80,16 +81,23 @@ final class HttpEndpoint extends HttpServlet {
     } else if (request.getContentLengthLong() > Protocol.LARGEST_MESSAGE) {
       refuse(response, 413, "A message may have at most 16 MiB.");
     } else {
-      try {
-        serve(new Utf8Request(request), response);
-      } catch (CharacterCodingException e) {
-        refuse(response, 400, "A message is not UTF-8.");
-      }
+      serve(request, response);
     }
   }
 
-  private void serve(HttpServletRequest request, HttpServletResponse response)
+  private void serve(HttpServletRequest unread, HttpServletResponse response)
       throws IOException, ServletException {
+    Utf8Request request;
+    try {
+      request = new Utf8Request(unread);
+    } catch (Malformed e) {
+      refuse(response, 400, e.code, e.id, e.why());
+      return;
+    } catch (IOException e) {
+      String why = e instanceof CharacterCodingException ? "is not UTF-8" : "ended early";
+      refuse(response, 400, Malformed.PARSE_ERROR, null, "The message " + why + ".");
+      return;
+    }
     String revision = request.getHeader("MCP-Protocol-Version");
     if (revision == null || Protocol.SESSION_REVISIONS.contains(revision)) {
       sessions.serve(request, response);
@@ -107,11 +115,17 @@ final class HttpEndpoint extends HttpServlet {
 
   private static void refuse(HttpServletResponse response, int status, String why)
       throws IOException {
+    refuse(response, status, -32000, null, why);
+  }
+
+  private static void refuse(
+      HttpServletResponse response, int status, int code, @Nullable Object id, String why)
+      throws IOException {
     if (status == 401) {
       response.setHeader("WWW-Authenticate", "Bearer");
     }
-    ObjectNode body = Json.object().put("jsonrpc", "2.0").putNull("id");
-    body.putObject("error").put("code", -32000).put("message", why);
+    ObjectNode body = Json.object().put("jsonrpc", "2.0").set("id", Json.parse(ExactJson.text(id)));
+    body.putObject("error").put("code", code).put("message", why);
     response.setStatus(status);
     response.setContentType("application/json");
     response.getWriter().write(Json.write(body));

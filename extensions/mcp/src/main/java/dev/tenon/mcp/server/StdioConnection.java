@@ -53,7 +53,7 @@ final class StdioConnection implements McpServerTransport {
 
   void serve(InputStream in) throws IOException {
     try {
-      Lines.read(in, this::receive, fault -> refuse(null, -32700, fault));
+      Lines.read(in, this::receive, fault -> refuse(null, Malformed.PARSE_ERROR, fault));
     } finally {
       workers.close();
     }
@@ -77,12 +77,9 @@ final class StdioConnection implements McpServerTransport {
   private void receive(String line) {
     JsonRpc.JSONRPCMessage message;
     try {
-      message = JsonRpc.deserializeMessage(ExactJson.REQUESTS, line);
-    } catch (IOException e) {
-      refuse(null, -32700, "A line must be one JSON object, nested at most 500 deep.");
-      return;
-    } catch (JsonRpc.InvalidMessageException e) {
-      refuse(e.id(), -32600, "This is not a JSON-RPC message.");
+      message = Malformed.read(line);
+    } catch (Malformed e) {
+      refuse(e.id, e.code, e.why());
       return;
     }
     if (message instanceof JsonRpc.JSONRPCRequest request) {
@@ -102,7 +99,7 @@ final class StdioConnection implements McpServerTransport {
     } else if (request.method().equals("ping")) {
       write(JsonRpc.JSONRPCResponse.result(request.id(), Map.of()));
     } else {
-      refuse(request.id(), -32600, "Send initialize and notifications/initialized first.");
+      refuse(request.id(), Malformed.INVALID_REQUEST, "Send initialize and notifications/initialized first.");
     }
   }
 

@@ -20,12 +20,16 @@ final class Utf8Request extends HttpServletRequestWrapper {
    * Reads the body. One that is too large is left for the SDK to refuse.
    *
    * @throws CharacterCodingException if it is not UTF-8
+   * @throws Malformed if it is posted and is no message, which the SDK would say in Jackson's words
    */
-  Utf8Request(HttpServletRequest request) throws IOException {
+  Utf8Request(HttpServletRequest request) throws IOException, Malformed {
     super(request);
     byte[] bytes = request.getInputStream().readNBytes(Protocol.LARGEST_MESSAGE + 1);
     if (bytes.length <= Protocol.LARGEST_MESSAGE) {
-      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+      String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+      if (request.getMethod().equals("POST")) {
+        Malformed.read(text);
+      }
     }
     body = new ByteArrayInputStream(bytes);
   }

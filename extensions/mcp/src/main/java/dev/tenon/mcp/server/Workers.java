@@ -1,5 +1,6 @@
 package dev.tenon.mcp.server;
 
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Threads;
 import dev.tenon.tool.ToolResult;
 import java.time.Duration;
@@ -87,7 +88,8 @@ final class Workers {
           sink.success(get());
         }
       } catch (ExecutionException | InterruptedException e) {
-        System.getLogger("dev.tenon").log(System.Logger.Level.ERROR, "An MCP call failed", e);
+        System.getLogger("dev.tenon")
+            .log(System.Logger.Level.ERROR, "An MCP call failed", Credentials.masked(e));
         sink.error(new IllegalStateException("The server failed. Its log has more."));
       } finally {
         release(this);
