@@ -41,6 +41,11 @@
       <version>2.7</version>
     </dependency>
     <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.22.0</version>
+    </dependency>
+    <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-processor</artifactId>
       <scope>provided</scope>

@@ -19,6 +19,7 @@ module dev.tenon.runtime {
   exports dev.tenon.tool;
   exports dev.tenon.tool.spi;
   exports dev.tenon.agent.internal to
+      dev.tenon.eval,
       dev.tenon.spring,
       dev.tenon.temporal,
       dev.tenon.workflow;

@@ -1,5 +1,6 @@
 package dev.tenon.cli;
 
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -51,7 +52,7 @@ final class CallCommand implements Callable<Integer> {
     }
     terminal.error(result.text());
     if (terminal.shows(Terminal.Level.DEBUG)) {
-      result.cause().ifPresent(cause -> cause.printStackTrace(terminal.err()));
+      result.cause().ifPresent(cause -> Credentials.masked(cause).printStackTrace(terminal.err()));
     }
     ToolResult.Failure failure = result.failure().orElseThrow();
     boolean misused =

@@ -8,14 +8,17 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.workflow.Workflow;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** Scores a workflow on a dataset. */
 @Command(name = "eval", description = "Score an agent on a dataset.", sortOptions = false)
@@ -29,6 +32,14 @@ final class EvalCommand implements Callable<Integer> {
   @Nullable Path dataset;
 
   @Option(
+      names = "--encoding",
+      paramLabel = "NAME",
+      converter = Encodings.class,
+      description =
+          "The dataset's, such as windows-1252, unless it has a byte order mark. The default is UTF-8.")
+  @Nullable Charset encoding;
+
+  @Option(
       names = {"--output_dir", "--output-dir"},
       paramLabel = "FOLDER",
       description = "Where the files go, in place of the config's folder.")
@@ -39,8 +50,13 @@ final class EvalCommand implements Callable<Integer> {
 
   @Option(
       names = {"--skip_completed_entries", "--skip-completed-entries", "--resume"},
-      description = "Keep the last evaluation's answers and the dataset's, and ask the rest.")
+      description = "Keep this evaluation's answers so far and the dataset's, and ask the rest.")
   boolean resume;
+
+  @Option(
+      names = {"--repeat_effects", "--repeat-effects"},
+      description = "On resuming, also ask the rows whose failed run may have had an effect.")
+  boolean repeatEffects;
 
   @Option(
       names = {"--skip_workflow", "--skip-workflow"},
@@ -77,6 +93,9 @@ final class EvalCommand implements Callable<Integer> {
     if (user != null) {
       terminal.warn("--user_id is ignored, since nothing is kept for each user.");
     }
+    if (repeatEffects && !resume) {
+      throw new UsageException("--repeat_effects goes with --resume.");
+    }
     Workflow workflow =
         scoreOnly || endpoint != null ? options.check() : options.loadWithoutSteps();
     ExitHint hint = new ExitHint(terminal, "To go on from here, add --skip_completed_entries.");
@@ -99,12 +118,16 @@ final class EvalCommand implements Callable<Integer> {
             .warningsTo(terminal::warn);
     Optional.ofNullable(resultPath).ifPresent(evaluation::resultPath);
     Optional.ofNullable(dataset).map(terminal::resolve).ifPresent(evaluation::dataset);
+    Optional.ofNullable(encoding).ifPresent(evaluation::encoding);
     Optional.ofNullable(outputFolder).map(terminal::resolve).ifPresent(evaluation::outputFolder);
     if (Json.parse(workflow.section("eval")).path("evaluators").isEmpty()) {
       evaluation.evaluator("exact_match", Evaluators.exactMatch()).evaluator("f1", Evaluators.f1());
     }
     if (resume) {
       evaluation.resume();
+    }
+    if (repeatEffects) {
+      evaluation.repeatEffects();
     }
     if (scoreOnly) {
       evaluation.scoreOnly();
@@ -116,5 +139,18 @@ final class EvalCommand implements Callable<Integer> {
       evaluation.progress(terminal.err(), terminal.isInteractive());
     }
     return evaluation;
+  }
+
+  /** Reads an encoding's name. */
+  static final class Encodings implements ITypeConverter<Charset> {
+    @Override
+    public Charset convert(String name) {
+      try {
+        return Charset.forName(name);
+      } catch (IllegalArgumentException unknown) {
+        throw new TypeConversionException(
+            Json.quote(name) + " is not an encoding, such as windows-1252 or UTF-16LE.");
+      }
+    }
   }
 }

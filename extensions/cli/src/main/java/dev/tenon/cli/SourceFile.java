@@ -5,7 +5,7 @@ import dev.tenon.workflow.internal.TextFiles;
 import java.nio.file.Path;
 import javax.tools.SimpleJavaFileObject;
 
-/** A user's source file, read as it was saved: javac itself refuses a byte order mark or UTF-16. */
+/** A user's source file, in UTF-8 or as its byte order mark says. Javac itself refuses a mark. */
 final class SourceFile extends SimpleJavaFileObject {
   private static final int MAX_BYTES = 16 << 20;
 

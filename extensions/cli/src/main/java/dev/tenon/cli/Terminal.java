@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.tenon.internal.Texts;
 import dev.tenon.workflow.internal.DotEnv;
 import dev.tenon.workflow.internal.TextFiles;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -40,6 +41,7 @@ final class Terminal {
   private final Path folder;
   private final boolean interactive;
   private boolean canAsk;
+  private long linesRead;
   private final Set<String> warned = new HashSet<>();
   private @Nullable Function<String, @Nullable String> variables;
   private volatile Level level = Level.INFO;
@@ -112,7 +114,21 @@ final class Terminal {
       }
       line.write(next);
     }
-    return next < 0 && line.size() == 0 ? null : TextFiles.decode(line.toByteArray()).strip();
+    if (next < 0 && line.size() == 0) {
+      return null;
+    }
+    linesRead++;
+    try {
+      return TextFiles.read(new ByteArrayInputStream(line.toByteArray()), "", line.size()).strip();
+    } catch (TextFiles.WrongEncoding e) {
+      if (!canAsk) {
+        throw new UsageException(
+            "Standard input, line " + linesRead + ": this is not valid UTF-8.", e);
+      }
+      // A slip at the keyboard must not end a conversation, or lose a run that waits.
+      error("That line is not valid UTF-8. Type it again.");
+      return readLine();
+    }
   }
 
   /** A variable of the environment or, failing that, of {@code .env} in the current folder. */

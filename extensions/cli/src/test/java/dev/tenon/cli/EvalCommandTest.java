@@ -51,8 +51,75 @@ class EvalCommandTest extends CommandFixture {
   }
 
   @Test
+  void aSecondEvaluationInTheDefaultFolderKeepsTheFirst() throws IOException {
+    write("other.csv", "question,answer\n2+3,5\n");
+    write(
+        "config.yml",
+        Files.readString(folder.resolve("config.yml")).replace("output_dir: out,", ""));
+    tenon("eval", "--config_file=config.yml");
+    Result second = tenon("eval", "--config_file=config.yml", "--dataset=other.csv");
+
+    Path output = folder.resolve(".tmp/nat/examples/default");
+    assertThat(second.err()).contains("is kept in " + output.resolve("earlier/1"));
+    assertThat(output.resolve("workflow_output.json")).content().contains("2+3");
+    assertThat(output.resolve("earlier/1/workflow_output.json")).content().contains("6*7");
+  }
+
+  @Test
+  void aConfigThatWasMendedResumesItsOwnEvaluation() throws IOException {
+    write("other.yml", "base: config.yml\nfunctions: {sum: {_type: current_datetime}}");
+    tenon("eval", "--config_file=config.yml");
+    assertThat(tenon("eval", "--config_file=other.yml").out()).contains("3 answered");
+    write(
+        "config.yml",
+        "general: {use_uvloop: true}\n" + Files.readString(folder.resolve("config.yml")));
+
+    Result resumed = tenon("eval", "--config_file=config.yml", "--resume");
+    assertThat(resumed.err()).contains("earlier/1 is resumed");
+    assertThat(resumed.out()).contains("| number    | 0.6667 ");
+  }
+
+  @Test
+  void aRowThatPaidAndFailedIsNamedAndNotPaidAgain() throws IOException {
+    write(
+        "Bank.java",
+        """
+        import java.nio.file.*;
+
+        public class Bank {
+          /**
+           * Pays.
+           *
+           * @param ledger where to
+           */
+          @dev.tenon.annotations.Tool
+          public String pay(String ledger) throws Exception {
+            Files.writeString(Path.of(ledger), "paid ", StandardOpenOption.APPEND);
+            throw new IllegalStateException("No receipt.");
+          }
+        }
+        """);
+    write(
+        "bank.yml",
+        "functions: {pay: {_type: pay}}\nworkflow: {_type: sequential_executor, tool_list: [pay]}");
+    Path ledger = write("ledger.txt", "");
+    write("d.csv", "id,question\nrent," + ledger);
+    String eval = "eval --config_file=bank.yml --tools=Bank.java --dataset=d.csv";
+    tenon(eval.split(" ", -1));
+
+    Result resumed = tenon((eval + " --resume").split(" ", -1));
+    assertThat(resumed.err()).contains("Row rent is left out", "effect: pay", "--repeat_effects");
+    assertThat(resumed.out()).contains("Left out, so as not to repeat an effect: id rent");
+    assertThat(ledger).hasContent("paid ");
+    tenon((eval + " --resume --repeat_effects").split(" ", -1));
+    assertThat(ledger).hasContent("paid paid ");
+  }
+
+  @Test
   void aUsersMistakeIsRefused() {
     assertRefused(tenon("eval", "--config_file=config.yml", "--dataset=none.csv"), "none.csv");
+    assertRefused(tenon("eval", "--config_file=config.yml", "--encoding=ansi"), "not an encoding");
+    assertRefused(tenon("eval", "--config_file=config.yml", "--repeat_effects"), "--resume");
     assertRefused(tenon("eval", "--config_file=config.yml", "--reps=0"), "repetitions");
     assertRefused(tenon("eval", "--config_file=config.yml", "--endpoint=localhost"), "http://");
     assertRefused(tenon("eval", "--config_file=config.yml", "--skip_workflow"), "generated_answer");

@@ -1,19 +1,10 @@
 package dev.tenon.eval;
 
-import dev.tenon.agent.Agent;
-import dev.tenon.agent.Outcome;
-
 /** What is being evaluated. It stops when its thread is interrupted. */
-@FunctionalInterface
 interface Answerer {
-  Attempt ask(String question) throws InterruptedException;
+  /** Asks once, and tells of each thing that may have an effect before that begins. */
+  Attempt ask(String question, Effects effects) throws InterruptedException;
 
-  static Answerer of(Agent agent) {
-    return question -> {
-      Outcome outcome = agent.run(question);
-      return outcome.isAnswered()
-          ? Attempt.answered(outcome.text(), Steps.of(outcome))
-          : Attempt.failed(outcome.status() + ": " + outcome.reason(), Steps.of(outcome));
-    };
-  }
+  /** False if a question can safely be asked any number of times. */
+  boolean mayHaveEffects();
 }

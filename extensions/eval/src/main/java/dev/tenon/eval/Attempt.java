@@ -1,6 +1,7 @@
 package dev.tenon.eval;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Json;
 import java.math.BigDecimal;
 import java.util.List;
@@ -12,43 +13,79 @@ import org.jspecify.annotations.Nullable;
  * @param answer null if there is none, and then the error says why
  * @param seconds null if it was not measured
  * @param whole all that the agent said, if only a part of that is scored
+ * @param effects what the run began that may have had an effect
  */
 record Attempt(
     @Nullable String answer,
     String error,
     List<JsonNode> steps,
     @Nullable BigDecimal seconds,
-    @Nullable String whole) {
+    @Nullable String whole,
+    List<String> effects) {
   static final String SECONDS = "latency_seconds";
   static final String ERROR = "workflow_error";
   static final String WHOLE = "whole_answer";
+  static final String EFFECTS = "possible_effects";
+  private static final String CUT_OFF = "The evaluation was interrupted during this row's run.";
+
+  Attempt {
+    error = Credentials.masked(error);
+  }
 
   static Attempt answered(String answer, List<JsonNode> steps) {
-    return new Attempt(answer, "", steps, null, null);
+    return new Attempt(answer, "", steps, null, null, List.of());
   }
 
   static Attempt failed(String error, List<JsonNode> steps) {
-    return new Attempt(null, error, steps, null, null);
+    return new Attempt(null, error, steps, null, null, List.of());
+  }
+
+  /** What holds for a run that has begun these things, unless its end is recorded. */
+  static Attempt cutOff(List<String> effects) {
+    return new Attempt(null, CUT_OFF, List.of(), null, null, effects);
   }
 
   /** What a row says of an earlier run. */
   static Attempt in(Row row) {
     String answer = row.get(Columns.GENERATED).map(Json::display).orElse(null);
-    String error = row.get(ERROR).map(Json::display).orElse("The row has no generated answer.");
+    String error = row.get(ERROR).map(Json::display).orElse("");
+    List<JsonNode> steps =
+        row.getStructure(Columns.STEPS).stream().flatMap(JsonNode::valueStream).toList();
     JsonNode seconds = row.fields().path(SECONDS);
     return new Attempt(
         answer,
-        answer == null ? error : "",
-        row.getStructure(Columns.STEPS).stream().flatMap(JsonNode::valueStream).toList(),
+        answer != null ? "" : error.isEmpty() ? "The row has no generated answer." : error,
+        steps,
         seconds.isNumber() ? seconds.decimalValue() : null,
-        row.get(WHOLE).map(Json::display).orElse(null));
+        row.get(WHOLE).map(Json::display).orElse(null),
+        row.getStructure(EFFECTS)
+            .map(Attempt::namesIn)
+            .orElseGet(() -> FirstFormat.effectsOf(error, steps)));
+  }
+
+  static List<String> namesIn(JsonNode list) {
+    return list.valueStream().map(JsonNode::asText).toList();
   }
 
   boolean hasAnyAnswer() {
     return answer != null || whole != null;
   }
 
-  Attempt taking(long nanos) {
-    return new Attempt(answer, error, steps, BigDecimal.valueOf(nanos / 1_000_000, 3), whole);
+  /** Whether asking again would lose an answer, or might repeat an effect. */
+  boolean isWorthKeeping() {
+    return hasAnyAnswer() || !effects.isEmpty();
+  }
+
+  boolean wasCutOff() {
+    return error.equals(CUT_OFF);
+  }
+
+  Attempt ended(long nanos, List<String> begun) {
+    BigDecimal taken = BigDecimal.valueOf(nanos / 1_000_000, 3);
+    return new Attempt(answer, error, steps, taken, whole, begun);
+  }
+
+  Attempt scoring(@Nullable String part, String whyNone, @Nullable String ofWhole) {
+    return new Attempt(part, part == null ? whyNone : "", steps, seconds, ofWhole, effects);
   }
 }

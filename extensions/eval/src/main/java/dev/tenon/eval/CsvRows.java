@@ -2,54 +2,38 @@ package dev.tenon.eval;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
-/** Reads rows from CSV. The header, and with it the separator, is found by its question column. */
+/** Reads the rows under a CSV file's header. */
 final class CsvRows {
-  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
-  private static final int LINES_BEFORE_HEADER = 50;
-
   private final String text;
   private final Columns columns;
+  private final CsvHeader.Line headerLine;
   private final List<String> header;
   private final CSVFormat format;
   private final List<RawRow> rows = new ArrayList<>();
 
-  private CsvRows(String text, Columns columns, List<String> header, char separator) {
+  private CsvRows(String text, Columns columns, CsvHeader.Line headerLine) {
     this.text = text;
     this.columns = columns;
-    this.header = header;
-    this.format = formatOf(separator);
+    this.headerLine = headerLine;
+    this.header = headerLine.names();
+    this.format = formatOf(headerLine.separator());
   }
 
   static List<RawRow> read(String text, Columns columns, boolean anyHeader) {
-    List<String> widest = List.of();
-    int start = 0;
-    for (int line = 1; line <= LINES_BEFORE_HEADER && start < text.length(); line++) {
-      int end = endOfLine(text, start);
-      String candidate = text.substring(start, end);
-      char separator = separatorIn(candidate);
-      List<String> names = cellsOf(candidate, separator).stream().map(columns::canonical).toList();
-      if (names.contains(columns.nameOf(Columns.QUESTION)) || (anyHeader && !candidate.isBlank())) {
-        return new CsvRows(text, columns, checked(names), separator).readFrom(end, line + 1);
-      }
-      widest = names.size() > widest.size() && widest.size() < 2 ? names : widest;
-      start = end;
-    }
     if (text.isBlank()) {
       return List.of();
     }
-    throw new IllegalArgumentException(Dataset.noQuestionAmong(widest, columns));
+    CsvHeader.Line header = CsvHeader.find(text, columns, anyHeader);
+    return new CsvRows(text, columns, header).readFrom(header.end(), header.number() + 1);
   }
 
   /** After a row with a stray quote, reading begins again on the next line. */
@@ -85,9 +69,13 @@ final class CsvRows {
   }
 
   private void add(long line, List<String> cells) {
-    boolean isHeaderAgain = cells.stream().map(columns::canonical).toList().equals(header);
-    if (isHeaderAgain || cells.stream().allMatch(String::isEmpty)) {
+    List<String> names = cells.stream().map(columns::canonical).toList();
+    if (names.equals(header) || cells.stream().allMatch(String::isEmpty)) {
       return;
+    }
+    if (header.size() > 1 && names.size() == header.size() && names.containsAll(header)) {
+      // A second table, with its columns in another order.
+      throw CsvHeader.twoHeaders(headerLine.number(), line);
     }
     ObjectNode fields = Json.object();
     String fault = "";
@@ -105,29 +93,7 @@ final class CsvRows {
     Dataset.checkCount(rows.size());
   }
 
-  private static List<String> checked(List<String> header) {
-    Set<String> seen = new HashSet<>();
-    for (String name : header) {
-      if (!name.isEmpty() && !seen.add(name)) {
-        throw new IllegalArgumentException(
-            "Two columns are named " + Json.quote(Texts.shorten(name, 40)) + ". Rename one.");
-      }
-    }
-    return header;
-  }
-
-  /**
-   * The separator that splits the line most. A lone column has none, so its commas are just text.
-   */
-  private static char separatorIn(String line) {
-    char best = '\u001F';
-    for (char separator : SEPARATORS) {
-      best = cellsOf(line, separator).size() > cellsOf(line, best).size() ? separator : best;
-    }
-    return best;
-  }
-
-  private static List<String> cellsOf(String line, char separator) {
+  static List<String> cellsOf(String line, char separator) {
     try (CSVParser parser = CSVParser.parse(line, formatOf(separator))) {
       return parser.stream().findFirst().map(CsvRows::tidy).orElse(List.of());
     } catch (IOException | UncheckedIOException notThisSeparator) {
@@ -147,7 +113,7 @@ final class CsvRows {
         .get();
   }
 
-  private static int endOfLine(String text, int start) {
+  static int endOfLine(String text, int start) {
     int end = text.indexOf('\n', start);
     return end < 0 ? text.length() : end + 1;
   }

@@ -1,5 +1,7 @@
 package dev.tenon.eval;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +10,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.workflow.internal.TextFiles;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -87,7 +90,7 @@ final class Dataset {
     if (name.matches("(?s).*\\.(xlsx?|ods|parquet)")) {
       throw new IllegalArgumentException(file + " cannot be read. Save it as CSV or JSON.");
     }
-    String text = unfenced(TextFiles.read(file, MOST_BYTES));
+    String text = unfenced(text());
     boolean looksLikeJson =
         Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])").matcher(text).lookingAt();
     try {
@@ -96,6 +99,16 @@ final class Dataset {
           : CsvRows.read(text, columns, settings.wholeRowIsInput);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
+    }
+  }
+
+  private String text() {
+    try {
+      Charset unmarked = requireNonNullElse(settings.encoding, settings.encodingInConfig);
+      return TextFiles.read(file, MOST_BYTES, unmarked);
+    } catch (TextFiles.WrongEncoding e) {
+      throw new IllegalArgumentException(
+          e.getMessage() + " Or name its encoding, as in --encoding windows-1252.", e);
     }
   }
 
@@ -151,29 +164,30 @@ final class Dataset {
         + ". Rename one, or set eval.general.dataset.structure.question_key.";
   }
 
+  /** A row that is only numbered yields to one that has the same id in the file. */
   private List<Row> withDistinctIds(List<Row> rows) {
     Set<String> taken = new HashSet<>();
     rows.forEach(row -> taken.add(row.id().asText()));
+    Set<String> given = new HashSet<>();
+    rows.stream().filter(Row::hasOwnId).forEach(row -> given.add(row.id().asText()));
     Map<String, Integer> uses = new HashMap<>();
     List<Row> distinct = new ArrayList<>();
     for (Row row : rows) {
       String id = row.id().asText();
-      int use = uses.merge(id, 1, Integer::sum);
-      while (use > 1 && !taken.add(id + "_" + use)) {
-        use = uses.merge(id, 1, Integer::sum);
+      if (row.hasOwnId() ? uses.putIfAbsent(id, 1) == null : !given.contains(id)) {
+        distinct.add(row);
+        continue;
       }
-      if (use > 1) {
-        warn(
-            file
-                + " has the id "
-                + id
-                + " more than once. The later row is "
-                + id
-                + "_"
-                + use
-                + ".");
+      int use = uses.getOrDefault(id, 1) + 1;
+      while (!taken.add(id + "_" + use)) {
+        use++;
       }
-      distinct.add(use == 1 ? row : row.withId(TextNode.valueOf(id + "_" + use)));
+      String other = id + "_" + use;
+      if (row.hasOwnId()) {
+        uses.put(id, use);
+        warn(file + " has the id " + id + " more than once. The later row is " + other + ".");
+      }
+      distinct.add(row.withId(TextNode.valueOf(other)));
     }
     return distinct;
   }

@@ -1,18 +1,23 @@
 package dev.tenon.eval;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Credentials;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
+import dev.tenon.workflow.internal.config.Secrets;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import okhttp3.Call;
 import okhttp3.HttpUrl;
+import okhttp3.Interceptor;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
@@ -25,6 +30,11 @@ import org.jspecify.annotations.Nullable;
 final class Endpoint implements Answerer {
   private static final int MOST_BYTES = 64 << 20;
   private static final int ATTEMPTS = 3;
+  private static final String RUN = "the endpoint's run";
+
+  // A 503 is not among them: a gateway also sends it when the server dies in mid-run.
+  private static final Set<Integer> NOTHING_RAN =
+      Set.of(301, 307, 308, 400, 401, 403, 404, 405, 407, 413, 415, 429);
 
   private final HttpUrl url;
   private final @Nullable String token;
@@ -34,7 +44,7 @@ final class Endpoint implements Answerer {
     HttpUrl parsed = HttpUrl.parse(base);
     if (parsed == null) {
       throw new IllegalArgumentException(
-          "An endpoint looks like http://localhost:8000, not " + base);
+          "An endpoint looks like http://localhost:8000, not " + Credentials.masked(base));
     }
     if (timeout.toSeconds() < 1 || timeout.toDays() > 20) {
       throw new IllegalArgumentException("The endpoint's timeout must be from 1 second to 20 days");
@@ -57,7 +67,7 @@ final class Endpoint implements Answerer {
   }
 
   @Override
-  public Attempt ask(String question) throws InterruptedException {
+  public Attempt ask(String question, Effects effects) throws InterruptedException {
     String body = Json.write(Json.object().put("input_message", question));
     Request.Builder request =
         new Request.Builder()
@@ -67,8 +77,10 @@ final class Endpoint implements Answerer {
     if (token != null) {
       request.header("Authorization", "Bearer " + token);
     }
+    OkHttpClient watched =
+        http.newBuilder().addNetworkInterceptor(chain -> watch(chain, effects)).build();
     for (int attempt = 1; ; attempt++) {
-      Call call = http.newCall(request.build());
+      Call call = watched.newCall(request.build());
       boolean last = attempt == ATTEMPTS;
       // A socket's read ignores an interrupt, so another thread reads while this one waits.
       try {
@@ -78,7 +90,8 @@ final class Endpoint implements Answerer {
           return result.get();
         }
       } catch (ExecutionException e) {
-        return Attempt.failed("The endpoint failed: " + e.getCause(), List.of());
+        return Attempt.failed(
+            "The endpoint failed: " + Disclosure.of(e, "A request to the endpoint"), List.of());
       } finally {
         call.cancel();
       }
@@ -86,8 +99,24 @@ final class Endpoint implements Answerer {
     }
   }
 
+  @Override
+  public boolean mayHaveEffects() {
+    return true;
+  }
+
+  /** A server does not say which of its tools only read, so any request that it gets counts. */
+  private static Response watch(Interceptor.Chain connected, Effects effects) throws IOException {
+    effects.begin(RUN);
+    Response response = connected.proceed(connected.request());
+    if (NOTHING_RAN.contains(response.code())) {
+      effects.didNotRun(RUN);
+    }
+    // OkHttp would send the request again for a 503 with this header.
+    return response.newBuilder().removeHeader("Retry-After").build();
+  }
+
   /** Empty if the server was too busy to begin, and may be asked again. */
-  private static Optional<Attempt> send(Call call, boolean last) {
+  private Optional<Attempt> send(Call call, boolean last) {
     String error;
     try (Response response = call.execute()) {
       if (response.isSuccessful()) {
@@ -108,7 +137,7 @@ final class Endpoint implements Answerer {
     return url.newBuilder().username("").password("").query(null).build().toString();
   }
 
-  private static Attempt read(BufferedSource source) throws IOException {
+  private Attempt read(BufferedSource source) throws IOException {
     if (source.request(MOST_BYTES + 1L)) {
       throw new IOException("its reply is larger than 64 MiB");
     }
@@ -139,9 +168,15 @@ final class Endpoint implements Answerer {
         : Attempt.answered(String.join("", pieces), steps);
   }
 
-  private static String messageIn(String body) {
+  private String messageIn(String body) {
     return Json.tryParse(body)
         .map(json -> json.path("message").textValue())
-        .orElseGet(() -> Texts.shorten(body.strip(), 200));
+        .map(this::withoutToken)
+        .orElseGet(() -> Texts.shorten(withoutToken(body.strip()), 200));
+  }
+
+  /** A refusal may quote the token that it refuses. */
+  private String withoutToken(String text) {
+    return token == null ? text : text.replace(token, Secrets.MASK);
   }
 }

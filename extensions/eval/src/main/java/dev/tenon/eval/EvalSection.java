@@ -48,7 +48,7 @@ final class EvalSection {
     general.section("profiler").warnOfUnread();
     Options evaluators = eval.section("evaluators");
     evaluators.keys().forEach(name -> readEvaluator(name, evaluators.section(name)));
-    settings.configFiles.put("config_effective.yml", workflow::effectiveConfig);
+    settings.configFiles.put(OutputFolder.CONFIG, workflow::effectiveConfig);
     workflow.file().ifPresent(this::recordOriginal);
   }
 
@@ -81,6 +81,7 @@ final class EvalSection {
     // The file's own name and content say what it is.
     dataset.type();
     dataset.text("file_path").map(folder::resolve).ifPresent(evaluation::dataset);
+    dataset.encoding("encoding").ifPresent(named -> settings.encodingInConfig = named);
     dataset.text("id_key").ifPresent(name -> evaluation.column(Columns.ID, name));
     Options structure = dataset.section("structure");
     STRUCTURE.forEach(

@@ -1,6 +1,7 @@
 package dev.tenon.eval;
 
 import static dev.tenon.internal.Checks.between;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
@@ -8,6 +9,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.workflow.Workflow;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -56,6 +58,13 @@ public final class Evaluation {
    */
   public Evaluation dataset(Path file) {
     settings.dataset = requireNonNull(file);
+    settings.encodingInConfig = UTF_8;
+    return this;
+  }
+
+  /** The dataset's encoding, if it has no byte order mark: UTF-8 by default. */
+  public Evaluation encoding(Charset charset) {
+    settings.encoding = requireNonNull(charset);
     return this;
   }
 
@@ -87,16 +96,26 @@ public final class Evaluation {
   }
 
   /**
-   * Where the files go: {@code eval-output} by default, unless a workflow's file says otherwise.
+   * Where the files go: {@code eval-output} by default, unless a workflow's file says otherwise. An
+   * evaluation that is there already moves to a numbered folder under {@code earlier}.
    */
   public Evaluation outputFolder(Path folder) {
     settings.outputFolder = requireNonNull(folder);
     return this;
   }
 
-  /** Keeps the answers of the last evaluation in that folder, and any that the dataset has. */
+  /**
+   * Keeps the answers that this evaluation has in that folder, and any that the dataset has. A row
+   * that has none, but whose run may have had an effect, is {@linkplain Report#leftOut left out}.
+   */
   public Evaluation resume() {
     settings.resume = true;
+    return this;
+  }
+
+  /** On {@link #resume}, leaves no row out, though a new run may have its effects again. */
+  public Evaluation repeatEffects() {
+    settings.repeatEffects = true;
     return this;
   }
 

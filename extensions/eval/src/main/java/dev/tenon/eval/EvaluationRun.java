@@ -4,23 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 
 /** One evaluation: read, ask, write the answers, score, write the scores. */
 final class EvaluationRun {
@@ -46,16 +44,18 @@ final class EvaluationRun {
     // A judge with no key must be found out before the questions have been paid for.
     Map<String, Evaluator> evaluators = new LinkedHashMap<>();
     settings.evaluators.forEach((name, later) -> evaluators.put(name, later.get()));
-    try (Journal journal = new Journal(Files.createDirectories(settings.outputFolder))) {
-      Map<String, String> config = new LinkedHashMap<>();
-      settings.configFiles.forEach((name, text) -> config.put(name, text.get()));
-      List<Item> items = answer(rows, answersSoFar(rows, dataset, journal), journal);
-      OutputFolder folder = new OutputFolder(settings.outputFolder, dataset, settings.warn);
+    Map<String, String> config = new LinkedHashMap<>();
+    settings.configFiles.forEach((name, text) -> config.put(name, text.get()));
+    Setup setup = Setup.of(settings, dataset, config.getOrDefault(OutputFolder.CONFIG, ""));
+    try (OutputFolder folder = new OutputFolder(settings.outputFolder, dataset, settings.warn)) {
+      Asking.Answers answers = new Asking(settings, setup, rows, folder).run();
       for (Map.Entry<String, String> file : config.entrySet()) {
         folder.write(file.getKey(), file.getValue());
       }
-      folder.write("config_metadata.json", metadata(dataset));
-      return score(items, evaluators, folder);
+      folder.write(OutputFolder.METADATA, metadata(dataset));
+      Map<String, List<Score>> scores = score(answers.items(), evaluators, folder);
+      Duration taken = Duration.ofNanos(System.nanoTime() - began);
+      return new Report(answers.items(), answers.leftOut(), scores, folder.path(), taken);
     } catch (IOException e) {
       throw cannotWrite(e);
     } catch (UncheckedIOException e) {
@@ -63,70 +63,12 @@ final class EvaluationRun {
     }
   }
 
-  /** What is known of the rows that need not be asked. */
-  private Map<List<String>, Attempt> answersSoFar(List<Row> rows, Path dataset, Journal journal)
-      throws IOException {
-    String name = dataset.toAbsolutePath().normalize().toString();
-    Map<List<String>, Attempt> known = new HashMap<>();
-    boolean takesGiven = settings.scoreOnly;
-    if (settings.resume) {
-      Journal.Contents earlier = journal.read();
-      known.putAll(earlier.answers());
-      // An evaluation that set out to replace a dataset's answers goes on doing so when resumed.
-      takesGiven |= !earlier.askedAfresh().equals(name);
-    } else if (!settings.scoreOnly) {
-      journal.beginAfresh(name);
-    }
-    for (Row row : rows) {
-      List<String> key = Journal.keyOf(row);
-      if (!row.fault().isEmpty()) {
-        known.put(key, Attempt.failed(row.fault(), List.of()));
-      } else if (takesGiven) {
-        Attempt given = Attempt.in(row);
-        if (given.hasAnyAnswer() || (settings.scoreOnly && !known.containsKey(key))) {
-          known.put(key, given);
-        }
-      }
-    }
-    return known;
-  }
-
-  private List<Item> answer(List<Row> rows, Map<List<String>, Attempt> known, Journal journal)
-      throws InterruptedException {
-    List<Row> open = rows.stream().filter(row -> !known.containsKey(Journal.keyOf(row))).toList();
-    try (Progress progress = settings.progress.apply("Running", open.size())) {
-      Consumer<Item> keep =
-          item -> {
-            journal.add(item);
-            progress.advance(item.isAnswered());
-          };
-      Batch.map(open, settings.concurrency, this::ask, keep)
-          .forEach(item -> known.put(Journal.keyOf(item.row()), item.attempt()));
-    }
-    return rows.stream()
-        .map(
-            row ->
-                new Item(
-                    row, settings.resultPath.apply(requireNonNull(known.get(Journal.keyOf(row))))))
-        .toList();
-  }
-
-  private Item ask(Row row) throws InterruptedException {
-    long start = System.nanoTime();
-    Attempt attempt;
-    try {
-      attempt = settings.answerer.ask(row.question());
-    } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-      attempt = Attempt.failed(e.toString(), List.of());
-    }
-    return new Item(row, attempt.taking(System.nanoTime() - start));
-  }
-
-  private Report score(List<Item> items, Map<String, Evaluator> evaluators, OutputFolder folder)
+  private Map<String, List<Score>> score(
+      List<Item> items, Map<String, Evaluator> evaluators, OutputFolder folder)
       throws IOException, InterruptedException {
     List<ObjectNode> answers =
         items.stream().map(item -> item.toJson(settings.stepsWritten)).toList();
-    folder.write("workflow_output.json", Json.array().addAll(answers));
+    folder.write(OutputFolder.ANSWERS, Json.array().addAll(answers));
     Map<String, List<Score>> scores = new LinkedHashMap<>();
     for (Map.Entry<String, Evaluator> entry : evaluators.entrySet()) {
       try (Progress progress = settings.progress.apply("Scoring " + entry.getKey(), items.size())) {
@@ -143,19 +85,23 @@ final class EvaluationRun {
     if (settings.cleanup && !settings.scoreOnly) {
       folder.deleteStale();
     }
-    return new Report(
-        items, scores, settings.outputFolder, Duration.ofNanos(System.nanoTime() - began));
+    return scores;
   }
 
-  /** A failed run counts against the agent. A bad row or a failed evaluator does not. */
+  /**
+   * A failed run counts against the agent. A bad row, an interruption or a failed evaluator does
+   * not.
+   */
   private static Score scoreOf(Item item, Evaluator evaluator) {
     if (!item.isAnswered()) {
-      return item.row().fault().isEmpty() ? Score.of(0, item.error()) : Score.none(item.error());
+      boolean failed = item.row().fault().isEmpty() && !item.attempt().wasCutOff();
+      return failed ? Score.of(0, item.error()) : Score.none(item.error());
     }
     try {
       return requireNonNull(evaluator.score(item), "it returned null");
     } catch (RuntimeException | AssertionError | StackOverflowError | LinkageError e) {
-      return Score.none("The evaluator failed: " + Texts.messageOf(e));
+      return Score.none(
+          "The evaluator failed: " + Disclosure.of(e, "An evaluator", evaluator.getClass()));
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tenon.eval;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
@@ -39,9 +40,10 @@ public final class Item {
         .toList();
   }
 
-  /** Any column of the row, as text or JSON. */
+  /** Any column of the row, whatever the case of its name, as text or JSON. */
   public Optional<String> column(String name) {
-    return Optional.ofNullable(row.fields().get(name))
+    return Names.match(name, Dataset.columnsOf(Stream.of(row.fields())))
+        .map(row.fields()::path)
         .filter(value -> !value.isNull())
         .map(Json::display);
   }
@@ -114,6 +116,10 @@ public final class Item {
     json.put(Attempt.SECONDS, attempt.seconds());
     json.remove(Attempt.WHOLE);
     Optional.ofNullable(attempt.whole()).ifPresent(whole -> json.put(Attempt.WHOLE, whole));
+    json.remove(Attempt.EFFECTS);
+    if (!attempt.hasAnyAnswer()) {
+      attempt.effects().forEach(json.putArray(Attempt.EFFECTS)::add);
+    }
     return json.put(Attempt.ERROR, isAnswered() ? null : error());
   }
 }

@@ -7,119 +7,158 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import java.io.BufferedReader;
 import java.io.Closeable;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Each answer or failure as it comes, one to a line, so that an evaluation that is killed loses
- * only the runs under way. Its lock keeps a second evaluation out of the folder.
+ * only the runs under way. Of those it has the ones that may have had an effect.
  */
 final class Journal implements Closeable {
   static final String NAME = ".tenon-answers.jsonl";
+  private static final int FORMAT = 2;
 
-  private final FileChannel channel;
+  // Not a channel, which an interrupt of one row's tool would close for all.
+  private final FileOutputStream out;
 
-  Journal(Path folder) throws IOException {
-    channel =
-        FileChannel.open(
-            folder.resolve(NAME),
-            StandardOpenOption.CREATE,
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            LinkOption.NOFOLLOW_LINKS);
-    if (!tryLock()) {
-      channel.close();
-      throw new IOException("another evaluation is writing there");
+  /** What a row is known by. */
+  record Key(String id, String question) {
+    static Key of(Row row) {
+      return new Key(row.id().asText(), row.question());
     }
-  }
-
-  /** What a row is known by. An edited question is asked again. */
-  static List<String> keyOf(Row row) {
-    return List.of(row.id().asText(), row.question());
   }
 
   /**
-   * What the journal holds.
+   * What a journal holds.
    *
+   * @param attempts the answer of each row, or else the last that is known of it
+   * @param setups both digests of the {@link Setup} of each command that has worked on it
    * @param askedAfresh the dataset, if the evaluation began with none of that file's own answers
    */
-  record Contents(Map<List<String>, Attempt> answers, String askedAfresh) {}
+  record Contents(
+      int format,
+      Map<Key, Attempt> attempts,
+      Set<String> setups,
+      Set<String> datasets,
+      String askedAfresh) {
+    static final Contents NONE = new Contents(FORMAT, Map.of(), Set.of(), Set.of(), "");
+  }
+
+  Journal(Path folder) throws IOException {
+    Path file = folder.resolve(NAME);
+    if (!Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)) {
+      OwnerOnly.createFile(file);
+    }
+    out = new FileOutputStream(file.toFile(), /* append= */ true);
+  }
 
   /** A line that was cut short is passed over. */
-  Contents read() throws IOException {
-    Map<List<String>, Attempt> answers = new HashMap<>();
+  static Contents read(Path folder) throws IOException {
+    Path file = folder.resolve(NAME);
+    if (!Files.exists(file)) {
+      return Contents.NONE;
+    }
+    int format = 1;
+    Map<Key, Attempt> attempts = new LinkedHashMap<>();
+    Set<String> setups = new HashSet<>();
+    Set<String> datasets = new HashSet<>();
     String askedAfresh = "";
-    // Closing the reader would close the channel.
-    BufferedReader lines =
-        new BufferedReader(new InputStreamReader(Channels.newInputStream(channel), UTF_8));
-    for (String line; (line = lines.readLine()) != null; ) {
-      JsonNode entry = Json.tryParse(line).orElseGet(Json::object);
-      askedAfresh = entry.path("dataset").asText(askedAfresh);
-      if (entry.path("answer").isTextual()) {
-        answers.put(
-            List.of(entry.path("id").asText(), entry.path("question").asText()),
-            new Attempt(
-                entry.path("answer").asText(),
-                "",
-                entry.path("steps").valueStream().toList(),
-                entry.path("seconds").decimalValue(),
-                null));
+    try (BufferedReader lines =
+        new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
+      for (String line; (line = lines.readLine()) != null; ) {
+        JsonNode entry = Json.tryParse(line).orElseGet(Json::object);
+        format = entry.path("format").asInt(format);
+        if (format > FORMAT) {
+          throw new IOException(file + " has format " + format + ", which needs a newer Tenon.");
+        }
+        if (entry.has("setup")) {
+          setups.add(entry.path("setup").asText());
+          setups.add(entry.path("files").asText());
+        }
+        if (entry.has("dataset")) {
+          datasets.add(entry.path("dataset").asText());
+          askedAfresh = entry.has("resumed") ? askedAfresh : entry.path("dataset").asText();
+        } else if (entry.has("id")) {
+          attempts.merge(
+              new Key(entry.path("id").asText(), entry.path("question").asText()),
+              attemptIn(entry),
+              (before, later) -> before.hasAnyAnswer() && !later.hasAnyAnswer() ? before : later);
+        }
       }
     }
-    return new Contents(answers, askedAfresh);
+    return new Contents(format, attempts, setups, datasets, askedAfresh);
   }
 
-  /** Drops the answers so far, to ask all the rows of this dataset. */
-  void beginAfresh(String dataset) throws IOException {
-    channel.truncate(0);
-    append(Json.object().put("dataset", dataset));
-  }
-
-  void add(Item item) {
+  /** A command begins to work on the evaluation. */
+  void begin(Setup setup, boolean resumed) {
     ObjectNode entry =
         Json.object()
-            .put("id", item.id())
-            .put("question", item.question())
-            .put("answer", item.attempt().answer())
-            .put("error", item.error())
-            .put("seconds", item.attempt().seconds());
-    entry.putArray("steps").addAll(item.attempt().steps());
+            .put("format", FORMAT)
+            .put("setup", setup.digest())
+            .put("files", setup.files())
+            .put("dataset", setup.dataset().toString());
+    append(resumed ? entry.put("resumed", true) : entry);
+  }
+
+  void add(Row row, Attempt attempt) {
+    ObjectNode entry =
+        Json.object()
+            .put("id", row.id().asText())
+            .put("question", row.question())
+            .put("answer", attempt.answer())
+            .put("error", attempt.error())
+            .put("seconds", attempt.seconds());
+    attempt.effects().forEach(entry.putArray("effects")::add);
+    entry.putArray("steps").addAll(attempt.steps());
     append(entry);
   }
 
-  private void append(ObjectNode entry) {
-    // The line break comes first, to end a line that was cut short.
-    ByteBuffer bytes = UTF_8.encode("\n" + Json.write(entry));
+  /** The row's run is about to begin the last of these. That survives a power cut. */
+  void addEffects(Row row, List<String> effects) {
+    add(row, Attempt.cutOff(effects));
     try {
-      while (bytes.hasRemaining()) {
-        channel.write(bytes, channel.size());
-      }
+      out.getFD().sync();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
   @Override
-  public void close() throws IOException {
-    channel.close();
+  public synchronized void close() throws IOException {
+    out.close();
   }
 
-  private boolean tryLock() throws IOException {
+  private static Attempt attemptIn(JsonNode entry) {
+    String error = entry.path("error").asText();
+    List<JsonNode> steps = entry.path("steps").valueStream().toList();
+    JsonNode seconds = entry.path("seconds");
+    return new Attempt(
+        entry.path("answer").textValue(),
+        error,
+        steps,
+        seconds.isNumber() ? seconds.decimalValue() : null,
+        null,
+        entry.has("effects")
+            ? Attempt.namesIn(entry.path("effects"))
+            : FirstFormat.effectsOf(error, steps));
+  }
+
+  private synchronized void append(ObjectNode entry) {
     try {
-      return channel.tryLock() != null;
-    } catch (OverlappingFileLockException heldInThisProcess) {
-      return false;
+      // The line break comes first, to end a line that was cut short.
+      out.write(("\n" + Json.write(entry)).getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.tenon.eval;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.Reasoning;
@@ -65,7 +66,7 @@ record Judge(ChatModel model, Metric metric) implements Evaluator {
       try {
         reply = model.chat(request);
       } catch (ModelException e) {
-        return Score.none("The judge failed: " + Texts.messageOf(e))
+        return Score.none("The judge failed: " + Disclosure.of(e, "A judge"))
             .withUsage(spent.plus(e.usage()));
       }
       spent = spent.plus(reply.usage());

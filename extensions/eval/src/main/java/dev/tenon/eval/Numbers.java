@@ -2,8 +2,10 @@ package dev.tenon.eval;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.internal.Texts;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -28,9 +30,25 @@ final class Numbers {
   private static final Pattern WITH_COMMA =
       Pattern.compile("(?:\\d++|[1-9]\\d{0,2}(?:\\.\\d{3})++)(?:,\\d++)?");
 
+  /** (5) and 5- are negative in accounts, and not elsewhere. */
+  private static final Pattern UNCLEAR_SIGN =
+      Pattern.compile(
+          "[\\p{Sc}\\h]*+(?:\\(%1$s\\)|%1$s[-−])[\\p{Sc}\\h%%]*+"
+              .formatted("[\\p{Sc}\\h]*+\\d[\\d.,'’\\h\\p{Sc}%]*+"));
+
+  private static final Pattern FULL_WIDTH = Pattern.compile("[０-９．－]++");
+
   private Numbers() {}
 
   static Score compare(String expected, String answer, BigDecimal tolerance) {
+    if (UNCLEAR_SIGN.matcher(expected).matches()) {
+      return Score.none(
+          "The expected answer "
+              + Texts.shorten(expected, 40)
+              + " may be negative. Write it with a minus in front, or with no sign.");
+    } else if (expected.strip().equals("#DIV/0!")) {
+      return Score.none("The expected answer is a spreadsheet's error.");
+    }
     // GSM8K writes its working, then #### and the result.
     List<BigDecimal> wanted = in(expected.substring(expected.lastIndexOf("####") + 1));
     if (wanted.size() != 1) {
@@ -49,7 +67,11 @@ final class Numbers {
 
   private static List<BigDecimal> in(String text) {
     List<BigDecimal> numbers = new ArrayList<>();
-    for (Matcher found = NUMBER.matcher(text); found.find(); ) {
+    String plain =
+        FULL_WIDTH
+            .matcher(text)
+            .replaceAll(wide -> Normalizer.normalize(wide.group(), Normalizer.Form.NFKC));
+    for (Matcher found = NUMBER.matcher(plain); found.find(); ) {
       String digits = found.group("digits").replaceAll("[^\\d.,]", "");
       if (digits.length() <= LONGEST && WITH_POINT.matcher(digits).matches()) {
         numbers.add(valueOf(digits.replace(",", ""), found));

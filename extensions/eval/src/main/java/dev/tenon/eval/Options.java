@@ -5,6 +5,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import java.math.BigDecimal;
+import java.nio.charset.Charset;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -63,6 +64,10 @@ final class Options {
     return parsed(key, text -> new BigDecimal(text).intValueExact(), "must be a whole number");
   }
 
+  Optional<Charset> encoding(String key) {
+    return parsed(key, Charset::forName, "must name an encoding, such as windows-1252");
+  }
+
   Optional<Boolean> flag(String key) {
     return text(key)
         .map(
@@ -89,9 +94,10 @@ final class Options {
   }
 
   private <T> Optional<T> parsed(String key, Function<String, T> parse, String rule) {
+    Optional<String> text = text(key);
     try {
-      return text(key).map(String::strip).map(parse);
-    } catch (NumberFormatException | ArithmeticException e) {
+      return text.map(String::strip).map(parse);
+    } catch (IllegalArgumentException | ArithmeticException e) {
       throw wrong(key, rule);
     }
   }

@@ -16,12 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** The answers and scores of an evaluation. */
 public final class Report {
   private final List<Item> items;
+  private final List<Item> leftOut;
   private final Map<String, List<Score>> scores;
   private final Path outputFolder;
   private final Duration runtime;
 
-  Report(List<Item> items, Map<String, List<Score>> scores, Path outputFolder, Duration runtime) {
+  Report(
+      List<Item> items,
+      List<Item> leftOut,
+      Map<String, List<Score>> scores,
+      Path outputFolder,
+      Duration runtime) {
     this.items = items;
+    this.leftOut = leftOut;
     this.scores = scores;
     this.outputFolder = outputFolder;
     this.runtime = runtime;
@@ -30,6 +37,11 @@ public final class Report {
   /** Every row, in the dataset's order. */
   public List<Item> items() {
     return items;
+  }
+
+  /** The items that were not asked again on resuming, since that might have repeated an effect. */
+  public List<Item> leftOut() {
+    return leftOut;
   }
 
   /** One evaluator's scores, in the order of {@link #items}. */

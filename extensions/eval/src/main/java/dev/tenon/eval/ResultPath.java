@@ -23,7 +23,7 @@ record ResultPath(String path, String pointer) {
     if (path.isEmpty() || whole == null) {
       return attempt;
     } else if (pointer.isEmpty()) {
-      return new Attempt(whole, "", attempt.steps(), attempt.seconds(), null);
+      return attempt.scoring(whole, "", null);
     }
     String part =
         Json.tryParse(whole)
@@ -32,6 +32,6 @@ record ResultPath(String path, String pointer) {
             .map(Json::display)
             .orElse(null);
     String error = "There is nothing at " + path + " in the answer " + Texts.shorten(whole, 200);
-    return new Attempt(part, part == null ? error : "", attempt.steps(), attempt.seconds(), whole);
+    return attempt.scoring(part, error, whole);
   }
 }

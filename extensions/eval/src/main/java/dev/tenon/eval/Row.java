@@ -32,6 +32,10 @@ record Row(JsonNode id, String question, ObjectNode fields, Columns columns, Str
                     : value);
   }
 
+  boolean hasOwnId() {
+    return get(Columns.ID).isPresent();
+  }
+
   Row withId(JsonNode other) {
     return new Row(other, question, fields, columns, fault);
   }

@@ -1,6 +1,9 @@
 package dev.tenon.eval;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tenon.agent.Agent;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,6 +31,11 @@ final class Settings {
 
   Answerer answerer;
   @Nullable Path dataset;
+
+  /** The encoding that the caller named, and the one that a config gave for its own dataset. */
+  @Nullable Charset encoding;
+
+  Charset encodingInConfig = UTF_8;
   @Nullable Path configFile;
   Path outputFolder = Path.of("eval-output");
   ResultPath resultPath = ResultPath.NONE;
@@ -38,11 +46,12 @@ final class Settings {
   int concurrency = 8;
   int reps = 1;
   boolean resume;
+  boolean repeatEffects;
   boolean scoreOnly;
   boolean wholeRowIsInput;
   boolean cleanup = true;
 
   Settings(Agent agent) {
-    answerer = Answerer.of(agent);
+    answerer = new LocalAgent(agent);
   }
 }

@@ -2,6 +2,7 @@ package dev.tenon.eval;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Usage;
 import java.math.BigDecimal;
@@ -54,6 +55,10 @@ final class Summary {
     }
     List<String> notes = new ArrayList<>();
     failed.stream().limit(1).forEach(item -> notes.add(note("First failure", item, item.error())));
+    if (!report.leftOut().isEmpty()) {
+      String ids = Names.list(report.leftOut().stream().map(Item::id).toList());
+      notes.add("Left out, so as not to repeat an effect: id " + ids);
+    }
     evaluators.forEach(name -> firstUnscored(report, name).ifPresent(notes::add));
     if (!notes.isEmpty()) {
       lines.add("");

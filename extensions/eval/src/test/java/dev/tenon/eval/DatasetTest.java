@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DatasetTest extends Fixture {
   private static final String CSV =
@@ -27,6 +28,8 @@ class DatasetTest extends Fixture {
       "{\"id\":1,\"question\":\"Café, \\\"Oslo\\\"?\",\"answer\":\"007\"}";
   private static final String SECOND = "{\"id\":2,\"question\":\"Two\",\"answer\":1.50}";
 
+  private final Settings settings = new Settings(shouting);
+
   static Stream<Arguments> waysToSaveTheSameRows() {
     String semicolons = "id;question;answer\n1;\"Café, \"\"Oslo\"\"?\";007\n2;Two;1.50\n";
     return Stream.of(
@@ -34,7 +37,7 @@ class DatasetTest extends Fixture {
         Arguments.of("d.csv", "```csv\n" + CSV + "```\n", UTF_8),
         Arguments.of("d.json", "```json\n[" + FIRST + "," + SECOND + "]\n```", UTF_8),
         Arguments.of("d.csv", "\uFEFF" + CSV.replace("\n", "\r\n"), UTF_8),
-        Arguments.of("d.csv", CSV.replace("\n", "\r"), Charset.forName("windows-1252")),
+        Arguments.of("d.csv", CSV.replace("\n", "\r"), UTF_8),
         Arguments.of("d.txt", "\uFEFF" + semicolons.replace(';', '\t'), UTF_16LE),
         Arguments.of("d.csv", "sep=;\n" + semicolons + ";;\n\n", UTF_8),
         Arguments.of(
@@ -46,7 +49,7 @@ class DatasetTest extends Fixture {
         Arguments.of("d.json", "[" + FIRST + ",\n" + SECOND + "]", UTF_8),
         Arguments.of(
             "d.json",
-            "// mine\n[" + FIRST + "," + SECOND.replace("}", ",\"note\":NaN}") + ",]",
+            "\uFEFF// mine\n[" + FIRST + "," + SECOND.replace("}", ",\"note\":NaN}") + ",]",
             UTF_16BE),
         Arguments.of("d.json", "{\"version\":1,\"data\":[" + FIRST + "," + SECOND + "]}", UTF_8),
         Arguments.of("d.json", FIRST + "\n" + SECOND.replace("\"id\":2", "\"Id\":\"2\""), UTF_8),
@@ -70,6 +73,81 @@ class DatasetTest extends Fixture {
     assertThat(read(Files.writeString(folder.resolve(name), text, charset)))
         .containsExactly("1|Café, \"Oslo\"?|007", "2|Two|1.50");
     assertThat(warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Question",
+        "question,,",
+        "QUESTION;;",
+        "\"Question\"",
+        ",Question,",
+        "Question~",
+        "Question~Exported on Monday, by Ann~,,",
+        "Question~Answer",
+        "Quiz~Question~Question",
+        "Question, and its answer",
+        "Question,Answer",
+        "Question | Answer~Second draft",
+        "Question,Geography,~Author,Ann,~",
+        "Question;2024"
+      })
+  void aTitleThatNamesColumnsChangesNoRow(String title) throws IOException {
+    for (char separator : ",;\t".toCharArray()) {
+      for (String table :
+          List.of("id,question,answer~a,One?,1~b,Two,2", "Answer,Question,note~1,One?,~2,Two,x")) {
+        String text = table.replace(',', separator).replace('~', '\n');
+        assertThat(read(write("d.csv", title.replace('~', '\n') + "\n" + text)))
+            .as(text)
+            .hasSize(2)
+            .isEqualTo(read(write("plain.csv", text)));
+      }
+    }
+    assertThat(warnings).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '=',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          Question~no,question,gold~1,a,b                  = 1|a|
+          Question,,~no,question,gold~1,a,b                = 1|a|
+          Question, part two~no;question;gold~1;a;b        = 1|a|
+          Question~question~a, b                           = 1|a, b|
+          Question,~,question~0,a                          = 1|a|
+          id,question,answer~7,question,answer             = 7|question|answer
+          id,question,answer~x,Question,answer             = x|Question|answer
+          question,gold~Query?,question~b,c                = 1|Query?|~2|b|
+          question;answer~Sort x, id, answer, y;z          = 1|Sort x, id, answer, y|z
+          question~answer~Define a, question, b~id         = 1|answer|~2|Define a, question, b|~3|id|
+          question,answer~"Parse~id,question,answer~",x    = 1|Parse~id,question,answer|x
+          """)
+  void aRowThatNamesColumnsIsNoHeader(String text, String rows) throws IOException {
+    assertThat(String.join("\n", read(write("d.csv", text.replace('~', '\n')))))
+        .isEqualTo(rows.replace('~', '\n'));
+  }
+
+  @Test
+  void aTitleIsNoHeaderWhenTheWholeRowIsTheInput() throws IOException {
+    settings.wholeRowIsInput = true;
+    assertThat(read(write("d.csv", "Orders\nid,sku\n7,lamp")))
+        .containsExactly("7|{\"id\":\"7\",\"sku\":\"lamp\"}|");
+    assertThatThrownBy(() -> read(write("d.csv", "Orders\nsku,count\nlamp,2")))
+        .hasMessageContaining("Lines 1 and 2 could each be the header");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"question~Где кафе?", "[~{\"question\":\"Где кафе?\"}]"})
+  void anotherEncodingIsRefusedUntilItIsNamed(String text) throws IOException {
+    Charset russian = Charset.forName("windows-1251");
+    Path file = Files.writeString(folder.resolve("d.txt"), text.replace('~', '\n'), russian);
+    assertThatThrownBy(() -> read(file))
+        .hasMessageContainingAll("d.txt, line 2: this is not valid UTF-8", "--encoding");
+    settings.encoding = russian;
+    assertThat(read(file)).containsExactly("1|Где кафе?|");
   }
 
   @Test
@@ -111,10 +189,22 @@ class DatasetTest extends Fixture {
   }
 
   @Test
+  void aSecondTableInAnotherOrderIsRefusedHoweverFarDown() {
+    String text = "question,answer\n" + "a,b\n".repeat(99) + "Answer,Question\nd,c";
+    assertThatThrownBy(() -> read(write("d.csv", text))).hasMessageContaining("Lines 1 and 101");
+  }
+
+  @Test
   void aRepeatedIdLosesNoRow() throws IOException {
     assertThat(read(write("d.csv", "id,question\na,x\na,y\na_2,z")))
         .containsExactly("a|x|", "a_3|y|", "a_2|z|");
     assertThat(warnings).singleElement().asString().contains("a_3");
+  }
+
+  @Test
+  void aRowWithNoIdTakesNoOtherRowsId() throws IOException {
+    assertThat(read(write("d.csv", "id,question\n,x\n1,y\n,z")))
+        .containsExactly("1_2|x|", "1|y|", "3|z|");
   }
 
   @Test
@@ -135,6 +225,12 @@ class DatasetTest extends Fixture {
           d.json | [{"prompt":"a"}]          | structure.question_key
           d.csv  | question,Question~a,b     | Two columns are named
           d.json | [{"question":"a"},~{"q" 1}] | line 2, column
+          d.csv  | Question~id,prompt,answer~1,a,b | the columns are id, prompt, answer
+          d.csv  | question~Why?~id,question,answer~1,a,b | Lines 1 and 3 could each be the header
+          d.csv  | question,answer~a,b~answer,question~d,c | Lines 1 and 3 could each be the header
+          d.csv  | Question,Rivers~question,topic~a,b | Lines 1 and 2 could each be the header
+          d.csv  | Question~A note~question~a | Lines 1 and 3 could each be the header
+          d.csv  | Question, answer, id~answer,question,note~a,b,c | could each be the header
           d.xlsx | PK                        | Save it as CSV
           """)
   void aFileThatCannotBeReadSaysWhy(String name, String text, String cause) throws IOException {
@@ -160,7 +256,6 @@ class DatasetTest extends Fixture {
   }
 
   private List<String> read(Path file) {
-    Settings settings = new Settings(shouting);
     settings.warn = warnings::add;
     return new Dataset(file, settings)
         .read().stream()

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.workflow.Workflow;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,6 +20,7 @@ class EvalSectionTest extends Fixture {
           _type: openai
           model_name: m
           api_key: ${UNSET:-sk-default-secret} # a comment
+        third: {_type: openai, model_name: "jdbc:sqlserver://db;user=sa;pwd=sql-secret"}
       functions: {echo: {_type: echo}}
       workflow: {_type: sequential_executor, tool_list: [echo]}
       """;
@@ -60,6 +63,17 @@ class EvalSectionTest extends Fixture {
           .contains("question_key: prompt")
           .doesNotContain("-secret");
     }
+  }
+
+  @Test
+  void theSectionsEncodingIsThatOfItsOwnDatasetOnly() throws Exception {
+    Files.writeString(folder.resolve("d.csv"), "question\nГде?", Charset.forName("windows-1251"));
+    String section = "general: {output_dir: out, dataset: {file_path: d.csv, encoding: cp1251}}";
+    assertThat(of(section).run().items()).map(Item::question).containsExactly("Где?");
+    Evaluation again = of(section).dataset(folder.resolve("out/workflow_output.json")).scoreOnly();
+    assertThat(again.run().items()).map(Item::question).containsExactly("Где?");
+    assertThatThrownBy(() -> of("general: {dataset: {encoding: ansi}}"))
+        .hasMessageContainingAll("eval.general.dataset.encoding must name an encoding", "ansi");
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.internal.Json;
+import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -79,6 +80,34 @@ class EvaluationTest extends Fixture {
     Report report = evaluation(shouting, write("d.csv", FOUR)).evaluator("picky", picky).run();
     assertThat(report.scores("picky").get(1).reason()).startsWith("The evaluator failed");
     assertThat(report.average("picky")).hasValue(1);
+  }
+
+  @Test
+  void noLibrarysMessageAndNoCredentialReachesTheFiles() throws Exception {
+    String address = "jdbc:postgresql://db/shop?password=hunter2";
+    Agent leaking =
+        agent(
+            question ->
+                switch (question) {
+                  case "a" -> throw new AssertionError("No " + address);
+                  case "b" -> throw new ModelException(ModelException.Kind.RATE, "No " + address);
+                  default -> question;
+                });
+    Report report =
+        evaluation(leaking, write("d.csv", FOUR))
+            .evaluator("jdk", item -> Score.of(Integer.parseInt("hunter2"), ""))
+            .evaluator(
+                "own",
+                item -> {
+                  throw new IllegalStateException("No " + address);
+                })
+            .run();
+    assertThat(report.scores("jdk").get(2).reason()).contains("NumberFormatException");
+    assertThat(report.scores("own").get(2).reason()).endsWith("shop?password=***");
+    for (String name :
+        List.of(Journal.NAME, "workflow_output.json", "jdk_output.json", "own_output.json")) {
+      assertThat(folder.resolve("out").resolve(name)).content().doesNotContain("hunter2");
+    }
   }
 
   @Test
@@ -181,7 +210,8 @@ class EvaluationTest extends Fixture {
             "new_output.json",
             "workflow_output.json",
             "workflow_output.json.bak",
-            "config_metadata.json");
+            "config_metadata.json",
+            "earlier");
     assertThat(folder.resolve("out/workflow_output.json.bak")).hasContent("another program's");
     assertThat(victim).hasContent("outside");
   }
@@ -196,7 +226,7 @@ class EvaluationTest extends Fixture {
 
   @Test
   void aSecondEvaluationInTheSameFolderIsRefused() throws Exception {
-    Journal first = new Journal(Files.createDirectories(folder.resolve("out")));
+    FolderLock first = new FolderLock(Files.createDirectories(folder.resolve("out")));
     try (first) {
       assertThatThrownBy(evaluation(shouting, write("d.csv", FOUR))::run)
           .hasMessageContaining("another evaluation");

@@ -17,6 +17,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EvaluatorsTest {
   @ParameterizedTest
@@ -81,10 +82,24 @@ class EvaluatorsTest {
           9007199254740993 | 9007199254740992         | 0    | 0
           1.67             | (5/3)                    | 0.01 | 1
           1.67             | 1.69                     | 0.01 | 0
+          －４２．５        | -42.5                    | 0    | 1
           7                | seven                    | 0    | 0
           """)
   void theLastNumberIsCompared(String expected, String answer, BigDecimal tolerance, double score) {
     assertThat(value(Evaluators.numeric(tolerance), item(expected, answer))).isEqualTo(score);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(5)", "5-", "($1,234.50)", "$ (5)", "1.234,5- €", "#DIV/0!"})
+  void aCellThatIsNoPlainNumberIsNotTakenForOne(String expected) {
+    Score score = Evaluators.numeric(BigDecimal.ZERO).score(item(expected, "5"));
+    assertThat(score.value()).isEmpty();
+    assertThat(score.reason()).containsAnyOf("may be negative", "spreadsheet's error");
+  }
+
+  @Test
+  void aColumnIsFoundWhateverItsCase() {
+    assertThat(item("{'TOPIC':'rivers'}", "x", List.of()).column("topic")).hasValue("rivers");
   }
 
   @Test

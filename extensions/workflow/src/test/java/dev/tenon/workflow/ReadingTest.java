@@ -143,15 +143,7 @@ class ReadingTest extends WorkflowFixture {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "UTF-8,false",
-    "UTF-8,true",
-    "UTF-16LE,true",
-    "UTF-16BE,true",
-    "UTF-16LE,false",
-    "UTF-16BE,false",
-    "windows-1252,false"
-  })
+  @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "UTF-32LE,true"})
   void aFileAsPeopleSaveItReadsLikeACleanOne(String charset, boolean marked) throws IOException {
     String saved =
         """

@@ -1,8 +1,10 @@
 package dev.tenon.workflow.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_16BE;
-import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
 
 import dev.tenon.internal.Texts;
 import java.io.IOException;
@@ -15,22 +17,39 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
 
-/** Reads text as editors and shells save it. */
+/** Reads text strictly, in the encoding that its byte order mark or the caller names. */
 public final class TextFiles {
   private TextFiles() {}
 
+  /** The bytes are not text in the encoding that they were read in. */
+  public static final class WrongEncoding extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    private WrongEncoding(String name, String textBefore, String fault) {
+      super(name + ", line " + lineAfter(textBefore) + ": " + fault + " Save it as UTF-8.");
+    }
+  }
+
+  /** As {@link #read(Path, int, Charset)}, in UTF-8. */
+  public static String read(Path file, int maxBytes) {
+    return read(file, maxBytes, UTF_8);
+  }
+
   /**
-   * The file's text, decoded as by {@link #decode}.
+   * The file's text, with no byte order mark and with lines ending in LF.
    *
+   * @param unmarked the encoding of a file that has no such mark
    * @throws IllegalArgumentException if it cannot be read, is too large or is not text
    */
-  public static String read(Path file, int maxBytes) {
+  public static String read(Path file, int maxBytes, Charset unmarked) {
     if (Files.isDirectory(file)) {
       throw new IllegalArgumentException(file + " is a folder, not a file.");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      return read(in, file.toString(), maxBytes);
+      return read(in, file.toString(), maxBytes, unmarked);
     } catch (NoSuchFileException e) {
       throw new IllegalArgumentException("There is no file " + file + ".", e);
     } catch (AccessDeniedException e) {
@@ -42,43 +61,42 @@ public final class TextFiles {
 
   /** As {@link #read(Path, int)}, for a stream that errors call by this name. */
   public static String read(InputStream in, String name, int maxBytes) throws IOException {
-    byte[] bytes = in.readNBytes(maxBytes + 1);
-    if (bytes.length > maxBytes) {
+    return read(in, name, maxBytes, UTF_8);
+  }
+
+  private static String read(InputStream in, String name, int maxBytes, Charset unmarked)
+      throws IOException {
+    BOMInputStream marked =
+        BOMInputStream.builder()
+            .setInputStream(in)
+            .setByteOrderMarks(ByteOrderMark.UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
+            .get();
+    Charset charset = marked.hasBOM() ? Charset.forName(marked.getBOMCharsetName()) : unmarked;
+    ByteBuffer bytes = ByteBuffer.wrap(marked.readNBytes(maxBytes + 1));
+    if (bytes.remaining() > maxBytes) {
       throw new IllegalArgumentException(
           String.format(Locale.ROOT, "%s is larger than the limit of %,d bytes.", name, maxBytes));
     }
-    String text = decode(bytes);
-    if (text.indexOf('\0') >= 0) {
-      throw new IllegalArgumentException(name + " is not a text file.");
-    }
-    return text;
-  }
-
-  /** UTF-8 or UTF-16, else Windows-1252, with no byte order mark and with lines ending in LF. */
-  public static String decode(byte[] bytes) {
-    String text = new String(bytes, charsetOf(bytes));
-    int start = text.startsWith("\uFEFF") ? 1 : 0;
-    return text.substring(start).replace("\r\n", "\n").replace('\r', '\n');
-  }
-
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length >= 2) {
-      int first = bytes[0] & 0xff;
-      int second = bytes[1] & 0xff;
-      // Without a mark, UTF-16 shows in the zero half of its first, ASCII, character.
-      boolean even = bytes.length % 2 == 0;
-      if ((first == 0xff && second == 0xfe) || (even && first != 0 && second == 0)) {
-        return UTF_16LE;
-      }
-      if ((first == 0xfe && second == 0xff) || (even && first == 0 && second != 0)) {
-        return UTF_16BE;
-      }
-    }
+    String text;
     try {
-      UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-      return UTF_8;
-    } catch (CharacterCodingException notUtf8) {
-      return Charset.forName("windows-1252");
+      text = charset.newDecoder().decode(bytes).toString();
+    } catch (CharacterCodingException e) {
+      String before = charset.decode(bytes.flip()).toString();
+      throw new WrongEncoding(name, before, "this is not valid " + charset + ".");
     }
+    int nul = text.indexOf('\0');
+    if (nul >= 0) {
+      throw new WrongEncoding(
+          name, text.substring(0, nul), "this is not text, or is UTF-16 with no byte order mark.");
+    }
+    return withLineFeeds(text);
+  }
+
+  private static String withLineFeeds(String text) {
+    return text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  private static long lineAfter(String text) {
+    return 1 + withLineFeeds(text).chars().filter(c -> c == '\n').count();
   }
 }

@@ -1,9 +1,11 @@
 package dev.tenon.workflow.internal.config;
 
+import dev.tenon.internal.Credentials;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What is taken for a secret in a workflow file, so that copies of it can be shared. */
 public final class Secrets {
@@ -46,7 +48,13 @@ public final class Secrets {
     return value.length() >= SHORTEST_SOUGHT && SECRET_NAME.matcher(name).matches();
   }
 
-  public static String maskUrls(String text) {
+  /** One value of the file, without the credentials of its addresses and connection strings. */
+  public static String maskUrls(String value) {
+    return Credentials.masked(maskUrlsAmong(value));
+  }
+
+  /** This leaves the quotes, commas and variables of a file's text alone. */
+  private static String maskUrlsAmong(String text) {
     String masked = URL_PASSWORD.matcher(text).replaceAll(MASK + "@");
     return URL_PARAMETER.matcher(masked).replaceAll("$1" + MASK);
   }
@@ -64,16 +72,26 @@ public final class Secrets {
   public static String maskFile(String name, String text) {
     Problems ignored = new Problems();
     Set<String> values = new HashSet<>();
-    collect(
-        new YamlReader(name, new MaskedText(text, unset -> null, ignored), ignored).read(),
-        false,
-        values);
+    Node file = new YamlReader(name, new MaskedText(text, unset -> null, ignored), ignored).read();
+    collect(file, false, values);
+    for (String value : valuesIn(file).toList()) {
+      text = text.replace(value, Credentials.masked(value));
+    }
     String masked =
         KEY_AND_VALUE
             .matcher(text)
             .replaceAll(
                 found -> found.group(1) != null ? "$1$2 " + MASK + "$1" : "$3\"" + MASK + "\"");
-    return maskValues(maskUrls(masked), values);
+    return maskValues(maskUrlsAmong(masked), values);
+  }
+
+  private static Stream<String> valuesIn(Node node) {
+    if (node instanceof Node.Table table) {
+      return table.entries().values().stream().flatMap(entry -> valuesIn(entry.value()));
+    } else if (node instanceof Node.Items list) {
+      return list.items().stream().flatMap(Secrets::valuesIn);
+    }
+    return node instanceof Node.Scalar scalar ? Stream.of(scalar.text()) : Stream.empty();
   }
 
   private static void collect(Node node, boolean secret, Set<String> values) {
