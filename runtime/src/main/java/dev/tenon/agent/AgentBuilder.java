@@ -237,8 +237,10 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     if (tools.attempts() > 1 && specs.stream().noneMatch(ToolCaller::isRepeatable)) {
       warnings.add("toolAttempts applies to no tool, since none is readOnly or idempotent");
     }
+    boolean onlyReads =
+        !mayHaveEffects && !tools.all().mayChange() && specs.stream().allMatch(ToolSpec::readOnly);
     return new Settings(
-        spec.readOnly(!mayHaveEffects && specs.stream().allMatch(ToolSpec::readOnly)).build(),
+        spec.readOnly(onlyReads).build(),
         model,
         String.join("\n\n", instructions),
         new Limits(maxSteps, maxToolCalls, maxTotalTokens, timeLimit, maxConcurrentCalls),

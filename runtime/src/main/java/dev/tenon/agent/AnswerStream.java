@@ -1,6 +1,6 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.Texts;
+import dev.tenon.internal.Disclosure;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +76,7 @@ final class AnswerStream {
     try {
       consumer.accept(piece);
     } catch (RuntimeException e) {
-      String reason = "The consumer of the answer failed: " + Texts.messageOf(e);
+      String reason = "The consumer of the answer failed: " + Disclosure.of(e, "An answer's consumer", consumer.getClass());
       scope.stop(new Stop(Outcome.Status.CANCELLED, reason, e));
     }
   }

@@ -114,7 +114,7 @@ final class ModelCaller {
       scope.end(new Event.ModelEnded(started, reply, null), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {
-      ModelException failure = typed(e, target);
+      ModelException failure = typed(e, scope.agent().settings(), hooks);
       scope.end(new Event.ModelEnded(started, null, failure), failure.usage(), true);
       throw failure;
     }
@@ -147,12 +147,13 @@ final class ModelCaller {
     }
   }
 
-  static ModelException typed(RuntimeException thrown, ChatModel model) {
+  static ModelException typed(RuntimeException thrown, Settings settings, Hooks hooks) {
+    ChatModel model = requireNonNull(settings.model());
     return thrown instanceof ModelException typed
         ? typed
         : new ModelException(
             Kind.UNAVAILABLE,
-            model.name() + " failed: " + Texts.messageOf(thrown),
+            model.name() + " failed: " + settings.describe(thrown, model, hooks),
             Usage.NONE,
             thrown);
   }

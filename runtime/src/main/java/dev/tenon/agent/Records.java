@@ -2,8 +2,8 @@ package dev.tenon.agent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
@@ -66,7 +66,8 @@ final class Records {
       throw e;
     } catch (RuntimeException e) {
       throw new JournalException(
-          Kind.STORAGE, "The journal cannot be written: " + Texts.messageOf(e) + ".", e);
+          Kind.STORAGE,
+          "The journal cannot be written: " + Disclosure.of(e, "A journal", writer.getClass()) + ".", e);
     }
     return ++count;
   }

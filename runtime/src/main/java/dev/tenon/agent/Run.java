@@ -4,6 +4,7 @@ import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Settings.ToolSettings;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -57,7 +58,10 @@ public final class Run {
     this.history = history;
     this.paths = new StepPaths(scope.path());
     CallIds ids = new CallIds(history);
-    this.tools = new ToolCaller(settings.tools(), task, place, scope, mailbox, ids);
+    // An engine rebuilds a run, which must then find the tools that it had.
+    ToolSettings own =
+        scope.host().hasOrdinaryThreads() ? settings.tools().current() : settings.tools();
+    this.tools = new ToolCaller(own, task, place, scope, mailbox, ids);
     this.model = new ModelCaller(settings.model(), place.hooks(), scope, mailbox, ids, history);
     Run speaker = given.speaker();
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);

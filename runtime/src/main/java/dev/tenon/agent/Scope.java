@@ -11,6 +11,7 @@ import dev.tenon.journal.JournalException;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -231,6 +232,11 @@ final class Scope {
       if (recorder != null && stop != null) {
         // The journal could not take it, so it must not begin.
         chain.forEach(scope -> scope.effectsUnderWay.remove(started.path()));
+        if (started instanceof Event.ToolStarted call) {
+          ToolResult refused =
+              ToolResult.error(ToolResult.Failure.REFUSED, "It did not run. " + stop.reason());
+          openSteps.put(started.path(), unused -> new Event.ToolEnded(call, refused, false));
+        }
         throwIfStopped();
       }
     }

@@ -1,11 +1,13 @@
 package dev.tenon.agent;
 
+import dev.tenon.internal.Disclosure;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Everything about an agent but its loop. */
@@ -37,15 +39,42 @@ record Settings(
         warnings);
   }
 
-  /** An agent's own tools, and how they are called. */
+  /** Words for what a loop, a model, a hook or a store threw, without a library's message. */
+  String describe(Throwable thrown, Object thrower, Hooks around) {
+    Stream<?> hooks = Stream.concat(around.modelInterceptors().stream(), around.carriers().stream());
+    List<Class<?>> own =
+        Stream.concat(Stream.of(thrower, conversations), hooks)
+            .<Class<?>>map(Object::getClass)
+            .toList();
+    return new Disclosure(spec.name(), "", own).words(thrown);
+  }
+
+  /**
+   * An agent's own tools, and how they are called.
+   *
+   * @param shown how many tools there may be without a search
+   */
   record ToolSettings(
       Toolset all,
       int attempts,
       int maxResultChars,
       Set<String> polling,
+      int shown,
       @Nullable ToolSearch search) {
+    static ToolSettings of(
+        Toolset all, int attempts, int maxResultChars, Set<String> polling, int shown) {
+      ToolSearch search = all.specs().size() > shown ? new ToolSearch(all, shown) : null;
+      return new ToolSettings(all, attempts, maxResultChars, polling, shown, search);
+    }
+
     static ToolSettings plain(Toolset tools) {
-      return new ToolSettings(tools, 1, Integer.MAX_VALUE, Set.of(), null);
+      return of(tools, 1, Integer.MAX_VALUE, Set.of(), Integer.MAX_VALUE);
+    }
+
+    /** With the tools as their sources list them now. */
+    ToolSettings current() {
+      Toolset now = all.current();
+      return now.equals(all) ? this : of(now, attempts, maxResultChars, polling, shown);
     }
 
     Toolset allowed(@Nullable Predicate<ToolSpec> filter) {

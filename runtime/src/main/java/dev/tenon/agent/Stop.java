@@ -18,10 +18,12 @@ final class Stop extends RuntimeException {
     this(status, reason, null);
   }
 
-  static Stop of(Throwable thrown) {
-    return thrown instanceof Stop stop
-        ? stop
-        : new Stop(Outcome.Status.CRASHED, thrown.toString(), thrown);
+  static Stop of(Throwable thrown, Agent agent, Hooks hooks) {
+    if (thrown instanceof Stop stop) {
+      return stop;
+    }
+    String words = agent.settings().describe(thrown, agent.loop(), hooks);
+    return new Stop(Outcome.Status.CRASHED, agent.name() + " crashed: " + words, thrown);
   }
 
   Outcome.Status status() {

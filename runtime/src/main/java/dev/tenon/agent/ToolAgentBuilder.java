@@ -78,8 +78,6 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
         throw new IllegalArgumentException("allowRepeats: " + Names.unknown("tool", name, names));
       }
     }
-    ToolSearch search =
-        tools.specs().size() > shownTools ? new ToolSearch(tools, shownTools) : null;
-    return new ToolSettings(tools, toolAttempts, maxResultChars, Set.copyOf(polling), search);
+    return ToolSettings.of(tools, toolAttempts, maxResultChars, Set.copyOf(polling), shownTools);
   }
 }

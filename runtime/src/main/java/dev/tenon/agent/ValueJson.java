@@ -101,6 +101,8 @@ final class ValueJson {
     result.failure().ifPresent(failure -> json.put("failure", failure.name()));
     if (result.equals(ToolResult.done())) {
       json.put("form", "done");
+    } else if (result.hasOwnText()) {
+      json.put("value", result.json());
     } else if (result.json().equals(result.text())) {
       json.put("form", "json");
     }
@@ -111,6 +113,9 @@ final class ValueJson {
     String text = json.path("text").asText();
     if (json.has("failure")) {
       return ToolResult.error(ToolResult.Failure.valueOf(json.get("failure").asText()), text);
+    }
+    if (json.has("value")) {
+      return ToolResult.ofJson(json.get("value").asText(), text);
     }
     return switch (json.path("form").asText()) {
       case "done" -> ToolResult.done();
@@ -155,16 +160,18 @@ final class ValueJson {
   }
 
   static ObjectNode usage(Usage usage) {
-    return Json.object()
+    ObjectNode json = Json.object()
         .put("input", usage.inputTokens())
         .put("output", usage.outputTokens())
         .put("cached", usage.cachedTokens())
         .put("reasoning", usage.reasoningTokens());
+    return usage.cacheWriteTokens() > 0 ? json.put("cacheWrite", usage.cacheWriteTokens()) : json;
   }
 
   static Usage readUsage(JsonNode json) {
     return Usage.of(json.path("input").asLong(), json.path("output").asLong())
         .withCachedTokens(json.path("cached").asLong())
+        .withCacheWriteTokens(json.path("cacheWrite").asLong())
         .withReasoningTokens(json.path("reasoning").asLong());
   }
 

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
@@ -55,7 +56,15 @@ final class Worker {
     if (work.has("request")) {
       return ask(attempt < attempts);
     }
-    return work.has("call") ? call() : converse(attempt > 1);
+    if (work.has("call")) {
+      return call();
+    }
+    try {
+      return converse(attempt > 1);
+    } catch (RuntimeException e) {
+      // Without its cause, since the engine stores what is thrown.
+      throw new IllegalStateException(settings.describe(e, agent.loop(), place.hooks()));
+    }
   }
 
   /** What to return in place of a result that is too large to send. */
@@ -91,9 +100,10 @@ final class Worker {
     try {
       return WorkJson.reply(place.hooks().around(model).chat(request, ChatCall.whole(signal)));
     } catch (RuntimeException e) {
-      ModelException failure = ModelCaller.typed(e, model);
+      ModelException failure = ModelCaller.typed(e, settings, place.hooks());
       if (mayTryAgain && PASSING.contains(failure.kind())) {
-        throw failure;
+        // Without its cause, since the engine stores what is thrown.
+        throw new ModelException(failure.kind(), Texts.messageOf(failure));
       }
       return WorkJson.failure(failure);
     }

@@ -16,28 +16,35 @@ public final class Usage {
   private final long inputTokens;
   private final long outputTokens;
   private final long cachedTokens;
+  private final long cacheWriteTokens;
   private final long reasoningTokens;
 
-  private Usage(long inputTokens, long outputTokens, long cachedTokens, long reasoningTokens) {
+  private Usage(long inputTokens, long outputTokens, long cachedTokens, long cacheWriteTokens, long reasoningTokens) {
     this.inputTokens = bounded(inputTokens);
     this.outputTokens = bounded(outputTokens);
     this.cachedTokens = bounded(cachedTokens);
+    this.cacheWriteTokens = bounded(cacheWriteTokens);
     this.reasoningTokens = bounded(reasoningTokens);
   }
 
   /** All tokens read, cached ones included, and all written, reasoning included. */
   public static Usage of(long inputTokens, long outputTokens) {
-    return new Usage(inputTokens, outputTokens, 0, 0);
+    return new Usage(inputTokens, outputTokens, 0, 0, 0);
   }
 
   /** This usage with the part of its input that was read from a cache. */
   public Usage withCachedTokens(long tokens) {
-    return new Usage(inputTokens, outputTokens, tokens, reasoningTokens);
+    return new Usage(inputTokens, outputTokens, tokens, cacheWriteTokens, reasoningTokens);
+  }
+
+  /** This usage with the part of its input that was written to a cache, which costs more. */
+  public Usage withCacheWriteTokens(long tokens) {
+    return new Usage(inputTokens, outputTokens, cachedTokens, tokens, reasoningTokens);
   }
 
   /** This usage with the part of its output that was reasoning. */
   public Usage withReasoningTokens(long tokens) {
-    return new Usage(inputTokens, outputTokens, cachedTokens, tokens);
+    return new Usage(inputTokens, outputTokens, cachedTokens, cacheWriteTokens, tokens);
   }
 
   /** The sum of both. */
@@ -46,6 +53,7 @@ public final class Usage {
         inputTokens + other.inputTokens,
         outputTokens + other.outputTokens,
         cachedTokens + other.cachedTokens,
+        cacheWriteTokens + other.cacheWriteTokens,
         reasoningTokens + other.reasoningTokens);
   }
 
@@ -64,6 +72,11 @@ public final class Usage {
     return cachedTokens;
   }
 
+  /** The input tokens that were written to a cache. */
+  public long cacheWriteTokens() {
+    return cacheWriteTokens;
+  }
+
   /** The output tokens that were reasoning. */
   public long reasoningTokens() {
     return reasoningTokens;
@@ -80,12 +93,13 @@ public final class Usage {
         && inputTokens == that.inputTokens
         && outputTokens == that.outputTokens
         && cachedTokens == that.cachedTokens
+        && cacheWriteTokens == that.cacheWriteTokens
         && reasoningTokens == that.reasoningTokens;
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(inputTokens, outputTokens, cachedTokens, reasoningTokens);
+    return Objects.hash(inputTokens, outputTokens, cachedTokens, cacheWriteTokens, reasoningTokens);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tenon.jdbc;
 
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import java.sql.Connection;
@@ -131,7 +132,7 @@ final class Database {
       }
       throw new JournalException(
           JournalException.Kind.STORAGE,
-          "Could not " + purpose + ": " + Texts.messageOf(cause),
+          "Could not " + purpose + ": " + Credentials.masked(Texts.messageOf(cause)),
           cause);
     }
   }

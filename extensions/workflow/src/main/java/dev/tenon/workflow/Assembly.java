@@ -165,9 +165,7 @@ final class Assembly {
     }
     return members.flatMap(
         all ->
-            all.members()
-                .filter(member -> member.spec().name().equals(name))
-                .findFirst()
+            all.member(name)
                 .or(
                     () ->
                         error(

@@ -18,9 +18,11 @@ import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Usage;
 import dev.tenon.testing.ReplayModel;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
@@ -305,5 +307,74 @@ class ResumeTest {
     assertThat(Desk.finish(agent, saved, List::of).effects())
         .extracting(ToolCall::name)
         .containsExactly("send", "refund", "send");
+  }
+
+  @Test
+  void aResultWithATextOfItsOwnKeepsBothHalves() {
+    Toolset rows =
+        Toolset.of(
+            ToolSpec.builder("rows").build(),
+            (arguments, context) -> ToolResult.ofJson("[1,2]", "2 rows"));
+    Journal saved = Journal.inMemory();
+    ReActAgent.builder(ScriptedModel.calling("rows", "{}").thenSays("done"))
+        .tools(rows)
+        .build()
+        .run(Task.of("q").withJournal(saved));
+
+    assertThat(SavedRun.read(saved).outcome().orElseThrow().events(Event.ToolEnded.class))
+        .extracting(ended -> ended.result().text() + " " + ended.result().json())
+        .containsExactly("2 rows [1,2]");
+  }
+
+  @Test
+  void everyKindOfTokenIsKept() {
+    Usage one = Usage.of(9, 8).withCachedTokens(1).withCacheWriteTokens(2).withReasoningTokens(3);
+    Journal saved = Journal.inMemory();
+    ReActAgent.builder(ScriptedModel.saying("", "done"))
+        .modelInterceptor(chain -> ChatReply.of(chain.proceed().message(), one))
+        .build()
+        .run(Task.of("q").withJournal(saved));
+
+    assertThat(SavedRun.read(saved).outcome().orElseThrow().usage())
+        .isEqualTo(
+            Usage.of(18, 16).withCachedTokens(2).withCacheWriteTokens(4).withReasoningTokens(6));
+  }
+
+  @Test
+  void aCallThatTheJournalRefusedIsNoEffect() {
+    Journal.Writer full =
+        new Journal.Writer() {
+          @Override
+          public List<String> records() {
+            return List.of();
+          }
+
+          @Override
+          public void append(String record, boolean sync) {
+            if (sync) {
+              throw new IllegalStateException("The disk is full");
+            }
+          }
+
+          @Override
+          public void close() {}
+        };
+    Journal saved =
+        new Journal() {
+          @Override
+          public List<String> read() {
+            return List.of();
+          }
+
+          @Override
+          public Writer open() {
+            return full;
+          }
+        };
+
+    Outcome outcome = new Desk(effect -> {}).agent("react").run(Task.of("q").withJournal(saved));
+
+    assertThatRun(outcome).ended(Status.JOURNAL_FAILED, "disk is full");
+    assertThat(outcome.effects()).isEmpty();
   }
 }

@@ -21,10 +21,12 @@ import dev.tenon.agent.ThreadCarrier;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.Message;
 import dev.tenon.testing.RunAssert;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.Toolset;
@@ -36,6 +38,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -236,5 +239,36 @@ class HooksTest {
           .isInstanceOf(AssertionError.class)
           .hasMessageContaining("result: noon");
     }
+  }
+
+  @Test
+  void aLibrarysMessageStaysOutOfTheReasonAndTheJournal() {
+    Agent crashing = Agent.builder(ScriptedModel.saying(), run -> "" + Long.parseLong("s3cret")).build();
+    Agent failing =
+        ReActAgent.builder(
+                ScriptedModel.answering(request -> Message.assistant("" + Long.parseLong("s3cret"))))
+            .build();
+
+    for (Agent agent : List.of(crashing, failing)) {
+      Journal journal = Journal.inMemory();
+      Outcome outcome = agent.run(Task.of("q").withJournal(journal));
+
+      assertThat(outcome.reason()).contains("NumberFormatException", "log").doesNotContain("s3cret");
+      assertThat(journal.read()).noneMatch(record -> record.contains("s3cret"));
+    }
+  }
+
+  @Test
+  void aRunHasTheToolsThatAreListedWhenItStarts() {
+    Toolset first = Fixtures.tool(Fixtures.reading("first"), () -> "1");
+    AtomicReference<Toolset> listed = new AtomicReference<>(first);
+    Agent agent =
+        ReActAgent.builder(ScriptedModel.calling("second", "{}").thenSays("done"))
+            .tools(Toolset.changing(listed::get))
+            .build();
+    listed.set(Toolset.join(first, Fixtures.tool(Fixtures.writing("second"), () -> "2")));
+
+    assertThat(agent.run("q").effects()).extracting(ToolCall::name).containsExactly("second");
+    assertThat(agent.asTool().specs().get(0).readOnly()).isFalse();
   }
 }
