@@ -30,7 +30,7 @@ final class CallTimer implements CallWatch {
   private boolean mayWait = true;
   private boolean waits;
   private boolean late;
-  private boolean givenUp;
+  private volatile boolean givenUp;
 
   /**
    * A timer for a call of this tool.
@@ -76,6 +76,9 @@ final class CallTimer implements CallWatch {
 
   @Override
   public ToolResult around(Callable<ToolResult> tool) throws Exception {
+    if (givenUp) {
+      return timedOut();
+    }
     if (!enter()) {
       // The tool calls another, with the context that it was given.
       return tool.call();
