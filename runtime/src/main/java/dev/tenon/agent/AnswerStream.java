@@ -76,7 +76,9 @@ final class AnswerStream {
     try {
       consumer.accept(piece);
     } catch (RuntimeException e) {
-      String reason = "The consumer of the answer failed: " + Disclosure.of(e, "An answer's consumer", consumer.getClass());
+      String reason =
+          "The consumer of the answer failed: "
+              + Disclosure.of(e, "An answer's consumer", consumer.getClass());
       scope.stop(new Stop(Outcome.Status.CANCELLED, reason, e));
     }
   }

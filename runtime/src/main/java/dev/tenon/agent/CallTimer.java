@@ -148,7 +148,9 @@ final class CallTimer implements CallWatch {
 
   private boolean isOfToolTimeout(ToolResult result, Duration took) {
     return result.failure().orElse(null) == Failure.TIMED_OUT
-        && spec.timeout().filter(own -> own.equals(toolTimeout) && took.compareTo(own) >= 0).isPresent();
+        && spec.timeout()
+            .filter(own -> own.equals(toolTimeout) && took.compareTo(own) >= 0)
+            .isPresent();
   }
 
   private ToolResult timedOut() {

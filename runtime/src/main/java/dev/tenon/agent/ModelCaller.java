@@ -27,8 +27,10 @@ final class ModelCaller {
   private final Scope scope;
   private final Mailbox mailbox;
   private final CallIds ids;
+
   /** What is left of the history after the requests that were too long. */
   private volatile List<Message> kept;
+
   private volatile boolean shortened;
 
   ModelCaller(
@@ -110,7 +112,8 @@ final class ModelCaller {
     try {
       ChatModel asked = scope.host().model(scope, path, hooks.around(target));
       ChatReply reply =
-          withDistinctIds(scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
+          withDistinctIds(
+              scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
       scope.end(new Event.ModelEnded(started, reply, null), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {

@@ -67,7 +67,10 @@ final class Records {
     } catch (RuntimeException e) {
       throw new JournalException(
           Kind.STORAGE,
-          "The journal cannot be written: " + Disclosure.of(e, "A journal", writer.getClass()) + ".", e);
+          "The journal cannot be written: "
+              + Disclosure.of(e, "A journal", writer.getClass())
+              + ".",
+          e);
     }
     return ++count;
   }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Stops a model that goes round in circles. A round is what happens between two model calls. One in
- * which every call and its result have been seen before is stale, and two in a row end the run.
- * New work since a call was last made excuses its repeat: open, edit, save is a way of working.
+ * which every call and its result have been seen before is stale, and two in a row end the run. New
+ * work since a call was last made excuses its repeat: open, edit, save is a way of working.
  */
 final class RepeatGuard {
   private static final int STALE_ROUNDS_ALLOWED = 1;

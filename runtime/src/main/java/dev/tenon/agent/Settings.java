@@ -41,7 +41,8 @@ record Settings(
 
   /** Words for what a loop, a model, a hook or a store threw, without a library's message. */
   String describe(Throwable thrown, Object thrower, Hooks around) {
-    Stream<?> hooks = Stream.concat(around.modelInterceptors().stream(), around.carriers().stream());
+    Stream<?> hooks =
+        Stream.concat(around.modelInterceptors().stream(), around.carriers().stream());
     List<Class<?>> own =
         Stream.concat(Stream.of(thrower, conversations), hooks)
             .<Class<?>>map(Object::getClass)

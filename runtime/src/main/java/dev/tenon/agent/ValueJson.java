@@ -160,11 +160,12 @@ final class ValueJson {
   }
 
   static ObjectNode usage(Usage usage) {
-    ObjectNode json = Json.object()
-        .put("input", usage.inputTokens())
-        .put("output", usage.outputTokens())
-        .put("cached", usage.cachedTokens())
-        .put("reasoning", usage.reasoningTokens());
+    ObjectNode json =
+        Json.object()
+            .put("input", usage.inputTokens())
+            .put("output", usage.outputTokens())
+            .put("cached", usage.cachedTokens())
+            .put("reasoning", usage.reasoningTokens());
     return usage.cacheWriteTokens() > 0 ? json.put("cacheWrite", usage.cacheWriteTokens()) : json;
   }
 

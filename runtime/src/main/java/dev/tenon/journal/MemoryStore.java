@@ -85,8 +85,7 @@ final class MemoryStore implements JournalStore {
   }
 
   private void add(String id, KeptRecord record, RunState state) {
-    while ((!runs.containsKey(id) && runs.size() >= maxRuns)
-        || chars + record.size() > maxChars) {
+    while ((!runs.containsKey(id) && runs.size() >= maxRuns) || chars + record.size() > maxChars) {
       delete(mostDispensable());
     }
     runs.computeIfAbsent(id, unused -> new ArrayList<>()).add(record);

@@ -19,7 +19,12 @@ public final class Usage {
   private final long cacheWriteTokens;
   private final long reasoningTokens;
 
-  private Usage(long inputTokens, long outputTokens, long cachedTokens, long cacheWriteTokens, long reasoningTokens) {
+  private Usage(
+      long inputTokens,
+      long outputTokens,
+      long cachedTokens,
+      long cacheWriteTokens,
+      long reasoningTokens) {
     this.inputTokens = bounded(inputTokens);
     this.outputTokens = bounded(outputTokens);
     this.cachedTokens = bounded(cachedTokens);

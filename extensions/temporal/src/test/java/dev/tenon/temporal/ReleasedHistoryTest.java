@@ -52,8 +52,7 @@ class ReleasedHistoryTest {
   static Agent agent(String name, Desk desk) {
     return switch (name) {
       // It is still open, with a timer of its own, and went on after a send that timed out.
-      case "waiting" ->
-          desk.react("send \"a\"", "refund 5").timeLimit(Duration.ofHours(2)).build();
+      case "waiting" -> desk.react("send \"a\"", "refund 5").timeLimit(Duration.ofHours(2)).build();
       case "circle" ->
           desk.react("price \"a\"", "send \"a\"", "send \"b\"", "price \"a\"", "send \"a\"")
               .build();

@@ -126,7 +126,8 @@ class LimitsTest extends WorkflowFixture {
     "on_tool_error: retry, pass_on"
   })
   void aBadValueIsAnErrorThatNamesItsKey(String option, String words) throws IOException {
-    assertThat(errorsOf(from("workflow: {_type: rewoo_agent, tool_names: [hours], " + option + "}")))
+    assertThat(
+            errorsOf(from("workflow: {_type: rewoo_agent, tool_names: [hours], " + option + "}")))
         .singleElement()
         .asString()
         .contains(option.substring(0, option.indexOf(':')), words);

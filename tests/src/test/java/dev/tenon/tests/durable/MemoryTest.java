@@ -140,7 +140,8 @@ class MemoryTest {
       Agent agent = ReActAgent.builder(model).tools(export).build();
       List<Callable<Outcome>> all =
           IntStream.range(0, runs)
-              .mapToObj(i -> journalled ? Task.of("q").withJournal(store.journal("r" + i)) : Task.of("q"))
+              .mapToObj(
+                  i -> journalled ? Task.of("q").withJournal(store.journal("r" + i)) : Task.of("q"))
               .<Callable<Outcome>>map(task -> () -> agent.run(task))
               .toList();
       ExecutorService threads = Executors.newFixedThreadPool(runs);

@@ -61,7 +61,9 @@ class ContextWindowTest {
       case "text" -> ReActAgent.builder(narrow("Final Answer: ok")).dialect(Dialect.text()).build();
       case "rewoo" ->
           ReWooAgent.builder(
-                  narrow(asked -> Message.assistant(asked.replySchemas().isEmpty() ? "ok" : plan("now"))))
+                  narrow(
+                      asked ->
+                          Message.assistant(asked.replySchemas().isEmpty() ? "ok" : plan("now"))))
               .tools(shop.tools)
               .build();
       case "router" -> RouterAgent.builder(narrow("react")).branch(agent("native")).build();

@@ -243,17 +243,21 @@ class HooksTest {
 
   @Test
   void aLibrarysMessageStaysOutOfTheReasonAndTheJournal() {
-    Agent crashing = Agent.builder(ScriptedModel.saying(), run -> "" + Long.parseLong("s3cret")).build();
+    Agent crashing =
+        Agent.builder(ScriptedModel.saying(), run -> "" + Long.parseLong("s3cret")).build();
     Agent failing =
         ReActAgent.builder(
-                ScriptedModel.answering(request -> Message.assistant("" + Long.parseLong("s3cret"))))
+                ScriptedModel.answering(
+                    request -> Message.assistant("" + Long.parseLong("s3cret"))))
             .build();
 
     for (Agent agent : List.of(crashing, failing)) {
       Journal journal = Journal.inMemory();
       Outcome outcome = agent.run(Task.of("q").withJournal(journal));
 
-      assertThat(outcome.reason()).contains("NumberFormatException", "log").doesNotContain("s3cret");
+      assertThat(outcome.reason())
+          .contains("NumberFormatException", "log")
+          .doesNotContain("s3cret");
       assertThat(journal.read()).noneMatch(record -> record.contains("s3cret"));
     }
   }

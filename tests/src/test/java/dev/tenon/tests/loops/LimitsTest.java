@@ -190,7 +190,8 @@ class LimitsTest {
   private Outcome working(String calls) {
     ScriptedModel model = ScriptedModel.saying();
     for (String call : calls.split(" ", -1)) {
-      model.thenCalls(call.startsWith("open") || call.startsWith("find") ? "search" : "send", '"' + call + '"');
+      model.thenCalls(
+          call.startsWith("open") || call.startsWith("find") ? "search" : "send", '"' + call + '"');
     }
     return ReActAgent.builder(model.thenSays("done")).tools(shop.tools).build().run("q");
   }

@@ -150,7 +150,9 @@ class LostRepliesTest {
           HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + bank.getLocalPort()))
               .POST(HttpRequest.BodyPublishers.noBody())
               .build();
-      pay = tool(writing("pay"), () -> client.send(post, HttpResponse.BodyHandlers.ofString()).body());
+      pay =
+          tool(
+              writing("pay"), () -> client.send(post, HttpResponse.BodyHandlers.ofString()).body());
       Future<Integer> hangingUp =
           Fixtures.inBackground(
               () -> {
@@ -211,7 +213,9 @@ class LostRepliesTest {
 
     assertThatRun(agent.resume(journal)).ended(Status.WAITING);
     SavedRun saved = SavedRun.read(journal);
-    assertThat(saved.waiting()).extracting(Hold::reason).containsExactly(Hold.Reason.EFFECT_UNKNOWN);
+    assertThat(saved.waiting())
+        .extracting(Hold::reason)
+        .containsExactly(Hold.Reason.EFFECT_UNKNOWN);
     saved.confirm(saved.waiting().get(0).id(), "ada", ToolResult.ofText("ok"));
 
     assertThatRun(agent.resume(journal)).answered("paid");
