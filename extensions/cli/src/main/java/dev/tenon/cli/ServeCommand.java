@@ -10,6 +10,7 @@ import dev.tenon.journal.JournalStore;
 import dev.tenon.server.AgentServer;
 import dev.tenon.server.AgentServerBuilder;
 import dev.tenon.server.RequestHeaders;
+import dev.tenon.server.ToolAccess;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.workflow.Workflow;
 import java.io.UncheckedIOException;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,7 @@ import picocli.CommandLine.Spec;
     name = "serve",
     description = "Serve an agent over HTTP, with a page to watch it work.",
     footer =
-        "%nIf TENON_TOKEN is set, clients must send it as a bearer token.%nIf TENON_APPROVER_TOKEN is set, only those who send that one may list and decide on runs.",
+        "%nIf TENON_TOKEN is set, clients must send it as a bearer token.%nOnly those who send TENON_APPROVER_TOKEN may list and decide on runs. If it is not set, a token is made and printed in a link.",
     sortOptions = false)
 final class ServeCommand implements Callable<Integer> {
   private static final String TOKEN = "TENON_TOKEN";
@@ -76,9 +78,21 @@ final class ServeCommand implements Callable<Integer> {
   @Nullable Boolean noLegacyRoutes;
 
   @Option(
+      names = {"--tool_routes", "--tool-routes"},
+      paramLabel = "read_only|all|none",
+      description =
+          "The tools that clients may call directly. The default is the agent's read-only ones.")
+  ToolAccess toolRoutes = ToolAccess.READ_ONLY;
+
+  @Option(
       names = {"--disable_tool_routes", "--disable-tool-routes"},
-      description = "Let no client list the tools or call one directly.")
+      description = "The same as --tool_routes none.")
   boolean noToolRoutes;
+
+  @Option(
+      names = {"--trust_client_system_messages", "--trust-client-system-messages"},
+      description = "Join a client's system messages to the agent's own instructions.")
+  boolean trustSystemMessages;
 
   @Option(
       names = {"--allow_no_token", "--allow-no-token"},
@@ -119,7 +133,7 @@ final class ServeCommand implements Callable<Integer> {
   @Option(
       names = "--journals",
       paramLabel = "DIR",
-      description = "Keep runs in this folder, so that those that wait survive a restart.")
+      description = "Keep runs in this folder, so that those that wait or fail can be resumed.")
   @Nullable Path journals;
 
   @Option(
@@ -133,7 +147,7 @@ final class ServeCommand implements Callable<Integer> {
       names = {"--keep_finished", "--keep-finished"},
       paramLabel = "TIME",
       converter = Durations.class,
-      description = "How long a run that paused is kept after its end. The default is 7d.")
+      description = "How long a saved run is kept after its end. The default is 7d.")
   @Nullable Duration keepFinished;
 
   /** The original's flags for Python's servers and job queue. */
@@ -163,9 +177,17 @@ final class ServeCommand implements Callable<Integer> {
     Terminal terminal = options.terminal();
     warnOfIgnoredFlags();
     Workflow workflow = options.load();
+    Optional<JournalStore> store = storeFor(workflow);
+    Optional<String> madeToken =
+        store.isPresent() && terminal.variable(APPROVER_TOKEN) == null
+            ? Optional.of(UUID.randomUUID().toString())
+            : Optional.empty();
     AgentServer server;
     try {
-      server = builder(workflow).start();
+      AgentServerBuilder builder = builder(workflow);
+      store.ifPresent(builder::journals);
+      madeToken.ifPresent(builder::approverToken);
+      server = builder.start();
     } catch (IllegalArgumentException e) {
       boolean aboutToken = Texts.messageOf(e).contains("Set a token");
       String hint = aboutToken ? " That is: set " + TOKEN + ", or give --allow_no_token." : "";
@@ -177,6 +199,9 @@ final class ServeCommand implements Callable<Integer> {
     server.serveUntilSignalled(
         () -> {
           terminal.result("Listening on " + server.uri());
+          // With the result, since standard error is the log.
+          madeToken.ifPresent(
+              token -> terminal.result("Approve calls at " + server.uri() + "#token=" + token));
           terminal
               .err()
               .println("Ctrl-C stops it once its runs have finished, and a second cancels them.");
@@ -187,8 +212,10 @@ final class ServeCommand implements Callable<Integer> {
   private AgentServerBuilder builder(Workflow workflow) {
     AgentServerBuilder builder =
         AgentServer.builder(workflow.agent())
-            .context(ServeCommand::requesterOf, ServeCommand::contextOf);
-    storeFor(workflow).ifPresent(builder::journals);
+            .context(ServeCommand::requesterOf, ServeCommand::contextOf)
+            .shareRunsById()
+            .tools(workflow.tools())
+            .toolRoutes(noToolRoutes ? ToolAccess.NONE : toolRoutes);
     Optional.ofNullable(approvalTimeout).ifPresent(builder::approvalTimeout);
     Optional.ofNullable(keepFinished).ifPresent(builder::keepFinished);
     readFrontEnd(Json.parse(workflow.section("general.front_end")), builder);
@@ -200,36 +227,21 @@ final class ServeCommand implements Callable<Integer> {
     Optional.ofNullable(grace).ifPresent(builder::shutdownGrace);
     hosts.forEach(builder::allowHost);
     origins.forEach(builder::allowOrigin);
-    readTokens(workflow, builder);
+    readToken(TOKEN, builder::token);
+    readToken(APPROVER_TOKEN, builder::approverToken);
     if (allowNoToken) {
       builder.allowNoToken();
     }
-    return noToolRoutes ? builder : builder.tools(workflow.tools());
+    return trustSystemMessages ? builder.trustClientSystemMessages() : builder;
   }
 
-  private void readTokens(Workflow workflow, AgentServerBuilder builder) {
-    boolean isShared = readToken(TOKEN, builder::token) || allowNoToken;
-    if (!readToken(APPROVER_TOKEN, builder::approverToken)
-        && isShared
-        && Runner.mayPause(workflow)) {
-      options
-          .terminal()
-          .warn(
-              "Any client that may ask may also approve. To tell them apart, set "
-                  + APPROVER_TOKEN
-                  + ".");
-    }
-  }
-
-  /** Whether the variable is set. */
-  private boolean readToken(String variable, Consumer<String> use) {
+  private void readToken(String variable, Consumer<String> use) {
     String token = options.terminal().variable(variable);
     try {
       Optional.ofNullable(token).ifPresent(use);
     } catch (IllegalArgumentException e) {
       throw new UsageException(variable + ": " + Texts.messageOf(e), e);
     }
-    return token != null;
   }
 
   private Optional<JournalStore> storeFor(Workflow workflow) {
@@ -306,7 +318,7 @@ final class ServeCommand implements Callable<Integer> {
     try {
       return zone.isEmpty() ? ToolContext.empty() : ToolContext.of(ZoneId.class, ZoneId.of(zone));
     } catch (DateTimeException e) {
-      throw new IllegalArgumentException("x-timezone must be a zone such as Europe/Oslo.", e);
+      throw new IllegalArgumentException("x-timezone must be a zone such as Europe/Oslo.");
     }
   }
 }

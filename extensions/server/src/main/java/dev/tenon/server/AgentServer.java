@@ -34,6 +34,12 @@ public final class AgentServer implements AutoCloseable {
   private final CountDownLatch ending = new CountDownLatch(1);
 
   AgentServer(Settings settings) {
+    Approvals approvals = settings.approvals();
+    Journals journals = approvals == null ? null : new Journals(settings.agent(), approvals);
+    if (journals != null) {
+      journals.requireWritable();
+      Sweeper.endCrashedRuns(journals);
+    }
     runs = new Runs(settings.maxRuns());
     shutdownGrace = settings.shutdownGrace();
     // Each run keeps one thread. The spare ones refuse further runs and answer /health.
@@ -42,8 +48,6 @@ public final class AgentServer implements AutoCloseable {
     jetty = new Server(threads);
     connector = connectorOf(jetty, settings);
     jetty.addConnector(connector);
-    Approvals approvals = settings.approvals();
-    Journals journals = approvals == null ? null : new Journals(settings.agent(), approvals);
     jetty.setHandler(new Routes(settings, runs, journals));
     jetty.setErrorHandler(Routes::refuseMalformed);
     uri = Jetty.start(connector, settings.host(), "/");

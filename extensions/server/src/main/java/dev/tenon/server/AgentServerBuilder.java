@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.server.internal.Access;
 import dev.tenon.tool.ToolContext;
@@ -25,10 +26,14 @@ public final class AgentServerBuilder {
   private final Agent agent;
   private final Set<String> hosts = new HashSet<>();
   private final Set<String> origins = new HashSet<>();
-  private Toolset tools = Toolset.join();
+  private @Nullable Toolset tools;
+  private @Nullable ToolAccess toolAccess;
+  private boolean trustsSystemMessages;
   private Function<RequestHeaders, Requester> requester =
       headers -> new Requester("", ToolContext.empty());
   private @Nullable Function<String, ToolContext> contextAgain = name -> ToolContext.empty();
+  private @Nullable Function<RequestHeaders, String> user;
+  private boolean sharesRunsById;
   private @Nullable JournalStore journals;
   private @Nullable Function<RequestHeaders, String> approver;
   private Duration approvalTimeout = Duration.ofDays(7);
@@ -51,21 +56,38 @@ public final class AgentServerBuilder {
   }
 
   /**
-   * Adds tools that clients may list and call directly, on the page too. By default there are none.
-   * Such a call passes the toolset's interceptors, but not the agent's.
+   * Offers tools for clients to list and call directly, on the page too. Of these, clients get the
+   * ones that {@link #toolRoutes} allows. Such a call passes the agent's interceptors.
    */
   public AgentServerBuilder tools(Toolset tools) {
-    this.tools = Toolset.join(this.tools, tools);
+    this.tools = Toolset.join(requireNonNullElse(this.tools, Toolset.join()), tools);
+    return this;
+  }
+
+  /**
+   * Which tools clients get: of those given to {@link #tools}, or else of the agent's own. The
+   * default is {@code READ_ONLY} if tools were given, and otherwise {@code NONE}.
+   */
+  public AgentServerBuilder toolRoutes(ToolAccess access) {
+    toolAccess = requireNonNull(access);
+    return this;
+  }
+
+  /**
+   * Joins a client's system and developer messages to the agent's own instructions. By default they
+   * reach the model as the user's words.
+   */
+  public AgentServerBuilder trustClientSystemMessages() {
+    trustsSystemMessages = true;
     return this;
   }
 
   /**
    * Makes the tools' context for each request. An {@link IllegalArgumentException} refuses the
-   * request, with status 400 and the exception's message.
+   * request, with status 400 and, unless the JDK or a library threw it, its message.
    */
   public AgentServerBuilder context(Function<RequestHeaders, ToolContext> context) {
-    requireNonNull(context);
-    requester = headers -> new Requester("", context.apply(headers));
+    requester = discreet(context).andThen(made -> new Requester("", made));
     contextAgain = null;
     return this;
   }
@@ -75,19 +97,31 @@ public final class AgentServerBuilder {
    * with {@link #journals} needs this form.
    *
    * @param name says whom a request is from, such as a user's id. The run's journal keeps this and
-   *     approvers see it, so it must be no secret
+   *     approvers see it, so it must be no secret. Only they and that user may read the run
    * @param context makes the context from that name alone
    */
   public AgentServerBuilder context(
       Function<RequestHeaders, String> name, Function<String, ToolContext> context) {
-    requester = name.andThen(named -> new Requester(named, context.apply(named)));
-    contextAgain = requireNonNull(context);
+    Function<String, ToolContext> ofName = discreet(context);
+    user = discreet(name);
+    requester = user.andThen(named -> new Requester(named, ofName.apply(named)));
+    contextAgain = ofName;
     return this;
   }
 
   /**
-   * Where runs are written down. A call that needs approval then pauses its run, and can be decided
-   * under {@code /v1/runs} or on the page. Without a store, such a call is refused.
+   * Lets whoever has a run's id read and resume it, as on a server with no {@link
+   * #context(Function, Function) names}. It is for names that stand for no user.
+   */
+  public AgentServerBuilder shareRunsById() {
+    sharesRunsById = true;
+    return this;
+  }
+
+  /**
+   * Where runs are written down. A call that needs approval then pauses its run, and an approver
+   * can decide on it under {@code /v1/runs} or on the page. Without a store, such a call is
+   * refused. A run that fails after an effect is kept too, and can be resumed.
    */
   public AgentServerBuilder journals(JournalStore store) {
     journals = requireNonNull(store);
@@ -96,10 +130,10 @@ public final class AgentServerBuilder {
 
   /**
    * Names whoever lists runs or decides on one. An {@link IllegalArgumentException} refuses them,
-   * with status 403. By default any client may decide, under a name that it gives itself.
+   * with status 403. With neither this nor an {@link #approverToken}, no one may.
    */
   public AgentServerBuilder approver(Function<RequestHeaders, String> name) {
-    approver = requireNonNull(name);
+    approver = discreet(name);
     return this;
   }
 
@@ -118,7 +152,7 @@ public final class AgentServerBuilder {
     return this;
   }
 
-  /** How long a run that paused can be read after it has ended: seven days by default. */
+  /** How long a run that was kept can be read after it has ended: seven days by default. */
   public AgentServerBuilder keepFinished(Duration time) {
     retention = checked(time, "time to keep finished runs");
     return this;
@@ -208,16 +242,19 @@ public final class AgentServerBuilder {
    * @throws IllegalArgumentException if the host is unknown, or needs a token and has none, or a
    *     resumed run could not get its context again
    * @throws java.io.UncheckedIOException if the port cannot be taken
+   * @throws dev.tenon.journal.JournalException if the store cannot be written
    */
   public AgentServer start() {
     require(
         token == null || !token.equals(approverToken),
         "The approvers' token must differ from the one that every client has");
     InetAddress address = resolve(host);
+    ToolAccess byDefault = tools == null ? ToolAccess.NONE : ToolAccess.READ_ONLY;
     return new AgentServer(
         new Settings(
             agent,
-            tools,
+            ToolRoutes.offered(agent, tools, requireNonNullElse(toolAccess, byDefault)),
+            trustsSystemMessages,
             requester,
             journals == null ? null : approvalsIn(journals),
             host,
@@ -249,7 +286,26 @@ public final class AgentServerBuilder {
           "A resumed run needs its requester's context again, and journals keep no headers. Use context(name, context), which makes it from a name.");
     }
     Duration pause = requireNonNullElse(sweepPause, Sweeper.pauseFor(approvalTimeout, retention));
-    return new Approvals(store, contextAgain, approver, approvalTimeout, retention, pause);
+    return new Approvals(
+        store,
+        contextAgain,
+        sharesRunsById ? null : user,
+        approver,
+        approvalTimeout,
+        retention,
+        pause);
+  }
+
+  /** A refusal's message goes to the client, so it must not be a library's. */
+  private static <T, R> Function<T, R> discreet(Function<T, R> function) {
+    Class<?> own = function.getClass();
+    return given -> {
+      try {
+        return function.apply(given);
+      } catch (IllegalArgumentException e) {
+        throw new IllegalArgumentException(Disclosure.of(e, "Naming a client", own), e);
+      }
+    };
   }
 
   private static Duration checked(Duration time, String what) {

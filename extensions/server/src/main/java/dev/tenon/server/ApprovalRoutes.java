@@ -12,7 +12,6 @@ import dev.tenon.journal.RunState;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.Function;
 
 /** The routes that show saved runs, decide on their calls and resume them. */
 final class ApprovalRoutes {
@@ -24,16 +23,18 @@ final class ApprovalRoutes {
   private final Settings settings;
   private final Journals journals;
   private final Runs runs;
+  private final Roles roles;
 
   ApprovalRoutes(Settings settings, Journals journals, Runs runs) {
     this.settings = settings;
     this.journals = journals;
     this.runs = runs;
+    this.roles = new Roles(settings, journals.approvals());
   }
 
   void list(Exchange exchange) {
     ObjectNode body = Json.object();
-    approver(exchange).ifPresent(name -> body.put("approver", name));
+    roles.requireApprover(exchange.headers()).ifPresent(name -> body.put("approver", name));
     String offset = exchange.query("offset").orElse("0");
     if (!offset.matches("\\d{1,9}")) {
       throw HttpError.invalid("offset must be the next_offset of the page before.");
@@ -48,36 +49,47 @@ final class ApprovalRoutes {
   }
 
   void show(String id, Exchange exchange) {
-    exchange.send(jsonOf(find(id), exchange.flag("steps")));
+    exchange.send(jsonOf(find(id, exchange), exchange.flag("steps")));
   }
 
   void decide(String id, String verb, Exchange exchange) {
-    Optional<String> approver = approver(exchange);
+    Optional<String> approver = roles.requireApprover(exchange.headers());
     JsonNode body = exchange.object(settings.maxBodyBytes());
-    StoredRun run = find(id);
+    StoredRun run = find(id, exchange);
     resume(run, Decisions.of(verb, body, run.saved(), approver), exchange);
   }
 
+  /** Resuming decides nothing, so the requester may, unless the run waits for an approver. */
   void resume(String id, Exchange exchange) {
-    approver(exchange);
     exchange.body(settings.maxBodyBytes());
-    resume(find(id), () -> {}, exchange);
+    StoredRun run = find(id, exchange);
+    if (!run.saved().waiting().isEmpty()) {
+      roles.requireApprover(exchange.headers());
+    }
+    resume(run, () -> {}, exchange);
   }
 
-  /** The approver may leave meanwhile. The run is not theirs, so that does not cancel it. */
+  /** The client may leave meanwhile. It can look the run up, so that does not cancel it. */
   private void resume(StoredRun run, Runnable decision, Exchange exchange) {
     boolean withSteps = exchange.flag("steps");
+    String id = run.id();
     try (Runs.Slot slot = runs.admit()) {
-      Outcome outcome = journals.resume(run, decision, slot);
+      Optional<Failure> unrecorded =
+          Optional.of(journals.resume(run, decision, slot))
+              .filter(ApprovalRoutes::mayBeUnrecorded)
+              .map(Failure::of);
       slot.vacate();
-      ObjectNode json = jsonOf(find(run.id()), withSteps);
-      // If another replica has taken the run up, that is no failure. Any other may be unrecorded.
-      boolean unrecorded =
-          outcome.status() == Outcome.Status.JOURNAL_FAILED
-              && !(outcome.cause().orElse(null) instanceof JournalException e
-                  && e.kind() == JournalException.Kind.IN_USE);
-      exchange.send(unrecorded ? RunJson.failed(json.without("value"), outcome) : json);
+      ObjectNode json = jsonOf(journals.find(id).orElseThrow(() -> noRun(id)), withSteps);
+      unrecorded.ifPresent(failure -> RunJson.failed(json, failure));
+      exchange.send(json);
     }
+  }
+
+  /** If another replica has taken the run up, that is no failure. */
+  private static boolean mayBeUnrecorded(Outcome outcome) {
+    return outcome.status() == Outcome.Status.JOURNAL_FAILED
+        && !(outcome.cause().orElse(null) instanceof JournalException e
+            && e.kind() == JournalException.Kind.IN_USE);
   }
 
   private static RunState stateIn(Exchange exchange) {
@@ -93,34 +105,20 @@ final class ApprovalRoutes {
     return withSteps ? json.set("steps", RunJson.stepsOf(run.saved())) : json;
   }
 
-  private StoredRun find(String id) {
+  /** To anyone who may not read it, a run does not exist. */
+  private StoredRun find(String id, Exchange exchange) {
     return journals
         .find(id)
-        .orElseThrow(
-            () ->
-                new HttpError(
-                    404,
-                    "not_found",
-                    "There is no run "
-                        + Json.quote(Texts.shorten(id, 40))
-                        + ". One that has ended is kept only for a time."));
+        .filter(run -> roles.mayRead(exchange.headers(), run))
+        .orElseThrow(() -> noRun(id));
   }
 
-  private Optional<String> approver(Exchange exchange) {
-    if (settings.approverToken() != null && !settings.isApprover(exchange.headers())) {
-      throw new HttpError(
-          403, "approver_token_needed", "This needs the approvers' token as the bearer token.");
-    }
-    Function<RequestHeaders, String> approver = journals.approvals().approver();
-    try {
-      return approver == null
-          ? Optional.empty()
-          : Optional.of(
-              Optional.ofNullable(approver.apply(exchange.headers()))
-                  .filter(name -> !name.isBlank())
-                  .orElseThrow(() -> new IllegalArgumentException("You are not an approver.")));
-    } catch (IllegalArgumentException e) {
-      throw new HttpError(403, "not_an_approver", Texts.messageOf(e));
-    }
+  private static HttpError noRun(String id) {
+    return new HttpError(
+        404,
+        "not_found",
+        "There is no run "
+            + Json.quote(Texts.shorten(id, 40))
+            + " that you may read. One that has ended is kept only for a time.");
   }
 }

@@ -3,6 +3,8 @@ package dev.tenon.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
@@ -13,6 +15,8 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.TimeoutException;
+import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
@@ -25,6 +29,7 @@ import org.eclipse.jetty.util.BufferUtil;
  */
 final class Exchange {
   private static final String JSON = "application/json";
+  private static final JsonFactory GENERATORS = new JsonFactory();
 
   private final Request request;
   private final Response response;
@@ -33,6 +38,10 @@ final class Exchange {
   private boolean streaming;
   private boolean gone;
   private boolean mustHangUp;
+
+  private interface Writing {
+    void run() throws IOException;
+  }
 
   Exchange(Request request, Response response, Duration patience) {
     this.request = request;
@@ -106,8 +115,10 @@ final class Exchange {
       return text.startsWith("\uFEFF") ? text.substring(1) : text;
     } catch (CharacterCodingException e) {
       throw new HttpError(400, "bad_request", "The body is not UTF-8.");
-    } catch (IOException e) {
-      throw tooSlow();
+    } catch (IOException | HttpException.RuntimeException e) {
+      throw e.getCause() instanceof TimeoutException
+          ? tooSlow()
+          : new HttpError(400, "bad_request", "The body ended early, or its chunks are malformed.");
     }
   }
 
@@ -121,8 +132,16 @@ final class Exchange {
     write(body, /* last= */ true);
   }
 
+  /** The body may hold a result of megabytes, so it is not made into text first. */
   void send(JsonNode body) {
-    send(200, JSON, Json.write(body));
+    header("Content-Type", JSON);
+    write(
+        () -> {
+          try (JsonGenerator out =
+              GENERATORS.createGenerator(Response.asBufferedOutputStream(request, response))) {
+            Json.write(body, out);
+          }
+        });
   }
 
   /** Sends one frame of a stream. The first commits the reply to status 200. */
@@ -188,6 +207,10 @@ final class Exchange {
   }
 
   private void write(String text, boolean last) {
+    write(() -> Content.Sink.write(response, last, ByteBuffer.wrap(text.getBytes(UTF_8))));
+  }
+
+  private void write(Writing writing) {
     if (gone) {
       return;
     }
@@ -196,7 +219,7 @@ final class Exchange {
         header("Connection", "close");
         mustHangUp = false;
       }
-      Content.Sink.write(response, last, ByteBuffer.wrap(text.getBytes(UTF_8)));
+      writing.run();
       lastWrite = System.nanoTime();
     } catch (IOException e) {
       gone = true;

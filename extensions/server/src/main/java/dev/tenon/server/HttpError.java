@@ -4,9 +4,9 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
+import dev.tenon.tool.ToolCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +17,7 @@ final class HttpError extends RuntimeException {
   private final int status;
   private final String code;
   private final String details;
+  private transient List<ToolCall> effects = List.of();
   private transient @Nullable ObjectNode run;
 
   HttpError(int status, String code, String message) {
@@ -36,19 +37,30 @@ final class HttpError extends RuntimeException {
   }
 
   /** Not 5xx, which clients retry: the run's tools may have had effects. */
-  static HttpError failed(Outcome outcome) {
-    String reason = Texts.shorten(outcome.reason(), Steps.LONGEST_TEXT);
-    return new HttpError(422, "workflow_error", reason, outcome.status().name());
+  static HttpError failed(Failure failure) {
+    return of(failure, 422, "workflow_error", failure.reason() + failure.warning());
   }
 
-  /** Not 2xx, which clients take for an answer, nor 409, which OpenAI's retry. */
-  static HttpError waiting(List<Hold> holds, String path) {
-    String tools = Names.list(holds.stream().map(hold -> hold.call().name()).distinct().toList());
-    String hold = holds.isEmpty() ? "ID" : holds.get(0).id();
-    String message =
-        "The run has no answer yet: it waits for approval of %s. Decide on the server's page, or POST {\"hold\": \"%s\", \"by\": \"your name\"} to %s/approve or %s/deny. The answer will be at GET %s."
-            .formatted(tools, hold, path, path, path);
-    return new HttpError(428, "approval_required", message, Outcome.Status.WAITING.name());
+  /** A run that has no answer, and can be found at this path. */
+  static HttpError kept(Failure failure, StoredRun run, String path) {
+    List<Hold> holds = run.saved().waiting();
+    HttpError error;
+    if (failure.status() == Outcome.Status.WAITING) {
+      // Not 2xx, which clients take for an answer, nor 409, which OpenAI's retry.
+      error = of(failure, 428, "approval_required", howToDecide(holds, path) + failure.warning());
+    } else {
+      String next =
+          holds.isEmpty()
+              ? "If the cause can be mended, POST "
+                  + path
+                  + "/resume goes on from where it stopped."
+              : "It waits until an approver has decided on its holds.";
+      String message =
+          failure.reason() + failure.warning() + " The run is kept at " + path + ". " + next;
+      error = of(failure, 422, "workflow_error", message);
+    }
+    error.run = run.toJson();
+    return error;
   }
 
   static HttpError of(JournalException e) {
@@ -57,14 +69,26 @@ final class HttpError extends RuntimeException {
     return switch (e.kind()) {
       case IN_USE, ALREADY_DECIDED, MISMATCH -> new HttpError(409, "conflict", message, kind);
       case EXPIRED -> new HttpError(410, "expired", message, kind);
-      default -> new HttpError(500, "journal_error", message, kind);
+      default -> {
+        Log.error("A request failed", e);
+        // A message that has a cause quotes it, and so the disk or the database.
+        boolean quotes = e.kind() == JournalException.Kind.STORAGE || e.getCause() != null;
+        yield new HttpError(500, "journal_error", quotes ? Failure.OF_THE_SERVER : message, kind);
+      }
     };
   }
 
-  /** Adds the saved run that this is about. */
-  HttpError about(ObjectNode savedRun) {
-    run = savedRun;
-    return this;
+  private static HttpError of(Failure failure, int status, String code, String message) {
+    HttpError error = new HttpError(status, code, message, failure.status().name());
+    error.effects = failure.effects();
+    return error;
+  }
+
+  private static String howToDecide(List<Hold> holds, String path) {
+    String tools = Failure.toolsOf(holds.stream().map(Hold::call).toList());
+    String hold = holds.isEmpty() ? "ID" : holds.get(0).id();
+    return "The run has no answer yet: it waits for approval of %s. An approver can decide on the server's page, or POST {\"hold\": \"%s\", \"by\": \"their name\"} to %s/approve or %s/deny. The answer will be at GET %s."
+        .formatted(tools, hold, path, path, path);
   }
 
   int status() {
@@ -77,6 +101,9 @@ final class HttpError extends RuntimeException {
         Json.object().put("code", code).put("message", getMessage()).put("details", details);
     ObjectNode error = body.putObject("error");
     error.put("message", getMessage()).put("type", code).put("code", code);
+    if (!effects.isEmpty()) {
+      body.set("effects", Failure.jsonOf(effects));
+    }
     if (run != null) {
       body.set("run", run);
       error.set("run_id", run.get("id"));

@@ -5,15 +5,17 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Texts;
-import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.model.Cancellation;
 import dev.tenon.tool.ToolContext;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** This server's runs in a store, which may hold those of other agents and programs too. */
@@ -25,6 +27,8 @@ final class Journals {
   private final Approvals approvals;
   private final JournalStore store;
   private final Set<String> working = ConcurrentHashMap.newKeySet();
+  // While a journal is being read, it takes several times its size.
+  private final Semaphore readers = new Semaphore(2, /* fair= */ true);
 
   Journals(Agent agent, Approvals approvals) {
     this.agent = agent;
@@ -36,40 +40,54 @@ final class Journals {
     return approvals;
   }
 
-  /** The id cannot be guessed, since whoever has it may read the run. */
+  /** The id cannot be guessed, since where no users are known, whoever has it may read the run. */
   static String newId() {
     return UUID.randomUUID().toString();
   }
 
-  /** Runs a task. Its journal goes at once if the reply tells all that there is to know. */
+  /** Throws unless a journal can be made. It leaves none behind. */
+  void requireWritable() {
+    String id = newId();
+    try {
+      store.journal(id).open().close();
+      store.delete(id);
+    } catch (JournalException e) {
+      throw new JournalException(
+          e.kind(),
+          "The server cannot start, since it cannot save runs in " + store + ". " + e.getMessage(),
+          e);
+    }
+  }
+
   Outcome start(String id, Task task, Requester requester) {
     Task journalled =
-        task.withJournal(store.journal(id))
+        task.withJournal(ServedJournal.toStart(store.journal(id), id))
             .withApprovalTimeout(approvals.timeout())
             .withLabel(REQUESTER, requester.name());
-    Outcome outcome = alone(id, () -> agent.run(journalled));
-    if (outcome.status() != Outcome.Status.WAITING && outcome.unknownEffects().isEmpty()) {
-      try {
-        store.delete(id);
-      } catch (JournalException e) {
-        // A sweep takes it later.
-      }
+    return alone(id, () -> agent.run(journalled));
+  }
+
+  void forget(String id) {
+    try {
+      store.delete(id);
+    } catch (RuntimeException e) {
+      Log.error("The run " + Log.nameOf(id) + " is left for a later sweep", e);
     }
-    return outcome;
+  }
+
+  /** Ends a run that a crash cut off. That holds its calls in doubt, and makes none. */
+  void endAfterCrash(String id) {
+    Cancellation cancelled = new Cancellation();
+    cancelled.cancel();
+    takeUp(id, () -> {}, task -> task.withCancellation(cancelled));
   }
 
   /** Takes a run up for its requester, having first written a decision, if there is one. */
   Outcome resume(StoredRun run, Runnable decide, Runs.Slot slot) {
     // Made first, so that a requester who is no longer known leaves the call undecided.
     ToolContext context = contextOf(run);
-    Journal journal = store.journal(run.id());
-    return alone(
-        run.id(),
-        () -> {
-          decide.run();
-          return agent.resume(
-              journal, task -> task.withContext(context).withCancellation(slot.cancellation()));
-        });
+    return takeUp(
+        run.id(), decide, task -> task.withContext(context).withCancellation(slot.cancellation()));
   }
 
   /** Empty if there is no such run of this agent. */
@@ -78,6 +96,7 @@ final class Journals {
       return Optional.empty();
     }
     SavedRun saved;
+    readers.acquireUninterruptibly();
     try {
       saved = SavedRun.read(store.journal(id));
     } catch (JournalException e) {
@@ -85,6 +104,8 @@ final class Journals {
         return Optional.empty();
       }
       throw e;
+    } finally {
+      readers.release();
     }
     return saved
         .label(REQUESTER)
@@ -97,6 +118,7 @@ final class Journals {
     try {
       return find(id);
     } catch (JournalException e) {
+      Log.warn("The run " + Log.nameOf(id) + " cannot be read. " + Texts.messageOf(e));
       return Optional.empty();
     }
   }
@@ -120,6 +142,18 @@ final class Journals {
           "unknown_requester",
           "The run cannot go on for its requester, so nothing was decided. " + Texts.messageOf(e));
     }
+  }
+
+  private Outcome takeUp(String id, Runnable decide, UnaryOperator<Task> again) {
+    Outcome outcome =
+        alone(
+            id,
+            () -> {
+              decide.run();
+              return agent.resume(ServedJournal.toResume(store.journal(id), id), again);
+            });
+    Failure.log(id, outcome);
+    return outcome;
   }
 
   private Outcome alone(String id, Supplier<Outcome> work) {

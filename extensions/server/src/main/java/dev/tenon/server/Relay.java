@@ -1,24 +1,15 @@
 package dev.tenon.server;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Listener;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
-import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
-import dev.tenon.tool.ToolResult;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
-import java.util.function.Supplier;
 
 /**
  * Has work done on another thread while the request's own thread writes what comes of it and
@@ -38,6 +29,8 @@ final class Relay {
   }
 
   Outcome run(Function<Task, Outcome> work, Task task, Reply reply) {
+    // Whatever goes wrong from here on, OpenAI's clients must not repeat the run's effects.
+    exchange.header("x-should-retry", "false");
     // Listeners may lag behind the run's return, and only its return frees its journal.
     CompletableFuture<Boolean> heardAll = new CompletableFuture<>();
     CompletableFuture<Outcome> returned = new CompletableFuture<>();
@@ -70,21 +63,7 @@ final class Relay {
         reply::idle);
   }
 
-  ToolResult call(Supplier<ToolResult> call) {
-    CompletableFuture<ToolResult> result = new CompletableFuture<>();
-    FutureTask<ToolResult> task =
-        new FutureTask<>(call::get) {
-          @Override
-          protected void done() {
-            posted.add(() -> result.complete(resultOf(this)));
-          }
-        };
-    slot.cancellation().onCancel(() -> task.cancel(/* mayInterruptIfRunning= */ true));
-    Threads.workers().execute(task);
-    return relayUntil(result, () -> {});
-  }
-
-  private <T> T relayUntil(CompletableFuture<T> end, Runnable whileWaiting) {
+  private Outcome relayUntil(CompletableFuture<Outcome> end, Runnable whileWaiting) {
     long looked = System.nanoTime();
     while (!end.isDone()) {
       try {
@@ -94,7 +73,7 @@ final class Relay {
         }
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        throw new HttpError(503, "shutting_down", "The server stopped.");
+        throw new IllegalStateException("The server stopped before the run did", e);
       }
       if (!end.isDone() && System.nanoTime() - looked > MILLIS_BETWEEN_LOOKS * 1_000_000) {
         looked = System.nanoTime();
@@ -105,17 +84,5 @@ final class Relay {
       }
     }
     return end.join();
-  }
-
-  private static ToolResult resultOf(Future<ToolResult> done) {
-    try {
-      return done.get();
-    } catch (ExecutionException e) {
-      Throwable cause = requireNonNullElse(e.getCause(), e);
-      return ToolResult.error(ToolResult.Failure.FAILED, Texts.messageOf(cause), cause);
-    } catch (CancellationException | InterruptedException e) {
-      return ToolResult.error(
-          ToolResult.Failure.FAILED, "The call was interrupted. It may have had its effect.");
-    }
   }
 }

@@ -42,9 +42,9 @@ final class Routes extends Handler.Abstract {
     post("/v1/chat/completions", agent::chatCompletions);
     routes.put("/v1/models", new Route("GET", true, agent::models));
     routes.put("/v1/models/" + settings.agent().name(), new Route("GET", true, agent::model));
-    routes.put("/v1/tools", new Route("GET", true, tools::list));
+    routes.put(ToolRoutes.PATH, new Route("GET", true, tools::list));
     for (ToolSpec tool : settings.tools().specs()) {
-      post("/v1/tools/" + tool.name(), exchange -> tools.call(tool.name(), exchange));
+      post(ToolRoutes.PATH + "/" + tool.name(), exchange -> tools.call(tool.name(), exchange));
     }
     if (journals == null) {
       JsonNode none = Json.object().set("runs", Json.array());
@@ -67,9 +67,9 @@ final class Routes extends Handler.Abstract {
       exchange.fail(new HttpError(e.status, e.code, Texts.messageOf(e)));
     } catch (JournalException e) {
       exchange.fail(HttpError.of(e));
-    } catch (RuntimeException e) {
-      System.getLogger("dev.tenon").log(System.Logger.Level.ERROR, "A request failed", e);
-      exchange.fail(new HttpError(500, "internal_error", "The server failed. Its log has more."));
+    } catch (RuntimeException | Error e) {
+      Log.error("A request failed", e);
+      exchange.fail(new HttpError(500, "internal_error", Failure.OF_THE_SERVER));
     }
     exchange.endStream();
     exchange.release();
@@ -106,7 +106,7 @@ final class Routes extends Handler.Abstract {
       return;
     }
     Route route = routes.get(keyOf(path));
-    if ((route == null || route.needsToken()) && !settings.isApprover(exchange.headers())) {
+    if ((route == null || route.needsToken()) && !settings.hasApproverToken(exchange.headers())) {
       access.checkToken(exchange.headers()::first);
     }
     if (route == null) {
@@ -146,6 +146,9 @@ final class Routes extends Handler.Abstract {
     String shown = Texts.shorten(path, 100);
     String hint =
         Names.nearest(shown, routes.keySet()).map(near -> " Did you mean " + near + "?").orElse("");
+    if (path.startsWith(ToolRoutes.PATH + "/")) {
+      hint += " Clients may call only the tools that GET " + ToolRoutes.PATH + " lists.";
+    }
     return new HttpError(404, "not_found", "There is nothing at " + shown + "." + hint);
   }
 

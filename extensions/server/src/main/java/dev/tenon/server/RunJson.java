@@ -26,17 +26,21 @@ final class RunJson {
     } else if (outcome.isAnswered()) {
       json.put("status", "answered").put("value", outcome.text());
     } else {
-      failed(json, outcome);
+      failed(json, Failure.of(outcome));
+    }
+    if (outcome != null) {
+      json.set("effects", Failure.jsonOf(outcome.effects()));
     }
     ArrayNode holds = json.putArray("holds");
     run.holds().forEach(hold -> holds.add(of(hold, run.waiting().contains(hold))));
     return json;
   }
 
-  static ObjectNode failed(ObjectNode json, Outcome outcome) {
-    return json.put("status", "failed")
-        .put("message", Texts.shorten(outcome.reason(), Steps.LONGEST_TEXT))
-        .put("details", outcome.status().name());
+  static void failed(ObjectNode json, Failure failure) {
+    json.put("status", "failed")
+        .put("message", failure.reason())
+        .put("details", failure.status().name())
+        .remove("value");
   }
 
   /** The steps, as a stream would have sent them. */

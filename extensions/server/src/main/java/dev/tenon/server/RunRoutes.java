@@ -7,34 +7,38 @@ import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Labels;
 import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The routes that run the agent. */
 final class RunRoutes {
   private final Settings settings;
+  private final Tasks tasks;
   private final Runs runs;
   private final @Nullable Journals journals;
   private final long created = Instant.now().getEpochSecond();
 
   RunRoutes(Settings settings, Runs runs, @Nullable Journals journals) {
     this.settings = settings;
+    this.tasks = new Tasks(settings.trustsSystemMessages());
     this.runs = runs;
     this.journals = journals;
   }
 
   void generate(Exchange exchange) {
-    run(exchange, Tasks.ofGenerate(bodyOf(exchange)), ValueReplies.whole(exchange));
+    run(exchange, tasks.ofGenerate(bodyOf(exchange)), ValueReplies.whole(exchange));
   }
 
   void generateStream(Exchange exchange) {
     StepFrames steps = StepFrames.markdown(exchange);
-    run(exchange, Tasks.ofGenerate(bodyOf(exchange)), ValueReplies.streamed(exchange, steps, true));
+    run(exchange, tasks.ofGenerate(bodyOf(exchange)), ValueReplies.streamed(exchange, steps, true));
   }
 
   // Evaluators join the values and ignore errors, so unless asked this sends only a final answer.
   void generateFull(Exchange exchange) {
-    Task task = Tasks.ofGenerate(bodyOf(exchange));
+    Task task = tasks.ofGenerate(bodyOf(exchange));
     StepFrames steps = StepFrames.raw(exchange, exchange.query("filter_steps").orElse(""));
     boolean early = exchange.flag("stream_answer");
     run(exchange, task, ValueReplies.streamed(exchange, steps, early));
@@ -42,13 +46,13 @@ final class RunRoutes {
 
   void chat(Exchange exchange) {
     JsonNode body = bodyOf(exchange);
-    run(exchange, Tasks.ofChat(body), completion(exchange, body).whole());
+    run(exchange, tasks.ofChat(body), completion(exchange, body).whole());
   }
 
   void chatStream(Exchange exchange) {
     JsonNode body = bodyOf(exchange);
     StepFrames steps = StepFrames.markdown(exchange);
-    run(exchange, Tasks.ofChat(body), completion(exchange, body).streamed(steps));
+    run(exchange, tasks.ofChat(body), completion(exchange, body).streamed(steps));
   }
 
   // No steps here: OpenAI's streams have none, and not every client skips what it does not know.
@@ -59,7 +63,7 @@ final class RunRoutes {
         Tasks.flag(body, "stream")
             ? completion.streamed(StepFrames.raw(exchange, "none"))
             : completion.whole();
-    run(exchange, Tasks.ofChat(body), reply);
+    run(exchange, tasks.ofChat(body), reply);
   }
 
   void models(Exchange exchange) {
@@ -86,33 +90,46 @@ final class RunRoutes {
   private void run(Exchange exchange, Task task, Reply reply) {
     Requester requester = settings.requesterOf(exchange.headers());
     String id = Journals.newId();
+    Task named = task.withLabel(Labels.LOGGED_AS, Log.nameOf(id)).withContext(requester.context());
     Function<Task, Outcome> work =
         journals == null ? settings.agent()::run : full -> journals.start(id, full, requester);
     try (Runs.Slot slot = runs.admit()) {
-      // Too little of the id to read the run with.
-      Task named = task.withLabel(Labels.LOGGED_AS, id.substring(0, 8));
-      Outcome outcome =
-          new Relay(exchange, slot).run(work, named.withContext(requester.context()), reply);
-      slot.vacate();
-      if (outcome.isAnswered()) {
-        reply.answer(outcome);
-      } else {
-        exchange.fail(errorOf(outcome, id));
+      Optional<Failure> failure;
+      try {
+        Outcome outcome = new Relay(exchange, slot).run(work, named, reply);
+        slot.vacate();
+        failure = conclude(id, outcome, exchange, reply);
+      } catch (RuntimeException e) {
+        Log.error("The run " + Log.nameOf(id) + " failed", e);
+        String reason = Failure.OF_THE_SERVER + " The run's calls may have had effects.";
+        failure = Optional.of(new Failure(Outcome.Status.CRASHED, reason, List.of()));
       }
+      failure.ifPresent(told -> exchange.fail(errorOf(told, id)));
       exchange.endStream();
     }
   }
 
-  private HttpError errorOf(Outcome outcome, String id) {
-    StoredRun kept = journals == null ? null : journals.findIfReadable(id).orElse(null);
-    if (kept == null) {
-      return HttpError.failed(outcome);
+  /** Sends the answer, if there is one. The journal goes if nothing is left to do or to tell. */
+  private Optional<Failure> conclude(String id, Outcome outcome, Exchange exchange, Reply reply) {
+    Failure.log(id, outcome);
+    boolean keep =
+        outcome.status() == Outcome.Status.WAITING
+            || (!outcome.effects().isEmpty() && (!outcome.isAnswered() || exchange.isAbandoned()));
+    if (journals != null && !keep) {
+      journals.forget(id);
     }
-    String path = settings.rootPath() + ApprovalRoutes.PATH + "/" + id;
-    boolean waits = outcome.status() == Outcome.Status.WAITING;
-    HttpError error =
-        waits ? HttpError.waiting(kept.saved().waiting(), path) : HttpError.failed(outcome);
-    return error.about(kept.toJson());
+    if (!outcome.isAnswered()) {
+      return Optional.of(Failure.of(outcome));
+    }
+    reply.answer(outcome);
+    return Optional.empty();
+  }
+
+  private HttpError errorOf(Failure failure, String id) {
+    StoredRun kept = journals == null ? null : journals.findIfReadable(id).orElse(null);
+    return kept == null
+        ? HttpError.failed(failure)
+        : HttpError.kept(failure, kept, settings.rootPath() + ApprovalRoutes.PATH + "/" + id);
   }
 
   private JsonNode bodyOf(Exchange exchange) {

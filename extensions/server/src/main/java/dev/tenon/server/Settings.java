@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that a server was told.
  *
+ * @param tools those that clients may call directly
  * @param patience how long a client may take to send a body, or stall in reading a reply
  */
 record Settings(
     Agent agent,
     Toolset tools,
+    boolean trustsSystemMessages,
     Function<RequestHeaders, Requester> requester,
     @Nullable Approvals approvals,
     String host,
@@ -32,7 +34,7 @@ record Settings(
     Duration patience) {
 
   /** Whether the request has the approvers' token, which serves as the server's too. */
-  boolean isApprover(RequestHeaders headers) {
+  boolean hasApproverToken(RequestHeaders headers) {
     return approverToken != null && Access.bears(headers::first, approverToken);
   }
 

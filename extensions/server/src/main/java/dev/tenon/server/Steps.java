@@ -61,7 +61,7 @@ final class Steps {
     } else if (event instanceof Event.RunEnded end) {
       Outcome outcome = end.outcome();
       boolean failed = !outcome.isAnswered();
-      Step step = end(end, failed ? outcome.reason() : outcome.text(), failed);
+      Step step = end(end, failed ? Failure.reasonOf(outcome) : outcome.text(), failed);
       step.payload().withObjectProperty("metadata").set("token_usage", tokensOf(outcome.usage()));
       return Optional.of(step);
     } else if (event instanceof Event.ModelEnded end) {

@@ -1,5 +1,6 @@
 package dev.tenon.server;
 
+import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
@@ -11,11 +12,12 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * At a server's start, and now and then, resumes the paused runs that wait for no one, and deletes
- * those that have been kept long enough.
+ * At a server's start, and now and then, ends the runs that a crash cut off, resumes the paused
+ * runs that wait for no one, and deletes those that have been kept long enough.
  */
 final class Sweeper {
   private static final Duration SHORTEST_PAUSE = Duration.ofSeconds(10);
@@ -53,6 +55,21 @@ final class Sweeper {
     return sweeper;
   }
 
+  /** Afterwards, each call that a crash left in doubt waits for a person. */
+  static void endCrashedRuns(Journals journals) {
+    attempt(
+        "The journals",
+        () ->
+            forEach(
+                journals.approvals().store().abandoned().stream(),
+                journals,
+                run -> {
+                  if (run.saved().outcome().isEmpty()) {
+                    journals.endAfterCrash(run.id());
+                  }
+                }));
+  }
+
   /** A run that it has resumed goes on, and is waited for like any other. */
   void stop() {
     timer.shutdown();
@@ -60,14 +77,14 @@ final class Sweeper {
 
   private void sweep() {
     JournalStore store = approvals.store();
-    Stream.of(
-            store.abandoned(),
-            store.list(RunState.WAITING),
-            store.list(RunState.STOPPED),
-            store.list(RunState.FINISHED))
-        .flatMap(ids -> ids.stream())
-        .takeWhile(id -> !timer.isShutdown())
-        .forEach(id -> attempt("The run " + id, () -> journals.find(id).ifPresent(this::tend)));
+    Stream<String> ids =
+        Stream.of(
+                store.abandoned(),
+                store.list(RunState.WAITING),
+                store.list(RunState.STOPPED),
+                store.list(RunState.FINISHED))
+            .flatMap(List::stream);
+    forEach(ids.takeWhile(id -> !timer.isShutdown()), journals, this::tend);
   }
 
   private void tend(StoredRun run) {
@@ -75,10 +92,26 @@ final class Sweeper {
       try (Runs.Slot slot = runs.admit()) {
         journals.resume(run, () -> {}, slot);
       }
+    } else if (run.saved().outcome().isEmpty()) {
+      journals.endAfterCrash(run.id());
     } else if (run.saved().waiting().stream().allMatch(RunJson::hasExpired)
         && !run.changedAfter(Instant.now().minus(approvals.retention()))) {
-      approvals.store().delete(run.id());
+      delete(run, run.saved().outcome().get());
     }
+  }
+
+  private void delete(StoredRun run, Outcome outcome) {
+    if (approvals.store().delete(run.id())
+        && !outcome.isAnswered()
+        && !outcome.effects().isEmpty()) {
+      Log.warn(
+          "The run %s was kept for its time, and is now deleted. It had called %s, and has no answer."
+              .formatted(run.id(), Failure.toolsOf(outcome.effects())));
+    }
+  }
+
+  private static void forEach(Stream<String> ids, Journals journals, Consumer<StoredRun> work) {
+    ids.forEach(id -> attempt("The run " + id, () -> journals.find(id).ifPresent(work)));
   }
 
   private static void attempt(String what, Runnable work) {
@@ -87,8 +120,7 @@ final class Sweeper {
     } catch (HttpError busy) {
       // The next sweep tries again.
     } catch (RuntimeException e) {
-      System.getLogger("dev.tenon")
-          .log(System.Logger.Level.WARNING, what + " could not be swept: " + Texts.messageOf(e));
+      Log.warn(what + " could not be swept: " + Texts.messageOf(e));
     }
   }
 }

@@ -17,9 +17,13 @@ final class Tasks {
   private static final String INPUT = "input_message";
   private static final String MESSAGES = "messages";
 
-  private Tasks() {}
+  private final boolean trustsSystemMessages;
 
-  static Task ofGenerate(JsonNode body) {
+  Tasks(boolean trustsSystemMessages) {
+    this.trustsSystemMessages = trustsSystemMessages;
+  }
+
+  Task ofGenerate(JsonNode body) {
     if (body.hasNonNull(MESSAGES)) {
       if (body.hasNonNull(INPUT)) {
         throw HttpError.invalid("Give input_message or messages, not both.");
@@ -38,7 +42,7 @@ final class Tasks {
   }
 
   /** The last message is the input, and the others are its history. */
-  static Task ofChat(JsonNode body) {
+  Task ofChat(JsonNode body) {
     JsonNode given = body.path(MESSAGES);
     if (!given.isArray() || given.isEmpty()) {
       throw HttpError.invalid("The body needs messages, a list of at least one.");
@@ -51,8 +55,9 @@ final class Tasks {
     for (int i = 0; i < given.size(); i++) {
       Message message = messageOf(given.path(i), "messages[" + i + "]");
       if (message != null) {
-        last = message.role() == Message.Role.SYSTEM ? last : history.size();
-        history.add(message);
+        boolean system = message.role() == Message.Role.SYSTEM;
+        last = system ? last : history.size();
+        history.add(system && !trustsSystemMessages ? Message.user(message.text()) : message);
       }
     }
     if (last < 0 || history.get(last).role() != Message.Role.USER) {

@@ -2,19 +2,48 @@ package dev.tenon.server;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Labels;
 import dev.tenon.internal.SpecJson;
-import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** The routes that list tools and call one without the agent. */
+/** The routes that list tools, and call one with no model but through the agent's hooks. */
 final class ToolRoutes {
+  static final String PATH = "/v1/tools";
+
   private final Settings settings;
   private final Runs runs;
 
   ToolRoutes(Settings settings, Runs runs) {
     this.settings = settings;
     this.runs = runs;
+  }
+
+  /** Those of the given tools, or else of the agent's, that clients get. */
+  static Toolset offered(Agent agent, @Nullable Toolset given, ToolAccess access) {
+    Toolset own = AgentAccess.get().toolsOf(agent);
+    Toolset tools = given == null ? own : given.withInterceptorsOf(own);
+    return tools.filter(
+        spec -> {
+          Optional<ToolSpec> twin = own.spec(spec.name());
+          if (!spec.requiresApproval() && twin.filter(ToolSpec::requiresApproval).isPresent()) {
+            return false; // This copy would be a way around the approval.
+          }
+          return switch (access) {
+            case NONE -> false;
+            case READ_ONLY -> spec.readOnly() && twin.filter(ToolSpec::readOnly).isPresent();
+            case ALL -> true;
+          };
+        });
   }
 
   void list(Exchange exchange) {
@@ -26,22 +55,32 @@ final class ToolRoutes {
 
   /** The body is the arguments, and reaches the toolset as it came. */
   void call(String name, Exchange exchange) {
-    String arguments = exchange.body(settings.maxBodyBytes());
-    ToolContext context = settings.requesterOf(exchange.headers()).context();
+    String id = Journals.newId();
+    Task task =
+        Task.of(exchange.body(settings.maxBodyBytes()))
+            .withContext(settings.requesterOf(exchange.headers()).context())
+            .withLabel(Labels.LOGGED_AS, Log.nameOf(id));
+    Agent caller = AgentAccess.get().callerOf(settings.agent(), settings.tools(), name);
     try (Runs.Slot slot = runs.admit()) {
-      ToolResult result =
-          new Relay(exchange, slot).call(() -> settings.tools().call(name, arguments, context));
+      Reply reply = ValueReplies.whole(exchange);
+      Outcome outcome = new Relay(exchange, slot).run(caller::run, task, reply);
       slot.vacate();
-      result
-          .failure()
-          .ifPresentOrElse(
-              failure -> exchange.fail(errorOf(failure, result)),
-              () -> exchange.send(Json.object().put("value", result.text())));
+      if (outcome.isAnswered()) {
+        reply.answer(outcome);
+      } else {
+        Failure.log(id, outcome);
+        exchange.fail(errorOf(outcome));
+      }
     }
   }
 
-  private static HttpError errorOf(ToolResult.Failure failure, ToolResult result) {
+  private static HttpError errorOf(Outcome outcome) {
+    ToolResult.Failure failure =
+        outcome.events(Event.ToolEnded.class).stream()
+            .reduce((nested, outer) -> outer)
+            .flatMap(ended -> ended.result().failure())
+            .orElse(ToolResult.Failure.FAILED);
     int status = failure == ToolResult.Failure.REFUSED ? 403 : 422;
-    return new HttpError(status, "tool_error", result.text(), failure.name());
+    return new HttpError(status, "tool_error", Failure.reasonOf(outcome), failure.name());
   }
 }

@@ -15,6 +15,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /** An HTTP client for a server on loopback. JSON may be written with single quotes. */
 final class Client {
@@ -22,13 +24,18 @@ final class Client {
   static final String CHAT = "{'messages':[{'role':'user','content':'hello'}]}";
   static final String CHAT_STREAM =
       "{'messages':[{'role':'user','content':'hello'}],'stream':true}";
+  static final String APPROVER_TOKEN = "fedcba9876543210";
+  static final String[] APPROVER = {"Authorization", "Bearer " + APPROVER_TOKEN};
 
   private final HttpClient http =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final URI base;
+  private final String[] always;
 
-  Client(URI base) {
+  /** It sends these headers with every request. */
+  Client(URI base, String... always) {
     this.base = base;
+    this.always = always;
   }
 
   record Result(HttpResponse<String> response) {
@@ -87,6 +94,15 @@ final class Client {
         .orTimeout(4, TimeUnit.MINUTES);
   }
 
+  CompletableFuture<Long> lengthOfReply(String path, String json) {
+    AtomicLong length = new AtomicLong();
+    return http.sendAsync(
+            posting(path, json).build(),
+            HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                piece -> piece.ifPresent(bytes -> length.addAndGet(bytes.length))))
+        .thenApply(response -> length.get());
+  }
+
   /** The reply's lines as they arrive. */
   Iterator<String> lines(String path, String json) {
     HttpRequest request = posting(path, json).build();
@@ -95,7 +111,8 @@ final class Client {
 
   HttpRequest.Builder request(String path, String... headers) {
     HttpRequest.Builder request = HttpRequest.newBuilder(base.resolve(path));
-    return headers.length == 0 ? request : request.headers(headers);
+    Stream.of(always, headers).filter(pairs -> pairs.length > 0).forEach(request::headers);
+    return request;
   }
 
   /** A connection on which exactly this has been sent. */
@@ -112,10 +129,13 @@ final class Client {
     }
   }
 
-  static String rawPost(String path, String json) {
+  static String rawPost(String path, String json, String... header) {
     String head =
         "POST " + path + " HTTP/1.1\r\nHost: localhost\r\nContent-Length: " + json.length();
-    return head + "\r\n\r\n" + json.replace('\'', '"');
+    return head
+        + (header.length == 0 ? "" : "\r\n" + String.join(": ", header))
+        + "\r\n\r\n"
+        + json.replace('\'', '"');
   }
 
   private HttpRequest.Builder posting(String path, String json, String... headers) {

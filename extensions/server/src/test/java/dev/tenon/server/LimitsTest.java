@@ -1,5 +1,6 @@
 package dev.tenon.server;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.tool.Toolset;
@@ -7,6 +8,7 @@ import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Iterator;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -37,6 +39,28 @@ class LimitsTest extends ServerTest {
     assertThat(
             client.raw("POST /generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"))
         .startsWith("HTTP/1.1 408");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Content-Length: 9\r\n\r\n",
+        "Content-Length: 99\r\n\r\n{\"input_message\":\"whole, but short\"}",
+        "Transfer-Encoding: chunked\r\n\r\n9\r\n{",
+        "Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n",
+        "Transfer-Encoding: chunked\r\n\r\n1\r\n{\r\nzz\r\n"
+      })
+  void aBodyThatEndsEarlyGets400(String rest) throws IOException {
+    serve(held.tools(Agents.multiply()));
+    for (String path : List.of("/generate", "/v1/tools/multiply")) {
+      try (Socket socket =
+          client.open("POST " + path + " HTTP/1.1\r\nHost: localhost\r\n" + rest)) {
+        socket.shutdownOutput();
+        assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+            .startsWith("HTTP/1.1 400")
+            .contains("ended early");
+      }
+    }
   }
 
   @Test
@@ -85,7 +109,7 @@ class LimitsTest extends ServerTest {
                 left.countDown();
               }
             });
-    serve(held.tools(waits));
+    serve(AgentServer.builder(Agents.react(model, waits)).tools(waits));
     Socket socket = client.open(Client.rawPost("/v1/tools/wait", "{}"));
     entered.await();
     socket.close();

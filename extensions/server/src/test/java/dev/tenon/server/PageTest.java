@@ -10,6 +10,7 @@ import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
+import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
@@ -218,6 +219,40 @@ class PageTest extends ServerTest {
   }
 
   @Test
+  void aLinksTokenUnlocksThePageAndLeavesTheAddress() {
+    Till till = new Till();
+    openAsApprover(AgentServer.builder(till.agent()).journals(JournalStore.inMemory()));
+    client.post("/generate", Client.HELLO);
+    assertThat(browser.evaluate("location.href")).isEqualTo(server.uri().toString());
+
+    // The page forgets the token, and takes it again from a link that is opened in the same tab.
+    browser.open(server.uri());
+    browser.find("#unlock:not([hidden])");
+    browser.open(server.uri().resolve("#token=" + Client.APPROVER_TOKEN));
+    assertThat(browser.text("#inbox .entry")).contains("refund");
+    assertThat(browser.evaluate("location.href")).isEqualTo(server.uri().toString());
+    assertThat(browser.evaluate("localStorage.length + sessionStorage.length")).isEqualTo(0L);
+  }
+
+  @Test
+  void aRunThatFailsAfterAPaymentSaysSoAndGoesOn() {
+    Till till = new Till();
+    ScriptedModel model =
+        ScriptedModel.calling("refund", Till.ARGUMENTS)
+            .thenFails(ModelException.Kind.UNAVAILABLE, "Down.")
+            .thenSays("Paid back.");
+    open(
+        AgentServer.builder(Agents.react(model, till.toolsWithoutApproval()))
+            .journals(JournalStore.inMemory()));
+    ask("hello");
+    browser.find(".resume");
+    assertThat(browser.text(".answer")).endsWith("It had already called refund.");
+    browser.find(".resume").click();
+    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Paid back.");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
   void aRefundIsApprovedAfterARestartAndItsTraceIsTheSameView(@TempDir Path folder)
       throws IOException {
     Till till = new Till();
@@ -241,7 +276,7 @@ class PageTest extends ServerTest {
             .description("Answers customers about their orders.")
             .branch(billing)
             .build();
-    open(AgentServer.builder(desk).journals(store).tools(till.tools()));
+    openAsApprover(AgentServer.builder(desk).journals(store).tools(till.tools()));
     browser.resize(1200, 820);
     ask("Please refund both lamps of order A-1002.");
     assertThat(browser.text("[data-hold=waiting] .call"))
@@ -251,7 +286,7 @@ class PageTest extends ServerTest {
         .isEqualTo(0L);
     browser.photograph("approval");
 
-    open(AgentServer.builder(desk).journals(store));
+    openAsApprover(AgentServer.builder(desk).journals(store));
     browser.find(".entry").click();
     browser.find("[data-verb=approve]").click();
     browser.find("[name=by]:invalid").sendKeys("Eve", Keys.ENTER);
@@ -286,7 +321,7 @@ class PageTest extends ServerTest {
     String hostile = "</script><!--<script>" + MARKUP + "{{script}}$1";
     String arguments = "{\"order\":" + Json.quote("a\u202eb\u200b" + hostile) + ",\"amount\":1}";
     ScriptedModel model = ScriptedModel.calling("refund", arguments).thenSays(hostile);
-    open(
+    openAsApprover(
         AgentServer.builder(Agents.react(model, till.tools()))
             .journals(store)
             .context(headers -> MARKUP, name -> ToolContext.empty()));
@@ -311,13 +346,14 @@ class PageTest extends ServerTest {
 
   @Test
   void thePageFollowsADecisionThatIsMadeElsewhere() {
-    open(AgentServer.builder(new Till().agent()).journals(JournalStore.inMemory()));
+    openAsApprover(AgentServer.builder(new Till().agent()).journals(JournalStore.inMemory()));
     ask("hello");
     browser.find("[data-hold=waiting]");
-    Client.Result runs = client.get("/v1/runs");
+    Client.Result runs = client.get("/v1/runs", Client.APPROVER);
     client.post(
         "/v1/runs/" + runs.at("/runs/0/id") + "/approve",
-        "{'hold':'" + runs.at("/runs/0/holds/0/id") + "','by':'eve'}");
+        "{'hold':'" + runs.at("/runs/0/holds/0/id") + "','by':'eve'}",
+        Client.APPROVER);
     assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Heard: paid");
   }
 
@@ -331,13 +367,13 @@ class PageTest extends ServerTest {
           paying.countDown();
           Agents.await(new CountDownLatch(1));
         };
-    open(AgentServer.builder(till.agent()).journals(store));
+    openAsApprover(AgentServer.builder(till.agent()).journals(store));
     ask("hello");
     browser.find("[name=by]").sendKeys("Eve");
     browser.find("[data-verb=approve]").click();
     Agents.await(paying);
 
-    open(AgentServer.builder(till.agent()).journals(store));
+    openAsApprover(AgentServer.builder(till.agent()).journals(store));
     browser.find(".entry").click();
     assertThat(browser.text("[data-hold=waiting] h2")).isEqualTo("Effect unknown");
     browser.find("[name=by]").sendKeys("Eve");
@@ -357,11 +393,19 @@ class PageTest extends ServerTest {
     browser.open(Files.writeString(folder.resolve("trace.html"), TracePage.of(run)).toUri());
   }
 
+  private void openAsApprover(AgentServerBuilder builder) {
+    open(builder.approverToken(Client.APPROVER_TOKEN), "#token=" + Client.APPROVER_TOKEN);
+  }
+
   private void open(AgentServerBuilder builder) {
+    open(builder, "");
+  }
+
+  private void open(AgentServerBuilder builder, String fragment) {
     // The page before would go on asking a server that has gone.
     browser.open(URI.create("about:blank"));
     serve(builder.shutdownGrace(Duration.ZERO));
-    browser.open(server.uri());
+    browser.open(URI.create(server.uri() + fragment));
   }
 
   private static void ask(String question) {

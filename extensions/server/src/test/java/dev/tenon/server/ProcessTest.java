@@ -2,13 +2,17 @@ package dev.tenon.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.journal.JournalStore;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "It has no SIGTERM")
 class ProcessTest {
@@ -43,6 +47,50 @@ class ProcessTest {
   }
 
   @Test
+  void aPaymentThatAKillCutShortWaitsUntilSomeoneDecides(@TempDir Path folder) throws Exception {
+    try (ServerProcess killed = new ServerProcess(Programs.Paying.class, folder.toString())) {
+      CompletableFuture<?> unused = new Client(killed.uri).start("/generate", Client.HELLO);
+      killed.awaitLine("Paying");
+      killed.process.destroyForcibly().waitFor();
+    }
+    Till till = new Till();
+    try (AgentServer server =
+        AgentServer.builder(till.agentWithoutApproval())
+            .journals(JournalStore.folder(folder))
+            .approverToken(Client.APPROVER_TOKEN)
+            .port(0)
+            .start()) {
+      Client approver = new Client(server.uri(), Client.APPROVER);
+      Client.Result listed = approver.get("/v1/runs");
+      assertThat(listed.at("/runs/0/status")).isEqualTo("waiting");
+      assertThat(listed.at("/runs/0/holds/0/reason")).isEqualTo("effect_unknown");
+      assertThat(listed.at("/runs/0/effects/0/tool")).isEqualTo("refund");
+      String run = "/v1/runs/" + listed.at("/runs/0/id");
+      assertThat(approver.post(run + "/resume", "{}").at("/status")).isEqualTo("waiting");
+
+      String found = "{'hold':'" + listed.at("/runs/0/holds/0/id") + "','by':'eve','result':'ok'}";
+      assertThat(approver.post(run + "/confirm", found).at("/value")).isEqualTo("Heard: ok");
+      assertThat(till.paid).isEmpty();
+    }
+  }
+
+  @Test
+  void thirtyResultsOfTenMegabytesAtOnceFitIn512(@TempDir Path folder) throws Exception {
+    List<String> paths = List.of("/generate/stream", "/generate/full", "/v1/chat/completions");
+    try (ServerProcess server = new ServerProcess(Programs.Dumping.class, folder.toString())) {
+      Client client = new Client(server.uri);
+      assertThat(atOnce(n -> client.start(paths.get(n % 3), Client.CHAT_STREAM)))
+          .map(Client.Result::streamed)
+          .containsOnly("A lot.");
+      assertThat(atOnce(n -> client.start("/generate", Client.HELLO)))
+          .map(stored -> stored.at("/run/status"))
+          .containsOnly("waiting");
+      assertThat(atOnce(n -> client.lengthOfReply("/v1/tools/dump", "{}")))
+          .allMatch(length -> length > 10_000_000);
+    }
+  }
+
+  @Test
   @Tag("wide")
   void aThousandStreamsAtOnceEachGetTheirOwnAnswerIn512Megabytes() throws Exception {
     int runs = 1000;
@@ -64,6 +112,12 @@ class ProcessTest {
       }
       assertThat(client.get("/health").status()).isEqualTo(200);
     }
+  }
+
+  private static <T> List<T> atOnce(IntFunction<CompletableFuture<T>> request) {
+    List<CompletableFuture<T>> sent =
+        IntStream.range(0, Programs.Dumping.RUNS).mapToObj(request).toList();
+    return sent.stream().map(CompletableFuture::join).toList();
   }
 
   /** An open connection gets 503, and a new one is refused. */

@@ -65,6 +65,26 @@ class PythonClientsTest extends ServerTest {
   }
 
   @Test
+  void norARunThatFailedAfterAPayment() throws Exception {
+    Till till = new Till();
+    ChatModel model =
+        ScriptedModel.answering(
+            request -> {
+              if (Agents.lastText(request).equals("paid")) {
+                throw new ModelException(ModelException.Kind.UNAVAILABLE, "Try later.");
+              }
+              return Message.assistant("", List.of(Till.CALL));
+            });
+    JournalStore store = JournalStore.inMemory();
+    serve(AgentServer.builder(Agents.react(model, till.toolsWithoutApproval())).journals(store));
+    String seen = run("python", copy("openai_waiting.py"), server.uri().toString());
+    assertThat(seen.lines())
+        .containsExactlyElementsOf(
+            store.list(RunState.STOPPED).stream().map(id -> "workflow_error " + id).toList());
+    assertThat(till.paid).hasSize(2);
+  }
+
+  @Test
   void natEvalScoresTheServerAndReadsItsSteps() throws Exception {
     ChatModel model =
         ScriptedModel.answering(

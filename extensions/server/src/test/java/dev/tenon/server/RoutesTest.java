@@ -13,7 +13,6 @@ import java.io.UncheckedIOException;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class RoutesTest extends ServerTest {
@@ -63,7 +62,7 @@ class RoutesTest extends ServerTest {
                         .returnDirect(true)
                         .timeout(Duration.ofSeconds(3))
                         .build());
-    serve(AgentServer.builder(Agents.echoing()).tools(marked));
+    serve(AgentServer.builder(Agents.echoing()).tools(marked).toolRoutes(ToolAccess.ALL));
     assertThat(client.get("/v1/tools").body())
         .contains(
             "\"read_only\":false,\"idempotent\":true,\"sequential\":false,",
@@ -71,22 +70,14 @@ class RoutesTest extends ServerTest {
   }
 
   @Test
-  void onlyTheToolsGivenCanBeCalledAndNoneThatNeedsApproval() {
-    AtomicInteger refunds = new AtomicInteger();
-    Toolset refund =
-        Agents.tool("refund", "Pays back.", "{}", in -> "" + refunds.incrementAndGet())
-            .mapSpecs(spec -> spec.toBuilder().readOnly(false).requiresApproval(true).build());
-    serve(AgentServer.builder(Agents.echoing()).tools(refund));
-    assertThat(client.post("/v1/tools/multiply", "{}").status()).isEqualTo(404);
-    assertThat(client.post("/v1/tools/refund", "{}").status()).isEqualTo(403);
-    assertThat(refunds).hasValue(0);
-  }
-
-  @Test
   void headersReachToolsThroughTheContext() {
     Toolset whoami =
         Toolset.of(
-            ToolSpec.builder("whoami").description("Names the user.").returnDirect(true).build(),
+            ToolSpec.builder("whoami")
+                .description("Names the user.")
+                .readOnly(true)
+                .returnDirect(true)
+                .build(),
             (arguments, context) -> ToolResult.ofText(context.find(String.class).orElseThrow()));
     serve(
         AgentServer.builder(Agents.react(ScriptedModel.calling("whoami", "{}"), whoami))

@@ -26,6 +26,11 @@ final class ServerProcess implements AutoCloseable {
 
   /** The model says nothing until this many runs are waiting for it and a line has been sent. */
   ServerProcess(int runs) throws IOException {
+    this(ServerProcess.class, "" + runs);
+  }
+
+  /** One of the {@link Programs} instead. */
+  ServerProcess(Class<?> program, String argument) throws IOException {
     process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -34,8 +39,8 @@ final class ServerProcess implements AutoCloseable {
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path"),
-                ServerProcess.class.getName(),
-                "" + runs)
+                program.getName(),
+                argument)
             .redirectErrorStream(true)
             .start();
     output = process.inputReader(UTF_8);

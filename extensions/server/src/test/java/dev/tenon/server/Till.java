@@ -13,6 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** A tool that needs approval, and a record of what it has paid and for whom. */
 final class Till {
   static final String ARGUMENTS = "{\"order\":\"o1\",\"amount\":19.90}";
+  static final ToolCall CALL = ToolCall.of("refund", ARGUMENTS);
 
   final List<String> paid = new CopyOnWriteArrayList<>();
   volatile Runnable whilePaying = () -> {};
@@ -37,16 +38,28 @@ final class Till {
         });
   }
 
-  /** On a scripted model, which asks for the refund and then repeats what came of it. */
+  Toolset toolsWithoutApproval() {
+    return tools().mapSpecs(spec -> spec.toBuilder().requiresApproval(false).build());
+  }
+
   Agent agent() {
+    return agentWith(tools());
+  }
+
+  Agent agentWithoutApproval() {
+    return agentWith(toolsWithoutApproval());
+  }
+
+  /** On a scripted model, which asks for the refund and then repeats what came of it. */
+  private static Agent agentWith(Toolset tools) {
     return Agents.react(
         ScriptedModel.answering(
             request -> {
               String last = Agents.lastText(request);
               return last.equals("hello")
-                  ? Message.assistant("", List.of(ToolCall.of("refund", ARGUMENTS)))
+                  ? Message.assistant("", List.of(CALL))
                   : Message.assistant(Agents.ANSWER + "Heard: " + last);
             }),
-        tools());
+        tools);
   }
 }

@@ -1,4 +1,4 @@
-"""Asks for a call that needs approval, whole and streamed, with the client's default retries."""
+"""Asks for a run that is kept with no answer, whole and streamed, with the client's default retries."""
 
 import sys
 

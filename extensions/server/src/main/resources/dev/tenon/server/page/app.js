@@ -11,6 +11,15 @@ let running = null;
 let shown = null; // the saved run on the page
 let listed = null; // the inbox as it was last drawn, or null while it cannot be had
 
+/** A link may bring the token after its #, which browsers send to no server. It leaves the address at once. */
+function takeTokenFromLink() {
+  const [, token] = /^#token=(.+)$/.exec(location.hash) ?? [];
+  if (!token) return false;
+  history.replaceState(null, "", location.pathname);
+  api.useToken(token);
+  return true;
+}
+
 async function load() {
   try {
     const [agent, tools] = await Promise.all([api.agent(), api.tools()]);
@@ -160,4 +169,6 @@ byId("unlock").addEventListener("submit", (event) => {
   api.useToken(byId("token").value);
   load();
 });
+addEventListener("hashchange", () => takeTokenFromLink() && load());
+takeTokenFromLink();
 load().then(poll);

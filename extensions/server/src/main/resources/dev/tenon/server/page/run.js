@@ -40,7 +40,8 @@ export class RunView {
     } else if (open.length > 0) {
       view.#end("held", "Waiting for a person");
     } else {
-      view.fail(run.message ?? "The run has not finished.");
+      const tools = [...new Set(run.effects?.map((call) => call.tool))].join(", ");
+      view.fail(`${run.message ?? "The run has not finished."}${tools && ` It had already called ${tools}.`}`);
       if (desk) view.#outcome.append(desk.resumeButton());
     }
     return view;

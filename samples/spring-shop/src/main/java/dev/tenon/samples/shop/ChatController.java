@@ -8,11 +8,13 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.tool.ToolCall;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.security.Principal;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +38,14 @@ class ChatController {
 
   record Chat(@Nullable String message) {}
 
-  /** A failure's reason is for the log alone. */
-  record Result(String run, Outcome.Status status, @Nullable String answer) {
+  /** A failure's reason is for the log alone. The effects say what asking again would repeat. */
+  record Result(String run, Outcome.Status status, @Nullable String answer, List<String> effects) {
     static Result of(String run, Outcome outcome) {
-      return new Result(run, outcome.status(), outcome.isAnswered() ? outcome.text() : null);
+      return new Result(
+          run,
+          outcome.status(),
+          outcome.isAnswered() ? outcome.text() : null,
+          outcome.effects().stream().map(ToolCall::name).toList());
     }
   }
 
@@ -71,8 +77,9 @@ class ChatController {
     if (!outcome.isAnswered()) {
       LOG.info("Run {} has no answer. {}", run, outcome);
     }
-    if (SavedRun.read(journals.journal(run)).holds().isEmpty()) {
-      journals.delete(run); // Nobody has anything to decide or to look up.
+    boolean leftEffects = !outcome.isAnswered() && !outcome.effects().isEmpty();
+    if (!leftEffects && outcome.status() != Outcome.Status.WAITING) {
+      journals.delete(run); // Nobody has anything to decide, resume or look up.
     }
     send(response, "end", Result.of(run, outcome));
   }
@@ -80,14 +87,25 @@ class ChatController {
   /** Where a customer finds the answer of a run that had to wait. */
   @GetMapping("/chat/{run}")
   ResponseEntity<Result> result(@PathVariable String run, Principal customer) {
-    SavedRun saved = SavedRun.read(journals.journal(run));
-    if (saved.label(CUSTOMER).filter(customer.getName()::equals).isEmpty()) {
-      return ResponseEntity.notFound().build();
-    }
-    return saved
+    return own(run, customer)
         .outcome()
         .map(outcome -> ResponseEntity.ok(Result.of(run, outcome)))
         .orElseGet(() -> ResponseEntity.accepted().build());
+  }
+
+  /** Goes on with a run that failed, and places none of its orders again. */
+  @PostMapping(path = "/chat/{run}", consumes = APPLICATION_JSON_VALUE)
+  Result resume(@PathVariable String run, Principal customer) {
+    own(run, customer);
+    return Result.of(run, assistant.resume(journals.journal(run)));
+  }
+
+  private SavedRun own(String run, Principal customer) {
+    SavedRun saved = SavedRun.read(journals.journal(run));
+    if (saved.label(CUSTOMER).filter(customer.getName()::equals).isEmpty()) {
+      throw new ResponseStatusException(HttpStatus.NOT_FOUND, "You have no such run.");
+    }
+    return saved;
   }
 
   /** It throws once the customer has gone, which cancels the run. */

@@ -11,7 +11,7 @@ import org.springframework.context.annotation.Bean;
 /** Starts the shop. */
 @SpringBootApplication
 public class ShopApplication {
-  /** Takes Spring Boot's arguments, such as {@code --tenon.model=openai:gpt-4o}. */
+  /** Takes Spring Boot's arguments, such as {@code --tenon.model=openai:gpt-5.5}. */
   public static void main(String[] arguments) {
     SpringApplication.run(ShopApplication.class, arguments);
   }

@@ -12,6 +12,7 @@ import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
@@ -49,6 +51,7 @@ class ShopTest {
   private static final HttpClient HTTP = HttpClient.newHttpClient();
   private static final JsonMapper JSON = JsonMapper.shared();
   private static final CompletableFuture<Boolean> FIRST_PIECE_ARRIVED = new CompletableFuture<>();
+  private static final AtomicBoolean FAILS_ONCE_AFTER_A_CALL = new AtomicBoolean();
 
   @Value("${local.server.port}")
   int port;
@@ -96,7 +99,9 @@ class ShopTest {
         "alter table product add constraint keep_a_desk check (name <> 'desk' or stock > 0)");
 
     assertThat(ask("customer1", "placeOrder {\"lines\":[{\"product\":\"desk\",\"count\":2}]}"))
-        .isEqualTo("placeOrder failed: there was a database error.");
+        .startsWith("placeOrder failed: ")
+        .contains("see the log")
+        .doesNotContainIgnoringCase("keep_a_desk");
     assertThat(stockOf("desk")).isEqualTo(2);
   }
 
@@ -107,6 +112,8 @@ class ShopTest {
     assertThat(send("manager", "/approvals", null).body())
         .contains("customer1", "refund {\\\"order\\\":1}");
     assertThat(send("customer1", "/approvals", approval).statusCode()).isEqualTo(403);
+    assertThat(send("customer1", "/approvals", null).statusCode()).isEqualTo(403);
+    assertThat(send("customer1", "/chat/" + run, "{}").body()).contains("WAITING");
     assertThat(isRefunded(1)).isFalse();
 
     assertThat(send("manager", "/approvals", approval).body()).contains("ANSWERED");
@@ -172,6 +179,20 @@ class ShopTest {
     assertThat(send("manager", "/approvals", decision("cut-short", true)).body())
         .contains("may have had its effect");
     assertThat(send("manager", "/approvals", null).body()).contains("EFFECT_UNKNOWN");
+  }
+
+  @Test
+  void aRunThatFailsAfterAnOrderNamesItAndIsResumedByItsCustomerAlone() throws Exception {
+    database.update("insert into product (name, price, stock) values ('pen', 1, 9)");
+    users.createUser(User.withUsername("writer").password("{noop}demo").roles("CUSTOMER").build());
+    FAILS_ONCE_AFTER_A_CALL.set(true);
+    JsonNode failed = chat("writer", "placeOrder {\"lines\":[{\"product\":\"pen\",\"count\":1}]}");
+    String path = "/chat/" + failed.path("run").asString();
+    assertThat(failed.toString()).contains("MODEL_FAILED", "\"effects\":[\"placeOrder\"]");
+
+    assertThat(send("customer2", path, "{}").statusCode()).isEqualTo(404);
+    assertThat(send("writer", path, "{}").body()).contains("ANSWERED");
+    assertThat(stockOf("pen")).isEqualTo(8);
   }
 
   @Test
@@ -264,6 +285,9 @@ class ShopTest {
     private static Message reply(ChatRequest request) {
       Message last = last(request);
       if (last.role() == Message.Role.TOOL) {
+        if (FAILS_ONCE_AFTER_A_CALL.getAndSet(false)) {
+          throw new ModelException(ModelException.Kind.UNAVAILABLE, "The provider is down.");
+        }
         return Message.assistant(last.text());
       }
       if (last.text().equals("recall")) {
