@@ -3,60 +3,47 @@ package dev.tenon.agent.rewoo;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.internal.CallMeaning;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.Set;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/**
- * What the steps of a run's plans have given so far. Results are data: they are never scanned for
- * references.
- */
+/** What the steps of a run's plans have given so far. */
 final class Evidence {
-  private static final int MAX_INPUT_CHARS = 16 << 20;
+  private static final String OUTDATED = "(Read before a later step, which may have changed it.) ";
+  private static final Set<Failure> NOTHING_RAN =
+      Set.of(Failure.UNKNOWN_TOOL, Failure.BAD_ARGUMENTS, Failure.REFUSED, Failure.DENIED);
 
-  private final Map<String, Entry> entries = new LinkedHashMap<>();
-  private final List<Entry> replaced = new ArrayList<>();
-  private final Map<Step<Observation>, String> firstStepOf = new LinkedHashMap<>();
+  private final Run run;
+  private final Map<String, Finding> findings = new LinkedHashMap<>();
+  private final List<Finding> failedBefore = new ArrayList<>();
+  private final Map<Step<Observation>, Finding> firstOf = new LinkedHashMap<>();
+  private final List<Map<String, Finding>> afterEachPlan = new ArrayList<>();
   private int highestNumber;
+  private int begun;
+  private int begunBeforePlan;
+  private int effects;
+  private int effectsBeforePlan;
 
-  /** A reference has no value, so its step cannot be called. */
-  static final class Unfilled extends Exception {
-    private static final long serialVersionUID = 1;
-
-    Unfilled(String message) {
-      super(message, null, false, false);
-    }
-  }
-
-  private static final class Entry {
-    final PlanStep step;
-    String report = "Not run.";
-    @Nullable Observation seen;
-    @Nullable JsonNode value;
-    boolean sound;
-
-    Entry(PlanStep step) {
-      this.step = step;
-    }
+  Evidence(Run run) {
+    this.run = run;
   }
 
   /** Lists the steps of a new plan, in their order. */
   void expect(List<PlanStep> steps) {
-    entries.values().removeIf(entry -> entry.seen == null);
+    findings.values().removeIf(finding -> finding.seen == null);
     steps.forEach(this::add);
   }
 
@@ -64,89 +51,136 @@ final class Evidence {
   void add(PlanStep step) {
     highestNumber = Math.max(highestNumber, Integer.parseInt(step.id().substring(1)));
     if (finished(step.id()).isEmpty()) {
-      Optional.ofNullable(entries.put(step.id(), new Entry(step))).ifPresent(replaced::add);
+      Optional.ofNullable(findings.put(step.id(), new Finding(step))).ifPresent(failedBefore::add);
     }
   }
 
-  void record(PlanStep step, Step<Observation> call, Observation seen) {
-    Entry entry = entry(step.id());
+  /**
+   * Notes that a listed step begins, or a finished one begins again.
+   *
+   * @param reused whether its call was made before this plan ran
+   */
+  Finding begin(PlanStep step, boolean reused) {
+    Finding finding = new Finding(step);
+    finding.number = ++begun;
+    if (onlyReads(step)) {
+      finding.effectsBefore =
+          step.references().stream()
+              .mapToInt(id -> finding(id).effectsBefore)
+              .reduce(reused ? effectsBeforePlan : effects, Math::min);
+    }
+    return finding;
+  }
+
+  void record(Finding finding, Step<Observation> call, Observation seen) {
+    String id = finding.step.id();
+    boolean failed = seen.result().isError();
+    finding.seen = seen;
+    finding.sound = !failed && isSound(finding.step.needs());
     // A finished call that a later plan names again is one piece of evidence, not two.
-    String first =
-        seen.result().isError()
-            ? step.id()
-            : firstStepOf.computeIfAbsent(call, unused -> step.id());
-    entry.seen = seen;
-    entry.sound = !seen.result().isError() && isSound(step.needs());
-    String result = (seen.result().isError() ? "Error: " : "Result: ") + seen.text();
-    entry.report = first.equals(step.id()) ? result : "The same as #" + first + ".";
+    finding.sameAs = failed ? null : firstOf.putIfAbsent(call, finding);
+    boolean ran = seen.result().failure().filter(NOTHING_RAN::contains).isEmpty();
+    if (ran && finding.sameAs == null && !onlyReads(finding.step)) {
+      effects++;
+    }
+    if (finished(id).isEmpty()) {
+      findings.put(id, finding);
+    } else if (failed) {
+      failedBefore.add(finding);
+    } else {
+      findings.remove(id); // What was read again stands after the effects.
+      findings.put(id, finding);
+    }
   }
 
   void recordNotRun(PlanStep step, String why) {
-    entry(step.id()).report = "Not run: " + why;
+    finding(step.id()).whyNotRun = "Not run: " + why;
+  }
+
+  /** Notes that the plan has failed, and that another will follow. */
+  void endPlan() {
+    afterEachPlan.add(Map.copyOf(findings));
+    begunBeforePlan = begun;
+    effectsBeforePlan = effects;
   }
 
   /** Whether these steps all succeeded, and none of them drew on an error. */
   boolean isSound(Collection<String> ids) {
-    return ids.stream().allMatch(id -> entries.containsKey(id) && entry(id).sound);
+    return ids.stream().allMatch(id -> findings.containsKey(id) && finding(id).sound);
+  }
+
+  /** Whether an earlier plan read this, and an effect has ended since. */
+  boolean isOutdated(String id) {
+    return isOutdated(finding(id));
   }
 
   Optional<PlanStep> finished(String id) {
-    return isSound(List.of(id)) ? Optional.of(entry(id).step) : Optional.empty();
+    return isSound(List.of(id)) ? Optional.of(finding(id).step) : Optional.empty();
   }
 
   Optional<ToolCall> finishedCall(String id) {
-    return finished(id).map(step -> requireNonNull(entry(id).seen).call());
+    return finished(id).map(step -> requireNonNull(finding(id).seen).call());
   }
 
   /** The calls that need not be made again. What was only read may be stale after any effect. */
-  StartedCalls finishedCalls(Run run) {
-    Predicate<PlanStep> onlyReads = step -> run.tool(step.tool()).orElseThrow().readOnly();
+  StartedCalls finishedCalls() {
     boolean anyEffect =
-        Stream.concat(replaced.stream(), entries.values().stream())
-            .anyMatch(entry -> entry.seen != null && !onlyReads.test(entry.step));
-    StartedCalls calls = new StartedCalls(new CallMeanings(run));
-    firstStepOf.forEach(
-        (call, id) -> {
-          if (!anyEffect || !onlyReads.test(entry(id).step)) {
-            calls.add(finishedCall(id).orElseThrow(), call);
+        Stream.concat(failedBefore.stream(), findings.values().stream())
+            .anyMatch(finding -> finding.seen != null && !onlyReads(finding.step));
+    StartedCalls calls = new StartedCalls(run);
+    firstOf.forEach(
+        (call, finding) -> {
+          if (!anyEffect || !onlyReads(finding.step)) {
+            calls.add(requireNonNull(finding.seen).call(), call);
           }
         });
     return calls;
   }
 
+  /** The step, with the input of the finished one of its id if it only spells that otherwise. */
+  PlanStep respelt(PlanStep step) {
+    PlanStep earlier = finished(step.id()).orElse(null);
+    if (earlier == null || !isSound(step.references())) {
+      return step;
+    }
+    try {
+      ToolSpec tool = run.tool(earlier.tool()).orElseThrow();
+      return CallMeaning.of(callOf(earlier), tool).isSameAs(CallMeaning.of(callOf(step), tool))
+          ? new PlanStep(step.id(), step.purpose(), step.tool(), earlier.input(), step.after())
+          : step;
+    } catch (Unfilled anotherCall) {
+      return step;
+    }
+  }
+
   Optional<String> directAnswer(PlanStep step) {
-    return Optional.ofNullable(entry(step.id()).seen)
-        .filter(seen -> seen.isAnswer() && entry(step.id()).sound)
+    return Optional.ofNullable(finding(step.id()).seen)
+        .filter(seen -> seen.isAnswer() && finding(step.id()).sound)
         .map(seen -> seen.result().text());
   }
 
   /** The step's call, with its references filled in. */
   ToolCall callOf(PlanStep step) throws Unfilled {
-    Map<Reference, JsonNode> values = new HashMap<>();
-    Map<Reference, String> texts = new HashMap<>();
-    long size = 0;
-    for (Slot slot : Slot.allIn(step.input())) {
-      for (Reference reference : slot.text().references()) {
-        JsonNode value = valueOf(reference);
-        values.put(reference, value);
-        size += texts.computeIfAbsent(reference, unused -> Json.display(value)).length();
-        if (size > MAX_INPUT_CHARS) {
-          throw new Unfilled("its input would be larger than 16 MiB.");
-        }
+    return Inputs.fill(step, this::finding);
+  }
+
+  /** The calls that the step would have been in earlier plans, before anything was read again. */
+  List<ToolCall> earlierCallsOf(PlanStep step) {
+    List<ToolCall> calls = new ArrayList<>();
+    for (Map<String, Finding> then : afterEachPlan) {
+      try {
+        calls.add(
+            Inputs.fill(
+                step, id -> then.containsKey(id) && then.get(id).sound ? then.get(id) : finding(id)));
+      } catch (Unfilled noCallThen) {
+        // So the step repeats nothing of that plan.
       }
     }
-    JsonNode input =
-        Slot.fill(
-            step.input(),
-            slot ->
-                slot.text().isLone()
-                    ? requireNonNull(values.get(slot.text().references().get(0)))
-                    : join(slot.text(), texts));
-    return ToolCall.of(step.tool(), Json.write(input));
+    return calls;
   }
 
   boolean isEmpty() {
-    return entries.isEmpty() && replaced.isEmpty();
+    return findings.isEmpty() && failedBefore.isEmpty();
   }
 
   int nextNumber() {
@@ -155,67 +189,57 @@ final class Evidence {
 
   /** Each step with its input as it was planned, so that no result appears twice. */
   String report() {
-    Stream<String> failedBefore =
-        replaced.stream().map(entry -> "Earlier attempt: " + describe(entry));
-    return Stream.concat(failedBefore, entries.values().stream().map(Evidence::describe))
+    return Stream.concat(
+            failedBefore.stream().map(finding -> "Earlier attempt: " + describe(finding)),
+            findings.values().stream().map(this::describe))
         .collect(joining("\n\n"));
   }
 
   /** As {@link #report}, but a step that succeeded is only its purpose and its result, once. */
   List<String> results() {
-    return entries.values().stream()
+    return findings.values().stream()
         .map(
-            entry ->
-                entry.seen == null || entry.seen.result().isError()
-                    ? describe(entry)
-                    : entry.step.purpose() + ": " + entry.seen.text())
+            finding ->
+                finding.seen == null || finding.seen.result().isError()
+                    ? describe(finding)
+                    : finding.step.purpose() + ": " + caveat(finding) + finding.seen.text())
         .distinct()
         .toList();
   }
 
-  private JsonNode valueOf(Reference reference) throws Unfilled {
-    Entry entry = entry(reference.id());
-    if (entry.seen == null) {
-      throw new Unfilled("#" + reference.id() + " did not run.");
-    }
-    if (entry.value == null) {
-      entry.value =
-          Json.tryParse(entry.seen.result().json())
-              .orElseThrow(
-                  () ->
-                      new Unfilled(
-                          "the result of #" + reference.id() + " cannot be read as JSON."));
-    }
-    JsonNode value = reference.in(entry.value);
-    if (value.isMissingNode()) {
-      throw new Unfilled("the result of #" + reference.id() + " has no " + reference + ".");
-    }
-    return value;
-  }
-
-  private static JsonNode join(ReferenceText text, Map<Reference, String> values) {
-    StringBuilder joined = new StringBuilder(text.texts().get(0));
-    for (int i = 0; i < text.references().size(); i++) {
-      joined.append(values.get(text.references().get(i))).append(text.texts().get(i + 1));
-    }
-    return TextNode.valueOf(joined.toString());
-  }
-
-  private static String describe(Entry entry) {
-    PlanStep step = entry.step;
+  private String describe(Finding finding) {
+    PlanStep step = finding.step;
     String purpose = step.purpose().isBlank() ? "" : step.purpose() + "\n";
-    return purpose
-        + "#"
-        + step.id()
-        + " = "
-        + step.tool()
-        + " "
-        + Json.write(step.input())
-        + "\n"
-        + entry.report;
+    String head = purpose + "#" + step.id() + " = " + step.tool() + " ";
+    Observation seen = finding.seen;
+    if (seen == null) {
+      return head + Json.write(step.input()) + "\n" + finding.whyNotRun;
+    }
+    // A reference to what has been read again since would misstate what this step was given.
+    boolean misleads =
+        step.references().stream()
+            .anyMatch(id -> isSound(List.of(id)) && finding(id).number > finding.number);
+    Finding first = finding.sameAs;
+    String result =
+        first != null && findings.containsValue(first)
+            ? "The same as #" + first.step.id() + "."
+            : (seen.result().isError() ? "Error: " : "Result: ") + caveat(finding) + seen.text();
+    return head + (misleads ? seen.call().arguments() : Json.write(step.input())) + "\n" + result;
   }
 
-  private Entry entry(String id) {
-    return requireNonNull(entries.get(id));
+  private String caveat(Finding finding) {
+    return isOutdated(finding) ? OUTDATED : "";
+  }
+
+  private boolean isOutdated(Finding finding) {
+    return finding.sound && finding.number <= begunBeforePlan && finding.effectsBefore < effects;
+  }
+
+  private boolean onlyReads(PlanStep step) {
+    return run.tool(step.tool()).orElseThrow().readOnly();
+  }
+
+  private Finding finding(String id) {
+    return requireNonNull(findings.get(id));
   }
 }

@@ -21,13 +21,14 @@ final class HeadStart {
   private final Run run;
   private final Draft draft;
   private final StartedCalls started;
-  private final Evidence early = new Evidence();
+  private final Evidence early;
   private final Set<String> known = new HashSet<>();
   private final List<PlanStep> waiting = new ArrayList<>();
-  private final Map<Step<Observation>, PlanStep> running = new LinkedHashMap<>();
+  private final Map<Step<Observation>, Finding> running = new LinkedHashMap<>();
 
   private HeadStart(Run run, Draft draft, StartedCalls started) {
     this.run = run;
+    this.early = new Evidence(run);
     this.draft = draft;
     this.started = started;
   }
@@ -86,10 +87,10 @@ final class HeadStart {
         Step<Observation> begun = run.startCall(draft.reply(), step.id(), call);
         early.add(step);
         started.add(call, begun);
-        running.put(begun, step);
+        running.put(begun, early.begin(step, /* reused= */ false));
       }
       return true;
-    } catch (Evidence.Unfilled e) {
+    } catch (Unfilled e) {
       return true;
     }
   }

@@ -18,10 +18,16 @@ record PlanStep(String id, String purpose, String tool, JsonNode input, List<Str
 
   /** The ids of all the steps that it depends on. */
   Set<String> needs() {
+    Set<String> ids = references();
+    ids.addAll(after);
+    return ids;
+  }
+
+  /** The ids of the steps whose results it uses. */
+  Set<String> references() {
     Set<String> ids = new LinkedHashSet<>();
     Slot.allIn(input)
         .forEach(slot -> slot.text().references().forEach(reference -> ids.add(reference.id())));
-    ids.addAll(after);
     return ids;
   }
 

@@ -12,6 +12,7 @@ import dev.tenon.internal.Reasoning;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolResult;
+import java.util.List;
 import java.util.Optional;
 
 /** Plan, check, run, solve. */
@@ -20,10 +21,10 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
 
   @Override
   public String answer(Run run) {
-    Evidence evidence = new Evidence();
+    Evidence evidence = new Evidence(run);
     ChatRequest request = prompts.plan(run, /* isFirst= */ true);
     for (int replans = 0; ; replans++) {
-      StartedCalls started = evidence.finishedCalls(run);
+      StartedCalls started = evidence.finishedCalls();
       Plan plan = plan(run, request, evidence, started);
       run.note(Note.Kind.PLAN, plan.toJson());
       Optional<ToolResult> failure = new PlanRun(run, plan, evidence, started, onToolError).toEnd();
@@ -34,6 +35,7 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
         throw run.fail(
             Status.TOOL_FAILED, failure.get().text(), failure.get().cause().orElse(null));
       }
+      evidence.endPlan();
       request =
           prompts
               .plan(run, /* isFirst= */ false)
@@ -49,9 +51,15 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
       Step<ChatReply> planning =
           early ? HeadStart.ask(run, request, started) : run.startAsk("plan", request);
       String reply = run.await(planning).text();
-      PlanChecker.Verdict verdict = PlanChecker.check(run, PlanParser.parse(reply, run), evidence);
+      boolean firstRules = !evidence.isEmpty() && !run.adopts(planning, "fresh-evidence");
+      PlanParser.Parsed parsed = PlanParser.parse(reply, run);
+      if (!firstRules) {
+        List<PlanStep> steps = parsed.steps().stream().map(evidence::respelt).toList();
+        parsed = new PlanParser.Parsed(steps, parsed.faults());
+      }
+      PlanChecker.Verdict verdict = PlanChecker.check(run, parsed, evidence);
       if (verdict.faults().isEmpty()) {
-        return new Plan(planning, verdict.steps());
+        return new Plan(planning, verdict.steps(), firstRules);
       }
       String faults = ReWooPrompts.faults(verdict.faults());
       if (attempt >= run.replyAttempts()) {

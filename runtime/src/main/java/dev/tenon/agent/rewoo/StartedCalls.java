@@ -1,55 +1,55 @@
 package dev.tenon.agent.rewoo;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.tool.ToolCall;
-import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
+import dev.tenon.tool.internal.CallMeaning;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiPredicate;
 
 /**
  * Calls that an earlier plan finished or that started early. Each can stand for one step of a plan.
  */
 final class StartedCalls {
-  private final Map<Key, Queue<Step<Observation>>> calls = new HashMap<>();
-  private final CallMeanings meanings;
+  private final Run run;
+  private final List<Started> left = new ArrayList<>();
 
-  StartedCalls(CallMeanings meanings) {
-    this.meanings = meanings;
+  private record Started(String tool, CallMeaning meaning, Step<Observation> step) {}
+
+  StartedCalls(Run run) {
+    this.run = run;
   }
 
   void add(ToolCall call, Step<Observation> step) {
-    calls.computeIfAbsent(keyOf(call), key -> new ArrayDeque<>()).add(step);
+    left.add(new Started(call.name(), meaningOf(call), step));
   }
 
-  Optional<Step<Observation>> take(ToolCall call) {
-    return calls.isEmpty()
-        ? Optional.empty()
-        : Optional.ofNullable(calls.get(keyOf(call))).map(Queue::poll);
+  Optional<Step<Observation>> take(ToolCall call, BiPredicate<CallMeaning, CallMeaning> same) {
+    CallMeaning wanted = meaningOf(call);
+    for (int i = 0; i < left.size(); i++) {
+      if (same.test(left.get(i).meaning, wanted)) {
+        return Optional.of(left.remove(i).step);
+      }
+    }
+    return Optional.empty();
   }
 
   /** The tools of the calls that are left. */
   Set<String> tools() {
-    return calls.keySet().stream()
-        .filter(key -> !requireNonNull(calls.get(key)).isEmpty())
-        .map(Key::tool)
-        .collect(toSet());
+    return left.stream().map(Started::tool).collect(toSet());
   }
 
   boolean isEmpty() {
-    return calls.isEmpty();
+    return left.isEmpty();
   }
 
-  private Key keyOf(ToolCall call) {
-    return new Key(call.name(), meanings.of(call));
+  private CallMeaning meaningOf(ToolCall call) {
+    return CallMeaning.of(call, run.tool(call.name()).orElse(null));
   }
-
-  private record Key(String tool, JsonNode arguments) {}
 }
