@@ -41,6 +41,11 @@ final class CallKeeper {
     return past.isHeld();
   }
 
+  /** Whether an earlier attempt at the run began this step's call. */
+  boolean hasBegun(String path) {
+    return pastOf(path).isPresent();
+  }
+
   /** The result that a person gave in the tool's place. */
   Optional<ToolResult> given(String path) {
     return pastOf(path).flatMap(PastCall::given);

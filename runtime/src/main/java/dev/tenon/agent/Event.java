@@ -234,7 +234,7 @@ public abstract class Event {
       PLAN,
       /** The name of the branch that was chosen. */
       ROUTE,
-      /** Why the model is asked again: what it was told of its reply, or that turns were cut. */
+      /** What was put right: a reply that could not be used, a request or a repeated call. */
       CORRECTION,
       /** A step of a plan that will not run, and why. */
       SKIPPED

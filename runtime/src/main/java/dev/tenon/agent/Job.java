@@ -16,7 +16,7 @@ final class Job implements Runnable {
         new FutureTask<>(hooks.carry(work), true) {
           @Override
           protected void setException(Throwable thrown) {
-            onFailure.accept(Stop.of(thrown, scope.agent(), hooks));
+            onFailure.accept(Stop.of(thrown, scope, hooks));
             super.setException(thrown);
           }
 

@@ -27,9 +27,9 @@ final class Runner {
       watchForStops(scope, task);
       return scope.spans().within(place.path(), () -> converse(agent, task, place, scope));
     } catch (RuntimeException e) {
-      return scope.close(Stop.of(e, agent, place.hooks()));
+      return scope.close(Stop.of(e, scope, place.hooks()));
     } catch (Error e) {
-      scope.close(Stop.of(e, agent, place.hooks()));
+      scope.close(Stop.of(e, scope, place.hooks()));
       throw e;
     }
   }
@@ -52,7 +52,7 @@ final class Runner {
       try {
         answer = run.deliver(requireNonNull(agent.loop().answer(run), "The loop returned null"));
       } catch (RuntimeException e) {
-        Stop stop = Stop.of(e, agent, place.hooks());
+        Stop stop = Stop.of(e, scope, place.hooks());
         if (Outcome.isFinal(stop.status())) {
           mailbox.steps().requireRetraced();
         }

@@ -7,6 +7,7 @@ import dev.tenon.internal.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -36,6 +37,7 @@ final class StepKeeper {
   private final Queue<Runnable> deferred = new ArrayDeque<>();
   private final Set<Step<?>> underWay = new HashSet<>();
   private final List<String> parked = new ArrayList<>();
+  private final Map<Step<?>, List<Runnable>> followers = new HashMap<>();
   private int ended;
 
   /** Without a recorder, steps simply start and end. */
@@ -91,7 +93,7 @@ final class StepKeeper {
   }
 
   <T> void end(Step<T> step, T result) {
-    boolean live = underWay.remove(step);
+    boolean live = leave(step);
     if (live && recorder != null && step.waitsWith(result)) {
       parked.add(step.path());
       return;
@@ -103,7 +105,7 @@ final class StepKeeper {
   }
 
   void fail(Step<?> step, Stop failure) {
-    underWay.remove(step);
+    leave(step);
     step.end(ended++, null, failure);
   }
 
@@ -121,8 +123,21 @@ final class StepKeeper {
 
   /** Leaves a step that is still held as it is. */
   void park(Step<?> step) {
-    underWay.remove(step);
+    leave(step);
     parked.add(step.path());
+  }
+
+  /** Starts a step once another has ended. If that one waits for a person, so does this. */
+  void follow(Step<?> first, Step<?> step, Runnable start) {
+    if (first.hasEnded()) {
+      start.run();
+    } else if (parked.contains(first.path())) {
+      park(step);
+    } else {
+      followers
+          .computeIfAbsent(first, unused -> new ArrayList<>())
+          .add(() -> follow(first, step, start));
+    }
   }
 
   /** Called when the loop would block. True if this got it further, so that it need not. */
@@ -166,6 +181,12 @@ final class StepKeeper {
 
   Stop strayed(String path) {
     return refuse("The agent no longer takes the step " + path + " as its journal has it.");
+  }
+
+  /** Whether the step was under way. */
+  private boolean leave(Step<?> step) {
+    Optional.ofNullable(followers.remove(step)).ifPresent(deferred::addAll);
+    return underWay.remove(step);
   }
 
   private boolean hasRetraced() {

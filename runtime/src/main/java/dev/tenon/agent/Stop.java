@@ -18,11 +18,16 @@ final class Stop extends RuntimeException {
     this(status, reason, null);
   }
 
-  static Stop of(Throwable thrown, Agent agent, Hooks hooks) {
+  static Stop of(Throwable thrown, Scope scope, Hooks hooks) {
     if (thrown instanceof Stop stop) {
       return stop;
     }
-    String words = agent.settings().describe(thrown, agent.loop(), hooks);
+    Agent agent = scope.agent();
+    // An engine puts a run away with an Error, which is nothing to log.
+    String words =
+        thrown instanceof Error && scope.host().isReplaying()
+            ? thrown.getClass().getName()
+            : agent.settings().describe(thrown, agent.loop(), hooks);
     return new Stop(Outcome.Status.CRASHED, agent.name() + " crashed: " + words, thrown);
   }
 

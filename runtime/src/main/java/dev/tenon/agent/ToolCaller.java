@@ -33,6 +33,7 @@ final class ToolCaller {
   private final Mailbox mailbox;
   private final CallIds ids;
   private final RepeatGuard repeats;
+  private final RecentEffects effects;
   private final CallKeeper keeper;
   private final Toolset tools;
   private final List<ToolSpec> shown;
@@ -52,6 +53,7 @@ final class ToolCaller {
     this.ids = ids;
     this.keeper = new CallKeeper(place.recorder(), scope, mailbox.steps());
     this.repeats = new RepeatGuard(settings.polling(), !scope.host().keepsFirstRules());
+    this.effects = new RecentEffects(scope.agent().settings().model(), task.input(), scope.host());
     Toolset allowed = settings.allowed(place.toolFilter());
     ToolSearch search = settings.search();
     this.tools = place.hooks().around(settings.callable(place.toolFilter()));
@@ -96,13 +98,41 @@ final class ToolCaller {
     ToolCall call = resolve(asked);
     ToolSpec spec = tools.spec(call.name()).orElse(null);
     Function<ToolResult, Observation> observe = result -> observe(asked, call, spec, result);
-    return mailbox
-        .steps()
-        .start(
-            path,
-            ended -> CallKeeper.resultOf(call, ended).map(observe).orElse(null),
-            seen -> keeper.waits(seen.result()),
-            step -> launch(step, call, spec, observe));
+    Step<Observation> started =
+        mailbox
+            .steps()
+            .start(
+                path,
+                ended -> CallKeeper.resultOf(call, ended).map(observe).orElse(null),
+                seen -> keeper.waits(seen.result()),
+                step -> launchUnlessJustMade(step, call, spec, observe));
+    effects.add(started, call, spec);
+    return started;
+  }
+
+  private void launchUnlessJustMade(
+      Step<Observation> step,
+      ToolCall call,
+      @Nullable ToolSpec spec,
+      Function<ToolResult, Observation> observe) {
+    Step<Observation> same =
+        spec == null || settings.polling().contains(call.name()) || keeper.hasBegun(step.path())
+            ? null
+            : effects.repeatedBy(step, call, spec).orElse(null);
+    if (same == null) {
+      launch(step, call, spec, observe);
+    } else if (!same.hasEnded()) {
+      mailbox.steps().follow(same, step, () -> launchUnlessJustMade(step, call, spec, observe));
+    } else {
+      ToolResult result = same.result().result();
+      Event.ToolStarted started = new Event.ToolStarted(step.path(), call, spec, false);
+      String note = call.name() + " was not made again: the same call has just been made.";
+      scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
+      scope.begin(started, null, stop -> new Event.ToolEnded(started, result, true));
+      scope.note(new Event.Note(step.path(), Event.Note.Kind.CORRECTION, note));
+      scope.end(new Event.ToolEnded(started, result, true), Usage.NONE, true);
+      mailbox.end(step, () -> observe.apply(result));
+    }
   }
 
   private void launch(

@@ -7,7 +7,10 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Choose a branch, and hand over to it. */
@@ -26,9 +29,12 @@ record RouterLoop(List<Agent> all, @Nullable Agent fallback, RouterPrompts promp
       throw run.fail(Status.DECLINED, "The task's filter on tools leaves no branch.");
     }
     List<String> names = branches.stream().map(Agent::name).toList();
-    ChatRequest request = prompts.open(run, branches, fallback);
+    List<Message> corrections = new ArrayList<>();
     for (int attempt = 1; ; attempt++) {
-      String reply = run.await(run.startAsk("route", request)).text();
+      List<Message> soFar = List.copyOf(corrections);
+      Function<List<Message>, ChatRequest> request =
+          turns -> prompts.open(run, turns, branches, fallback).followedBy(soFar);
+      String reply = run.await(run.startAskWithHistory("route", request)).text();
       List<String> named = RouteParser.namedIn(reply, names);
       if (named.size() == 1) {
         return branches.get(names.indexOf(named.get(0)));
@@ -41,7 +47,7 @@ record RouterLoop(List<Agent> all, @Nullable Agent fallback, RouterPrompts promp
         throw run.fail(Status.UNUSABLE_REPLY, "The model did not choose a branch. " + feedback);
       }
       run.note(Note.Kind.CORRECTION, feedback);
-      request = request.followedBy(Prompts.correction(reply, feedback));
+      corrections.addAll(Prompts.correction(reply, feedback));
     }
   }
 }

@@ -42,7 +42,7 @@ final class RouterPrompts {
                 .checked("user prompt", List.of("chat_history", "request"), List.of());
   }
 
-  ChatRequest open(Run run, List<Agent> branches, @Nullable Agent fallback) {
+  ChatRequest open(Run run, List<Message> turns, List<Agent> branches, @Nullable Agent fallback) {
     List<String> names = branches.stream().map(Agent::name).toList();
     String listed =
         branches.stream()
@@ -51,7 +51,7 @@ final class RouterPrompts {
     String rendered =
         system.render(Map.of("branches", listed, "branch_names", String.join(", ", names)));
     String instructions = Texts.paragraphs(rendered, run.instructions());
-    List<Message> history = Prompts.withoutCalls(run.history());
+    List<Message> history = Prompts.withoutCalls(turns);
     List<Message> messages;
     if (guided) {
       messages = RouteGuide.messages(run.instructions(), history, listed, run.input());

@@ -67,6 +67,11 @@ class ContextWindowTest {
               .tools(shop.tools)
               .build();
       case "router" -> RouterAgent.builder(narrow("react")).branch(agent("native")).build();
+      case "template" ->
+          RouterAgent.builder(narrow("react"))
+              .userPrompt("{chat_history}\n{request}")
+              .branch(agent("native"))
+              .build();
       default ->
           Agent.builder(
                   narrow("ok"),
@@ -81,7 +86,7 @@ class ContextWindowTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"native", "text", "rewoo", "router", "quoting"})
+  @ValueSource(strings = {"native", "text", "rewoo", "router", "template", "quoting"})
   void theOldestTurnsGoAndItCarriesOn(String kind) {
     Agent agent = agent(kind);
 
