@@ -1,8 +1,7 @@
 package dev.tenon.internal;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A reply split into the model's think block and the rest, both stripped.
@@ -11,47 +10,40 @@ import org.jspecify.annotations.Nullable;
  * @param visible what follows it
  */
 public record Reasoning(String hidden, String visible) {
-  private static final List<String> TAGS = List.of("think", "thinking", "reasoning");
-
   /** Splits a whole reply. */
   public static Reasoning split(String reply) {
-    StringJoiner hidden = new StringJoiner("\n");
-    int at = skipSpace(reply, 0);
-    for (String tag = openedAt(reply, at); tag != null; tag = openedAt(reply, at)) {
-      String closing = "</" + tag + ">";
-      int end = reply.indexOf(closing, at);
-      if (end < 0) {
-        return new Reasoning("", "");
-      }
-      hidden.add(reply.substring(at + tag.length() + 2, end).strip());
-      at = skipSpace(reply, end + closing.length());
+    return split(reply, /* whole= */ true);
+  }
+
+  private static Reasoning split(String reply, boolean whole) {
+    List<String> thoughts = new ArrayList<>();
+    StringBuilder rest = new StringBuilder();
+    ThinkBlocks blocks =
+        new ThinkBlocks(ThinkBlocks.ALL, thought -> thoughts.add(thought.strip()), rest::append);
+    blocks.accept(reply);
+    if (whole) {
+      blocks.finish();
     }
-    int unopened = hidden.length() == 0 ? unopenedEnd(reply, at) : -1;
-    if (unopened >= 0) {
-      hidden.add(reply.substring(at, unopened).strip());
-      at = unopened + "</think>".length();
+    if (blocks.isInBlock()) {
+      return new Reasoning("", "");
     }
-    return new Reasoning(hidden.toString(), reply.substring(at).strip());
+    String text = rest.toString();
+    int end = thoughts.isEmpty() ? unopenedEnd(text) : -1;
+    return end < 0
+        ? new Reasoning(String.join("\n", thoughts), text.strip())
+        : new Reasoning(
+            text.substring(0, end).strip(), text.substring(end + "</think>".length()).strip());
   }
 
   /** Splits a reply that is still being written, holding back what may become a tag. */
   public static Reasoning splitSoFar(String reply) {
-    Reasoning split = split(reply);
-    boolean mayOpen = TAGS.stream().anyMatch(tag -> ("<" + tag + ">").startsWith(split.visible));
-    return mayOpen ? new Reasoning(split.hidden, "") : split;
-  }
-
-  private static @Nullable String openedAt(String reply, int at) {
-    return TAGS.stream()
-        .filter(tag -> reply.startsWith("<" + tag + ">", at))
-        .findFirst()
-        .orElse(null);
+    return split(reply, /* whole= */ false);
   }
 
   /** Some chat templates write the opening tag themselves. */
-  private static int unopenedEnd(String reply, int from) {
-    int end = reply.indexOf("</think>", from);
-    if (end < 0 || reply.lastIndexOf("<think>", end) >= from) {
+  private static int unopenedEnd(String reply) {
+    int end = reply.indexOf("</think>");
+    if (end < 0 || reply.lastIndexOf("<think>", end) >= 0) {
       return -1;
     }
     return isOnlyMentioned(reply, end) ? -1 : end;
@@ -73,13 +65,5 @@ public record Reasoning(String hidden, String visible) {
 
   private static boolean isOdd(String text, String mark) {
     return (text.length() - text.replace(mark, "").length()) / mark.length() % 2 == 1;
-  }
-
-  private static int skipSpace(String text, int from) {
-    int at = from;
-    while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
-      at++;
-    }
-    return at;
   }
 }

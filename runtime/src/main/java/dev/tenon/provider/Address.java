@@ -46,6 +46,9 @@ final class Address {
   }
 
   HttpUrl url(Preset preset, String model, @Nullable String apiVersion, boolean streaming) {
+    if (preset.api() == Api.AZURE_RESPONSES) {
+      return azureResponses(apiVersion);
+    }
     HttpUrl.Builder url = base.newBuilder();
     boolean bare = base.encodedPath().equals("/");
     if (bare && !preset.baseUrl().isEmpty()) {
@@ -64,11 +67,28 @@ final class Address {
     boolean versioned = bare || base.pathSegments().get(base.pathSize() - 1).startsWith("v1");
     return switch (preset.api()) {
       case CHAT, AZURE_CHAT -> url.addPathSegments("chat/completions").build();
-      case RESPONSES -> url.addPathSegment("responses").build();
+      case RESPONSES, AZURE_RESPONSES -> url.addPathSegment("responses").build();
       case ANTHROPIC -> url.addPathSegments(versioned ? "messages" : "v1/messages").build();
       case GEMINI ->
           gemini(url.addPathSegments(versioned ? "models" : "v1beta/models"), model, streaming);
     };
+  }
+
+  /** Responses is under no deployment, and in no dated API from before March 2025. */
+  private HttpUrl azureResponses(@Nullable String apiVersion) {
+    String version = apiVersion != null ? apiVersion : base.queryParameter("api-version");
+    boolean dated =
+        version != null
+            && version.matches("\\d{4}-.*")
+            && version.compareTo("2025-03") > 0
+            && !base.encodedPath().endsWith("/v1");
+    String root = base.encodedPath().replaceFirst("/(openai(/v1|/deployments/[^/]*)?)?$", "");
+    HttpUrl.Builder url =
+        base.newBuilder().encodedPath(root + (dated ? "/openai" : "/openai/v1") + "/responses");
+    return (dated
+            ? url.setQueryParameter("api-version", version)
+            : url.removeAllQueryParameters("api-version"))
+        .build();
   }
 
   private static HttpUrl gemini(HttpUrl.Builder url, String model, boolean streaming) {

@@ -9,10 +9,7 @@ import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.provider.internal.Settings;
-import dev.tenon.provider.internal.WireModel;
-import dev.tenon.provider.internal.http.Endpoint;
 import dev.tenon.provider.internal.http.Patience;
-import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -186,18 +183,14 @@ public final class ModelBuilder {
     Preset preset =
         named.name().equals(Presets.OPENAI.name()) && !atVendor ? Presets.COMPATIBLE : named;
     String key = apiKey != null ? apiKey : preset.key(environment).orElse("");
-    String keyVariable = preset.keyVariables().get(0);
+    String keyVariable = String.join(" or ", preset.keyVariables());
     if (key.isEmpty() && apiKey == null && atVendor) {
       throw new ModelException(Kind.KEY, name + " needs a key. Set " + keyVariable + ".");
     }
     Map<String, String> allHeaders = preset.headers(key);
     allHeaders.putAll(headers);
-    Endpoint endpoint =
-        new Endpoint(
-            address.url(preset, model, apiVersion, /* streaming= */ false),
-            address.url(preset, model, apiVersion, /* streaming= */ true),
-            allHeaders,
-            apiKey == null ? keyVariable : "the key that was given");
+    String keySource = apiKey == null ? keyVariable : "the key that was given";
+    int sparePort = baseUrl == null && named.url(environment).isEmpty() ? named.sparePort() : 0;
     Settings settings =
         new Settings(
             model,
@@ -209,16 +202,16 @@ public final class ModelBuilder {
             strictTools,
             Set.copyOf(lacking));
     Patience patience = new Patience(timeout, stallTimeout, attempts, maxReplyBytes);
-    Transport transport = new Transport(endpoint, patience, httpClient);
-    return new WireModel(
-        name, preset.format(settings), settings, transport, preset.software(address));
+    return new Connection(
+            address, apiVersion, sparePort, allHeaders, keySource, patience, httpClient)
+        .model(name, preset, settings);
   }
 
   private Address address(String name) {
     String url = baseUrl != null ? baseUrl : named.url(environment).orElse(named.baseUrl());
     if (url.isEmpty()) {
       throw new IllegalArgumentException(
-          name + " needs a base URL. Give one, or set " + named.urlVariable() + ".");
+          name + " needs a base URL. Give one, or set " + named.urlVariables().get(0) + ".");
     }
     return Address.parse(url);
   }

@@ -1,6 +1,7 @@
 package dev.tenon.provider;
 
 import dev.tenon.internal.Json;
+import dev.tenon.internal.ModelNames;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
@@ -11,10 +12,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes models from names such as {@code openai:gpt-4o} or {@code ollama:qwen3:8b}.
+ * Makes models from names such as {@code openai:gpt-5.5} or {@code ollama:qwen3:8b}.
  *
  * <pre>{@code
- * ChatModel model = Models.of("anthropic:claude-haiku-4-5");
+ * ChatModel model = Models.of("anthropic:claude-sonnet-4-6");
  * ChatModel own = Models.builder("vllm:Qwen/Qwen3-8B").baseUrl("http://gpu:8000/v1").build();
  * }</pre>
  *
@@ -43,7 +44,9 @@ public final class Models {
     String name = providerAndName.substring(colon + 1).strip();
     if (colon < 0 || name.isEmpty()) {
       throw new IllegalArgumentException(
-          "A model is named as provider:name, such as openai:gpt-4o, but got "
+          "A model is named as provider:name, such as "
+              + ModelNames.EXAMPLE
+              + ", but got "
               + Json.quote(Texts.shorten(providerAndName, 80))
               + ". The providers are "
               + Names.list(providers())

@@ -1,12 +1,12 @@
 package dev.tenon.provider;
 
-import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.anthropic.AnthropicFormat;
 import dev.tenon.provider.internal.chat.ChatFormat;
 import dev.tenon.provider.internal.chat.Quirk;
 import dev.tenon.provider.internal.gemini.GeminiFormat;
+import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.provider.internal.responses.ResponsesFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * What is known about a provider.
  *
  * @param baseUrl where it is unless told otherwise; empty if it has no usual place
- * @param urlVariable the environment variable that tells otherwise
+ * @param urlVariables the environment variables that tell otherwise
  * @param keyVariables where its key may be
  * @param defaultModel a general model with tool calls; empty if only the server's owner knows one
  */
@@ -28,7 +28,7 @@ record Preset(
     String name,
     Api api,
     String baseUrl,
-    String urlVariable,
+    List<String> urlVariables,
     List<String> keyVariables,
     String defaultModel,
     Set<Quirk> quirks) {
@@ -38,22 +38,35 @@ record Preset(
     CHAT,
     AZURE_CHAT,
     RESPONSES,
+    AZURE_RESPONSES,
     ANTHROPIC,
     GEMINI
   }
 
   Optional<String> key(Function<String, @Nullable String> environment) {
-    return keyVariables.stream().flatMap(name -> lookUp(name, environment).stream()).findFirst();
+    return lookUp(keyVariables, environment);
   }
 
   Optional<String> url(Function<String, @Nullable String> environment) {
-    return lookUp(urlVariable, environment);
+    return lookUp(urlVariables, environment);
+  }
+
+  /** The same provider over Responses, if this is Chat Completions. */
+  Optional<Preset> overResponses() {
+    return Optional.ofNullable(
+            Map.of(Api.CHAT, Api.RESPONSES, Api.AZURE_CHAT, Api.AZURE_RESPONSES).get(api))
+        .map(other -> new Preset(name, other, baseUrl, urlVariables, keyVariables, "", Set.of()));
+  }
+
+  /** Where the server listens if not at its usual port, or 0. Many llama-server builds use 8080. */
+  int sparePort() {
+    return name.equals("llama-server") ? 8080 : 0;
   }
 
   WireFormat format(Settings settings) {
     return switch (api) {
       case CHAT, AZURE_CHAT -> new ChatFormat(name, quirks, settings);
-      case RESPONSES -> new ResponsesFormat(settings);
+      case RESPONSES, AZURE_RESPONSES -> new ResponsesFormat(settings);
       case ANTHROPIC -> new AnthropicFormat(settings);
       case GEMINI -> new GeminiFormat(settings);
     };
@@ -79,7 +92,7 @@ record Preset(
       headers.putAll(
           switch (api) {
             case CHAT, RESPONSES -> Map.of("authorization", "Bearer " + key);
-            case AZURE_CHAT -> Map.of("api-key", key);
+            case AZURE_CHAT, AZURE_RESPONSES -> Map.of("api-key", key);
             case ANTHROPIC -> Map.of("x-api-key", key);
             case GEMINI -> Map.of("x-goog-api-key", key);
           });
@@ -90,7 +103,12 @@ record Preset(
     return headers;
   }
 
-  private static Optional<String> lookUp(String name, Function<String, @Nullable String> values) {
-    return Optional.ofNullable(values.apply(name)).map(String::strip).filter(v -> !v.isEmpty());
+  private static Optional<String> lookUp(
+      List<String> names, Function<String, @Nullable String> values) {
+    return names.stream()
+        .flatMap(name -> Optional.ofNullable(values.apply(name)).stream())
+        .map(String::strip)
+        .filter(value -> !value.isEmpty())
+        .findFirst();
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.provider;
 
+import dev.tenon.internal.ModelNames;
 import dev.tenon.internal.Names;
 import dev.tenon.provider.Preset.Api;
 import dev.tenon.provider.internal.chat.Quirk;
@@ -9,7 +10,7 @@ import java.util.Set;
 /** The providers, in the order in which their keys are looked for. */
 final class Presets {
   private static final String OPENAI_URL = "https://api.openai.com/v1";
-  private static final String OPENAI_URL_VARIABLE = "OPENAI_BASE_URL";
+  private static final List<String> OPENAI_URL_VARIABLE = List.of("OPENAI_BASE_URL");
   private static final List<String> OPENAI_KEY = List.of("OPENAI_API_KEY");
 
   /** OpenAI itself. At any other address it becomes {@link #COMPATIBLE}. */
@@ -20,7 +21,7 @@ final class Presets {
           OPENAI_URL,
           OPENAI_URL_VARIABLE,
           OPENAI_KEY,
-          "gpt-5.5",
+          ModelNames.OPENAI,
           Set.of());
 
   static final Preset COMPATIBLE =
@@ -44,84 +45,96 @@ final class Presets {
               OPENAI_URL_VARIABLE,
               OPENAI_KEY,
               "",
-              Set.of(Quirk.OPENAI_RULES)),
+              Set.of(Quirk.OPENAI_RULES, Quirk.COMPLETION_TOKENS)),
           new Preset(
               "anthropic",
               Api.ANTHROPIC,
               "https://api.anthropic.com/v1",
-              "ANTHROPIC_BASE_URL",
+              List.of("ANTHROPIC_BASE_URL"),
               List.of("ANTHROPIC_API_KEY"),
-              "claude-sonnet-4-6",
+              ModelNames.ANTHROPIC,
               Set.of()),
           new Preset(
               "gemini",
               Api.GEMINI,
               "https://generativelanguage.googleapis.com/v1beta",
-              "GEMINI_BASE_URL",
-              List.of("GEMINI_API_KEY", "GOOGLE_API_KEY"),
-              "gemini-flash-latest",
+              List.of("GEMINI_BASE_URL", "GOOGLE_GEMINI_BASE_URL"),
+              List.of("GOOGLE_API_KEY", "GEMINI_API_KEY"),
+              ModelNames.GEMINI,
               Set.of()),
           new Preset(
               "nim",
               Api.CHAT,
               "https://integrate.api.nvidia.com/v1",
-              "NVIDIA_BASE_URL",
+              List.of("NVIDIA_BASE_URL"),
               List.of("NVIDIA_API_KEY"),
-              "nvidia/nemotron-3-nano-30b-a3b",
+              ModelNames.NIM,
               Set.of(Quirk.META_TEMPLATES)),
           new Preset(
               "groq",
               Api.CHAT,
               "https://api.groq.com/openai/v1",
-              "GROQ_BASE_URL",
+              List.of("GROQ_BASE_URL"),
               List.of("GROQ_API_KEY"),
-              "openai/gpt-oss-120b",
+              ModelNames.GROQ,
               Set.of(Quirk.TAKES_NO_REASONING)),
           new Preset(
               "mistral",
               Api.CHAT,
               "https://api.mistral.ai/v1",
-              "MISTRAL_BASE_URL",
+              List.of("MISTRAL_BASE_URL"),
               List.of("MISTRAL_API_KEY"),
-              "mistral-large-latest",
-              Set.of(Quirk.MISTRAL_RULES)),
+              ModelNames.MISTRAL,
+              Set.of(
+                  Quirk.MISTRAL_RULES,
+                  Quirk.NINE_CHARACTER_IDS,
+                  Quirk.NO_USER_AFTER_TOOL,
+                  Quirk.NO_STREAM_OPTIONS)),
           new Preset(
               "deepseek",
               Api.CHAT,
               "https://api.deepseek.com",
-              "DEEPSEEK_BASE_URL",
+              List.of("DEEPSEEK_BASE_URL"),
               List.of("DEEPSEEK_API_KEY"),
-              "deepseek-v4-flash",
+              ModelNames.DEEPSEEK,
               Set.of(Quirk.CALLS_NEED_REASONING)),
           new Preset(
               "openrouter",
               Api.CHAT,
               "https://openrouter.ai/api/v1",
-              "OPENROUTER_BASE_URL",
+              List.of("OPENROUTER_BASE_URL"),
               List.of("OPENROUTER_API_KEY"),
-              "openrouter/auto",
+              ModelNames.OPENROUTER,
               Set.of()),
           new Preset(
               "azure",
               Api.AZURE_CHAT,
               "",
-              "AZURE_OPENAI_ENDPOINT",
+              List.of("AZURE_OPENAI_ENDPOINT"),
               List.of("AZURE_OPENAI_API_KEY"),
               "",
-              Set.of(Quirk.OPENAI_RULES)),
+              Set.of(Quirk.OPENAI_RULES, Quirk.COMPLETION_TOKENS)),
+          new Preset(
+              "azure-responses",
+              Api.AZURE_RESPONSES,
+              "",
+              List.of("AZURE_OPENAI_ENDPOINT"),
+              List.of("AZURE_OPENAI_API_KEY"),
+              "",
+              Set.of()),
           new Preset(
               "ollama",
               Api.CHAT,
               "http://localhost:11434/v1",
-              "OLLAMA_BASE_URL",
+              List.of("OLLAMA_BASE_URL"),
               List.of("OLLAMA_API_KEY"),
               "",
               Set.of(Quirk.GRAMMARS, Quirk.DROPS_TOOL_CONSTRAINTS)),
           new Preset(
               "llama-server",
               Api.CHAT,
-              "http://localhost:8080/v1",
-              "LLAMA_BASE_URL",
+              "http://localhost:9931/v1",
+              List.of("LLAMA_BASE_URL"),
               List.of("LLAMA_API_KEY"),
               "",
               Set.of(Quirk.GRAMMARS, Quirk.PARALLEL_ON_REQUEST)),
@@ -129,7 +142,7 @@ final class Presets {
               "vllm",
               Api.CHAT,
               "http://localhost:8000/v1",
-              "VLLM_BASE_URL",
+              List.of("VLLM_BASE_URL"),
               List.of("VLLM_API_KEY"),
               "",
               Set.of(Quirk.META_TEMPLATES)),

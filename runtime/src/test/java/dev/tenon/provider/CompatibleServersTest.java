@@ -111,6 +111,8 @@ class CompatibleServersTest {
   @ParameterizedTest
   @CsvSource({
     "' <think>a<b</think>  Hi', Hi",
+    "<thought>2 and 2</thought>It is 4., It is 4.",
+    "[THINK]a[/THINK] <reasoning>b</reasoning>Hi, Hi",
     "<think>never closed, ''",
     "<thin, <thin",
     "' <b>Hi', ' <b>Hi'",
@@ -126,6 +128,15 @@ class CompatibleServersTest {
 
       assertThat(message.text()).isEqualTo(text).isEqualTo(String.join("", pieces));
     }
+  }
+
+  @Test
+  void aPromptWithTagsGetsTheThoughtThatItMayHaveAskedFor() {
+    stub.send(Stub.json(200, "{'choices':[{'message':{'content':'<think>a</think><thought>b'}}]}"));
+
+    ChatRequest tagged = ChatRequest.of(Message.system("Use <tool>."), Message.user("Hello"));
+
+    assertThat(model.chat(tagged).text()).isEqualTo("<thought>b");
   }
 
   @ParameterizedTest

@@ -81,7 +81,7 @@ class FailuresTest {
     for (Kind kind : List.of(Kind.CUT_OFF, Kind.REFUSAL)) {
       ModelException failure = failure(() -> stub.model(wire.model).chat(HELLO));
       assertThat(failure.kind()).isEqualTo(kind);
-      assertThat(failure.usage()).isEqualTo(Wire.CALL_USAGE);
+      assertThat(failure.usage()).isEqualTo(wire.callUsage());
     }
   }
 

@@ -51,7 +51,7 @@ class HistoryTest {
                {'id':'functions.pay:0','type':'function','function':{'name':'pay','arguments':'{`n`:1}'}},
                {'id':'c10000001','type':'function',
                 'function':{'name':'no_such','arguments':'{`raw_arguments`:`{n:`}'}}]},
-             {'role':'tool','tool_call_id':'functions.pay:0','content':''},
+             {'role':'tool','tool_call_id':'functions.pay:0','content':'(empty)'},
              {'role':'tool','tool_call_id':'c10000001','content':'bad'},
              {'role':'user','content':'Hurry'}]"""));
   }

@@ -35,6 +35,7 @@ class ModelsTest {
     "ollama:qwen3:8b, '', /v1/chat/completions, Authorization",
     "groq:m, '', /openai/v1/chat/completions, Authorization",
     "azure:m, /, /openai/v1/chat/completions, api-key",
+    "azure-responses:m, /, /openai/v1/responses, api-key",
     "anthropic:m, '', /v1/messages, x-api-key",
     "anthropic:m, /v1, /v1/messages, x-api-key",
     "anthropic:m, /gateway, /gateway/v1/messages, x-api-key",
@@ -114,7 +115,7 @@ class ModelsTest {
 
     assertThat(Models.nameFromEnvironment(two::get)).get().asString().startsWith("gemini:gemini");
     assertThat(Models.nameFromEnvironment(Map.of("VLLM_API_KEY", "a")::get)).isEmpty();
-    assertThat(Models.keyVariables("gemini")).containsExactly("GEMINI_API_KEY", "GOOGLE_API_KEY");
+    assertThat(Models.keyVariables("gemini")).containsExactly("GOOGLE_API_KEY", "GEMINI_API_KEY");
   }
 
   @Test

@@ -146,7 +146,7 @@ class RequestsTest {
     model.chat(HELLO.followedBy(List.of(reply.message(), Message.toolResult(call, "ok", false))));
 
     assertThat(call.arguments()).isEqualTo(Stub.quoted(arguments));
-    assertThat(reply.usage()).isEqualTo(Wire.CALL_USAGE);
+    assertThat(reply.usage()).isEqualTo(wire.callUsage());
     stub.request();
     assertThat(stub.request().getBody().utf8().replace("\\", "")).contains(call.arguments());
   }

@@ -10,7 +10,7 @@ enum Wire {
   CHAT(
       "openai-chat:m",
       "{'choices':[{'message':{'content':'Hi'},'finish_reason':'stop'}]}",
-      "{'choices':[{'message':{'tool_calls':[{'id':'a','function':{'name':'pay','arguments':%2$s}}]},'finish_reason':'%3$s'}],'usage':{'prompt_tokens':30,'completion_tokens':7,'prompt_tokens_details':{'cached_tokens':20}}}",
+      "{'choices':[{'message':{'tool_calls':[{'id':'a','function':{'name':'pay','arguments':%2$s}}]},'finish_reason':'%3$s'}],'usage':{'prompt_tokens':30,'completion_tokens':7,'prompt_tokens_details':{'cached_tokens':20,'cache_write_tokens':6}}}",
       List.of("tool_calls", "length", "content_filter"),
       List.of(
           "{'choices':[{'delta':{'role':'assistant'}}]}",
@@ -21,7 +21,7 @@ enum Wire {
   RESPONSES(
       "openai-responses:m",
       "{'status':'completed','output':[{'type':'message','content':[{'type':'output_text','text':'Hi'}]}]}",
-      "{%3$s,'output':[{'type':'function_call','call_id':'a','name':'pay','arguments':%2$s}],'usage':{'input_tokens':30,'output_tokens':7,'input_tokens_details':{'cached_tokens':20}}}",
+      "{%3$s,'output':[{'type':'function_call','call_id':'a','name':'pay','arguments':%2$s}],'usage':{'input_tokens':30,'output_tokens':7,'input_tokens_details':{'cached_tokens':20,'cache_write_tokens':6}}}",
       List.of(
           "'status':'completed'",
           "'status':'incomplete','incomplete_details':{'reason':'max_output_tokens'}",
@@ -51,9 +51,6 @@ enum Wire {
           "{'candidates':[{'content':{'parts':[{'text':'Hi'}]}}]}",
           "{'candidates':[{'finishReason':'STOP'}]}"),
       "{'error':{'code':503,'message':'Overloaded','status':'UNAVAILABLE'}}");
-
-  /** What {@link #call} costs. */
-  static final Usage CALL_USAGE = Usage.of(30, 7).withCachedTokens(20);
 
   enum Ending {
     WHOLE,
@@ -97,6 +94,11 @@ enum Wire {
         };
     return Stub.json(
         200, call.formatted(arguments, "'" + arguments.replace('\'', '`') + "'", reason));
+  }
+
+  /** What {@link #call} costs. Gemini charges nothing more for what it caches. */
+  Usage callUsage() {
+    return Usage.of(30, 7).withCachedTokens(20).withCacheWriteTokens(this == GEMINI ? 0 : 6);
   }
 
   MockResponse.Builder streamHi() {

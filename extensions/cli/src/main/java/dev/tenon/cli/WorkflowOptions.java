@@ -3,6 +3,7 @@ package dev.tenon.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.internal.ModelNames;
 import dev.tenon.internal.Texts;
 import dev.tenon.workflow.Workflow;
 import dev.tenon.workflow.WorkflowBuilder;
@@ -44,7 +45,9 @@ final class WorkflowOptions {
       names = "--model",
       paramLabel = "PROVIDER:NAME",
       description =
-          "The model, in place of any in the file: openai:gpt-4o, local, local:PATH. The default is a provider whose key is set, else local.")
+          "The model, in place of any in the file: "
+              + ModelNames.EXAMPLE
+              + ", local, local:PATH. The default is a provider whose key is set, else local.")
   @Nullable String model;
 
   @Option(

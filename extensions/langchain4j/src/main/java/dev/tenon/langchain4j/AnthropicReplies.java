@@ -7,7 +7,6 @@ import dev.tenon.model.Message;
 import dev.tenon.provider.internal.peer.Accessors;
 import dev.tenon.tool.ToolCall;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,13 +17,7 @@ final class AnthropicReplies {
 
   /** LangChain4j has no word for a refusal or a full context. */
   static String stopReason(ChatResponse response) {
-    Object events = Accessors.value(response.metadata(), "rawServerSentEvents");
-    Stream<JsonNode> deltas =
-        (events instanceof List<?> list ? list : List.of())
-            .stream()
-                .flatMap(
-                    event -> Json.tryParse(String.valueOf(Accessors.value(event, "data"))).stream())
-                .map(event -> event.path("delta"));
+    Stream<JsonNode> deltas = RawEvents.of(response).map(event -> event.path("delta"));
     return Stream.concat(body(response).stream(), deltas)
         .map(json -> json.path("stop_reason").asText(""))
         .filter(reason -> !reason.isEmpty())

@@ -147,7 +147,7 @@ final class ModelPeer implements Peer {
   private ChatReply reply(ChatResponse response) throws Unfinished {
     Usage usage = usage(response.tokenUsage());
     Unfinished.checkEnding(String.valueOf(response.finishReason()), usage);
-    Message message = Messages.fromPeer(response.aiMessage());
+    Message message = RawEvents.withCallsAsSent(Messages.fromPeer(response.aiMessage()), response);
     if (vendor == Vendor.ANTHROPIC) {
       Unfinished.checkEnding(AnthropicReplies.stopReason(response), usage);
       message = AnthropicReplies.withExactArguments(message, response);

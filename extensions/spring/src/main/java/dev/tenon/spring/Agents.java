@@ -7,6 +7,7 @@ import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.internal.ModelNames;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Toolset;
 import java.util.List;
@@ -100,7 +101,9 @@ public final class Agents {
     return model.getIfAvailable(
         () -> {
           throw new IllegalStateException(
-              "There is no model. Set tenon.model, as in tenon.model=openai:gpt-4o, or declare a bean of "
+              "There is no model. Set tenon.model, as in tenon.model="
+                  + ModelNames.EXAMPLE
+                  + ", or declare a bean of "
                   + ChatModel.class.getName()
                   + ".");
         });

@@ -13,7 +13,7 @@ import org.springframework.boot.convert.DurationUnit;
 /**
  * The {@code tenon.*} properties. The words here become their metadata.
  *
- * @param model The model as provider:name, such as openai:gpt-4o. With tenon-local, also local,
+ * @param model The model as provider:name, such as openai:gpt-5.5. With tenon-local, also local,
  *     local:owner/repo or local:path.
  * @param apiKey The provider's key. The default is its usual variable, such as OPENAI_API_KEY.
  * @param baseUrl Where the provider's server is.

@@ -16,7 +16,6 @@ import okio.Buffer;
 final class BodyWriter {
   private static final JsonFactory FACTORY = new JsonFactory();
 
-  private final WireFormat format;
   private final ObjectNode userFields;
 
   BodyWriter(WireFormat format, ObjectNode userFields) {
@@ -30,14 +29,15 @@ final class BodyWriter {
     if (userFields.hasNonNull("tools") && !userFields.path("tools").isArray()) {
       throw new IllegalArgumentException("The body field tools must be a list.");
     }
-    this.format = format;
     this.userFields = userFields;
   }
 
-  Buffer write(Transcript conversation, Offer offer, boolean streaming) {
+  Buffer write(
+      WireFormat format, Transcript conversation, Offer offer, ObjectNode more, boolean streaming) {
     SerializedString tools = offer.tools();
     DerivedSchema schema = offer.replySchemas().isEmpty() ? null : offer.replySchemas().get(0);
-    JsonNode options = merge(format.options(schema, tools != null, streaming), userFields);
+    JsonNode options =
+        merge(format.options(schema, tools != null, streaming).setAll(more), userFields);
     Buffer body = new Buffer();
     try (JsonGenerator out = FACTORY.createGenerator(body.outputStream())) {
       out.writeStartObject();

@@ -104,7 +104,7 @@ final class Derivations {
         .orElseThrow(() -> new Fault(Kind.BAD_REQUEST, what + " is not a JSON object"));
   }
 
-  private static <K, V> V kept(Map<K, V> known, K key, Function<K, V> derive) {
+  static <K, V> V kept(Map<K, V> known, K key, Function<K, V> derive) {
     if (known.size() > MOST_KEPT) {
       known.clear();
     }

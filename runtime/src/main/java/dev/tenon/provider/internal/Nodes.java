@@ -25,6 +25,11 @@ public final class Nodes {
     return ToolCall.of(id, name, arguments.isBlank() ? "{}" : arguments);
   }
 
+  /** The text, unless it is blank, which many servers refuse. */
+  public static String orPlaceholder(String text) {
+    return text.isBlank() ? "(empty)" : text;
+  }
+
   /** A shallow copy, for changing a field of provider data. */
   public static ObjectNode copy(JsonNode object) {
     ObjectNode copy = Json.object();

@@ -37,6 +37,23 @@ public record Settings(
     return fields;
   }
 
+  /** These settings of Chat Completions in the words of Responses, which has no seed. */
+  public Settings forResponses() {
+    ObjectNode fields = bodyFields.deepCopy();
+    if (fields.has("reasoning_effort")) {
+      fields.withObjectProperty("reasoning").set("effort", fields.remove("reasoning_effort"));
+    }
+    if (fields.has("verbosity")) {
+      fields.withObjectProperty("text").set("verbosity", fields.remove("verbosity"));
+    }
+    if (seed != null) {
+      System.getLogger("dev.tenon")
+          .log(System.Logger.Level.WARNING, model + " is asked through Responses, with no seed.");
+    }
+    return new Settings(
+        model, temperature, topP, maxOutputTokens, null, fields, strictTools, lacking);
+  }
+
   /** Refuses a seed, for an API that would. */
   public void requireNoSeed(String api, String advice) {
     if (seed != null) {

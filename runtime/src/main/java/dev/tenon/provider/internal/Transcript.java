@@ -3,8 +3,10 @@ package dev.tenon.provider.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tenon.model.Message;
+import dev.tenon.tool.ToolCall;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /**
  * Messages in the order that every provider takes: the system text, then turns in which each call
@@ -38,14 +40,20 @@ public record Transcript(String system, List<Turn> turns) {
   /** The outcome of a call. */
   public record Result(Call call, String text, boolean isError) {}
 
-  static Transcript of(List<Message> messages, WireFormat format) {
-    return of(messages, format.dataFormat(), format::takesCallId);
+  /** The messages for a model with this format of data, these ids and this form of a call. */
+  public static Transcript of(
+      List<Message> messages,
+      String dataFormat,
+      Predicate<String> takesCallId,
+      UnaryOperator<ToolCall> asSent) {
+    return new TranscriptBuilder(dataFormat, takesCallId, asSent).build(messages);
   }
 
-  /** The messages for a model that keeps data in this format, and takes these ids for calls. */
-  public static Transcript of(
-      List<Message> messages, String dataFormat, Predicate<String> takesCallId) {
-    return new TranscriptBuilder(dataFormat, takesCallId).build(messages);
+  /** The system text, or else what the user says first. */
+  public String opening() {
+    return system.isEmpty() && !turns.isEmpty() && turns.get(0) instanceof UserTurn user
+        ? user.text()
+        : system;
   }
 
   boolean hasProviderData() {

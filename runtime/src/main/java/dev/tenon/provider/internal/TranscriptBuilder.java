@@ -16,12 +16,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts any history, whoever wrote or trimmed it, into the form of a {@link Transcript}. */
 final class TranscriptBuilder {
   private final String dataFormat;
   private final Predicate<String> takesCallId;
+  private final UnaryOperator<ToolCall> asSent;
   private final List<Turn> turns = new ArrayList<>();
   private final Set<String> usedIds = new HashSet<>();
   private final List<Message> results = new ArrayList<>();
@@ -29,7 +31,9 @@ final class TranscriptBuilder {
   private List<ToolCall> asked = List.of();
   private List<Call> sent = List.of();
 
-  TranscriptBuilder(String dataFormat, Predicate<String> takesCallId) {
+  TranscriptBuilder(
+      String dataFormat, Predicate<String> takesCallId, UnaryOperator<ToolCall> asSent) {
+    this.asSent = asSent;
     this.dataFormat = dataFormat;
     this.takesCallId = takesCallId;
   }
@@ -58,7 +62,7 @@ final class TranscriptBuilder {
     asked = message.toolCalls();
     sent = new ArrayList<>(asked.size());
     for (ToolCall call : asked) {
-      sent.add(legal(call));
+      sent.add(legal(asSent.apply(call)));
     }
     JsonNode data =
         message

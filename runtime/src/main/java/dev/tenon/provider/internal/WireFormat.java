@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One provider API: how a request is written, and how a reply is read. It does no I/O. */
@@ -39,11 +40,31 @@ public interface WireFormat {
   /** Writes the system text and the turns, as fields of the body. */
   void writeConversation(Transcript conversation, JsonGenerator out) throws IOException;
 
-  /** A reader for one reply, which passes on text as it comes. */
-  ReplyReader reader(Consumer<String> onText);
+  /** A reader for one reply to the conversation, which passes on text as it comes. */
+  ReplyReader reader(Transcript conversation, Consumer<String> onText);
 
   /** Whether an error, in lower case, blames provider data that was sent back. */
   default boolean blamesProviderData(String error) {
+    return false;
+  }
+
+  /** The names that a tool's parameters may have, or null for any. */
+  default @Nullable Pattern parameterNames() {
+    return null;
+  }
+
+  /** This format without what an error, in lower case, complains of. */
+  default Optional<WireFormat> avoiding(String error) {
+    return Optional.empty();
+  }
+
+  /** This format with a part of the conversation, on which servers disagree, put the other way. */
+  default Optional<WireFormat> otherWay(Transcript conversation) {
+    return Optional.empty();
+  }
+
+  /** Whether a request for the rest of a paused reply ends with the reply so far. */
+  default boolean takesPausedReplyBack() {
     return false;
   }
 }

@@ -74,6 +74,7 @@ enum Api {
         case WHOLE -> turn.calls().isEmpty() ? "stop" : "tool_calls";
         case CUT_OFF -> "length";
         case FILTERED -> "content_filter";
+        case MALFORMED -> "malformed_function_call";
       };
     }
   },
@@ -145,6 +146,7 @@ enum Api {
         case WHOLE -> turn.calls().isEmpty() ? "end_turn" : "tool_use";
         case CUT_OFF -> "max_tokens";
         case FILTERED -> "refusal";
+        case MALFORMED -> "schema_enforcement_failed";
       };
     }
   };

@@ -26,7 +26,8 @@ final class ScriptedApi implements AutoCloseable {
   enum Ending {
     WHOLE,
     CUT_OFF,
-    FILTERED
+    FILTERED,
+    MALFORMED
   }
 
   record Turn(String text, List<ToolCall> calls, Ending ending) {
@@ -93,6 +94,28 @@ final class ScriptedApi implements AutoCloseable {
                     : Json.write(api.whole(turn, signature)));
           });
     }
+  }
+
+  /** A Chat Completions stream with one piece of a call in each chunk, in single quotes. */
+  void streamsPieces(List<String> pieces) {
+    String chunk =
+        "data: {'id':'r','created':1,'model':'m','object':'chat.completion.chunk','choices':[{'index':0,%s}]}\n\n";
+    StringBuilder events = new StringBuilder();
+    pieces.forEach(
+        piece ->
+            events.append(
+                chunk.formatted(
+                    "'finish_reason':null,'delta':{'role':'assistant','tool_calls':["
+                        + piece
+                        + "]}")));
+    events
+        .append(chunk.formatted("'finish_reason':'tool_calls','delta':{}"))
+        .append("data: [DONE]\n\n");
+    script.add(
+        (exchange, streaming) -> {
+          start(exchange, 200, true);
+          write(exchange, events.toString().replace('\'', '"').replace("`", "\\\""));
+        });
   }
 
   void fails(int status, String code, String message) {

@@ -80,6 +80,13 @@ class LoopsOnEveryWireTest {
   }
 
   @Test
+  void reasoningInTagsIsNoPartOfTheAnswer() {
+    provider.plays(says("<thought>Final Answer: 5? No.</thought>It is 4."));
+
+    assertAnswered(run(react().build()), "It is 4.", 1);
+  }
+
+  @Test
   void reActRunsParallelCallsAndSendsBackTheirResultsAndSignatures() {
     provider.plays(
         calls("add {'a':12345678901234567.89,'b':1,'note':null}", "total {'amounts':[300,21]}"),

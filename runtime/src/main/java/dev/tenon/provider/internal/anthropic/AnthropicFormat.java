@@ -11,6 +11,7 @@ import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
+import dev.tenon.provider.internal.schema.PropertyNames;
 import dev.tenon.provider.internal.schema.SchemaDialect;
 import dev.tenon.provider.internal.schema.SchemaSize;
 import dev.tenon.tool.ToolSpec;
@@ -20,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Anthropic Messages. */
@@ -122,8 +124,18 @@ public final class AnthropicFormat implements WireFormat {
   }
 
   @Override
-  public ReplyReader reader(Consumer<String> onText) {
+  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
     return new AnthropicReader(onText);
+  }
+
+  @Override
+  public Pattern parameterNames() {
+    return PropertyNames.PLAIN;
+  }
+
+  @Override
+  public boolean takesPausedReplyBack() {
+    return true;
   }
 
   @Override

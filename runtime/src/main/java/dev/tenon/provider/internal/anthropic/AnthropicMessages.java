@@ -59,10 +59,10 @@ final class AnthropicMessages {
     for (Result result : turn.results()) {
       ObjectNode block =
           Json.object().put("type", "tool_result").put("tool_use_id", result.call().id());
-      block.put("content", orPlaceholder(result.text()));
+      block.put("content", Nodes.orPlaceholder(result.text()));
       blocks.add(result.isError() ? block.put("is_error", true) : block);
     }
-    turn.texts().forEach(said -> blocks.add(text(orPlaceholder(said))));
+    turn.texts().forEach(said -> blocks.add(text(Nodes.orPlaceholder(said))));
     return blocks;
   }
 
@@ -84,11 +84,6 @@ final class AnthropicMessages {
 
   private static ObjectNode filled(ObjectNode block, Call call) {
     return block.put("id", call.id()).put("name", call.name()).set("input", call.input());
-  }
-
-  /** Blank text is refused. */
-  private static String orPlaceholder(String text) {
-    return text.isBlank() ? "(empty)" : text;
   }
 
   private static ObjectNode text(String text) {

@@ -9,6 +9,7 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.ProviderData;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.Calls;
 import dev.tenon.provider.internal.Fragments;
 import dev.tenon.provider.internal.Nodes;
 import dev.tenon.provider.internal.http.Fault;
@@ -20,6 +21,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an Anthropic reply. A stream's blocks are rebuilt as a whole reply would have them. */
 final class AnthropicReader implements ReplyReader {
@@ -31,6 +33,7 @@ final class AnthropicReader implements ReplyReader {
   private final Map<Integer, Fragments> byIndex = new HashMap<>();
   private final ObjectNode counts = Json.object();
   private String stopReason = "";
+  private String stopDetails = "";
   private boolean ended;
 
   AnthropicReader(Consumer<String> onText) {
@@ -43,7 +46,7 @@ final class AnthropicReader implements ReplyReader {
       throw Fault.notAReply(body);
     }
     count(body.path("usage"));
-    stopReason = Nodes.text(body, "stop_reason");
+    noteStop(body);
     body.path("content").forEach(block -> start(blocks.size(), block));
     ended = true;
   }
@@ -57,8 +60,7 @@ final class AnthropicReader implements ReplyReader {
       case "content_block_delta" -> extend(event);
       case "message_delta" -> {
         count(event.path("usage"));
-        String reason = Nodes.text(event.path("delta"), "stop_reason");
-        stopReason = reason.isEmpty() ? stopReason : reason;
+        noteStop(event.path("delta"));
       }
       case "message_stop" -> ended = true;
       default -> {}
@@ -66,15 +68,36 @@ final class AnthropicReader implements ReplyReader {
     return ended;
   }
 
-  /** A block that takes another's index replaces it only if it has its id too. */
-  private void start(int index, JsonNode block) {
-    Fragments started = new Fragments(block);
-    Fragments earlier = byIndex.put(index, started);
-    if (earlier != null && block.hasNonNull("id") && block.path("id").equals(earlier.get("id"))) {
-      blocks.remove(earlier);
+  private void noteStop(JsonNode message) {
+    if (!Nodes.text(message, "stop_reason").isEmpty()) {
+      stopReason = Nodes.text(message, "stop_reason");
+      JsonNode details = message.path("stop_details");
+      String category = Nodes.text(details, "category");
+      stopDetails =
+          Nodes.text(details, "explanation") + (category.isEmpty() ? "" : " (" + category + ")");
     }
+  }
+
+  /** A block that takes another's index is more of that one only if it has its id and name too. */
+  private void start(int index, JsonNode block) {
+    Fragments earlier = byIndex.get(index);
+    if (earlier != null
+        && !Nodes.text(block, "id").isEmpty()
+        && block.path("id").equals(earlier.get("id"))
+        && block.path("name").equals(earlier.get("name"))) {
+      earlier.append(PARTIAL_JSON, inputOf(block));
+      return;
+    }
+    Fragments started = new Fragments(block);
+    byIndex.put(index, started);
     blocks.add(started);
     addText(started, block);
+  }
+
+  /** A stream opens a block with an empty input, which says nothing. */
+  private static String inputOf(JsonNode block) {
+    String input = Nodes.arguments(block.path("input"));
+    return input.equals("{}") ? "" : input;
   }
 
   private void addText(Fragments block, JsonNode piece) {
@@ -112,10 +135,10 @@ final class AnthropicReader implements ReplyReader {
     }
     switch (stopReason) {
       case "max_tokens" -> throw Fault.cutOff();
-      case "refusal" -> throw Fault.refusal("");
+      case "refusal" -> throw Fault.refusal(stopDetails.strip());
       case "model_context_window_exceeded" ->
           throw new Fault(Kind.CONTEXT_LENGTH, "the reply filled the model's context");
-      case "pause_turn" -> throw Fault.stopped(stopReason);
+      case "schema_enforcement_failed" -> throw Fault.malformedCall(stopReason);
       default -> {}
     }
     List<ToolCall> calls = new ArrayList<>();
@@ -125,7 +148,7 @@ final class AnthropicReader implements ReplyReader {
       String streamed = Nodes.text(block, PARTIAL_JSON);
       block.remove(PARTIAL_JSON);
       if (Nodes.text(block, "type").equals("tool_use")) {
-        String arguments = streamed.isBlank() ? Nodes.arguments(block.path("input")) : streamed;
+        String arguments = inputOf(block) + streamed;
         calls.add(Nodes.call(Nodes.text(block, "id"), Nodes.text(block, "name"), arguments));
       } else {
         Json.tryParse(streamed).ifPresent(input -> block.set("input", input));
@@ -133,18 +156,23 @@ final class AnthropicReader implements ReplyReader {
       content.add(block);
     }
     ProviderData data = ProviderData.of(AnthropicFormat.DATA_FORMAT, Json.write(content));
-    return ChatReply.of(Message.assistant(text.toString(), calls).withProviderData(data), usage());
+    return ChatReply.of(
+        Message.assistant(text.toString(), Calls.once(calls)).withProviderData(data), usage());
+  }
+
+  @Override
+  public @Nullable ObjectNode sequel() {
+    return stopReason.equals("pause_turn") ? Json.object() : null;
   }
 
   @Override
   public Usage usage() {
     long cached = counts.path("cache_read_input_tokens").asLong();
-    long input =
-        counts.path("input_tokens").asLong()
-            + counts.path("cache_creation_input_tokens").asLong()
-            + cached;
+    long written = counts.path("cache_creation_input_tokens").asLong();
+    long input = counts.path("input_tokens").asLong() + written + cached;
     return Usage.of(input, counts.path("output_tokens").asLong())
         .withCachedTokens(cached)
+        .withCacheWriteTokens(written)
         .withReasoningTokens(counts.path("output_tokens_details").path("thinking_tokens").asLong());
   }
 }

@@ -5,27 +5,33 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
 import dev.tenon.provider.internal.schema.OpenAiSchemas;
+import dev.tenon.provider.internal.schema.PropertyNames;
 import dev.tenon.provider.internal.schema.SchemaDialect;
 import dev.tenon.tool.ToolSpec;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI Chat Completions. */
 public final class ChatFormat implements WireFormat {
   private static final int LONGEST_OPENAI_ID = 40;
   private static final int MISTRAL_ID_LENGTH = 9;
+  private static final Pattern TAG = Pattern.compile("</?\\w++>");
 
+  private final String provider;
   private final String dataFormat;
   private final Set<Quirk> quirks;
   private final Settings settings;
@@ -34,6 +40,7 @@ public final class ChatFormat implements WireFormat {
   public ChatFormat(String provider, Set<Quirk> quirks, Settings settings) {
     // One server's extra fields are another's bad request, so each has a format of its own.
     this.dataFormat = "chat-completions/" + provider;
+    this.provider = provider;
     this.quirks = quirks;
     this.settings = settings;
     this.messages = new ChatMessages(quirks, settings.model());
@@ -51,7 +58,7 @@ public final class ChatFormat implements WireFormat {
 
   @Override
   public boolean takesCallId(String id) {
-    if (quirks.contains(Quirk.MISTRAL_RULES)) {
+    if (quirks.contains(Quirk.NINE_CHARACTER_IDS)) {
       return id.length() == MISTRAL_ID_LENGTH
           && id.chars().allMatch(c -> c < 128 && Character.isLetterOrDigit(c));
     }
@@ -103,17 +110,19 @@ public final class ChatFormat implements WireFormat {
       @Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming) {
     boolean mistral = quirks.contains(Quirk.MISTRAL_RULES);
     String outputField =
-        quirks.contains(Quirk.OPENAI_RULES) ? "max_completion_tokens" : "max_tokens";
+        quirks.contains(Quirk.COMPLETION_TOKENS) ? "max_completion_tokens" : "max_tokens";
     ObjectNode options = Json.object().put("model", settings.model());
     options.setAll(settings.sampling("top_p", outputField, mistral ? "random_seed" : "seed"));
     if (streaming) {
       options.put("stream", true);
-      if (!mistral) {
+      if (!quirks.contains(Quirk.NO_STREAM_OPTIONS)) {
         options.putObject("stream_options").put("include_usage", true);
       }
     }
     if (hasTools) {
-      options.put("tool_choice", "auto"); // The default, but NIM wants it said.
+      if (!quirks.contains(Quirk.NO_TOOL_CHOICE)) {
+        options.put("tool_choice", "auto"); // The default, but NIM wants it said.
+      }
       if (quirks.contains(Quirk.PARALLEL_ON_REQUEST)) {
         options.put("parallel_tool_calls", true);
       }
@@ -135,7 +144,37 @@ public final class ChatFormat implements WireFormat {
   }
 
   @Override
-  public ReplyReader reader(Consumer<String> onText) {
-    return new ChatReader(dataFormat, onText);
+  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
+    // A prompt that has tags of its own may ask for <thought>, and its writer then reads that.
+    boolean hasTags = TAG.matcher(conversation.opening()).find();
+    return new ChatReader(dataFormat, hasTags ? ThinkBlocks.OF_TEMPLATES : ThinkBlocks.ALL, onText);
+  }
+
+  @Override
+  public @Nullable Pattern parameterNames() {
+    return quirks.contains(Quirk.PLAIN_PARAMETERS) ? PropertyNames.PLAIN : null;
+  }
+
+  @Override
+  public Optional<WireFormat> avoiding(String error) {
+    return Quirk.shownBy(error)
+        .filter(quirk -> !quirks.contains(quirk))
+        .findFirst()
+        .map(this::toggling);
+  }
+
+  @Override
+  public Optional<WireFormat> otherWay(Transcript conversation) {
+    return messages.hasCallsWithoutText(conversation)
+        ? Optional.of(toggling(Quirk.NULL_BESIDE_CALLS))
+        : Optional.empty();
+  }
+
+  private WireFormat toggling(Quirk quirk) {
+    Set<Quirk> others = new HashSet<>(quirks);
+    if (!others.remove(quirk)) {
+      others.add(quirk);
+    }
+    return new ChatFormat(provider, others, settings);
   }
 }

@@ -26,15 +26,32 @@ final class ChatMessages {
   ChatMessages(Set<Quirk> quirks, String model) {
     this.quirks = quirks;
     this.oneCallEach =
-        quirks.contains(Quirk.META_TEMPLATES) && Names.fold(model).contains("llama3");
+        quirks.contains(Quirk.ONE_CALL_EACH)
+            || (quirks.contains(Quirk.META_TEMPLATES) && Names.fold(model).contains("llama3"));
+  }
+
+  boolean hasCallsWithoutText(Transcript conversation) {
+    return conversation.turns().stream()
+        .anyMatch(
+            turn ->
+                turn instanceof ModelTurn own
+                    && (own.text().isBlank() || (oneCallEach && own.calls().size() > 1)));
   }
 
   void write(Transcript conversation, JsonGenerator out) throws IOException {
     out.writeArrayFieldStart("messages");
-    if (!conversation.system().isEmpty()) {
-      writeText("system", conversation.system(), out);
+    List<Turn> turns = conversation.turns();
+    String system = conversation.system();
+    if (!system.isEmpty() && !quirks.contains(Quirk.NO_SYSTEM_ROLE)) {
+      writeText("system", system, out);
+    } else if (!system.isEmpty()) {
+      if (!turns.isEmpty() && turns.get(0) instanceof UserTurn first) {
+        system += "\n\n" + first.text();
+        turns = turns.subList(1, turns.size());
+      }
+      writeText("user", system, out);
     }
-    for (Turn turn : conversation.turns()) {
+    for (Turn turn : turns) {
       if (turn instanceof ModelTurn own) {
         boolean split = oneCallEach && own.calls().size() > 1;
         writeAssistant(
@@ -55,14 +72,17 @@ final class ChatMessages {
       out.writeStartObject();
       out.writeStringField("role", "tool");
       out.writeStringField("tool_call_id", result.call().id());
-      out.writeStringField("content", result.text());
+      if (quirks.contains(Quirk.NAMED_RESULTS)) {
+        out.writeStringField("name", result.call().name());
+      }
+      out.writeStringField("content", Nodes.orPlaceholder(result.text()));
       out.writeEndObject();
     }
     if (!turn.texts().isEmpty()) {
-      if (!turn.results().isEmpty() && quirks.contains(Quirk.MISTRAL_RULES)) {
+      if (!turn.results().isEmpty() && quirks.contains(Quirk.NO_USER_AFTER_TOOL)) {
         writeText("assistant", "Noted.", out);
       }
-      writeText("user", turn.text(), out);
+      writeText("user", Nodes.orPlaceholder(turn.text()), out);
     }
   }
 
@@ -89,10 +109,13 @@ final class ChatMessages {
     out.writeEndObject();
   }
 
-  private static void writeContent(String text, String thinking, JsonGenerator out)
-      throws IOException {
+  private void writeContent(String text, String thinking, JsonGenerator out) throws IOException {
     if (thinking.isEmpty()) {
-      out.writeString(text); // Empty rather than null, which many chat templates cannot join.
+      if (text.isBlank() && quirks.contains(Quirk.NULL_BESIDE_CALLS)) {
+        out.writeNull();
+      } else {
+        out.writeString(text);
+      }
       return;
     }
     ArrayNode parts = Json.array();

@@ -1,14 +1,16 @@
 package dev.tenon.provider.internal.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
-import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.CallPieces;
 import dev.tenon.provider.internal.Nodes;
 import dev.tenon.provider.internal.http.Fault;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.http.ServerErrors;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Reads a Chat Completions reply. A whole message is read as a stream's only piece. */
@@ -18,16 +20,18 @@ final class ChatReader implements ReplyReader {
   private final StringBuilder refusal = new StringBuilder();
   private final Reasoning reasoning = new Reasoning();
   private final CallPieces calls = new CallPieces();
-  private final ThinkTags content;
+  private final ThinkBlocks content;
   private Usage usage = Usage.NONE;
   private String finishReason = "";
   private boolean begun;
   private boolean ended;
 
-  ChatReader(String dataFormat, Consumer<String> onText) {
+  ChatReader(String dataFormat, List<ThinkBlocks.Tag> tags, Consumer<String> onText) {
     this.dataFormat = dataFormat;
     this.content =
-        new ThinkTags(
+        new ThinkBlocks(
+            tags,
+            thought -> {},
             piece -> {
               text.append(piece);
               onText.accept(piece);
@@ -73,7 +77,7 @@ final class ChatReader implements ReplyReader {
     begun |= message.isObject();
     refusal.append(Nodes.text(message, "refusal"));
     reasoning.add(message, whole);
-    message.path("tool_calls").forEach(piece -> calls.add(piece, whole));
+    calls.add(choice, whole);
     content.accept(Nodes.text(message, "content"));
     for (JsonNode part : message.path("content")) {
       switch (Nodes.text(part, "type")) {
@@ -104,6 +108,7 @@ final class ChatReader implements ReplyReader {
     usage =
         Usage.of(input, output + unlisted)
             .withCachedTokens(cached)
+            .withCacheWriteTokens(counts.at("/prompt_tokens_details/cache_write_tokens").asLong())
             .withReasoningTokens(
                 counts.path("completion_tokens_details").path("reasoning_tokens").asLong(unlisted));
   }
@@ -116,17 +121,19 @@ final class ChatReader implements ReplyReader {
     if (!refusal.isEmpty() || finishReason.startsWith("content_filter")) {
       throw Fault.refusal(refusal.isEmpty() ? finishReason : refusal.toString());
     }
-    if (finishReason.contains("MALFORMED_FUNCTION_CALL")) {
-      throw new Fault(Kind.MALFORMED_CALL, "the server rejected the model's tool call");
+    if (finishReason.contains("MALFORMED_FUNCTION_CALL")
+        || finishReason.equals("schema_enforcement_failed")) {
+      throw Fault.malformedCall(finishReason);
     }
     switch (finishReason) {
       case "length", "model_length", "max_tokens" -> throw Fault.cutOff();
       case "error", "abort", "insufficient_system_resource" -> throw Fault.stopped(finishReason);
-      default -> content.flush();
+      default -> content.finish();
     }
-    Message message = Message.assistant(text.toString(), calls.calls());
+    CallPieces.Joined joined = calls.joined();
+    Message message = Message.assistant(text.toString(), joined.calls());
     return ChatReply.of(
-        message.withProviderData(reasoning.data(dataFormat, calls.otherFields())), usage);
+        message.withProviderData(reasoning.data(dataFormat, joined.otherFields())), usage);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.schema.DerivedSchema;
+import dev.tenon.provider.internal.schema.PropertyNames;
 import dev.tenon.provider.internal.schema.SchemaDialect;
 import dev.tenon.tool.ToolSpec;
 import java.io.IOException;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gemini generateContent. The model's name, and whether to stream, are in the URL. */
@@ -88,8 +90,13 @@ public final class GeminiFormat implements WireFormat {
   }
 
   @Override
-  public ReplyReader reader(Consumer<String> onText) {
+  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
     return new GeminiReader(onText);
+  }
+
+  @Override
+  public Pattern parameterNames() {
+    return PropertyNames.IDENTIFIERS;
   }
 
   @Override

@@ -3,12 +3,13 @@ package dev.tenon.provider.internal.gemini;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
-import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.ProviderData;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.Calls;
 import dev.tenon.provider.internal.Fragments;
 import dev.tenon.provider.internal.Nodes;
 import dev.tenon.provider.internal.http.Fault;
@@ -30,6 +31,7 @@ final class GeminiReader implements ReplyReader {
   private JsonNode counts = MissingNode.getInstance();
   private String finishReason = "";
   private String finishMessage = "";
+  private String continuationToken = "";
 
   GeminiReader(Consumer<String> onText) {
     this.onText = onText;
@@ -53,8 +55,15 @@ final class GeminiReader implements ReplyReader {
     }
     JsonNode candidate = event.path("candidates").path(0);
     if (candidate.path("index").asInt() == 0) {
-      candidate.path("content").path("parts").forEach(this::add);
-      if (candidate.hasNonNull("finishReason")) {
+      List<ToolCall> earlier = List.copyOf(calls);
+      boolean ending = candidate.hasNonNull("finishReason");
+      for (JsonNode part : candidate.path("content").path("parts")) {
+        if (!part.has("functionCall") || addCall(part.path("functionCall"), earlier, ending)) {
+          add(part);
+        }
+      }
+      if (ending) {
+        continuationToken = Nodes.text(candidate, "continuationToken");
         finishReason = Nodes.text(candidate, "finishReason");
         finishMessage = Nodes.text(candidate, "finishMessage");
       }
@@ -62,19 +71,30 @@ final class GeminiReader implements ReplyReader {
     return false;
   }
 
+  /** Says whether the call is new, given those of earlier events. Often it has no id to tell by. */
+  private boolean addCall(JsonNode json, List<ToolCall> earlier, boolean ending) {
+    ToolCall call =
+        Nodes.call(
+            Nodes.text(json, "id"), Nodes.text(json, "name"), Nodes.arguments(json.path("args")));
+    if (ending
+        && call.id().isEmpty()
+        && earlier.stream().anyMatch(old -> Calls.askTheSame(old, call))) {
+      return false;
+    }
+    int before = calls.size();
+    if (before == earlier.size()) {
+      Calls.addPiece(calls, call);
+    } else {
+      calls.add(call);
+    }
+    return calls.size() > before;
+  }
+
   private void add(JsonNode part) {
     String piece = Nodes.text(part, "text");
     if (!part.path("thought").asBoolean()) {
       text.append(piece);
       onText.accept(piece);
-    }
-    if (part.has("functionCall")) {
-      JsonNode call = part.path("functionCall");
-      calls.add(
-          Nodes.call(
-              Nodes.text(call, "id"),
-              Nodes.text(call, "name"),
-              Nodes.arguments(call.path("args"))));
     }
     // Plain text is joined up. A part with anything more, such as a signature, must stay as it is.
     boolean plain = part.size() == 1 && part.has("text");
@@ -94,24 +114,47 @@ final class GeminiReader implements ReplyReader {
       case "STOP" -> {}
       case "" -> throw Fault.endedEarly();
       case "MAX_TOKENS" -> throw Fault.cutOff();
+      case "CONTINUATION" -> {
+        if (continuationToken.isEmpty()) {
+          throw Fault.cutOff();
+        }
+      }
       case "MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL", "TOO_MANY_TOOL_CALLS" ->
-          throw new Fault(Kind.MALFORMED_CALL, "the server rejected the model's tool call")
-              .quoting(reason);
-      case "SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII" ->
+          throw Fault.malformedCall(reason);
+      case "SAFETY",
+          "RECITATION",
+          "LANGUAGE",
+          "BLOCKLIST",
+          "PROHIBITED_CONTENT",
+          "SPII",
+          "ESCALATION",
+          "PUP_LIMITED_DISABLED",
+          "IMAGE_SAFETY",
+          "IMAGE_PROHIBITED_CONTENT",
+          "IMAGE_RECITATION" ->
           throw Fault.refusal(reason);
       default -> throw Fault.stopped(reason);
     }
     ArrayNode all = Json.array();
     parts.forEach(part -> all.add(part.joined()));
     ProviderData data = ProviderData.of(GeminiFormat.DATA_FORMAT, Json.write(all));
-    return ChatReply.of(Message.assistant(text.toString(), calls).withProviderData(data), usage());
+    return ChatReply.of(
+        Message.assistant(text.toString(), Calls.once(calls)).withProviderData(data), usage());
+  }
+
+  @Override
+  public @Nullable ObjectNode sequel() {
+    return finishReason.equals("CONTINUATION")
+        ? Json.object().put("continuationToken", continuationToken)
+        : null;
   }
 
   @Override
   public Usage usage() {
     long thoughts = counts.path("thoughtsTokenCount").asLong();
     return Usage.of(
-            counts.path("promptTokenCount").asLong(),
+            counts.path("promptTokenCount").asLong()
+                + counts.path("toolUsePromptTokenCount").asLong(),
             counts.path("candidatesTokenCount").asLong() + thoughts)
         .withCachedTokens(counts.path("cachedContentTokenCount").asLong())
         .withReasoningTokens(thoughts);

@@ -24,6 +24,8 @@ final class Clients {
             .followRedirects(false)
             .addNetworkInterceptor(Retries::leaveToUs)
             .addNetworkInterceptor(endpoint::authorize);
+    // First, so that the user's interceptors see the port that is tried.
+    endpoint.sparePort().ifPresent(spare -> client.interceptors().add(0, spare));
     if (base.socketFactory().equals(SocketFactory.getDefault())) {
       client.socketFactory(NoDelaySockets.INSTANCE);
     }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.Request;
@@ -25,11 +26,20 @@ public final class Endpoint {
   private final HttpUrl streamUrl;
   private final Map<String, String> headers;
   private final String keySource;
+  private final int sparePort;
   private final List<String> secrets = new ArrayList<>();
 
-  /** The key's source names it in messages. Headers have lower-case names. */
+  /**
+   * The key's source names it in messages. Headers have lower-case names. A spare port of 0 is
+   * none.
+   */
   public Endpoint(
-      HttpUrl wholeUrl, HttpUrl streamUrl, Map<String, String> headers, String keySource) {
+      HttpUrl wholeUrl,
+      HttpUrl streamUrl,
+      Map<String, String> headers,
+      String keySource,
+      int sparePort) {
+    this.sparePort = sparePort;
     this.wholeUrl = wholeUrl;
     this.streamUrl = streamUrl;
     this.headers = new LinkedHashMap<>(headers);
@@ -50,6 +60,12 @@ public final class Endpoint {
   HttpUrl.Builder beside(String route) {
     String root = wholeUrl.encodedPath().replaceFirst("(/v1)?/chat/completions$", "");
     return wholeUrl.newBuilder().encodedPath(root + "/" + route);
+  }
+
+  Optional<Interceptor> sparePort() {
+    return sparePort == 0
+        ? Optional.empty()
+        : Optional.of(new SparePort(wholeUrl.port(), sparePort));
   }
 
   String keySource() {

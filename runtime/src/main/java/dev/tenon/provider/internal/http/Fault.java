@@ -43,6 +43,11 @@ public final class Fault extends RuntimeException {
     return new Fault(Kind.REFUSAL, "the model or a content filter declined").quoting(reason);
   }
 
+  public static Fault malformedCall(String reason) {
+    return new Fault(Kind.MALFORMED_CALL, "the server rejected what the model wrote")
+        .quoting(reason);
+  }
+
   public static Fault endedEarly() {
     return new Fault(Kind.BAD_REPLY, "the stream ended before the reply did")
         .advising("Try again, and check any proxy for a limit on long responses.")
@@ -106,6 +111,11 @@ public final class Fault extends RuntimeException {
     this.usage = usage;
     this.attempts = attempts;
     return this;
+  }
+
+  /** Adds what a part of the reply cost. With that part passed on, no other body can be tried. */
+  public Fault following(Usage earlier) {
+    return withUsage(earlier.plus(usage), attempts).blamesBody(false);
   }
 
   Kind kind() {

@@ -23,6 +23,15 @@ public final class ServerErrors {
   private static final List<Map.Entry<Kind, List<String>>> SIGNS =
       List.of(
           Map.entry(
+              Kind.REFUSAL,
+              List.of(
+                  "content_filter",
+                  "content_policy",
+                  "invalid_prompt",
+                  "policy_violation",
+                  "bio_policy",
+                  "cyber_policy")),
+          Map.entry(
               Kind.MALFORMED_CALL,
               List.of(
                   "tool_use_failed",
@@ -37,6 +46,7 @@ public final class ServerErrors {
                   "insufficient_quota",
                   "billing_error",
                   "billing_hard_limit",
+                  "spend_limit_reached",
                   "credit balance is too low",
                   "perday")),
           Map.entry(Kind.RATE, List.of("rate_limit", "resource_exhausted")),
@@ -59,8 +69,7 @@ public final class ServerErrors {
                   "api_key_invalid",
                   "api key not valid",
                   "authentication_error",
-                  "permission_error")),
-          Map.entry(Kind.REFUSAL, List.of("content_filter", "content_policy", "invalid_prompt")));
+                  "permission_error")));
 
   private static final List<String> SCHEMA_SIGNS = List.of("schema", "grammar", "response_format");
 
@@ -80,6 +89,21 @@ public final class ServerErrors {
   /** The kind of an error that some other client received. */
   public static Kind kindOfReply(int status, JsonNode body) {
     return classify(status, unwrap(body), "").kind();
+  }
+
+  /** Whether an error says that the request can be made only through OpenAI's Responses. */
+  public static boolean pointsToResponses(String said) {
+    return said.contains("v1/responses");
+  }
+
+  /** In words, what is not there, if a status or an error's codes say that something is not. */
+  public static Optional<String> absence(int status, String codes) {
+    if (status == 410 || codes.contains("model_decommissioned")) {
+      return Optional.of("the model is gone: its provider has retired it");
+    } else if (status == 404 || codes.contains("model_not_found")) {
+      return Optional.of("the model is gone, or is not at this address");
+    }
+    return status == 405 ? Optional.of("the API is not at this address") : Optional.empty();
   }
 
   static Fault inReply(JsonNode body) {
@@ -138,12 +162,20 @@ public final class ServerErrors {
       // Self-hosted servers report a schema that they cannot use as their own fault.
       kind = Kind.BAD_REQUEST;
     }
-    boolean notFound = status == 404 || status == 405 || codes.contains("model_not_found");
+    if (kind == Kind.BAD_REQUEST && !pointsToResponses(said)) {
+      Optional<String> absence = absence(status, codes);
+      if (absence.isPresent()) {
+        return new Fault(kind, absence.get() + " (" + where + ")")
+            .quoting(said)
+            .advising(
+                "Check the model's name against those that the provider has now"
+                    + (status == 410 ? "." : ", and the base URL: most end in /v1."));
+      }
+    }
     return new Fault(kind, happened(kind) + " (" + where + ")")
         .quoting(said)
-        .advising(notFound ? "Check the model's name, and the base URL: most end in /v1." : "")
         .mayPass(kind == Kind.RATE || kind == Kind.UNAVAILABLE || kind == Kind.TIMEOUT)
-        .blamesBody(kind == Kind.BAD_REQUEST && !notFound)
+        .blamesBody(kind == Kind.BAD_REQUEST)
         .after(Retries.delayIn(error.path("details")));
   }
 

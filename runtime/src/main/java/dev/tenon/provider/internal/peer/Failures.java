@@ -41,7 +41,15 @@ final class Failures {
             .orElse(Kind.UNAVAILABLE);
     // Servers repeat a key that they refuse, and only the framework knows which word it is.
     String said = kind == Kind.KEY ? "the key is missing or was refused." : words(chain);
-    return new ModelException(kind, model + ": " + said, Usage.NONE, thrown);
+    String absence =
+        chain.stream()
+            .flatMap(
+                failure ->
+                    statusOf(failure).flatMap(status -> ServerErrors.absence(status, "")).stream())
+            .findFirst()
+            .map(what -> what + ": ")
+            .orElse("");
+    return new ModelException(kind, model + ": " + absence + said, Usage.NONE, thrown);
   }
 
   /** One line, so that a server's text cannot forge log lines or steer a terminal. */
@@ -56,15 +64,19 @@ final class Failures {
   }
 
   private static Optional<Kind> byStatus(Throwable failure) {
-    String message = Texts.messageOf(failure);
-    Matcher leading = LEADING_STATUS.matcher(message);
+    return statusOf(failure)
+        .map(status -> ServerErrors.kindOfReply(status, body(failure, Texts.messageOf(failure))));
+  }
+
+  private static Optional<Integer> statusOf(Throwable failure) {
+    Matcher leading = LEADING_STATUS.matcher(Texts.messageOf(failure));
     return LongStream.of(
             Accessors.number(failure, "statusCode"),
             Accessors.number(failure, "getStatusCode", "value"),
             Accessors.number(failure, "code"),
             leading.lookingAt() ? Long.parseLong(leading.group(1)) : 0)
         .filter(status -> status >= 400 && status < 600)
-        .mapToObj(status -> ServerErrors.kindOfReply((int) status, body(failure, message)))
+        .mapToObj(status -> (int) status)
         .findFirst();
   }
 

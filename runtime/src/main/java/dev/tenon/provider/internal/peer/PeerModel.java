@@ -9,8 +9,12 @@ import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
+import dev.tenon.provider.internal.Calls;
+import dev.tenon.provider.internal.ParameterNames;
+import dev.tenon.provider.internal.ParameterNames.Renamed;
 import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.peer.Peer.Question;
 import java.util.HashSet;
@@ -26,20 +30,29 @@ public final class PeerModel implements ChatModel {
   private static final int MOST_REMEMBERED = 256;
 
   private final Peer peer;
+  private final ParameterNames names = new ParameterNames();
   private final Set<JsonNode> refusedSchemas = ConcurrentHashMap.newKeySet();
 
   public PeerModel(Peer peer) {
     this.peer = peer;
   }
 
-  /** A bad request is made again with a looser schema, which is remembered only if that helps. */
   @Override
   public ChatReply chat(ChatRequest request, ChatCall call) {
     if (!request.tools().isEmpty() && !supports(Feature.TOOL_CALLS)) {
       throw new ModelException(Kind.BAD_REQUEST, name() + ": the model takes no tools.");
     }
+    Renamed renamed = names.of(request.tools(), peer.vendor().parameterNames());
     Transcript conversation =
-        Transcript.of(request.messages(), peer.framework(), peer.vendor()::takesCallId);
+        Transcript.of(
+            request.messages(), peer.framework(), peer.vendor()::takesCallId, renamed::toSent);
+    ChatReply reply = negotiate(request.withTools(renamed.tools()), conversation, call);
+    Message message = reply.message().withToolCalls(Calls.once(reply.message().toolCalls()));
+    return renamed.toOwn(ChatReply.of(message, reply.usage()));
+  }
+
+  /** A bad request is made again with a looser schema, which is remembered only if that helps. */
+  private ChatReply negotiate(ChatRequest request, Transcript conversation, ChatCall call) {
     AtomicBoolean spoke = new AtomicBoolean();
     Consumer<String> watched =
         piece -> {

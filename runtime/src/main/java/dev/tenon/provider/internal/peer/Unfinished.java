@@ -23,7 +23,12 @@ public final class Unfinished extends Exception {
    */
   public static void checkEnding(String reason, Usage usage) throws Unfinished {
     switch (reason.toLowerCase(Locale.ROOT)) {
-      case "length", "max_tokens", "model_length", "model_context_window_exceeded" ->
+      case "length",
+          "max_tokens",
+          "model_length",
+          "model_context_window_exceeded",
+          "pause_turn",
+          "continuation" ->
           throw new Unfinished(
               Kind.CUT_OFF,
               "the reply was cut off at the limit on output. Raise the limit, or ask for less.",
@@ -36,9 +41,11 @@ public final class Unfinished extends Exception {
           "recitation",
           "blocklist",
           "prohibited_content",
-          "spii" ->
+          "spii",
+          "escalation",
+          "pup_limited_disabled" ->
           throw refusal(reason, usage);
-      case "malformed_function_call", "malformed_tool_use" ->
+      case "malformed_function_call", "malformed_tool_use", "schema_enforcement_failed" ->
           throw new Unfinished(
               Kind.MALFORMED_CALL, "the server rejected what the model wrote.", usage);
       default -> {}

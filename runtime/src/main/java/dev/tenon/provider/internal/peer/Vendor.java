@@ -2,9 +2,11 @@ package dev.tenon.provider.internal.peer;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.internal.schema.PropertyNames;
 import dev.tenon.provider.internal.schema.SchemaDialect;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Whose API is behind a framework's model, where that changes what may be sent. */
 public enum Vendor {
@@ -35,6 +37,14 @@ public enum Vendor {
     };
   }
 
+  @Nullable Pattern parameterNames() {
+    return switch (this) {
+      case ANTHROPIC, BEDROCK -> PropertyNames.PLAIN;
+      case GEMINI -> PropertyNames.IDENTIFIERS;
+      default -> null;
+    };
+  }
+
   boolean takesCallId(String id) {
     return switch (this) {
       case ANTHROPIC, BEDROCK -> PLAIN_ID.matcher(id).matches();
@@ -46,6 +56,8 @@ public enum Vendor {
   /** The usage for the vendor's own counts, of which some leave the cache out of the input. */
   public Usage usage(long input, long output, long cacheRead, long cacheWritten) {
     long uncounted = this == ANTHROPIC || this == BEDROCK ? cacheRead + cacheWritten : 0;
-    return Usage.of(input + uncounted, output).withCachedTokens(cacheRead);
+    return Usage.of(input + uncounted, output)
+        .withCachedTokens(cacheRead)
+        .withCacheWriteTokens(cacheWritten);
   }
 }

@@ -101,7 +101,7 @@ public final class ResponsesFormat implements WireFormat {
   }
 
   @Override
-  public ReplyReader reader(Consumer<String> onText) {
+  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
     return new ResponsesReader(onText);
   }
 

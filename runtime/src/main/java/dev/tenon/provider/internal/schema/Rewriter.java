@@ -111,7 +111,7 @@ final class Rewriter {
     }
   }
 
-  /** Holds a schema to the rules that both strict modes have, and to OpenAI's own. */
+  /** Holds a schema to the rules that both strict modes have, and to each one's own. */
   private void close(ObjectNode schema) {
     expressible &= schema.has("type") || schema.has("anyOf") || schema.has("$ref");
     expressible &= !allows(schema, "array") || schema.has("items");
@@ -130,6 +130,11 @@ final class Rewriter {
           property.setValue(nullable(optional));
         }
       }
+    } else {
+      // Claude writes properties in this order, and cannot go back to an optional one it passed.
+      Set<String> required = SchemaSize.required(schema);
+      ObjectNode optional = Json.object().setAll(properties);
+      properties.retain(required).setAll(optional.remove(required));
     }
   }
 
