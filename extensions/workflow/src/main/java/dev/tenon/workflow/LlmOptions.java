@@ -1,5 +1,7 @@
 package dev.tenon.workflow;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
@@ -12,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 
 /** Makes a model from an entry of {@code llms}. */
 record LlmOptions(Section options, Surroundings around) {
@@ -79,17 +80,20 @@ record LlmOptions(Section options, Surroundings around) {
     }
     sampling(builder);
     patience(builder);
-    UnaryOperator<ChatModel> thinking = Thinking.of(options, model);
-    extras(builder);
+    Thinking thinking = Thinking.of(options, name);
+    ObjectNode body = extras(builder);
+    thinking.addTo(body);
+    body.properties().forEach(field -> builder.bodyField(field.getKey(), field.getValue()));
     options.require(nameKey);
     adjust.accept(builder);
-    return thinking.apply(AbsentModel.unlessBuilt(name, builder, around, options.placeOf("_type")));
+    return thinking.applyTo(
+        AbsentModel.unlessBuilt(name, builder, around, options.placeOf("_type")));
   }
 
   private String fullName(String type, String model, Optional<String> url) {
     String api = options.text("api_type").orElse("chat_completion");
     List<String> apis =
-        type.startsWith("openai")
+        type.startsWith("openai") || type.startsWith("azure")
             ? List.of("chat_completion", "responses")
             : List.of("chat_completion");
     if (!apis.contains(api)) {
@@ -97,7 +101,8 @@ record LlmOptions(Section options, Surroundings around) {
     }
     return switch (type) {
       case "openai" -> openAiProvider(api, url) + ":" + model;
-      case "azure_openai" -> "azure:" + model;
+      case "azure_openai", "azure" ->
+          (api.equals("responses") ? "azure-responses:" : "azure:") + model;
       case "litellm" -> liteLlmName(model, url);
       default -> type + ":" + model;
     };
@@ -162,12 +167,16 @@ record LlmOptions(Section options, Surroundings around) {
                 .ifPresent(
                     seconds -> builder.timeout(Duration.ofMillis(Math.round(seconds * 1000)))));
     options.unsupported("retry_on_status_codes", "Any failure that may pass is retried.");
+    options.unsupported(
+        "retry_max_wait", "A wait that the server asks for is kept up to 2 minutes.");
     options.unsupported("retry_on_errors", "Any failure that may pass is retried.");
     options.unsupportedIf(
         "verify_ssl", false, "Add the server's certificate to Java's trust store.");
   }
 
-  private void extras(ModelBuilder builder) {
+  /** Sets the headers, and gives the fields for the body. */
+  private ObjectNode extras(ModelBuilder builder) {
+    ObjectNode body = Json.object();
     Section headers = options.section("default_headers");
     headers
         .keys()
@@ -177,7 +186,7 @@ record LlmOptions(Section options, Surroundings around) {
           .section(key)
           .json()
           .properties()
-          .forEach(field -> builder.bodyField(field.getKey(), field.getValue()));
+          .forEach(field -> body.set(field.getKey(), field.getValue()));
     }
     for (String key :
         List.of("optimizable_params", "search_space", "stream", "streaming", "stream_usage")) {
@@ -194,11 +203,12 @@ record LlmOptions(Section options, Surroundings around) {
                 + meant.get()
                 + "? To send it, put it under extra_body.");
       } else {
-        builder.bodyField(key, options.json().get(key));
+        body.set(key, options.json().get(key));
         if (!BODY_FIELDS.contains(key)) {
           options.warn(key, "unknown option, sent to the provider as it is.");
         }
       }
     }
+    return body;
   }
 }

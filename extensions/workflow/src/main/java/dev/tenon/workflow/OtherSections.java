@@ -81,6 +81,14 @@ final class OtherSections {
         "disable_legacy_routes",
         "enable_interactive_extensions",
         "oauth2_callback_path");
+    for (String key :
+        List.of(
+            "max_concurrency",
+            "identity_header",
+            "identity_authentication",
+            "accepted_identity_credentials")) {
+      frontEnd.unsupported(key, "");
+    }
     frontEnd.whole("port", 0, 65_535);
     frontEnd.warnOfUnknownKeys();
     general.warnOfUnknownKeys();

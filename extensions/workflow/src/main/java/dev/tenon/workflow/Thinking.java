@@ -1,5 +1,7 @@
 package dev.tenon.workflow;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
@@ -10,49 +12,78 @@ import dev.tenon.workflow.internal.config.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A Nemotron model, told by a line of its system message whether to think. */
-record Thinking(ChatModel model, String line) implements ChatModel {
+/**
+ * Tells a Nemotron model whether to think: from Nemotron 3 on by a field of the request, and before
+ * that by a line of the system message.
+ *
+ * @param wanted null if the model is left to itself
+ * @param name the provider and the model, in lower case and with hyphens between words
+ */
+record Thinking(@Nullable Boolean wanted, String name) {
+  private static final Pattern TAKES_FIELD = Pattern.compile("nemotron-?[3-9]\\b");
 
-  /** Applies the {@code thinking} option to the model of this name. */
-  static UnaryOperator<ChatModel> of(Section options, String name) {
-    Optional<Boolean> thinking = options.flag("thinking");
+  /** The {@code thinking} option, for the model of this name. */
+  static Thinking of(Section options, String name) {
+    Boolean wanted = options.flag("thinking").orElse(null);
     String folded = name.toLowerCase(Locale.ROOT).replace('_', '-').replace('.', '-');
-    if (thinking.isEmpty()) {
-      return model -> model;
-    }
-    if (!folded.contains("nemotron")) {
+    if (wanted != null && !folded.contains("nemotron")) {
       options.warn("thinking", "ignored, since it applies only to Nemotron models.");
-      return model -> model;
+      wanted = null;
+    }
+    return new Thinking(wanted, folded);
+  }
+
+  /** Adds the field, beside those that the file gives. */
+  void addTo(ObjectNode body) {
+    if (wanted == null || !TAKES_FIELD.matcher(name).find()) {
+      return;
+    }
+    if (name.startsWith("ollama:")) {
+      // Ollama passes nothing on to a template, and thinks unless told not to.
+      if (!wanted) {
+        body.put("reasoning_effort", "none");
+      }
+      return;
+    }
+    ObjectNode arguments = Json.object().put("enable_thinking", wanted);
+    if (body.replace("chat_template_kwargs", arguments) instanceof ObjectNode given) {
+      arguments.setAll(given);
+    }
+  }
+
+  ChatModel applyTo(ChatModel model) {
+    if (wanted == null || TAKES_FIELD.matcher(name).find() || model instanceof AbsentModel) {
+      return model;
     }
     boolean older =
-        folded.contains("llama")
-            && (folded.endsWith("v1") || folded.contains("v1-0") || folded.contains("v1-1"));
+        name.substring(name.indexOf(':')).contains("llama")
+            && (name.endsWith("v1") || name.contains("v1-0") || name.contains("v1-1"));
     String line =
-        older
-            ? "detailed thinking " + (thinking.get() ? "on" : "off")
-            : thinking.get() ? "/think" : "/no_think";
-    return model -> model instanceof AbsentModel ? model : new Thinking(model, line);
+        older ? "detailed thinking " + (wanted ? "on" : "off") : wanted ? "/think" : "/no_think";
+    return new Told(model, line);
   }
 
-  @Override
-  public ChatReply chat(ChatRequest request, ChatCall call) {
-    List<Message> messages = new ArrayList<>(request.messages());
-    boolean hasSystem = !messages.isEmpty() && messages.get(0).role() == Message.Role.SYSTEM;
-    String system = hasSystem ? messages.remove(0).text() : "";
-    messages.add(0, Message.system(Texts.paragraphs(line, system)));
-    return model.chat(request.withMessages(messages), call);
-  }
+  private record Told(ChatModel model, String line) implements ChatModel {
+    @Override
+    public ChatReply chat(ChatRequest request, ChatCall call) {
+      List<Message> messages = new ArrayList<>(request.messages());
+      boolean hasSystem = !messages.isEmpty() && messages.get(0).role() == Message.Role.SYSTEM;
+      String system = hasSystem ? messages.remove(0).text() : "";
+      messages.add(0, Message.system(Texts.paragraphs(line, system)));
+      return model.chat(request.withMessages(messages), call);
+    }
 
-  @Override
-  public String name() {
-    return model.name();
-  }
+    @Override
+    public String name() {
+      return model.name();
+    }
 
-  @Override
-  public boolean supports(Feature feature) {
-    return model.supports(feature);
+    @Override
+    public boolean supports(Feature feature) {
+      return model.supports(feature);
+    }
   }
 }

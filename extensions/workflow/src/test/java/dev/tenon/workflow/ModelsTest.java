@@ -11,6 +11,7 @@ import dev.tenon.internal.Json;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
+import java.util.List;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
@@ -102,6 +103,35 @@ class ModelsTest extends WorkflowFixture {
   void eachTypeFindsItsRoute(String options, String route) throws Exception {
     assertThat(requestOf(CHAT + "llms: {m: {api_key: k, " + options + "}}", CHAT_REPLY).getTarget())
         .isEqualTo(route);
+  }
+
+  @Test
+  void azureTakesResponsesToo() throws Exception {
+    String llm = "_type: azure_openai, model: m, api_type: responses, azure_endpoint: '${URL}'";
+
+    assertThat(
+            requestOf(CHAT + "llms: {m: {api_key: k, " + llm + "}}", RESPONSES_REPLY).getTarget())
+        .isEqualTo("/openai/responses?api-version=2025-04-01-preview");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      nim    | nvidia/nemotron-3.5-lightning-30b-a3b | {"chat_template_kwargs":{"enable_thinking":false,"a":1}}
+      vllm   | nvidia/NVIDIA-Nemotron-3-Nano-30B     | {"chat_template_kwargs":{"enable_thinking":false,"a":1}}
+      ollama | nemotron-3-nano                       | {"chat_template_kwargs":{"a":1},"reasoning_effort":"none"}
+      """)
+  void laterNemotronsAreToldNotToThinkByAField(String type, String model, String fields)
+      throws Exception {
+    String llm =
+        "llms: {m: {_type: %s, model: %s, base_url: '${URL}', thinking: no, retry_max_wait: 5, chat_template_kwargs: {a: 1}}}";
+
+    ObjectNode body = (ObjectNode) bodyOf(requestOf(CHAT + llm.formatted(type, model), CHAT_REPLY));
+
+    assertThat(Json.write(body.remove("messages"))).doesNotContain("think");
+    assertThat(body.remove(List.of("model"))).isEqualTo(Json.parse(fields));
   }
 
   @Test
