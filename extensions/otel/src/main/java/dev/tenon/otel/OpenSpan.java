@@ -58,6 +58,9 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
     if (usage.cachedTokens() > 0) {
       span.setAttribute("gen_ai.usage.cache_read.input_tokens", usage.cachedTokens());
     }
+    if (usage.cacheWriteTokens() > 0) {
+      span.setAttribute("gen_ai.usage.cache_write.input_tokens", usage.cacheWriteTokens());
+    }
     if (usage.reasoningTokens() > 0) {
       span.setAttribute("gen_ai.usage.reasoning.output_tokens", usage.reasoningTokens());
     }

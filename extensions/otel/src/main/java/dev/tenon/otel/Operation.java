@@ -59,7 +59,7 @@ record Operation(Event started, String spanName, SpanKind kind, Attributes attri
   private static String conventional(String provider) {
     return switch (provider) {
       case "openai-chat", "openai-responses" -> "openai";
-      case "azure" -> "azure.ai.openai";
+      case "azure", "azure-responses" -> "azure.ai.openai";
       case "gemini" -> "gcp.gemini";
       case "mistral" -> "mistral_ai";
       default -> provider;

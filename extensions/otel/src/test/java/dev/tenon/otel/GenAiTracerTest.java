@@ -143,7 +143,10 @@ class GenAiTracerTest {
           public ChatReply chat(ChatRequest request, ChatCall call) {
             return ChatReply.of(
                 Message.assistant("Hi"),
-                Usage.of(30, 7).withCachedTokens(20).withReasoningTokens(4));
+                Usage.of(30, 7)
+                    .withCachedTokens(20)
+                    .withCacheWriteTokens(6)
+                    .withReasoningTokens(4));
           }
 
           @Override
@@ -164,6 +167,7 @@ class GenAiTracerTest {
             "gen_ai.usage.input_tokens=30",
             "gen_ai.usage.output_tokens=7",
             "gen_ai.usage.cache_read.input_tokens=20",
+            "gen_ai.usage.cache_write.input_tokens=6",
             "gen_ai.usage.reasoning.output_tokens=4");
     assertThat(
             points("gen_ai.client.token.usage").stream()
@@ -176,6 +180,15 @@ class GenAiTracerTest {
     assertThat(points("gen_ai.client.operation.duration"))
         .singleElement()
         .satisfies(point -> assertThat(point.getBoundaries()).startsWith(0.01).endsWith(81.92));
+    assertThat(points("gen_ai.client.inference.duration")).hasSize(1);
+    assertThat(points("gen_ai.client.inference.operation.output_tokens"))
+        .extracting(HistogramPointData::getSum)
+        .containsExactly(7.0);
+    assertThat(OTEL.getMetrics())
+        .filteredOn(data -> data.getName().endsWith("inference.usage.cache_write.input_tokens"))
+        .flatMap(data -> data.getLongSumData().getPoints())
+        .map(point -> point.getValue())
+        .containsExactly(6L);
     assertThat(points("tenon.run.duration")).hasSize(1);
   }
 
