@@ -113,6 +113,12 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
             Object bean = beans.getBean(name);
             return serving(spec, bean).dispatcher().dispatch(bean, tool, call);
           }
+
+          @Override
+          public Object owner(@Nullable Object none, String tool) {
+            Object bean = beans.getBean(name);
+            return serving(spec, bean).dispatcher().owner(bean, tool);
+          }
         };
     return Dispatcher.bind(lookingUp, null);
   }
