@@ -60,15 +60,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A tool that pays, and then does not hear back. */
 class LostRepliesTest {
-  private static final Exception TIMEOUT = new SocketTimeoutException("Read timed out");
-
   private final AtomicInteger payments = new AtomicInteger();
+
+  private static Exception timeout() {
+    return new SocketTimeoutException("Read timed out");
+  }
 
   static Stream<Exception> lost() {
     Exception triedAgain = new ConnectException("Connection refused");
     triedAgain.addSuppressed(new SocketException("Connection reset"));
     return Stream.of(
-        TIMEOUT,
+        timeout(),
         new HttpTimeoutException("request timed out"),
         new InterruptedIOException("timeout"),
         new TimeoutException(),
@@ -98,12 +100,12 @@ class LostRepliesTest {
         new HttpConnectTimeoutException("HTTP connect timed out"),
         new SocketTimeoutException("Connect timed out"),
         new SSLHandshakeException("No trusted certificate"),
-        new SQLException("The connection attempt failed", "08001", TIMEOUT),
+        new SQLException("The connection attempt failed", "08001", timeout()),
         new SQLException("Communications link failure", "08S01", new ConnectException()),
         new SQLTransientConnectionException(
             "pool - Connection is not available, request timed out after 30000ms"),
         new SQLException("duplicate key", "23505"),
-        new RetryableException("Nothing was booked", TIMEOUT),
+        new RetryableException("Nothing was booked", timeout()),
         new FileNotFoundException("timeout.txt"),
         new IllegalArgumentException("timeout must be positive"),
         circular);
@@ -145,7 +147,7 @@ class LostRepliesTest {
   void aRealClientIsUnderstood() throws Exception {
     HttpClient client = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     Toolset pay;
-    try (ServerSocket bank = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket bank = new ServerSocket(0, 1, InetAddress.getAllByName("127.0.0.1")[0])) {
       HttpRequest post =
           HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + bank.getLocalPort()))
               .POST(HttpRequest.BodyPublishers.noBody())
@@ -169,16 +171,16 @@ class LostRepliesTest {
 
   @Test
   void aToolThatOnlyReadsJustFails() {
-    assertThatRun(twice(failing(reading("pay"), TIMEOUT)).build().run("q")).answered("sorry");
+    assertThatRun(twice(failing(reading("pay"), timeout())).build().run("q")).answered("sorry");
   }
 
   @Test
   void onlyAnIdempotentToolIsTriedAgain() {
-    assertThatRun(twice(failing(writing("pay"), TIMEOUT)).toolAttempts(2).build().run("q"))
+    assertThatRun(twice(failing(writing("pay"), timeout())).toolAttempts(2).build().run("q"))
         .ended(Status.EFFECT_UNKNOWN);
     assertThat(payments).hasValue(1);
 
-    Toolset idempotent = failing(writing("pay").idempotent(true), TIMEOUT);
+    Toolset idempotent = failing(writing("pay").idempotent(true), timeout());
     assertThatRun(twice(idempotent).toolAttempts(2).build().run("q")).ended(Status.EFFECT_UNKNOWN);
     assertThat(payments).hasValue(3);
   }
@@ -187,7 +189,7 @@ class LostRepliesTest {
   void noPlanIsMadeAnewAndNoParentGoesOn() {
     Agent planner =
         ReWooAgent.builder(ScriptedModel.saying(plan("pay"), plan("pay"), "done"))
-            .tools(failing(writing("pay"), TIMEOUT))
+            .tools(failing(writing("pay"), timeout()))
             .onToolError(OnToolError.REPLAN)
             .build();
     Agent parent =
@@ -207,7 +209,7 @@ class LostRepliesTest {
     Journal journal = Journal.inMemory();
     Agent agent =
         ReActAgent.builder(ScriptedModel.calling("pay", "{}").thenSays("paid"))
-            .tools(failing(writing("pay"), TIMEOUT))
+            .tools(failing(writing("pay"), timeout()))
             .build();
     agent.run(Task.of("q").withJournal(journal));
 
