@@ -25,7 +25,10 @@ public @interface Tool {
   /** A second call with the same arguments changes nothing more, so a call may be retried. */
   boolean idempotent() default false;
 
-  /** A call overlaps with no other call of its run that has effects, and keeps the order asked. */
+  /**
+   * A call overlaps with no other sequential call on its instance, whoever makes it. Within its run
+   * it overlaps with no call that has effects, and keeps the order asked.
+   */
   boolean sequential() default false;
 
   /** A call is refused unless its context carries an approval of its exact arguments. */

@@ -6,9 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
+import dev.tenon.journal.Journal;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
@@ -157,6 +162,32 @@ class ClientTest {
       assertThat(result.text()).isEqualTo(text.replace('\'', '"').replace(';', '\n'));
       assertThat(result.json()).isEqualTo(json.replace('\'', '"'));
       assertThat(remote.toolset().call("t", "{}")).hasToString("FAILED: " + result.text());
+    }
+  }
+
+  @Test
+  void aResumedPlanStillRefersIntoAResultThatHasATextToo() {
+    server.lists("{\"name\":\"t\",\"outputSchema\":{\"type\":\"object\"}}", tool("send"));
+    server.replies(
+        "{\"content\":[{\"type\":\"text\",\"text\":\"2 rows\"}],\"structuredContent\":{\"n\":2}}");
+    String plan =
+        """
+        [{"id":"E1","tool":"t","input":{}},{"id":"E2","tool":"send","input":{"n":"#E1.n"}}]""";
+    ScriptedModel model = ScriptedModel.saying(plan, "done");
+    try (McpTools remote = server.client().connect()) {
+      Toolset guarded =
+          remote
+              .toolset()
+              .mapSpecs(it -> it.toBuilder().requiresApproval(it.name().equals("send")).build());
+      Agent agent = ReWooAgent.builder(model).tools(guarded).build();
+      Journal journal = Journal.inMemory();
+      agent.run(Task.of("q").withJournal(journal));
+      SavedRun saved = SavedRun.read(journal);
+      saved.approve(saved.waiting().get(0).id(), "ann");
+
+      assertThat(agent.resume(journal).text()).isEqualTo("done");
+      assertThat(Json.write(server.calls.get(1).at("/params/arguments"))).isEqualTo("{\"n\":2}");
+      assertThat(model.prompt(1)).contains("2 rows\n{\"n\":2}");
     }
   }
 

@@ -22,6 +22,7 @@ import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -122,6 +123,21 @@ class HttpTest {
               .build();
 
       assertThat(agent.run("Go").status()).isEqualTo(Outcome.Status.EFFECT_UNKNOWN);
+    }
+  }
+
+  @Test
+  void aServedToolThatLosesAReplyHasAnUnknownEffect() {
+    Toolset pay =
+        Toolset.of(
+            ToolSpec.builder("pay").build(),
+            (arguments, context) -> {
+              throw new SocketTimeoutException();
+            });
+    try (McpToolServer serving = McpToolServer.builder().port(0).tools(pay).startHttp();
+        McpTools remote = McpTools.url(serving.uri().toString()).connect()) {
+      assertThat(remote.toolset().call("pay", "{}").failure())
+          .contains(ToolResult.Failure.TIMED_OUT);
     }
   }
 

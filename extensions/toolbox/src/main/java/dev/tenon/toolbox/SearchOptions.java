@@ -61,7 +61,7 @@ public final class SearchOptions {
     return this;
   }
 
-  /** Sets how long a search may take. The default is 30 seconds. */
+  /** Sets how long a request may take. The default is 30 seconds. */
   public SearchOptions timeout(Duration timeout) {
     if (timeout.compareTo(Duration.ofMillis(1)) < 0 || timeout.compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException("timeout must be from 1 ms to a day, but was " + timeout);

@@ -3,14 +3,26 @@ package dev.tenon.workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
 import dev.tenon.mcp.server.McpToolServer;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import mockwebserver3.Dispatcher;
+import mockwebserver3.MockResponse;
+import mockwebserver3.MockWebServer;
+import mockwebserver3.RecordedRequest;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class McpGroupTest extends WorkflowFixture {
   private static final String TOKEN = "0123456789abcdef";
@@ -78,6 +90,59 @@ class McpGroupTest extends WorkflowFixture {
     }
     assertThatThrownBy(from(OVER_HTTP.replace("pay:", "pey:"))::loadWithoutKeys)
         .hasMessageContaining("Did you mean pay?");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"far, far__a far__b far__new", "far__a, far__a"})
+  void aToolThatAServerAddsIsKnownFromTheNextRunOnToAnAgentWithTheWholeGroup(
+      String named, String known) throws IOException {
+    List<String> listed = new CopyOnWriteArrayList<>(List.of("a", "b", "broken"));
+    ScriptedModel model = ScriptedModel.saying("one", "two");
+    String file =
+        """
+        function_groups:
+          far: {_type: mcp_client, server: {url: "${URL}"}, exclude: [broken]}
+        workflow: {_type: tool_calling_agent, tool_names: [%s]}
+        """;
+    try (MockWebServer changing = listing(listed);
+        Workflow workflow = from(file.formatted(named)).model(model).load()) {
+      workflow.agent().run("q");
+      int asked = changing.getRequestCount();
+      listed.add("new");
+      workflow.agent().run("q");
+
+      assertThat(changing.getRequestCount()).isEqualTo(asked + 1);
+    }
+    assertThat(model.requests().get(0).tools()).map(ToolSpec::name).doesNotContain("far__new");
+    assertThat(model.requests().get(1).tools())
+        .map(ToolSpec::name)
+        .containsExactlyInAnyOrder(known.split(" ", -1));
+  }
+
+  private MockWebServer listing(List<String> tools) throws IOException {
+    MockWebServer web = new MockWebServer();
+    web.setDispatcher(
+        new Dispatcher() {
+          @Override
+          public MockResponse dispatch(RecordedRequest request) {
+            JsonNode id = Json.parse(request.getBody().utf8()).get("id");
+            if (id == null) {
+              return new MockResponse.Builder().code(202).build();
+            }
+            // One result does for both initialize and tools/list.
+            ObjectNode reply = Json.object().put("jsonrpc", "2.0").set("id", id);
+            ObjectNode result = reply.putObject("result").put("protocolVersion", "2025-11-25");
+            result.putObject("capabilities").putObject("tools").put("listChanged", true);
+            tools.forEach(name -> result.withArray("tools").addObject().put("name", name));
+            return new MockResponse.Builder()
+                .setHeader("Content-Type", "application/json")
+                .body(Json.write(reply))
+                .build();
+          }
+        });
+    web.start(InetAddress.getLoopbackAddress(), 0);
+    environment.put("URL", web.url("/mcp").toString());
+    return web;
   }
 
   @Test
