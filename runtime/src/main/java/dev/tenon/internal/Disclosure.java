@@ -34,7 +34,8 @@ public record Disclosure(String subject, String occasion, List<Class<?>> own) {
 
   /** See {@link #of}. */
   public String words(Throwable thrown) {
-    List<Throwable> links = Credentials.linksOf(thrown).stream().filter(Disclosure::speaks).toList();
+    List<Throwable> links =
+        Credentials.linksOf(thrown).stream().filter(Disclosure::speaks).toList();
     Throwable outer = links.isEmpty() ? thrown : links.get(0);
     if (outer instanceof InterruptedException) {
       return "it was interrupted.";

@@ -70,7 +70,8 @@ final class OwnCode {
   private static String rootOf(String className) {
     List<String> parts = List.of(className.split("\\.", -1));
     int length = 1;
-    if (parts.size() > 1 && (parts.get(0).length() == 2 || GENERIC_DOMAINS.contains(parts.get(0)))) {
+    if (parts.size() > 1
+        && (parts.get(0).length() == 2 || GENERIC_DOMAINS.contains(parts.get(0)))) {
       length = SHARED_DOMAINS.contains(parts.get(1)) ? 3 : 2;
     }
     return String.join(".", parts.subList(0, Math.min(length, parts.size() - 1)));

@@ -77,7 +77,8 @@ class OldJacksonTest {
         new URLClassLoader(path.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
       @SuppressWarnings("unchecked")
       BiConsumer<String, String> program =
-          (BiConsumer<String, String>) loader.loadClass(Program.class.getName()).getConstructor().newInstance();
+          (BiConsumer<String, String>)
+              loader.loadClass(Program.class.getName()).getConstructor().newInstance();
 
       for (int attempt = 0; attempt < 2; attempt++) {
         assertThatThrownBy(() -> program.accept(entry, server.url("/").toString()))

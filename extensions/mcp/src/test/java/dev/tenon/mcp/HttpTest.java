@@ -233,7 +233,9 @@ class HttpTest {
     try (Socket socket = new Socket(server.uri().getHost(), server.uri().getPort())) {
       String request =
           "POST /mcp HTTP/1.1\r\nHost: %s\r\nAuthorization: Bearer %s\r\nContent-Length: 9\r\n\r\n{";
-      socket.getOutputStream().write(request.formatted(server.uri().getAuthority(), TOKEN).getBytes(UTF_8));
+      socket
+          .getOutputStream()
+          .write(request.formatted(server.uri().getAuthority(), TOKEN).getBytes(UTF_8));
       socket.shutdownOutput();
 
       assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))

@@ -74,9 +74,9 @@ final class ScriptedMcpServer implements AutoCloseable {
           hasSessions
               ? result(request, "{\"protocolVersion\":\"2025-06-18\"" + can)
               : reply(request, 400, "\"error\":{\"code\":-32022,\"message\":\"No.\"}");
-      case "server/discover" ->
-          result(request, "{\"supportedVersions\":[\"2026-07-28\"]" + can);
-      case "tools/list" -> result(request, pages.apply(request.at("/params/cursor").asText("first")));
+      case "server/discover" -> result(request, "{\"supportedVersions\":[\"2026-07-28\"]" + can);
+      case "tools/list" ->
+          result(request, pages.apply(request.at("/params/cursor").asText("first")));
       case "tools/call" -> onCall.apply(request);
       default -> new MockResponse.Builder().code(202).build();
     };

@@ -171,7 +171,8 @@ final class Evidence {
       try {
         calls.add(
             Inputs.fill(
-                step, id -> then.containsKey(id) && then.get(id).sound ? then.get(id) : finding(id)));
+                step,
+                id -> then.containsKey(id) && then.get(id).sound ? then.get(id) : finding(id)));
       } catch (Unfilled noCallThen) {
         // So the step repeats nothing of that plan.
       }

@@ -38,7 +38,8 @@ public final class Answers {
     JsonNode read = new SchemaReader().read(new Node(faults, faults.parse(json)), schema);
     if (!faults.isEmpty()) {
       throw new IllegalArgumentException(
-          "That is not what the tool returns. " + faults.describe(thrown -> Disclosure.of(thrown, "Reading a result")));
+          "That is not what the tool returns. "
+              + faults.describe(thrown -> Disclosure.of(thrown, "Reading a result")));
     }
     return Json.write(read);
   }

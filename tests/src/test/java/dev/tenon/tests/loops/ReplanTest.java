@@ -55,7 +55,8 @@ class ReplanTest {
   }
 
   private String afterTheFailure() {
-    return String.join(", ", account.log.subList(account.log.indexOf("broken paid") + 1, account.log.size()));
+    return String.join(
+        ", ", account.log.subList(account.log.indexOf("broken paid") + 1, account.log.size()));
   }
 
   @ParameterizedTest
@@ -85,7 +86,8 @@ class ReplanTest {
   @Test
   void aReadThatCameAfterTheEffectsIsKept() {
     String first = plan("pay", "balance {},'after':['E1']", "broken {'it':'#E1'},'after':['E2']");
-    ScriptedModel model = ScriptedModel.saying(first, steps("2 balance; 4 mail {'it':'#E2'}"), "ok");
+    ScriptedModel model =
+        ScriptedModel.saying(first, steps("2 balance; 4 mail {'it':'#E2'}"), "ok");
 
     assertThatRun(agent(model, account.tools).run("q")).answered("ok");
     assertThat(afterTheFailure()).isEqualTo("mail 70");
@@ -177,7 +179,8 @@ class ReplanTest {
     Journal journal = Journal.file(file);
     approve(journal);
 
-    Outcome outcome = agent(ScriptedModel.saying("done"), account.guarding(guarded)).resume(journal);
+    Outcome outcome =
+        agent(ScriptedModel.saying("done"), account.guarding(guarded)).resume(journal);
 
     assertThatRun(outcome).answered("done");
     assertThat(account.log).containsExactly(call);

@@ -138,7 +138,8 @@ class SequentialTest {
     counter.body =
         context -> {
           try {
-            return "" + tenAtOnce(() -> calling(tools, "add").run(Task.of("q").withContext(context)));
+            return ""
+                + tenAtOnce(() -> calling(tools, "add").run(Task.of("q").withContext(context)));
           } catch (Exception e) {
             throw new IllegalStateException(e);
           }
@@ -160,7 +161,8 @@ class SequentialTest {
 
     assertThat(List.of(first.get().text(), second.text()))
         .containsExactlyInAnyOrder(
-            "ok 1", "ok add did not run: it and another sequential call would wait for each other.");
+            "ok 1",
+            "ok add did not run: it and another sequential call would wait for each other.");
   }
 
   @Test

@@ -76,8 +76,7 @@ final class Catalog {
     if (!listing.tools.isEmpty() && listing.tools.equals(edition.listed)) {
       return;
     }
-    Map<String, String> names =
-        ToolNames.of(listing.tools.keySet(), options.prefix, edition.names);
+    Map<String, String> names = ToolNames.of(listing.tools.keySet(), options.prefix, edition.names);
     List<Toolset> tools = new ArrayList<>();
     for (Map.Entry<String, JsonNode> tool : listing.tools.entrySet()) {
       String name = requireNonNull(names.get(tool.getKey()));

@@ -109,7 +109,8 @@ final class RemoteTool {
   private ToolResult errorOf(Fault fault) {
     return switch (fault.kind) {
       case REFUSED ->
-          ToolResult.error(Failure.FAILED, name + " failed at its server. " + Texts.messageOf(fault), fault);
+          ToolResult.error(
+              Failure.FAILED, name + " failed at its server. " + Texts.messageOf(fault), fault);
       case NOT_SENT ->
           ToolResult.error(
               Failure.FAILED, name + " did not run: its server is gone. " + fault.summary(), fault);

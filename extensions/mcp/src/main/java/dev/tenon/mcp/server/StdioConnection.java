@@ -99,7 +99,10 @@ final class StdioConnection implements McpServerTransport {
     } else if (request.method().equals("ping")) {
       write(JsonRpc.JSONRPCResponse.result(request.id(), Map.of()));
     } else {
-      refuse(request.id(), Malformed.INVALID_REQUEST, "Send initialize and notifications/initialized first.");
+      refuse(
+          request.id(),
+          Malformed.INVALID_REQUEST,
+          "Send initialize and notifications/initialized first.");
     }
   }
 
