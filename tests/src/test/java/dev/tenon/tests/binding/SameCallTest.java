@@ -66,6 +66,8 @@ class SameCallTest {
   }
 
   static final class Bank {
+    int payments;
+
     @Tool("Pays.")
     void pay(
         @Param("d") Optional<Instant> at,
@@ -84,11 +86,12 @@ class SameCallTest {
         @Param("d") Optional<Stamped> stamped,
         @Param(fromContext = true) Locale tenant,
         ToolContext context) {
-      throw new AssertionError("Comparing calls runs none");
+      payments++;
     }
   }
 
-  private final Toolset tools = SameCallTest_BankToolset.of(new Bank());
+  private final Bank bank = new Bank();
+  private final Toolset tools = SameCallTest_BankToolset.of(bank);
 
   private static boolean same(ToolSpec spec, String one, String other) {
     return meaning(spec, one).isSameAs(meaning(spec, other));
@@ -128,6 +131,7 @@ class SameCallTest {
           """)
   void spellingsDoNotCountAndValuesDo(String one, String other, boolean expected) {
     assertThat(same(tools.specs().get(0), one, other)).isEqualTo(expected);
+    assertThat(bank.payments).isZero();
   }
 
   @Test

@@ -4,8 +4,10 @@ import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** The tools of the tests of replanning. Stored journals depend on their schemas. */
@@ -15,7 +17,7 @@ final class Account {
       {"type":"object","properties":{"it":{},"at":{"type":"string","format":"date-time"}}}""";
 
   final List<String> log = new CopyOnWriteArrayList<>();
-  volatile int balance = 100;
+  private final AtomicInteger balance = new AtomicInteger(100);
   volatile int readsThatWork = Integer.MAX_VALUE;
 
   final Toolset tools =
@@ -37,14 +39,14 @@ final class Account {
   }
 
   private String read() {
-    if (readsThatWork-- <= 0) {
+    if (Collections.frequency(log, "balance") > readsThatWork) {
       throw new IllegalStateException("closed");
     }
     return "" + balance;
   }
 
-  private synchronized String pay() {
-    balance -= 30;
+  private String pay() {
+    balance.addAndGet(-30);
     return "paid";
   }
 
