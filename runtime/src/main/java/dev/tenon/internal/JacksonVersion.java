@@ -30,7 +30,8 @@ public final class JacksonVersion {
 
   private static void require(Version found) {
     if (found.getMinorVersion() < LEAST_MINOR) {
-      throw new IllegalStateException(
+      // An error, since a class that is being initialized would wrap an exception.
+      throw new LinkageError(
           "Tenon needs Jackson 2."
               + LEAST_MINOR
               + " or later, but the class path has "

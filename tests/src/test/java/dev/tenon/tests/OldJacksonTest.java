@@ -82,7 +82,7 @@ class OldJacksonTest {
 
       for (int attempt = 0; attempt < 2; attempt++) {
         assertThatThrownBy(() -> program.accept(entry, server.url("/").toString()))
-            .isInstanceOf(IllegalStateException.class)
+            .isExactlyInstanceOf(LinkageError.class)
             .hasMessageContainingAll("needs Jackson 2.19 or later", "2.13.5");
       }
     }
