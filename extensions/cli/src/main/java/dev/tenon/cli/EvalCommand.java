@@ -59,6 +59,11 @@ final class EvalCommand implements Callable<Integer> {
   boolean repeatEffects;
 
   @Option(
+      names = {"--mix_answers", "--mix-answers"},
+      description = "On resuming, keep answers that another config, model or endpoint gave.")
+  boolean mixAnswers;
+
+  @Option(
       names = {"--skip_workflow", "--skip-workflow"},
       description = "Ask nothing, and score the dataset's generated_answer.")
   boolean scoreOnly;
@@ -93,8 +98,8 @@ final class EvalCommand implements Callable<Integer> {
     if (user != null) {
       terminal.warn("--user_id is ignored, since nothing is kept for each user.");
     }
-    if (repeatEffects && !resume) {
-      throw new UsageException("--repeat_effects goes with --resume.");
+    if ((repeatEffects || mixAnswers) && !resume) {
+      throw new UsageException("--repeat_effects and --mix_answers go with --resume.");
     }
     Workflow workflow =
         scoreOnly || endpoint != null ? options.check() : options.loadWithoutSteps();
@@ -128,6 +133,9 @@ final class EvalCommand implements Callable<Integer> {
     }
     if (repeatEffects) {
       evaluation.repeatEffects();
+    }
+    if (mixAnswers) {
+      evaluation.mixAnswers();
     }
     if (scoreOnly) {
       evaluation.scoreOnly();

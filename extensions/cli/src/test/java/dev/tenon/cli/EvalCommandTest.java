@@ -79,6 +79,34 @@ class EvalCommandTest extends CommandFixture {
     assertThat(resumed.out()).contains("| number    | 0.6667 ");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "--model=openai:b, 2",
+    "--model=openai:a --agent=rewoo, 2",
+    "--model=openai:a --override workflow.additional_instructions Shout, 2",
+    "--model=openai:a --endpoint=URL, 2",
+    "--model=openai:b --mix_answers, 0",
+    "--model=openai:a, 0",
+    "--model=openai:a --override eval.general.max_concurrency 1, 0"
+  })
+  void resumingScoresNoAnswersOfAnotherAgent(String options, int status) throws IOException {
+    write("Greeter.java", GREETER);
+    try (ScriptedServer server = new ScriptedServer()) {
+      environment.putAll(Map.of("OPENAI_BASE_URL", server.url(), "OPENAI_API_KEY", "first-key"));
+      String eval = "eval --tools=Greeter.java --dataset=d.csv ";
+      assertThat(tenon((eval + "--model=openai:a").split(" ", -1)).status()).isZero();
+      environment.put("OPENAI_API_KEY", "second-key");
+      server.requests.clear();
+
+      Result resumed =
+          tenon((eval + "--resume " + options.replace("URL", server.url())).split(" ", -1));
+
+      assertThat(resumed.status()).as(resumed.err()).isEqualTo(status);
+      assertThat(resumed.err().contains("add --mix_answers")).isEqualTo(status != 0);
+      assertThat(server.requests).isEmpty();
+    }
+  }
+
   @Test
   void aRowThatPaidAndFailedIsNamedAndNotPaidAgain() throws IOException {
     write(

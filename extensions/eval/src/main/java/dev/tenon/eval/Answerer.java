@@ -1,6 +1,9 @@
 package dev.tenon.eval;
 
-/** What is being evaluated. It stops when its thread is interrupted. */
+/**
+ * What is being evaluated. It stops when its thread is interrupted. Its {@code toString} tells it
+ * from another, and is the same in each JVM.
+ */
 interface Answerer {
   /** Asks once, and tells of each thing that may have an effect before that begins. */
   Attempt ask(String question, Effects effects) throws InterruptedException;

@@ -3,8 +3,10 @@ package dev.tenon.eval;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Names;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Gets the answers of one evaluation: takes those that it has, and asks the rest. */
@@ -64,13 +66,25 @@ final class Asking {
       }
       return Journal.Contents.NONE;
     }
-    earlier.bringBack(rows);
-    Journal.Contents past = Journal.read(folder.path());
-    if (!past.setups().isEmpty() && !past.setups().contains(setup.digest())) {
-      settings.warn.accept(
-          "The evaluation that is resumed began with another dataset, config or options. Its answers are kept.");
+    Optional<Path> found = earlier.find(rows);
+    Journal.Contents past = found.isPresent() ? Journal.read(found.get()) : Journal.Contents.NONE;
+    if (!settings.scoreOnly && !past.answeredBy().stream().allMatch(setup.agent()::equals)) {
+      refuseToMix(found.orElseThrow());
     }
+    earlier.bringBack(found);
     return past;
+  }
+
+  private void refuseToMix(Path evaluation) {
+    String trouble =
+        "The evaluation in " + evaluation + " has answers of another config, model or endpoint";
+    if (!settings.mixAnswers) {
+      throw new IllegalArgumentException(
+          trouble
+              + ", which would be scored as this one's. To measure this one, leave out --resume."
+              + " If the change does not bear on the answers, add --mix_answers.");
+    }
+    settings.warn.accept(trouble + ". They are kept, and scored with the new ones.");
   }
 
   private void recordUnderWay(Journal.Contents past, KnownRows known, Journal journal)

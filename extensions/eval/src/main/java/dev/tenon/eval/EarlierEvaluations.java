@@ -26,6 +26,7 @@ final class EarlierEvaluations {
   /** How well a journal fits the command that wants to resume it. The best is first. */
   private enum Fit {
     SAME_SETUP,
+    SAME_FILES_AND_AGENT,
     SAME_FILES,
     SAME_DATASET,
     SOME_QUESTIONS,
@@ -49,9 +50,8 @@ final class EarlierEvaluations {
     keep(top.results(), "output");
   }
 
-  /** Leaves in the folder the evaluation that these rows go on with, or none. */
-  void bringBack(List<Row> rows) throws IOException {
-    Optional<Path> found = find(rows);
+  /** Leaves in the folder the evaluation that was found, or none. */
+  void bringBack(Optional<Path> found) throws IOException {
     if (found.equals(Optional.of(top.path()))) {
       return;
     }
@@ -68,7 +68,8 @@ final class EarlierEvaluations {
     boolean unused = found.get().toFile().delete();
   }
 
-  private Optional<Path> find(List<Row> rows) throws IOException {
+  /** The folder of the evaluation that these rows go on with. */
+  Optional<Path> find(List<Row> rows) throws IOException {
     List<Path> newestFirst = new ArrayList<>(List.of(top.path()));
     numbers().forEach(number -> newestFirst.add(shelf.resolve(number.toString())));
     for (Path folder : newestFirst) {
@@ -93,7 +94,7 @@ final class EarlierEvaluations {
     if (journal.setups().contains(setup.digest())) {
       return Fit.SAME_SETUP;
     } else if (journal.setups().contains(setup.files())) {
-      return Fit.SAME_FILES;
+      return journal.setups().contains(setup.agent()) ? Fit.SAME_FILES_AND_AGENT : Fit.SAME_FILES;
     } else if (journal.datasets().contains(setup.dataset().toString())) {
       return Fit.SAME_DATASET;
     }

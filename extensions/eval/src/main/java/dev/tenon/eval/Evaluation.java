@@ -31,13 +31,13 @@ public final class Evaluation {
 
   private final Settings settings;
 
-  private Evaluation(Agent agent) {
-    settings = new Settings(agent);
+  private Evaluation(Agent agent, String fingerprint) {
+    settings = new Settings(new LocalAgent(agent, fingerprint));
   }
 
   /** An evaluation of this agent. It needs a {@link #dataset}. */
   public static Evaluation of(Agent agent) {
-    return new Evaluation(requireNonNull(agent));
+    return new Evaluation(requireNonNull(agent), "");
   }
 
   /**
@@ -48,7 +48,7 @@ public final class Evaluation {
    * @throws IllegalArgumentException if the section has a wrong value
    */
   public static Evaluation of(Workflow workflow, Path folder) {
-    Evaluation evaluation = of(workflow.agent());
+    Evaluation evaluation = new Evaluation(workflow.agent(), workflow.fingerprint());
     new EvalSection(workflow, folder, evaluation, evaluation.settings).read();
     return evaluation;
   }
@@ -119,6 +119,12 @@ public final class Evaluation {
     return this;
   }
 
+  /** On {@link #resume}, keeps answers that another agent gave, and scores them as this one's. */
+  public Evaluation mixAnswers() {
+    settings.mixAnswers = true;
+    return this;
+  }
+
   /** Asks nothing, and scores the dataset's {@code generated_answer} column. */
   public Evaluation scoreOnly() {
     settings.scoreOnly = true;
@@ -157,7 +163,8 @@ public final class Evaluation {
   /**
    * Asks, scores, and writes the files. A row that fails is part of the report.
    *
-   * @throws IllegalArgumentException if the dataset as a whole cannot be read
+   * @throws IllegalArgumentException if the dataset as a whole cannot be read, or the evaluation to
+   *     resume has answers of another agent
    * @throws java.io.UncheckedIOException if the files cannot be written
    * @throws InterruptedException if the thread is interrupted, which cancels the runs under way
    */

@@ -42,16 +42,18 @@ final class Journal implements Closeable {
    * What a journal holds.
    *
    * @param attempts the answer of each row, or else the last that is known of it
-   * @param setups both digests of the {@link Setup} of each command that has worked on it
+   * @param setups the digests of the {@link Setup} of each command that has worked on it
+   * @param answeredBy the digests of the agents that gave answers, where that is recorded
    * @param askedAfresh the dataset, if the evaluation began with none of that file's own answers
    */
   record Contents(
       int format,
       Map<Key, Attempt> attempts,
       Set<String> setups,
+      Set<String> answeredBy,
       Set<String> datasets,
       String askedAfresh) {
-    static final Contents NONE = new Contents(FORMAT, Map.of(), Set.of(), Set.of(), "");
+    static final Contents NONE = new Contents(FORMAT, Map.of(), Set.of(), Set.of(), Set.of(), "");
   }
 
   Journal(Path folder) throws IOException {
@@ -72,6 +74,8 @@ final class Journal implements Closeable {
     Map<Key, Attempt> attempts = new LinkedHashMap<>();
     Set<String> setups = new HashSet<>();
     Set<String> datasets = new HashSet<>();
+    Set<String> answeredBy = new HashSet<>();
+    String agent = "";
     String askedAfresh = "";
     try (BufferedReader lines =
         new BufferedReader(new InputStreamReader(Files.newInputStream(file), UTF_8))) {
@@ -84,6 +88,11 @@ final class Journal implements Closeable {
         if (entry.has("setup")) {
           setups.add(entry.path("setup").asText());
           setups.add(entry.path("files").asText());
+          agent = entry.path("agent").asText();
+          setups.add(agent);
+        }
+        if (entry.hasNonNull("answer") && !agent.isEmpty()) {
+          answeredBy.add(agent);
         }
         if (entry.has("dataset")) {
           datasets.add(entry.path("dataset").asText());
@@ -96,7 +105,7 @@ final class Journal implements Closeable {
         }
       }
     }
-    return new Contents(format, attempts, setups, datasets, askedAfresh);
+    return new Contents(format, attempts, setups, answeredBy, datasets, askedAfresh);
   }
 
   /** A command begins to work on the evaluation. */
@@ -106,6 +115,7 @@ final class Journal implements Closeable {
             .put("format", FORMAT)
             .put("setup", setup.digest())
             .put("files", setup.files())
+            .put("agent", setup.agent())
             .put("dataset", setup.dataset().toString());
     append(resumed ? entry.put("resumed", true) : entry);
   }

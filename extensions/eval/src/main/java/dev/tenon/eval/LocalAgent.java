@@ -12,8 +12,10 @@ import java.util.List;
 /**
  * Asks an agent in this process. Its runs have no journal, since one would change what is measured:
  * a call that needs approval would pause the run, and a plan's steps could not start early.
+ *
+ * @param fingerprint that of the agent's workflow, if it has one
  */
-record LocalAgent(Agent agent) implements Answerer {
+record LocalAgent(Agent agent, String fingerprint) implements Answerer {
   @Override
   public Attempt ask(String question, Effects effects) {
     ToolInterceptor watcher = chain -> watch(chain, effects);

@@ -2,7 +2,6 @@ package dev.tenon.eval;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.tenon.agent.Agent;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,11 +46,12 @@ final class Settings {
   int reps = 1;
   boolean resume;
   boolean repeatEffects;
+  boolean mixAnswers;
   boolean scoreOnly;
   boolean wholeRowIsInput;
   boolean cleanup = true;
 
-  Settings(Agent agent) {
-    answerer = new LocalAgent(agent);
+  Settings(Answerer answerer) {
+    this.answerer = answerer;
   }
 }

@@ -12,14 +12,16 @@ import okio.ByteString;
  *
  * @param dataset an absolute path
  * @param files a digest of the dataset's and the config's paths, which an edit leaves as it is
- * @param digest of those, the config's content, the agent's name or endpoint, and the repetitions
+ * @param agent a digest of what gives the answers
+ * @param digest of those, the config's content and the repetitions
  */
-record Setup(Path dataset, String files, String digest) {
+record Setup(Path dataset, String files, String agent, String digest) {
   static Setup of(Settings settings, Path dataset, String config) {
     String files =
         digestOf(absolute(dataset), Optional.ofNullable(settings.configFile).map(Setup::absolute));
+    String agent = digestOf(settings.answerer);
     return new Setup(
-        absolute(dataset), files, digestOf(files, config, settings.answerer, settings.reps));
+        absolute(dataset), files, agent, digestOf(files, agent, config, settings.reps));
   }
 
   private static Path absolute(Path file) {

@@ -28,7 +28,7 @@ class DatasetTest extends Fixture {
       "{\"id\":1,\"question\":\"Café, \\\"Oslo\\\"?\",\"answer\":\"007\"}";
   private static final String SECOND = "{\"id\":2,\"question\":\"Two\",\"answer\":1.50}";
 
-  private final Settings settings = new Settings(shouting);
+  private final Settings settings = new Settings(new LocalAgent(shouting, ""));
 
   static Stream<Arguments> waysToSaveTheSameRows() {
     String semicolons = "id;question;answer\n1;\"Café, \"\"Oslo\"\"?\";007\n2;Two;1.50\n";

@@ -1,6 +1,7 @@
 package dev.tenon.eval;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Run;
@@ -57,13 +58,29 @@ class EarlierEvaluationsTest extends Fixture {
   }
 
   @Test
-  void resumingTakesTheLatestOfTwoAlikeAndSaysIfTheAgentIsAnother() throws Exception {
+  void resumingTakesTheLatestOfTwoAlikeAndRefusesAnotherAgentsAnswers() throws Exception {
     Path dataset = write("d.csv", "question\na");
     evaluation(agent(question -> "first"), dataset).run();
     evaluation(agent(question -> "second"), dataset).run();
-    evaluation(echoing, dataset).resume().run();
+    evaluation(shouting, write("other.csv", "question\nb")).run();
+
+    assertThatThrownBy(evaluation(echoing, dataset).resume()::run)
+        .hasMessageContainingAll("earlier/2 has answers of another", "--mix_answers");
+    assertThat(answersIn(".")).containsExactly("B");
+
+    evaluation(echoing, dataset).resume().mixAnswers().run();
     assertThat(answersIn(".")).containsExactly("second");
-    assertThat(warnings).last().asString().contains("began with another dataset, config or");
+    assertThat(warnings).anyMatch(warning -> warning.contains("scored with the new ones"));
+  }
+
+  @Test
+  void anotherAgentMayTakeUpAnEvaluationThatHasNoAnswers() throws Exception {
+    Path dataset = write("d.csv", "question\nfail");
+    evaluation(shouting, dataset).run();
+    evaluation(echoing, dataset).resume().run();
+    evaluation(echoing, dataset).resume().run();
+    assertThat(answersIn(".")).containsExactly("fail");
+    assertThat(warnings).isEmpty();
   }
 
   @Test

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Writes the configuration that stands in for a file: one agent over all the tools. */
 final class PlainAgent {
@@ -28,7 +29,7 @@ final class PlainAgent {
     for (Shelf shelf : catalog.shelves()) {
       List<ToolSpec> needingAnAgent = new ArrayList<>();
       for (ToolSpec spec : shelf.tools().specs()) {
-        functions.put(spec.name(), table(Map.of("_type", text(spec.name()))));
+        functions.put(spec.name(), options(Map.of("_type", text(spec.name()))));
         if (routes && !Stages.takesText(spec)) {
           needingAnAgent.add(spec);
         } else {
@@ -55,7 +56,7 @@ final class PlainAgent {
             text(kind),
             routes ? "branches" : "tool_names",
             list(names));
-    return table(Map.of("functions", table(functions), "workflow", table(workflow)));
+    return options(Map.of("functions", table(functions), "workflow", options(workflow)));
   }
 
   /**
@@ -65,7 +66,7 @@ final class PlainAgent {
   private static Node agentOver(List<ToolSpec> tools) {
     String description =
         tools.stream().map(spec -> spec.name() + ": " + spec.description()).collect(joining(" "));
-    return table(
+    return options(
         Map.of(
             "_type", text("react_agent"),
             "description", text(description),
@@ -78,6 +79,11 @@ final class PlainAgent {
 
   private static Node list(List<String> names) {
     return new Node.Items(Assembly.NOWHERE, names.stream().map(PlainAgent::text).toList());
+  }
+
+  /** Sorted, since the order of {@code Map.of} changes from one JVM to the next. */
+  private static Node.Table options(Map<String, Node> values) {
+    return table(new TreeMap<>(values));
   }
 
   private static Node.Table table(Map<String, Node> values) {

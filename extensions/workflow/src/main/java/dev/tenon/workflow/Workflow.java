@@ -3,6 +3,7 @@ package dev.tenon.workflow;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
@@ -117,6 +118,18 @@ public final class Workflow implements AutoCloseable {
   /** The configuration after bases, variables and overrides, as YAML, with API keys masked. */
   public String effectiveConfig() {
     return effective.of(config.json());
+  }
+
+  /**
+   * A text that is the same for two workflows whose agents are configured alike and use the same
+   * models. Secrets, and sections such as {@code eval}, are no part of it.
+   */
+  public String fingerprint() {
+    ObjectNode agentSections = Json.object();
+    for (String key : List.of("llms", "functions", "function_groups", "workflow")) {
+      agentSections.set(key, config.json().get(key));
+    }
+    return summary + "\n" + effective.of(agentSections);
   }
 
   /** A few lines for a person: what it holds, and which models it uses. */

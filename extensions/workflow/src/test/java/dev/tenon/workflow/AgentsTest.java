@@ -412,5 +412,16 @@ class AgentsTest extends WorkflowFixture {
     assertThat(workflow.agent().run("pay a").text()).isEqualTo("paid");
     assertThat(model.prompt(0)).contains("shout", "Shop_agent", "Pays.");
     assertThat(model.prompt(2)).contains("paid 1 to a");
+    // A resumed evaluation compares this with what another JVM made.
+    assertThat(workflow.fingerprint())
+        .containsSubsequence(
+            "Shop_agent:",
+            "_type:",
+            "description:",
+            "tool_names:",
+            "workflow:",
+            "_type:",
+            "branches:",
+            "name:");
   }
 }
