@@ -49,11 +49,15 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
       terminal.err().println("\n" + label + "The run waits for a person.\n" + choices(holds));
       return Exit.NEEDS_APPROVAL;
     }
-    List<String> records = journal.read();
-    if (RunState.after(records.get(records.size() - 1)) != RunState.FINISHED) {
+    if (canGoOn(journal)) {
       terminal.err().println(toGoOn());
     }
     return status;
+  }
+
+  static boolean canGoOn(Journal journal) {
+    List<String> records = journal.read();
+    return RunState.after(records.get(records.size() - 1)) != RunState.FINISHED;
   }
 
   ExitHint ifInterrupted() {

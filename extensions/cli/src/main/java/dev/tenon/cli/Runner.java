@@ -50,7 +50,7 @@ record Runner(
     return label -> next.print(outcome, label);
   }
 
-  /** No journal was asked for, so one is kept only if the run is left waiting. */
+  /** No journal was asked for, so one is kept only if the run waits or has effects to save. */
   private Report runUnsaved(Task task) throws IOException {
     Terminal terminal = options.terminal();
     if (!mayPause(workflow)) {
@@ -60,11 +60,16 @@ record Runner(
     Recipe recipe = Recipe.of(options, workflow);
     Journal journal = Journal.inMemory();
     Outcome outcome = attend(task, recipe, journal);
-    if (SavedRun.read(journal).waiting().isEmpty()) {
+    if (!isWorthKeeping(outcome, journal)) {
       return label -> Outcomes.print(outcome, label, terminal);
     }
     NextSteps next = new NextSteps(terminal, journal, keep(journal), recipe, "");
     return label -> next.print(outcome, label);
+  }
+
+  private static boolean isWorthKeeping(Outcome outcome, Journal journal) {
+    return !SavedRun.read(journal).waiting().isEmpty()
+        || (!outcome.effects().isEmpty() && NextSteps.canGoOn(journal));
   }
 
   private Outcome attend(Task task, Recipe recipe, Journal journal) throws IOException {
@@ -83,9 +88,7 @@ record Runner(
         writer.append(records.get(i), /* sync= */ i == records.size() - 1);
       }
     } catch (JournalException e) {
-      options
-          .terminal()
-          .error("The run waits for a person, but is lost. Next time give --journal.");
+      options.terminal().error("The run could go on, but is lost. Next time give --journal.");
       throw e;
     }
     return folder.resolve(id + ".jsonl").toAbsolutePath();

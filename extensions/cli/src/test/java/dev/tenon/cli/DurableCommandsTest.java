@@ -140,6 +140,25 @@ class DurableCommandsTest extends CommandFixture {
   }
 
   @Test
+  void aRunThatFailsAfterAnEffectNamesIt() throws IOException {
+    write(
+        "Till.java",
+        TILL.replace("(requiresApproval = true)", "").replace("\"paid\"", "\"please refuse\""));
+    Result failed = tenon("run", "--tools=Till.java", "--input=x", "--quiet");
+    assertThat(failed.err()).contains("was made, and a new run may repeat it: refund {");
+    assertThat(failed.status()).isOne();
+  }
+
+  @Test
+  void aRunThatFailsAfterAnApprovedCallIsKept() throws IOException {
+    write("Till.java", TILL.replace("\"paid\"", "\"please refuse\""));
+    Result failed = tenon(typing("y\n"), true, "run", "--tools=Till.java", "--input=x");
+    Result resumed = tenon(printed(failed, "To go on from where it stopped:"));
+    assertThat(resumed.err()).contains("refused as asked");
+    assertThat(paid()).hasSize(1);
+  }
+
+  @Test
   void aPersonIsAskedAboutAnUnknownEffect() throws IOException {
     crashInTheCall();
     assertThat(tenon(typing("l\n"), true, "resume", "run.jsonl").status()).isEqualTo(3);
