@@ -28,6 +28,9 @@ record Attempts(ToolResult result, boolean timedOut) {
     Attempts soFar = of(tools.call(call.name(), call.arguments(), context));
     for (int made = 1; made < allowed && soFar.mayRetry(repeatable) && pause(made, scope); made++) {
       Attempts next = of(tools.call(call.name(), call.arguments(), context));
+      if (failedBy(next.result, Failure.REFUSED)) {
+        break; // That says that nothing ran, and the attempt before it did.
+      }
       soFar = new Attempts(next.result, soFar.timedOut || next.timedOut);
     }
     return soFar;

@@ -6,6 +6,7 @@ import dev.tenon.agent.internal.Engine;
 import dev.tenon.agent.internal.HostedAgents;
 import dev.tenon.agent.internal.HostedRun;
 import dev.tenon.internal.Approvals;
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
@@ -67,11 +68,20 @@ final class EngineAgents implements HostedAgents {
   }
 
   private UnaryOperator<Task> requester(Map<String, String> labels) {
-    ToolContext theirs = context.apply(labels);
+    ToolContext theirs = contextOf(labels);
     if (!Approvals.in(theirs).calls().isEmpty()) {
       throw new IllegalArgumentException(
           "A context that is made from labels cannot hold an approval, since each worker would use it anew. Let the run wait, and approve the call then.");
     }
     return task -> task.withContext(theirs).withToolFilter(spec -> toolFilter.test(labels, spec));
+  }
+
+  private ToolContext contextOf(Map<String, String> labels) {
+    try {
+      return context.apply(labels);
+    } catch (RuntimeException e) {
+      // Without its cause, since the engine stores what is thrown.
+      throw new IllegalArgumentException(Disclosure.of(e, "A run's context", context.getClass()));
+    }
   }
 }

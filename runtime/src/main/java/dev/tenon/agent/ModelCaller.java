@@ -58,7 +58,7 @@ final class ModelCaller {
       ChatRequest whole,
       Function<List<Message>, ChatRequest> withHistory,
       @Nullable TextWatcher watcher) {
-    Request request = new Request(whole, withHistory);
+    Request request = new Request(whole, withHistory, Usage.NONE);
     ChatModel target = requireNonNull(model, "This agent has no model to ask");
     return mailbox
         .steps()
@@ -93,7 +93,7 @@ final class ModelCaller {
         }
         scope.note(new Event.Note(path, Event.Note.Kind.CORRECTION, feedback));
         scope.charge(Budget::refuseStep, Budget::addStep);
-        Request again = request.followedBy(List.of(Message.user(feedback)));
+        Request again = request.after(e, List.of(Message.user(feedback)));
         return attempt(target, path + AGAIN, again, watcher);
       }
     } catch (ModelException e) {
@@ -136,7 +136,7 @@ final class ModelCaller {
       try {
         return asked.chat(whole ? request.whole() : request.withHistory().apply(history), call);
       } catch (ModelException e) {
-        if (e.kind() != Kind.CONTEXT_LENGTH
+        if (!request.isTooLong(e)
             || scope.host().keepsFirstRules()
             || (watcher != null && !watcher.restart())) {
           throw e;
@@ -179,9 +179,23 @@ final class ModelCaller {
     };
   }
 
-  private record Request(ChatRequest whole, Function<List<Message>, ChatRequest> withHistory) {
-    Request followedBy(List<Message> more) {
-      return new Request(whole.followedBy(more), kept -> withHistory.apply(kept).followedBy(more));
+  /** A request, and the usage of the failed attempt that came before it, if one did. */
+  private record Request(
+      ChatRequest whole, Function<List<Message>, ChatRequest> withHistory, Usage before) {
+    Request after(ModelException failure, List<Message> more) {
+      return new Request(
+          whole.followedBy(more),
+          kept -> withHistory.apply(kept).followedBy(more),
+          failure.usage());
+    }
+
+    /** Two prompts whose replies are cut off at the same total have both filled the window. */
+    boolean isTooLong(ModelException failure) {
+      Usage now = failure.usage();
+      return failure.kind() == Kind.CONTEXT_LENGTH
+          || (failure.kind() == Kind.CUT_OFF
+              && now.totalTokens() == before.totalTokens()
+              && now.inputTokens() != before.inputTokens());
     }
   }
 }

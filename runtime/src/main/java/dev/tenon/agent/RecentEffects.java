@@ -26,10 +26,9 @@ final class RecentEffects {
 
   private record Effect(CallMeaning meaning, Step<Observation> step) {}
 
-  RecentEffects(@Nullable ChatModel model, String task, Host host) {
+  RecentEffects(@Nullable ChatModel model, String task) {
     this.applies =
         model != null
-            && !host.keepsFirstRules()
             && !model.supports(ChatModel.Feature.ZERO_SHOT)
             && !Pattern.compile(ASKS_FOR_REPEATS).matcher(task).find();
   }
@@ -42,7 +41,7 @@ final class RecentEffects {
 
   /** The last call with effects before this step that has not failed, if it is the same call. */
   Optional<Step<Observation>> repeatedBy(Step<Observation> step, ToolCall call, ToolSpec spec) {
-    if (spec.readOnly()) {
+    if (!applies || spec.readOnly()) {
       return Optional.empty();
     }
     return started.stream()

@@ -34,6 +34,7 @@ final class ToolCaller {
   private final CallIds ids;
   private final RepeatGuard repeats;
   private final RecentEffects effects;
+  private final FailedEffects failedEffects = new FailedEffects();
   private final CallKeeper keeper;
   private final Toolset tools;
   private final List<ToolSpec> shown;
@@ -53,7 +54,7 @@ final class ToolCaller {
     this.ids = ids;
     this.keeper = new CallKeeper(place.recorder(), scope, mailbox.steps());
     this.repeats = new RepeatGuard(settings.polling(), !scope.host().keepsFirstRules());
-    this.effects = new RecentEffects(scope.agent().settings().model(), task.input(), scope.host());
+    this.effects = new RecentEffects(scope.agent().settings().model(), task.input());
     Toolset allowed = settings.allowed(place.toolFilter());
     ToolSearch search = settings.search();
     this.tools = place.hooks().around(settings.callable(place.toolFilter()));
@@ -105,34 +106,45 @@ final class ToolCaller {
                 path,
                 ended -> CallKeeper.resultOf(call, ended).map(observe).orElse(null),
                 seen -> keeper.waits(seen.result()),
-                step -> launchUnlessJustMade(step, call, spec, observe));
+                step -> launchUnlessMade(step, call, spec, observe));
     effects.add(started, call, spec);
     return started;
   }
 
-  private void launchUnlessJustMade(
+  private void launchUnlessMade(
       Step<Observation> step,
       ToolCall call,
       @Nullable ToolSpec spec,
       Function<ToolResult, Observation> observe) {
-    Step<Observation> same =
-        spec == null || settings.polling().contains(call.name()) || keeper.hasBegun(step.path())
-            ? null
-            : effects.repeatedBy(step, call, spec).orElse(null);
-    if (same == null) {
+    if (spec == null
+        || settings.polling().contains(call.name())
+        || keeper.hasBegun(step.path())
+        || scope.host().keepsFirstRules()) {
       launch(step, call, spec, observe);
-    } else if (!same.hasEnded()) {
-      mailbox.steps().follow(same, step, () -> launchUnlessJustMade(step, call, spec, observe));
-    } else {
-      ToolResult result = same.result().result();
-      Event.ToolStarted started = new Event.ToolStarted(step.path(), call, spec, false);
-      String note = call.name() + " was not made again: the same call has just been made.";
-      scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-      scope.begin(started, null, stop -> new Event.ToolEnded(started, result, true));
-      scope.note(new Event.Note(step.path(), Event.Note.Kind.CORRECTION, note));
-      scope.end(new Event.ToolEnded(started, result, true), Usage.NONE, true);
-      mailbox.end(step, () -> observe.apply(result));
+      return;
     }
+    Optional<Step<Observation>> same = effects.repeatedBy(step, call, spec);
+    if (same.isPresent() && !same.get().hasEnded()) {
+      mailbox.steps().follow(same.get(), step, () -> launchUnlessMade(step, call, spec, observe));
+      return;
+    }
+    same.map(earlier -> earlier.result().result())
+        .or(() -> failedEffects.errorOf(call, spec))
+        .ifPresentOrElse(
+            result -> {
+              recordAsRepeat(step.path(), call, spec, result);
+              mailbox.end(step, () -> observe.apply(result));
+            },
+            () -> launch(step, call, spec, observe));
+  }
+
+  private void recordAsRepeat(String path, ToolCall call, ToolSpec spec, ToolResult result) {
+    Event.ToolStarted started = new Event.ToolStarted(path, call, spec, false);
+    String note = call.name() + " was not made again: the same call has had its effect.";
+    scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
+    scope.begin(started, null, stop -> new Event.ToolEnded(started, result, true));
+    scope.note(new Event.Note(path, Event.Note.Kind.CORRECTION, note));
+    scope.end(new Event.ToolEnded(started, result, true), Usage.NONE, true);
   }
 
   private void launch(
@@ -254,6 +266,7 @@ final class ToolCaller {
 
   private Observation observe(
       ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
+    failedEffects.note(call, spec, result);
     boolean isAnswer = spec != null && spec.returnDirect() && !result.isError();
     boolean isRepeat = repeats.isRepeat(call, result, spec != null && !spec.readOnly());
     return new Observation(asked, result, settings.maxResultChars(), isRepeat, isAnswer);

@@ -2,6 +2,7 @@ package dev.tenon.model;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.internal.Credentials;
 import org.jspecify.annotations.Nullable;
 
 /** A model gave no whole reply. The message says what happened and what to do about it. */
@@ -46,9 +47,9 @@ public final class ModelException extends RuntimeException {
     this(kind, message, Usage.NONE, null);
   }
 
-  /** A failure with the tokens that it cost and the exception behind it. */
+  /** A failure with its cost and its cause. Credentials in an address are masked. */
   public ModelException(Kind kind, String message, Usage usage, @Nullable Throwable cause) {
-    super(message, cause);
+    super(Credentials.masked(requireNonNullElse(message, "")), cause);
     this.kind = kind;
     this.usage = usage;
   }

@@ -15,6 +15,7 @@ import dev.tenon.mcp.client.McpConnectionException;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.mcp.client.McpToolsBuilder;
 import dev.tenon.mcp.server.McpToolServer;
+import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -123,6 +124,23 @@ class HttpTest {
               .build();
 
       assertThat(agent.run("Go").status()).isEqualTo(Outcome.Status.EFFECT_UNKNOWN);
+    }
+  }
+
+  @Test
+  void aServedAgentThatFailsNamesTheEffectsThatItHad() {
+    ScriptedModel model =
+        ScriptedModel.calling("pay", "{}").thenFails(ModelException.Kind.UNAVAILABLE, "Try later.");
+    Agent payer =
+        ReActAgent.builder(model)
+            .name("payer")
+            .description("Pays.")
+            .tools(Toolset.of(ToolSpec.builder("pay").build(), (in, context) -> ToolResult.done()))
+            .build();
+    try (McpToolServer served = McpToolServer.builder().port(0).agent(payer).startHttp();
+        McpTools remote = McpTools.url(served.uri().toString()).connect()) {
+      assertThat(remote.toolset().call("payer", "{\"input\":\"Go\"}").text())
+          .isEqualTo("payer has no answer. It had already called pay. Try later.");
     }
   }
 

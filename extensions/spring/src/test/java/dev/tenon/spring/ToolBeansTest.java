@@ -12,10 +12,13 @@ import dev.tenon.model.ChatModel;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.aop.support.AopUtils;
 import org.springframework.boot.LazyInitializationBeanFactoryPostProcessor;
@@ -123,6 +126,36 @@ class ToolBeansTest {
               assertThat(tools.call("east_count", "{}").text()).isEqualTo("2");
               assertThat(tools.call("count", "{}").text()).isEqualTo("1");
             });
+  }
+
+  @ParameterizedTest
+  @CsvSource({"east, true", "west, false"})
+  void sequentialCallsTakeTurnsByTheirBean(String second, boolean waits) {
+    APPLICATION
+        .withBean("east", Turnstile.class)
+        .withBean("west", Turnstile.class)
+        .run(
+            context -> {
+              Agents agents = context.getBean(Agents.class);
+              context.getBean("east", Turnstile.class).meanwhile =
+                  () -> agents.tools(second).call("pass", "{}").text();
+
+              String text = agents.tools("east").call("hold", "{}").text();
+
+              assertThat(text.contains("another sequential call")).as(text).isEqualTo(waits);
+            });
+  }
+
+  static class Turnstile {
+    Supplier<String> meanwhile = () -> "";
+
+    @Tool(value = "Keeps its turn while another thread calls.", sequential = true)
+    String hold() {
+      return CompletableFuture.supplyAsync(meanwhile, work -> new Thread(work).start()).join();
+    }
+
+    @Tool(value = "Waits only briefly.", sequential = true, timeout = "50ms")
+    void pass() {}
   }
 
   @Test

@@ -30,6 +30,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
+import org.assertj.core.util.Throwables;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -181,6 +182,19 @@ class TasksTest {
 
     assertThatRun(run.await()).answered("Done.");
     assertThat(real.load("c")).hasSize(4);
+  }
+
+  @Test
+  void aLibrarysMessageFromMakingTheContextStaysOutOfTheHistory() {
+    TemporalAgents.Builder agents =
+        TemporalAgents.builder(desk.react("refund 5").build())
+            .context(labels -> ToolContext.of(Integer.class, Integer.valueOf("hunter2")));
+
+    assertThatThrownBy(() -> cluster.start(agents, Task.of("q")).await())
+        .hasStackTraceContaining("NumberFormatException (see the log")
+        .extracting(Throwables::getStackTrace)
+        .asString()
+        .doesNotContain("hunter2");
   }
 
   @Test

@@ -17,10 +17,12 @@ import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.Message.Role;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
@@ -30,6 +32,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Conversations that outgrow a scripted model's window while they are under maxHistory. */
@@ -175,5 +178,32 @@ class ContextWindowTest {
         .ended(Status.MODEL_FAILED, "Too long.");
     assertThatRun(agent.run(Task.of("third").withConversation("c"))).answered("ok");
     assertThat(taken.get(1).toString()).contains("first");
+  }
+
+  /** A token is a character here, and the reply needs 500. */
+  @ParameterizedTest
+  @CsvSource({"1000, ANSWERED, 3", "100, MODEL_FAILED, 2"})
+  void turnsGoForAReplyThatTheWindowCutsOffAndNotForOneThatALimitDoes(
+      int outputLimit, Status status, int requests) {
+    ChatModel scripted =
+        (request, call) -> {
+          taken.add(request);
+          int input = request.messages().stream().mapToInt(m -> m.text().length()).sum();
+          int room = Math.min(outputLimit, WINDOW - input);
+          if (room < 500) {
+            throw new ModelException(
+                ModelException.Kind.CUT_OFF, "Cut off.", Usage.of(input, room), null);
+          }
+          return ChatReply.of(Message.assistant("ok"), Usage.of(input, 500));
+        };
+    List<Message> history = List.of(Message.user("x".repeat(WINDOW - 300)), Message.assistant("a"));
+    Agent agent =
+        Agent.builder(
+                scripted,
+                run -> run.await(run.startAsk("model", ChatRequest.of(run.history()))).text())
+            .build();
+
+    assertThat(agent.run(Task.of("q").withHistory(history)).status()).isEqualTo(status);
+    assertThat(taken).hasSize(requests);
   }
 }

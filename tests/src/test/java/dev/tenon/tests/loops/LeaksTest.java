@@ -11,6 +11,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.journal.Journal;
+import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Toolset;
 import java.io.ByteArrayOutputStream;
@@ -70,5 +71,16 @@ class LeaksTest {
         .contains("java.sql.SQLException", "inner-db/x?password=***", "DriverManager")
         .doesNotContain("hunter2");
     assertThat(database.call("query", "{}").text()).as("a repeat").isEqualTo(text);
+  }
+
+  @Test
+  void aModelsFailureHasNoCredentialsOfAnAddress() {
+    ScriptedModel model =
+        ScriptedModel.saying()
+            .thenFails(
+                ModelException.Kind.UNAVAILABLE, "POST https://gateway/v1?key=hunter2 failed");
+
+    assertThat(ReActAgent.builder(model).build().run("q").reason())
+        .contains("https://gateway/v1?key=*** failed");
   }
 }

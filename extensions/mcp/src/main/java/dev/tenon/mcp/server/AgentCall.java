@@ -6,8 +6,10 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
 import dev.tenon.journal.Journal;
 import dev.tenon.mcp.server.Approval.Answer;
+import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -41,12 +43,13 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
       return new Stage.Ended(ToolResult.ofText(outcome.text()));
     }
     if (outcome.status() != Outcome.Status.WAITING) {
-      return failed(outcome.reason(), !outcome.unknownEffects().isEmpty());
+      return failed(outcome, outcome.reason(), !outcome.unknownEffects().isEmpty());
     }
     List<Hold> holds = SavedRun.read(journal).waiting();
     for (Hold hold : holds) {
       if (hold.reason() != Hold.Reason.APPROVAL) {
-        return failed("Whether " + hold.call().name() + " had its effect is unknown.", true);
+        return failed(
+            outcome, "Whether " + hold.call().name() + " had its effect is unknown.", true);
       }
     }
     Hold first = holds.get(0);
@@ -63,9 +66,12 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
     return after(agent.resume(journal, task -> task.withContext(context)));
   }
 
-  private Stage failed(String reason, boolean effectUnknown) {
+  private Stage failed(Outcome outcome, String reason, boolean effectUnknown) {
+    List<String> tools = outcome.effects().stream().map(ToolCall::name).distinct().toList();
+    String effects = tools.isEmpty() ? "" : "It had already called " + Names.list(tools) + ". ";
     ToolResult.Failure failure =
         effectUnknown ? ToolResult.Failure.TIMED_OUT : ToolResult.Failure.FAILED;
-    return new Stage.Ended(ToolResult.error(failure, agent.name() + " has no answer. " + reason));
+    return new Stage.Ended(
+        ToolResult.error(failure, agent.name() + " has no answer. " + effects + reason));
   }
 }

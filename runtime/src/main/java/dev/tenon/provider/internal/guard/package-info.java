@@ -1,4 +1,4 @@
-/** OpenAI Chat Completions, and the servers that imitate it. Not part of the API. */
+/** Checks that a self-hosted server gives its model the whole request. Not part of the API. */
 @NullMarked
 package dev.tenon.provider.internal.guard;
 
