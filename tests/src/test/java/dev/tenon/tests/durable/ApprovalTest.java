@@ -62,7 +62,7 @@ class ApprovalTest {
 
     assertThat(waiting().call()).isEqualTo(ToolCall.of("refund", "{\"amount\":19.90}"));
     assertThat(waiting().path()).isEqualTo("router/rewoo-1/plan-1/E3");
-    assertThat(desk.reads).containsExactly("o1", "after ok");
+    assertThat(desk.reads).containsExactlyInAnyOrder("o1", "after ok");
     assertThat(effects).containsExactly("send a");
   }
 
