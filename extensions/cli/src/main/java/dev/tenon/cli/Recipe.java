@@ -22,7 +22,7 @@ final class Recipe {
   private static final String LABEL = "tenon.command";
   private static final Pattern SECRET_PATH =
       Pattern.compile(
-          "(?i)key(?!word)|secret|passw|pwd|token(?!s)|auth|credential|header|cookie|(^|\\.)(env|args)(\\.|$)");
+          "(?i)key(?!word)|secret|pass(w|phrase|$)|pw(d|$)|token(?!s)|auth|credential|header|cookie|(^|\\.)(env|args)(\\.|$)");
   // A password or a query in an address, or a long word such as keys are made of.
   private static final Pattern SECRET_VALUE =
       Pattern.compile("://[^/@\\s]*+@|\\?\\w++=|(?i:password=|\\bbearer )|\\bsk-|[A-Za-z0-9]{20}");

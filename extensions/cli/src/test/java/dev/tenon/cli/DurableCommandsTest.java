@@ -257,6 +257,9 @@ class DurableCommandsTest extends CommandFixture {
             "llms.m.extra_body.dsn",
             "db://me:letmein@host",
             "--override",
+            "llms.m.extra_body.db_pass",
+            "letmein",
+            "--override",
             "llms.m.max_tokens",
             "77");
     assertThat(Files.readString(journal()))

@@ -11,14 +11,19 @@ import java.util.stream.Stream;
 public final class Secrets {
   public static final String MASK = "***";
 
+  // A dataset's question_key and its like name columns.
   private static final String NAMES =
-      "(?:api|access|subscription)[_-]?key|secret|password|authorization|token|credentials";
+      "(?:api|access|subscription|private|secret)key|(?<!question|answer|id|trajectory)[_-]key"
+          + "|secret|passw(?:or)?d|passphrase|pwd|authorization|token|credentials?|cookie"
+          + "|(?<![a-z])(?:pass|pw|auth|pat)";
   private static final Pattern KEY = Pattern.compile("(?i).*(headers|" + NAMES + ")");
   private static final Pattern URL_PASSWORD = Pattern.compile("(?<=://)[^/@\\s]++@");
   private static final Pattern URL_PARAMETER =
       Pattern.compile(
           "(?i)([?&][\\w-]{0,40}(?:key|sig|auth|" + NAMES + ")=)(?!\\$\\{\\w++})[^&#\\s\"',]++");
   private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(key|" + NAMES + ")");
+  private static final Pattern SECRET_VARIABLE =
+      Pattern.compile("(?i)(?!PWD$).*(key|" + NAMES + ")([_\\d].*)?");
   // First a header in one quoted string, as a command takes it. Then an entry of a map.
   private static final Pattern KEY_AND_VALUE =
       Pattern.compile(
@@ -45,7 +50,7 @@ public final class Secrets {
 
   /** Whether a variable's value is to be masked wherever it stands. */
   public static boolean isSecretVariable(String name, String value) {
-    return value.length() >= SHORTEST_SOUGHT && SECRET_NAME.matcher(name).matches();
+    return value.length() >= SHORTEST_SOUGHT && SECRET_VARIABLE.matcher(name).matches();
   }
 
   /** One value of the file, without the credentials of its addresses and connection strings. */
