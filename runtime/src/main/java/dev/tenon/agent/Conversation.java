@@ -6,6 +6,7 @@ import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.internal.Refusals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ final class Conversation implements AutoCloseable {
     }
     String calls =
         byPath.values().stream()
-            .filter(ended -> ended.ran() && mayHaveHadEffect.test(ended.call()))
+            .filter(ended -> Refusals.ran(ended.result()) && mayHaveHadEffect.test(ended.call()))
             .map(Conversation::describe)
             .collect(joining("\n"));
     String id = task.conversation();

@@ -199,15 +199,6 @@ public abstract class Event {
       this.settled = settled;
     }
 
-    /** False if the call was refused before the tool ran. */
-    boolean ran() {
-      ToolResult.Failure failure = result.failure().orElse(null);
-      return failure != ToolResult.Failure.UNKNOWN_TOOL
-          && failure != ToolResult.Failure.BAD_ARGUMENTS
-          && failure != ToolResult.Failure.REFUSED
-          && failure != ToolResult.Failure.DENIED;
-    }
-
     /** False for a call that was held, or cut short, so that resuming the run takes it up again. */
     boolean isSettled() {
       return settled;

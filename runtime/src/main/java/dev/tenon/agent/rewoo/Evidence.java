@@ -8,23 +8,20 @@ import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.internal.CallMeaning;
+import dev.tenon.tool.internal.Refusals;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What the steps of a run's plans have given so far. */
 final class Evidence {
   private static final String OUTDATED = "(Read before a later step, which may have changed it.) ";
-  private static final Set<Failure> NOTHING_RAN =
-      Set.of(Failure.UNKNOWN_TOOL, Failure.BAD_ARGUMENTS, Failure.REFUSED, Failure.DENIED);
 
   private final Run run;
   private final Map<String, Finding> findings = new LinkedHashMap<>();
@@ -79,8 +76,7 @@ final class Evidence {
     finding.sound = !failed && isSound(finding.step.needs());
     // A finished call that a later plan names again is one piece of evidence, not two.
     finding.sameAs = failed ? null : firstOf.putIfAbsent(call, finding);
-    boolean ran = seen.result().failure().filter(NOTHING_RAN::contains).isEmpty();
-    if (ran && finding.sameAs == null && !onlyReads(finding.step)) {
+    if (Refusals.ran(seen.result()) && finding.sameAs == null && !onlyReads(finding.step)) {
       effects++;
     }
     if (finished(id).isEmpty()) {
