@@ -106,7 +106,8 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
 
   /**
    * Stops a run that takes longer, not counting waits for approval. The default is an hour for the
-   * outermost agent, and a nested one has only the limits of those above it.
+   * outermost agent, and a nested one has only the limits of those above it. On Temporal there is
+   * no default.
    */
   public final B timeLimit(Duration limit) {
     timeLimit = positive(limit, "timeLimit");

@@ -25,12 +25,14 @@ record Limits(
   private static final long DEFAULT_TOKENS = 5_000_000;
 
   /** For the outermost run only, so that what it is allowed is not cut short further down. */
-  Limits withDefaults() {
+  Limits withDefaults(Host host) {
+    // An engine's clock runs on while no worker is up, so an outage would end every run for good.
+    Duration defaultTime = host.resumesOnlyAfterWaits() ? FOREVER : DEFAULT_TIME;
     return new Limits(
         steps,
         toolCalls,
         requireNonNullElse(tokens, DEFAULT_TOKENS),
-        requireNonNullElse(time, DEFAULT_TIME),
+        requireNonNullElse(time, defaultTime),
         concurrentCalls);
   }
 }

@@ -69,7 +69,7 @@ final class Scope {
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
     this.start = new Event.RunStarted(place.path(), agent.name(), task.input());
     Limits own = agent.settings().limits();
-    Limits limits = parent == null && !host.keepsFirstRules() ? own.withDefaults() : own;
+    Limits limits = parent == null && !host.keepsFirstRules() ? own.withDefaults(host) : own;
     this.budget = new Budget(limits, place.hooks().onCallerThread());
     this.timeLimit = new TimeLimit(this, limits.time());
     this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);

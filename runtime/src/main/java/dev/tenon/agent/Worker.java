@@ -119,8 +119,9 @@ final class Worker {
     String path = work.path("path").asText();
     StepPaths below = new StepPaths(path);
     Scope scope = standIn();
-    // The engine waits for this very thread, so the call cannot end without it.
-    CallTimer timer = new CallTimer(scope, spec, place.hooks().toolTimeout(), late -> {});
+    // The engine waits for this very thread, so a call that is given up ends as lost work.
+    CallTimer timer =
+        new CallTimer(scope, spec, place.hooks().toolTimeout(), late -> signal.cancel());
     Placement.Nest nest =
         (inner, unused) -> {
           timer.leaveToNestedRun();

@@ -144,6 +144,15 @@ class ConnectionsTest {
     closed.join();
   }
 
+  @Test
+  void eventsThatNobodyAskedForDoNotPutOffTheTimeout() {
+    CompletableFuture<Void> closed = serve(HEAD + HI, HI);
+
+    assertThat(failure(() -> model().timeout(Duration.ofMillis(200)).build().chat(HELLO)))
+        .hasMessageContaining("no reply came in 200 ms");
+    closed.join();
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"", ": still here\n\n"})
   void aStalledStreamIsCaughtEvenIfCommentsKeepComing(String filler) {
@@ -178,7 +187,8 @@ class ConnectionsTest {
               .stallTimeout(Duration.ofMillis(100))
               .build();
 
-      assertThat(failure(() -> model.chat(HELLO))).hasMessageContaining("stalled");
+      assertThat(failure(() -> model.chat(HELLO, Stub.into(new ArrayList<>()))))
+          .hasMessageContaining("stalled");
     }
   }
 

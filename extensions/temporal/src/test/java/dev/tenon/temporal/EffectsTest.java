@@ -137,18 +137,6 @@ class EffectsTest {
   }
 
   @Test
-  void aNewRunHasTheDefaultLimitOnTime() {
-    TemporalRun run = cluster.start(desk.react("price \"a\"").build());
-    run.await();
-
-    assertThat(cluster.client().fetchHistory(run.id()).getEvents())
-        .filteredOn(event -> event.hasTimerStartedEventAttributes())
-        .extracting(
-            event -> event.getTimerStartedEventAttributes().getStartToFireTimeout().getSeconds())
-        .containsExactly(3600L);
-  }
-
-  @Test
   void aConversationThatOutgrowsTheModelAndAPayloadCarriesOn() throws Exception {
     ConversationStore store = ConversationStore.inMemory();
     for (int chars : List.of(2_000_000, 5000, 10)) {

@@ -18,6 +18,7 @@ public interface HostedAgents {
    *
    * @param attempt which attempt this is, from 1
    * @param attempts how many the engine will make at most
+   * @param signal stops the work. The work gives it too, if it is stuck and must count as lost.
    */
   String perform(String work, int attempt, int attempts, Cancellation signal);
 }

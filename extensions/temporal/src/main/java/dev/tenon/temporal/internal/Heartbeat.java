@@ -30,7 +30,7 @@ final class Heartbeat implements AutoCloseable {
     return heartbeat;
   }
 
-  /** Given once the run has stopped, or has given this attempt up. */
+  /** Given once the run has stopped, or has given this attempt up, or the work is stuck. */
   Cancellation unwanted() {
     return unwanted;
   }
@@ -50,6 +50,9 @@ final class Heartbeat implements AutoCloseable {
   }
 
   private void beat() {
+    if (unwanted.isCancelled()) {
+      return; // The work is stuck. Silence makes Temporal go on without it.
+    }
     try {
       activity.heartbeat(null);
     } catch (ActivityCompletionFailureException unreachable) {

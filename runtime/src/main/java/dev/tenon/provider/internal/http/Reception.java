@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
+import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ModelException.Kind;
 import java.io.IOException;
@@ -29,14 +30,16 @@ final class Reception {
   private final Patience patience;
   private final ReplyReader reader;
   private final Cancellation cancellation;
+  private final boolean askedForStream;
   private final long start = System.nanoTime();
   private boolean answered;
   private boolean streaming;
 
-  Reception(Patience patience, ReplyReader reader, Cancellation cancellation) {
+  Reception(Patience patience, ReplyReader reader, ChatCall call) {
     this.patience = patience;
     this.reader = reader;
-    this.cancellation = cancellation;
+    this.cancellation = call.cancellation();
+    this.askedForStream = call.isStreaming();
   }
 
   ChatReply read(Response response) throws IOException {
@@ -96,14 +99,17 @@ final class Reception {
   private void readEvents(BufferedSource source) throws IOException {
     EventStream events = new EventStream(source);
     for (EventStream.Event event = events.next(); event != null; event = events.next()) {
-      streaming = true;
       if (cancellation.isCancelled()) {
         throw Fault.cancelled(); // Closing the socket does not stop events that were already read.
       }
       if (take(event)) {
         return;
       }
-      source.timeout().deadlineNanoTime(System.nanoTime() + patience.stallTimeout().toNanos());
+      // A whole reply keeps its deadline, even if the server drips it as events.
+      if (askedForStream) {
+        streaming = true;
+        source.timeout().deadlineNanoTime(System.nanoTime() + patience.stallTimeout().toNanos());
+      }
     }
   }
 

@@ -71,7 +71,7 @@ public final class Transport {
       TextRelay relay = new TextRelay(call);
       ReplyReader reader = readers.apply(relay);
       try {
-        ChatReply reply = exchange(request, reader, call.cancellation());
+        ChatReply reply = exchange(request, reader, call);
         return ChatReply.of(reply.message(), spent.plus(reply.usage()));
       } catch (Fault fault) {
         spent = spent.plus(reader.usage());
@@ -123,10 +123,11 @@ public final class Transport {
     return Explanations.of(model, fault, endpoint);
   }
 
-  private ChatReply exchange(Request request, ReplyReader reader, Cancellation cancellation) {
+  private ChatReply exchange(Request request, ReplyReader reader, ChatCall asked) {
+    Cancellation cancellation = asked.cancellation();
     Call call = client().newCall(request);
     Cancellation.Registration hangUp = cancellation.onCancel(call::cancel);
-    Reception reception = new Reception(patience, reader, cancellation);
+    Reception reception = new Reception(patience, reader, asked);
     try (Response response = call.execute()) {
       return reception.read(response);
     } catch (IOException e) {
