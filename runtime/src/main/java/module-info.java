@@ -20,6 +20,7 @@ module dev.tenon.runtime {
   exports dev.tenon.tool.spi;
   exports dev.tenon.agent.internal to
       dev.tenon.eval,
+      dev.tenon.mcp,
       dev.tenon.spring,
       dev.tenon.temporal,
       dev.tenon.workflow;

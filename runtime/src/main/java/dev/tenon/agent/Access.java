@@ -4,6 +4,7 @@ import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.agent.internal.HostedAgents;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
@@ -34,6 +35,11 @@ final class Access extends AgentAccess {
   @Override
   public Agent callerOf(Agent agent, Toolset tools, String name) {
     return DirectCalls.callerOf(agent, tools, name);
+  }
+
+  @Override
+  public ToolResult callTimed(Toolset tools, String name, String arguments, ToolContext context) {
+    return LoneCall.make(tools, name, arguments, context);
   }
 
   @Override

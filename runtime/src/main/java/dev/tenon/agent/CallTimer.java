@@ -7,6 +7,7 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -21,7 +22,8 @@ final class CallTimer implements CallWatch {
   private static final String SETTING =
       " The limit is toolTimeout, or tool_timeout in a workflow file.";
 
-  private final Scope scope;
+  private final Host host;
+  private final List<Scope> runs;
   private final ToolSpec spec;
   private final @Nullable Duration toolTimeout;
   private final Consumer<ToolResult> giveUp;
@@ -40,7 +42,22 @@ final class CallTimer implements CallWatch {
    */
   CallTimer(
       Scope scope, ToolSpec spec, @Nullable Duration toolTimeout, Consumer<ToolResult> giveUp) {
-    this.scope = scope;
+    this(scope.host(), scope.chain(), spec, toolTimeout, giveUp);
+  }
+
+  /** A timer for a call that is part of no run. */
+  CallTimer(ToolSpec spec, Consumer<ToolResult> giveUp) {
+    this(Host.LOCAL, List.of(), spec, null, giveUp);
+  }
+
+  private CallTimer(
+      Host host,
+      List<Scope> runs,
+      ToolSpec spec,
+      @Nullable Duration toolTimeout,
+      Consumer<ToolResult> giveUp) {
+    this.host = host;
+    this.runs = runs;
     this.spec = spec;
     this.toolTimeout = toolTimeout;
     this.giveUp = giveUp;
@@ -70,7 +87,7 @@ final class CallTimer implements CallWatch {
   public synchronized void lacksApproval() {
     if (mayWait && !waits && running == null) {
       waits = true;
-      scope.chain().forEach(run -> run.timeLimit().beginWait());
+      runs.forEach(run -> run.timeLimit().beginWait());
     }
   }
 
@@ -109,7 +126,7 @@ final class CallTimer implements CallWatch {
     if (toolTimeout == null && spec.timeout().isEmpty() && !AgentTool.isAgent(spec)) {
       Cancellation attempt = new Cancellation();
       inTime = attempt;
-      scope.host().after(Limits.DEFAULT_TOOL_TIMEOUT, attempt, () -> interrupt(attempt));
+      host.after(Limits.DEFAULT_TOOL_TIMEOUT, attempt, () -> interrupt(attempt));
     }
     return true;
   }
@@ -127,7 +144,7 @@ final class CallTimer implements CallWatch {
     if (running != null && !attempt.isCancelled()) {
       late = true;
       running.interrupt();
-      scope.host().after(GRACE, attempt, () -> abandon(attempt));
+      host.after(GRACE, attempt, () -> abandon(attempt));
     }
   }
 
@@ -142,7 +159,7 @@ final class CallTimer implements CallWatch {
   private void endWait() {
     if (waits) {
       waits = false;
-      scope.chain().forEach(run -> run.timeLimit().endWait());
+      runs.forEach(run -> run.timeLimit().endWait());
     }
   }
 
@@ -156,8 +173,9 @@ final class CallTimer implements CallWatch {
   private ToolResult timedOut() {
     String text =
         spec.name() + " did not end within " + Texts.of(Limits.DEFAULT_TOOL_TIMEOUT) + ".";
+    String advice = runs.isEmpty() ? " A tool that needs longer declares a timeout." : SETTING;
     return ToolResult.error(
         Failure.TIMED_OUT,
-        text + (spec.readOnly() ? "" : " Whether it had its effect is unknown.") + SETTING);
+        text + (spec.readOnly() ? "" : " Whether it had its effect is unknown.") + advice);
   }
 }

@@ -7,6 +7,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.ThreadCarrier;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.lang.invoke.MethodHandles;
@@ -50,6 +51,13 @@ public abstract class AgentAccess {
    * agent has around its tool of that name or, if it has no such tool, its own.
    */
   public abstract Agent callerOf(Agent agent, Toolset tools, String name);
+
+  /**
+   * Calls one of these tools outside any run, with the timeout that a run has by default. An
+   * interrupt is passed on to the tool, which is still waited for.
+   */
+  public abstract ToolResult callTimed(
+      Toolset tools, String name, String arguments, ToolContext context);
 
   /**
    * The agents that an engine's runs may name, with how a requester's context and tools follow from
