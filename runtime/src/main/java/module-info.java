@@ -21,6 +21,7 @@ module dev.tenon.runtime {
   exports dev.tenon.agent.internal to
       dev.tenon.eval,
       dev.tenon.mcp,
+      dev.tenon.server,
       dev.tenon.spring,
       dev.tenon.temporal,
       dev.tenon.workflow;
