@@ -77,9 +77,18 @@ record BoundTool(
       return check(arguments, context)
           .orElse(ToolResult.awaitingApproval(text, ToolCall.of(spec.name(), arguments)));
     }
-    return spec.sequential()
-        ? inTurn(arguments, context)
-        : timed(() -> invoker.run(spec, arguments, context, wording), context);
+    if (spec.sequential()) {
+      return inTurn(arguments, context);
+    }
+    // The first lambda takes a cold JVM long.
+    return timed(
+        new Callable<>() {
+          @Override
+          public ToolResult call() throws Exception {
+            return invoker.run(spec, arguments, context, wording);
+          }
+        },
+        context);
   }
 
   /** The wait for the turn does not count towards the timeout. */
