@@ -13,8 +13,9 @@ public interface ChatModel {
     /** It can hold its reply to {@link ChatRequest#replySchemas}. */
     REPLY_SCHEMAS,
     /**
-     * It can follow a loop's instructions as they are. A small model lacks this, and is guided
-     * instead, with worked examples and tighter schemas.
+     * It can be left to follow a loop's instructions. A small model lacks this, and is kept from
+     * repeating a call with effects. One that also lacks {@link #TOOL_CALLS} is guided, with worked
+     * examples and tighter schemas.
      */
     ZERO_SHOT
   }
@@ -32,7 +33,7 @@ public interface ChatModel {
     return chat(request, ChatCall.whole(new Cancellation()));
   }
 
-  /** A name for people and traces, such as {@code openai:gpt-4o}. It never holds a key. */
+  /** A name for people and traces, such as {@code openai:gpt-5.5}. It never holds a key. */
   default String name() {
     return "model";
   }

@@ -7,6 +7,8 @@ import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
@@ -20,6 +22,7 @@ import java.util.function.Function;
  */
 public final class Dialect {
   private static final List<String> VARIABLES = List.of("tools", "tool_names");
+  private static final Dialect NATIVE = nativeCalls();
 
   private boolean callsNatively;
   private boolean guided;
@@ -33,6 +36,15 @@ public final class Dialect {
     this.prompt = prompt;
     this.parser = parser;
     this.stepFormatter = stepFormatter;
+  }
+
+  static Dialect bestFor(ChatModel model) {
+    if (model.supports(Feature.TOOL_CALLS)) {
+      return NATIVE;
+    } else if (!model.supports(Feature.REPLY_SCHEMAS)) {
+      return text();
+    }
+    return model.supports(Feature.ZERO_SHOT) ? constrainedJson() : guidedJson();
   }
 
   /** The provider's own tool calls. All calls of a turn run. */
@@ -70,7 +82,7 @@ public final class Dialect {
   }
 
   /** As {@link #constrainedJson}, with the help that a {@link Guide} gives a small model. */
-  static Dialect guidedJson() {
+  private static Dialect guidedJson() {
     return constrainedJson()
         .with(dialect -> dialect.prompt = PromptTemplate.of(ReActPrompts.GUIDED))
         .withToolFormatter(ToolFormatter.signatures())

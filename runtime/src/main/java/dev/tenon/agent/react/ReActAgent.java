@@ -9,6 +9,7 @@ import dev.tenon.agent.ToolFormatter;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds agents that choose each step after seeing the result of the last. */
@@ -23,7 +24,7 @@ public final class ReActAgent {
   /** The settings of a ReAct agent. */
   public static final class Builder extends ToolAgentBuilder<Builder> {
     private final ChatModel model;
-    private Dialect dialect;
+    private @Nullable Dialect dialect;
     private @Nullable String prompt;
     private @Nullable ToolFormatter toolFormatter;
     private OnToolError onToolError = OnToolError.PASS_ON;
@@ -31,14 +32,6 @@ public final class ReActAgent {
     private Builder(ChatModel model) {
       super(model, "react");
       this.model = model;
-      if (model.supports(Feature.TOOL_CALLS)) {
-        dialect = Dialect.nativeCalls();
-      } else if (model.supports(Feature.REPLY_SCHEMAS)) {
-        dialect =
-            model.supports(Feature.ZERO_SHOT) ? Dialect.constrainedJson() : Dialect.guidedJson();
-      } else {
-        dialect = Dialect.text();
-      }
     }
 
     /**
@@ -70,13 +63,24 @@ public final class ReActAgent {
 
     @Override
     public Agent build() {
-      Dialect chosen = prompt == null ? dialect : dialect.withSystemPrompt(prompt);
-      chosen = toolFormatter == null ? chosen : chosen.withToolFormatter(toolFormatter);
+      return assemble(
+          new ReActLoop(dialects(), onToolError == OnToolError.FAIL), List.of(), List.of());
+    }
+
+    private Supplier<Dialect> dialects() {
+      if (dialect == null && prompt == null && toolFormatter == null) {
+        // A server may be up, and able to say what its model can do, only when a run starts.
+        ChatModel asked = model;
+        return () -> Dialect.bestFor(asked);
+      }
+      Dialect given = dialect != null ? dialect : Dialect.bestFor(model);
+      Dialect prompted = prompt == null ? given : given.withSystemPrompt(prompt);
+      Dialect chosen = toolFormatter == null ? prompted : prompted.withToolFormatter(toolFormatter);
       if (chosen.callsNatively() && !model.supports(Feature.TOOL_CALLS)) {
         throw new IllegalArgumentException(
             "This model makes no native tool calls. Use the text, JSON or XML dialect, or set none.");
       }
-      return assemble(new ReActLoop(chosen, onToolError == OnToolError.FAIL), List.of(), List.of());
+      return () -> chosen;
     }
   }
 }

@@ -13,13 +13,15 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Ask, act, observe, and again. */
-record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
+record ReActLoop(Supplier<Dialect> dialects, boolean failOnToolError) implements Loop {
   private static final int MAX_REFUSED_TURNS = 5;
 
   @Override
   public String answer(Run run) {
+    Dialect dialect = dialects.get();
     OutputParser parser = dialect.parser();
     Guide guide = dialect.guide(run);
     ChatRequest request = guide.first(dialect.open(run));
@@ -45,14 +47,14 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
             String reason = "The model's calls keep being refused. " + seen.result().text();
             throw run.fail(Status.UNUSABLE_REPLY, reason);
           } else if (seen.isAnswer()) {
-            return finish(run, steps, seen.result().text());
+            return finish(run, dialect, steps, seen.result().text());
           }
           lastResult = seen.result().isError() ? null : seen.result().text();
         }
       } else if (decision instanceof Decision.Finish finish) {
-        return finish(run, steps, finish.answer());
+        return finish(run, dialect, steps, finish.answer());
       } else if (decision instanceof Decision.FinishWithLastResult && lastResult != null) {
-        return finish(run, steps, lastResult);
+        return finish(run, dialect, steps, lastResult);
       } else if (decision instanceof Decision.Decline) {
         throw run.fail(
             Status.DECLINED, ("The model cannot do this. " + decision.thought()).strip());
@@ -78,7 +80,7 @@ record ReActLoop(Dialect dialect, boolean failOnToolError) implements Loop {
     }
   }
 
-  private String finish(Run run, List<Message> steps, String answer) {
+  private static String finish(Run run, Dialect dialect, List<Message> steps, String answer) {
     if (dialect.callsNatively()) {
       run.remember(steps);
     }

@@ -5,44 +5,45 @@ final class ReActPrompts {
   static final String NATIVE =
       """
       Do what the user asks, calling tools where they help. Never make up a tool's result.
-      When you have what you need, begin your reply with "Final Answer:".""";
+      When no step is left, write "Final Answer:" and your answer to the user.""";
 
   static final String TEXT =
       """
-      Do what the user asks, using these tools where they help:
+      Do what the user asks, one step at a time. You have these tools:
       {tools}
 
-      To use a tool, reply with these three lines and stop. Its result will come as an Observation.
-      Thought: what you need next
+      While a step is left, reply with these three lines and stop. The result will come as an Observation.
+      Thought: what is known, and which steps are left
       Action: one of {tool_names}
       Action Input: the tool's input, as a JSON object
 
-      When you have what you need, reply with these two lines.
-      Thought: why you are done
+      When no step is left, reply with these two lines.
+      Thought: how the results lead to the answer
       Final Answer: your answer to the user""";
 
   static final String JSON =
       """
-      Do what the user asks, using these tools where they help:
+      Do what the user asks, one step at a time. You have these tools:
       {tools}
 
-      Each reply is one JSON object. To use a tool, reply as follows. Its result will come as an Observation.
-      {"Thought": "what you need next", "Action": "one of {tool_names}", "ActionInput": {"parameter": "value"}}
+      Each reply is one JSON object. While a step is left, call one of {tool_names}. Its result will come as an Observation.
+      {"Thought": "what is known, and which steps are left", "Action": "the tool for the next step", "ActionInput": {"parameter": "value"}}
 
-      When you have what you need, reply:
-      {"Thought": "why you are done", "FinalAnswer": "your answer to the user"}""";
+      When no step is left, reply:
+      {"Thought": "how the results lead to the answer", "FinalAnswer": "your answer to the user"}""";
 
   static final String GUIDED = "Do each task with its own tools, one call at a time.";
 
   static final String XML =
       """
-      Do what the user asks, using these tools where they help:
+      Do what the user asks, one step at a time. You have these tools:
       {tools}
 
-      To use a tool, reply as follows and stop. Its result will come in <observation> tags.
+      Begin each reply with a sentence on what is known, and which steps are left.
+      While a step is left, go on as follows and stop. The result will come in <observation> tags.
       <tool>one of {tool_names}</tool><tool_input>the tool's input, as a JSON object</tool_input>
 
-      When you have what you need, reply:
+      When no step is left, go on with:
       <final_answer>your answer to the user</final_answer>""";
 
   static final String STATUS =

@@ -20,7 +20,8 @@ final class StepSchemas {
   static List<String> of(List<ToolSpec> tools) {
     return tools.isEmpty()
         ? List.of(Json.write(finish()))
-        : List.of(exact(tools, SchemaDefs.type("string"), finish()), flat(tools));
+        : List.of(
+            exact(tools, SchemaDefs.type("string"), List.of(finish(), noAction())), flat(tools));
   }
 
   /**
@@ -31,7 +32,7 @@ final class StepSchemas {
         quotations.isEmpty()
             ? SchemaDefs.type("string").put("maxLength", LONGEST_GUIDED_THOUGHT)
             : SchemaDefs.oneOf(quotations);
-    return List.of(exact(tools, thought, bareAnswer()), flat(tools));
+    return List.of(exact(tools, thought, List.of(bareAnswer())), flat(tools));
   }
 
   /** For a guided model that has nothing left to call. */
@@ -43,7 +44,7 @@ final class StepSchemas {
     return SchemaDefs.object(Json.object().set("FinalAnswer", SchemaDefs.type("string")));
   }
 
-  private static String exact(List<ToolSpec> tools, ObjectNode thought, ObjectNode finish) {
+  private static String exact(List<ToolSpec> tools, ObjectNode thought, List<ObjectNode> endings) {
     SchemaDefs defs = new SchemaDefs();
     List<ObjectNode> steps = new ArrayList<>();
     for (ToolSpec tool : tools) {
@@ -52,7 +53,7 @@ final class StepSchemas {
       properties.set("ActionInput", defs.embed(tool));
       steps.add(SchemaDefs.object(properties));
     }
-    steps.add(finish);
+    steps.addAll(endings);
     return defs.write(SchemaDefs.anyOf(steps));
   }
 
@@ -67,6 +68,14 @@ final class StepSchemas {
 
   private static ObjectNode finish() {
     return SchemaDefs.object(withThought().set("FinalAnswer", SchemaDefs.type("string")));
+  }
+
+  /**
+   * A model may write the key before it sees that it wants no tool. It must not have to pick one.
+   */
+  private static ObjectNode noAction() {
+    ObjectNode properties = withThought().set("Action", SchemaDefs.oneOf(List.of("None")));
+    return SchemaDefs.object(properties.set("FinalAnswer", SchemaDefs.type("string")));
   }
 
   private static ObjectNode withThought() {

@@ -1,9 +1,10 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.agent.react.Marker.Kind;
 import dev.tenon.internal.Fences;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
+import dev.tenon.internal.Marker;
+import dev.tenon.internal.Marker.Kind;
 import dev.tenon.internal.Reasoning;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;

@@ -17,9 +17,14 @@ abstract class WrittenParser implements OutputParser {
   /** Says what a reply should look like. */
   abstract String form();
 
+  /** The reply, with no tag of this dialect's own left to be taken for a think block. */
+  String withOwnThoughts(String reply) {
+    return reply;
+  }
+
   @Override
   public final Decision parse(Message reply, List<ToolSpec> tools) {
-    Reasoning split = Reasoning.split(reply.text());
+    Reasoning split = Reasoning.split(withOwnThoughts(reply.text()));
     if (split.visible().isEmpty()) {
       // Some models put their whole turn inside the block. An answer there may be only a guess.
       return read(split.hidden(), tools)

@@ -47,6 +47,11 @@ final class XmlParser extends WrittenParser {
   }
 
   @Override
+  String withOwnThoughts(String reply) {
+    return reply.replaceFirst("^\\s*+<thought>", "");
+  }
+
+  @Override
   Optional<Decision> read(String text, List<ToolSpec> tools) {
     for (Matcher step = STEP.matcher(text); step.find(); ) {
       if (step.group("name") == null) {
@@ -62,7 +67,7 @@ final class XmlParser extends WrittenParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    String text = Reasoning.splitSoFar(replySoFar).visible();
+    String text = Reasoning.splitSoFar(withOwnThoughts(replySoFar)).visible();
     Matcher step = STEP.matcher(text);
     if (!step.find() || step.group("name") != null) {
       return "";

@@ -10,6 +10,7 @@ import dev.tenon.agent.ToolAgentBuilder;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatModel.Feature;
 import java.util.List;
 
 /**
@@ -25,6 +26,7 @@ public final class ReWooAgent {
 
   /** The settings of a ReWOO agent. */
   public static final class Builder extends ToolAgentBuilder<Builder> {
+    private final boolean small;
     private final boolean guided;
     private String plannerPrompt = ReWooPrompts.PLANNER;
     private String solverPrompt = ReWooPrompts.SOLVER;
@@ -38,7 +40,8 @@ public final class ReWooAgent {
 
     private Builder(ChatModel model) {
       super(model, "rewoo");
-      guided = !model.supports(ChatModel.Feature.ZERO_SHOT);
+      small = !model.supports(Feature.ZERO_SHOT);
+      guided = small && !model.supports(Feature.TOOL_CALLS);
       if (guided) {
         plannerPrompt = ReWooPrompts.GUIDED_PLANNER;
         solverPrompt = ReWooPrompts.GUIDED_SOLVER;
@@ -117,7 +120,9 @@ public final class ReWooAgent {
               plannerInstructions,
               solverInstructions,
               toolFormatter,
+              solverPrompt.equals(ReWooPrompts.SOLVER),
               constrained,
+              small,
               guided);
       return assemble(
           new ReWooLoop(prompts, onToolError, maxReplans, startEarly), List.of(), List.of());

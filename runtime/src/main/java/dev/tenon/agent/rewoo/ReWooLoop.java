@@ -1,6 +1,5 @@
 package dev.tenon.agent.rewoo;
 
-import dev.tenon.agent.AnswerFilter;
 import dev.tenon.agent.Event.Note;
 import dev.tenon.agent.Loop;
 import dev.tenon.agent.OnToolError;
@@ -8,7 +7,6 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
-import dev.tenon.internal.Reasoning;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolResult;
@@ -74,8 +72,8 @@ record ReWooLoop(ReWooPrompts prompts, OnToolError onToolError, int maxReplans, 
   private String solve(Run run, Evidence evidence) {
     ChatRequest request = prompts.solve(run, evidence);
     for (int attempt = 1; attempt <= run.replyAttempts(); attempt++) {
-      String reply = run.askForAnswer("solve", request, AnswerFilter.wholeReply()).text();
-      String answer = Reasoning.split(reply).visible();
+      String reply = run.askForAnswer("solve", request, prompts::answerSoFar).text();
+      String answer = prompts.answerIn(reply);
       if (!answer.isEmpty()) {
         return answer;
       }

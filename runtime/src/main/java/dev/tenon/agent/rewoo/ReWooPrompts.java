@@ -4,11 +4,15 @@ import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
+import dev.tenon.internal.Marker;
+import dev.tenon.internal.Reasoning;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What a ReWOO agent says to its planner and its solver. */
 record ReWooPrompts(
@@ -17,21 +21,24 @@ record ReWooPrompts(
     String plannerInstructions,
     String solverInstructions,
     ToolFormatter toolFormatter,
+    boolean solverReasons,
     boolean constrained,
+    boolean small,
     boolean guided) {
 
   static final String PLANNER =
       """
-      Plan the tool calls that the user's request needs. You will not see their results: \
-      someone else will answer from them. These are the tools:
+      Plan the tool calls that the user's request needs. These are the tools:
       {tools}
 
-      Reply with one JSON object:
-      {"steps": [{"id": "E1", "plan": "what the step is for", "tool": "a tool's name", "input": {"parameter": "value"}}]}
+      Reply with one JSON object. Each step is one call, about one thing. You will not see the results: \
+      someone else will read them, compare them and answer, so plan no step for that. An example, with other tools:
+      {"steps": [{"id": "E1", "plan": "The lamp's price", "tool": "price", "input": {"product": "lamp"}}, \
+      {"id": "E2", "plan": "The kettle's price", "tool": "price", "input": {"product": "kettle"}}]}
 
-      - The tool is one of {tool_names}. The ids are E1, E2, and so on.
-      - To use an earlier result in an input, write "#E1", or a part of it, such as "#E1.items[0].price". \
-      A reference may also stand inside a longer text.
+      - The tool is one of {tool_names}.
+      - To use an earlier result in an input, write "#E1", alone or inside a longer text. \
+      Only a result that is an object or an array has parts, such as "#E1.items[0].price".
       - Steps run at the same time unless one refers to another. To make one wait without using a result, \
       give it "after": ["E1"].
       - If no tool is needed, reply {"steps": []}.""";
@@ -42,9 +49,10 @@ record ReWooPrompts(
 
       {plan}
 
-      Answer the request from this evidence, without describing the steps. If the evidence is not enough, say so.
+      Request: {task}
 
-      Request: {task}""";
+      Think step by step before you conclude. If the evidence is not enough, say so. \
+      End with "Final Answer:" and your answer to the user.""";
 
   static final String GUIDED_PLANNER =
       """
@@ -70,10 +78,18 @@ record ReWooPrompts(
     String system = Texts.paragraphs(prompt, run.instructions(), plannerInstructions);
     ChatRequest request =
         ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
-            .withReplySchemas(constrained ? PlanSchemas.of(tools) : List.of());
+            .withReplySchemas(constrained ? schemas(tools, isFirst) : List.of());
     return guided && !tools.isEmpty()
         ? PlanGuide.guide(request, run.input(), tools, isFirst)
         : request;
+  }
+
+  private List<String> schemas(List<ToolSpec> tools, boolean isFirst) {
+    List<String> schemas = new ArrayList<>(PlanSchemas.of(tools));
+    if (small && !guided && isFirst && !tools.isEmpty()) {
+      schemas.add(0, PlanSchemas.inOrder(tools));
+    }
+    return schemas;
   }
 
   ChatRequest solve(Run run, Evidence evidence) {
@@ -90,6 +106,21 @@ record ReWooPrompts(
             solverInstructions);
     String user = solver.render(Map.of("plan", steps, "task", run.input()));
     return ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), user));
+  }
+
+  /** The answer in a solver's reply, after the reasoning that it was asked for. */
+  String answerIn(String reply) {
+    String text = Reasoning.split(reply).visible();
+    return answerLabel(text).map(label -> label.value(text, text.length())).orElse(text);
+  }
+
+  String answerSoFar(String replySoFar) {
+    String text = Reasoning.splitSoFar(replySoFar).visible();
+    return answerLabel(text).map(label -> label.valueSoFar(text)).orElse(solverReasons ? "" : text);
+  }
+
+  private Optional<Marker> answerLabel(String text) {
+    return solverReasons ? Marker.finalAnswerIn(text) : Optional.empty();
   }
 
   static String faults(List<String> faults) {

@@ -145,7 +145,11 @@ final class ReferenceTypes {
     String advice =
         type.allows("array")
             ? " Pick an item first, as in " + whole + "[0]."
-            : " If text follows the reference, write #{" + whole.toString().substring(1) + "}.";
+            : " Write "
+                + whole
+                + " for all of it, or #{"
+                + whole.toString().substring(1)
+                + "} before text. Leave out a step that no tool can do.";
     return whole
         + " is of type "
         + type.describe()

@@ -6,6 +6,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentBuilder;
 import dev.tenon.internal.Names;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.tool.Toolset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +32,7 @@ public final class RouterAgent {
 
     private Builder(ChatModel model) {
       super(requireNonNull(model, "model"), "router");
-      guided = !model.supports(ChatModel.Feature.ZERO_SHOT);
+      guided = !model.supports(Feature.ZERO_SHOT) && !model.supports(Feature.TOOL_CALLS);
     }
 
     /** Adds a branch. The model knows it by its name and description. */

@@ -187,6 +187,25 @@ class GuidanceTest {
     assertThat(places.get(2).toString()).contains("[\"E3\"]", "^#E[1-2](", "^E[1-2]$");
   }
 
+  /** Granite wrote such inputs, and wrote them again each time that the checker refused them. */
+  @Test
+  void aSmallModelThatMakesCallsPlansInOrderAndTakesNoPartOfAText() {
+    ScriptedModel model =
+        ScriptedModel.saying("{\"steps\":[]}", "Leeds").without(ChatModel.Feature.ZERO_SHOT);
+    ReWooAgent.builder(model).tools(TOOLS).build().run("Track it");
+    assertThat(model.requests().get(0).messages()).hasSize(2);
+    JsonNode steps =
+        Json.parse(model.requests().get(0).replySchemas().get(0)).at("/properties/steps");
+    assertThat(steps.has("maxItems")).isFalse();
+    JsonNode third = steps.at("/prefixItems/2/anyOf/0/properties");
+    assertThat(third.toString()).contains("[\"E3\"]").doesNotContain("after");
+    String text = third.at("/input/properties/parcel/pattern").asText();
+    assertThat(List.of("#E1", "#E1 + #E2", "C#", "#E74C3C", "##E1.x", "#{E1}.txt"))
+        .allMatch(input -> input.matches(text));
+    assertThat(List.of("#E1.date_of_birth", "compare #E1.result, #E2.result", "#E1[0]"))
+        .noneMatch(input -> input.matches(text));
+  }
+
   @Test
   void aLaterPlanIsFreeToGoOnFromTheFirst() {
     String plan = "{\"steps\":[{\"id\":\"%s\",\"tool\":\"track\",\"input\":{\"parcel\":\"%s\"}}]}";

@@ -136,6 +136,7 @@ class ParserTest {
     return table(
         OutputParser.json(),
         """
+        {"Thought":"t","Action":"None","FinalAnswer":"Hello!"} => = Hello!
         {"Thought":"t","Action":"add","ActionInput":{"a":1,"b":2}} => add {"a":1,"b":2}
         {"Thought":"t","Action":"search","ActionInput":"tea","Observation":"x" "Thought":"u","FinalAnswer":"y"} => search {"query":"tea"}
         {"Action":"search","ActionInput":"a","Observation":"x","Action":"search","ActionInput":"b"} => search {"query":"a"}
@@ -173,6 +174,7 @@ class ParserTest {
     return table(
         OutputParser.xml(),
         """
+        <thought>t<tool>now</tool> => now {}
         Let me see. <tool>search</tool><tool_input>a &amp; <b></tool_input> => search {"query":"a &amp; <b>"}
         <tool>search</tool>~<tool_input>{"query":"</tool_input>"}</tool_input> => search {"query":"</tool_input>"}
         <tool>add</tool><tool_input><a>1</a><b>2</b></tool_input> => add {"a":"1","b":"2"}
@@ -209,6 +211,37 @@ class ParserTest {
         Action: call Bob today => = Action: call Bob today
         Let me look.~<tool_call>{"name":"now","arguments":{}}</tool_call> => Fault
         <tool_call>{"name":"now","arguments":{</tool_call> => Fault
+        <function=search><parameter=query>12</parameter></function> => search {"query":"12"}
+        <tool_call>~<function=add>~<parameter=a>~1.50~</parameter>~<parameter=b>~2~</parameter>~</function>~</tool_call> => add {"a":1.50,"b":2}
+        <function=add>{"a":1}</function><function=now></function> => add {"a":1}; now {}
+        <function_calls>~<invoke name="search">~<parameter name="query">a <b></parameter>~</invoke>~</function_calls> => search {"query":"a <b>"}
+        <tool_call>{"name":"now","arguments":{}}</tool_call>~<tool_call>{"name":"add","arguments":{"a":1}}</tool_call> => now {}; add {"a":1}
+        <tool_call>[{"name":"now","arguments":{}},{"name":"add","arguments":{"a":1}}]</tool_call> => now {}; add {"a":1}
+        <tool_call>{"name":"now","arguments":{}}</tool_call><tool_call>{"name":"add","arguments":{ => Fault
+        <tool_call>{"name":"search","arguments":{"query":"</tool_call>"}} => search {"query":"</tool_call>"}
+        <|tool_call|>[{"name":"now","arguments":{}}] => now {}
+        <TOOLCALL>[{"name":"now","arguments":{}}]</TOOLCALL> => now {}
+        [TOOL_CALLS] [{"name":"add","arguments":{"a":1}}] => add {"a":1}
+        [TOOL_CALLS]add[ARGS]{"a":1}[TOOL_CALLS]now[ARGS]{} => add {"a":1}; now {}
+        <|python_tag|>{"name":"now","parameters":{}}; {"name":"add","parameters":{"a":1}} => now {}; add {"a":1}
+        functools[{"name":"now","arguments":{}}] => now {}
+        ```json~[{"name":"now","arguments":{}},{"name":"add","arguments":{"a":1}}]~``` => now {}; add {"a":1}
+        {"Thought":"t","Action":"add","ActionInput":{"a":1}} => add {"a":1}
+        [add(a=1, b=2)] => Fault
+        ```tool_code~print(add(a=1))~``` => Fault
+        <tool_call>add~<arg_key>a</arg_key>~<arg_value>1</arg_value>~</tool_call> => Fault
+        <\uFF5Ctool\u2581calls\u2581begin\uFF5C><\uFF5Ctool\u2581call\u2581begin\uFF5C>now<\uFF5Ctool\u2581sep\uFF5C>{} => Fault
+        <|tool_calls_section_begin|><|tool_call_begin|>functions.now:0<|tool_call_argument_begin|>{} => Fault
+        commentary to=functions.now json{} => Fault
+        I will look. <function=now></function> => Fault
+        I will look: {"name": "now", "arguments": {}} => Fault
+        <tool_call>{"name":"now","arguments":{}}</tool_call>~Final Answer: dusk => Fault
+        Final Answer: Write <tool_call> first. => = Write <tool_call> first.
+        Write `<tool_call>` first. => = Write `<tool_call>` first.
+        Thought: The user has only greeted me.~~Action: None~~Final Answer: Hello! => = Hello!
+        [1, 2] => = [1, 2]
+        [] => = []
+        <thought>x</thought>It is 4. => = It is 4.
         A 5" pipe.</think>~It fits. => = It fits.
         """);
   }

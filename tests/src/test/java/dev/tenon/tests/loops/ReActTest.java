@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
@@ -16,9 +17,11 @@ import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.react.Dialect;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.internal.Json;
+import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
@@ -41,6 +44,33 @@ class ReActTest {
 
   private ReActAgent.Builder agent(ChatModel model) {
     return ReActAgent.builder(model).tools(shop.tools);
+  }
+
+  @Test
+  void theDefaultDialectIsChosenWhenARunStarts() {
+    ScriptedModel scripted = ScriptedModel.saying("Final Answer: native", "Final Answer: text");
+    List<Feature> features = new ArrayList<>();
+    Agent agent =
+        agent(
+                new ChatModel() {
+                  @Override
+                  public ChatReply chat(ChatRequest request, ChatCall call) {
+                    return scripted.chat(request, call);
+                  }
+
+                  @Override
+                  public boolean supports(Feature feature) {
+                    return features.contains(feature);
+                  }
+                })
+            .build();
+    features.add(Feature.TOOL_CALLS);
+    agent.run("Add");
+    features.clear();
+    agent.run("Add");
+    assertThat(scripted.requests().get(0).tools()).isNotEmpty();
+    assertThat(scripted.requests().get(1).tools()).isEmpty();
+    assertThat(scripted.prompt(1)).contains("- add");
   }
 
   static Stream<Arguments> dialects() {

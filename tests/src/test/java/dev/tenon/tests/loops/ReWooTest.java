@@ -174,7 +174,8 @@ class ReWooTest {
   void theSolverSeesEachResultOnceAndItsAnswerStreams() {
     ScriptedModel model =
         ScriptedModel.saying(
-            plan("now", "send {'body':'#E1'}"), "<think>secret</think>\nAll is well.");
+            plan("now", "send {'body':'#E1'}"),
+            "<think>secret</think>\nIt was sent.\nFinal Answer: All is well.");
     List<String> pieces = new ArrayList<>();
 
     Outcome outcome =

@@ -116,7 +116,8 @@ class RouterTest {
 
   @Test
   void theBranchGetsTheHistoryAndStreamsItsAnswer() {
-    ScriptedModel model = ScriptedModel.saying("billing", Fixtures.plan("now"), "You are Ada.");
+    ScriptedModel model =
+        ScriptedModel.saying("billing", Fixtures.plan("now"), "Final Answer: You are Ada.");
     Agent billing =
         ReWooAgent.builder(model).name("billing").description("Bills").tools(shop.tools).build();
     List<String> pieces = new ArrayList<>();
@@ -127,7 +128,8 @@ class RouterTest {
 
     Outcome outcome = router(model).name("desk").branch(billing).build().run(task);
 
-    assertThat(pieces).containsExactly("You", " ar", "e A", "da.");
+    assertThat(pieces).hasSizeGreaterThan(2);
+    assertThat(String.join("", pieces)).isEqualTo("You are Ada.");
     assertThat(List.of(model.prompt(0), model.prompt(1), model.prompt(2)))
         .allSatisfy(prompt -> assertThat(prompt).contains("I am Ada", "Hello", "Who am I?"));
     assertThat(outcome.events(Event.ToolEnded.class))

@@ -63,7 +63,7 @@ class LlamaServerTest {
 
   private static LlamaServer server;
 
-  /** The status of each response, to show that no schema was refused and quietly dropped. */
+  /** The status of each reply, to show that no schema was refused and quietly dropped. */
   private final List<Integer> statuses = new CopyOnWriteArrayList<>();
 
   @BeforeAll
@@ -82,7 +82,9 @@ class LlamaServerTest {
     Interceptor watcher =
         chain -> {
           Response response = chain.proceed(chain.request());
-          statuses.add(response.code());
+          if (chain.request().method().equals("POST")) {
+            statuses.add(response.code());
+          }
           return response;
         };
     return server.model().httpClient(new OkHttpClient.Builder().addInterceptor(watcher).build());

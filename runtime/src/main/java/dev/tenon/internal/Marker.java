@@ -1,9 +1,8 @@
-package dev.tenon.agent.react;
+package dev.tenon.internal;
 
-import dev.tenon.internal.Fences;
-import dev.tenon.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,9 +13,9 @@ import java.util.regex.Pattern;
  * @param end where its value starts
  * @param openEmphasis the asterisks that were opened before it and close after its value
  */
-record Marker(
+public record Marker(
     Kind kind, int start, int end, boolean startsLine, boolean fenced, String openEmphasis) {
-  enum Kind {
+  public enum Kind {
     THOUGHT,
     ACTION,
     INPUT,
@@ -40,7 +39,7 @@ record Marker(
               + "|^[ \\t]*+(?<fence>```)",
           Pattern.CASE_INSENSITIVE | Pattern.MULTILINE);
 
-  static List<Marker> allIn(String text) {
+  public static List<Marker> allIn(String text) {
     List<Marker> markers = new ArrayList<>();
     boolean fenced = false;
     for (Matcher label = LABEL.matcher(text); markers.size() < MAX_MARKERS && label.find(); ) {
@@ -64,8 +63,15 @@ record Marker(
     return markers;
   }
 
+  /** The label that parts reasoning from the answer, in a reply that may have none. */
+  public static Optional<Marker> finalAnswerIn(String text) {
+    return allIn(text).stream()
+        .filter(marker -> marker.kind == Kind.FINAL_ANSWER && !marker.fenced)
+        .findFirst();
+  }
+
   /** Its value, which runs up to this index, without what closes the dressing or the fence. */
-  String value(String text, int limit) {
+  public String value(String text, int limit) {
     String value = text.substring(end, Math.max(end, limit)).strip();
     int closing = value.lastIndexOf(Fences.FENCE);
     if (fenced && closing >= 0 && value.split(Fences.FENCE, -1).length % 2 == 0) {
@@ -79,7 +85,7 @@ record Marker(
   /**
    * Its value up to the end of an unfinished text, without what may yet turn out to be dressing.
    */
-  String valueSoFar(String text) {
+  public String valueSoFar(String text) {
     String value = value(text, text.length());
     int certain = value.length();
     while (certain > 0
