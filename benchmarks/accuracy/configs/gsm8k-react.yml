@@ -3,7 +3,7 @@ functions:
 workflow:
   _type: react_agent
   tool_names: [calculate]
-  max_tool_calls: 8 # As many as a guided plan may have.
+  max_tool_calls: 8
 eval:
   evaluators:
     right: {_type: numeric}

@@ -1,7 +1,8 @@
 workflow:
   _type: react_agent
   tool_names: [search]
-  max_tool_calls: 8 # As many as a guided plan may have.
+  additional_instructions: The final answer is a name, a date or a few words, and no sentence.
+  max_tool_calls: 8
 eval:
   evaluators:
     exact: {_type: exact_match}

@@ -5,6 +5,7 @@ class Examples {
   void aQuestion() {
     try (Printed printed = new Printed()) {
       // example 1
+      //   create() -> builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build()
       assertThat(printed.text()).isNotEmpty();
     }
   }

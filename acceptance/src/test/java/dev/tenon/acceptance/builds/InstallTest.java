@@ -80,8 +80,14 @@ class InstallTest {
   void writeTheSources() throws IOException {
     Path sources = Files.createDirectories(project.resolve("src/main/java"));
     for (String name : new String[] {"Stock", "Main"}) {
-      Files.writeString(
-          sources.resolve(name + ".java"), Page.README.block("java", "class " + name));
+      // The smallest model is quick to fetch, but finds an argument only in quotes.
+      String source =
+          Page.README
+              .block("java", "class " + name)
+              .replace(
+                  "create()", "builder().name(\"HuggingFaceTB/SmolLM2-135M-Instruct\").build()")
+              .replace(" lamps ", " \\\"lamps\\\" ");
+      Files.writeString(sources.resolve(name + ".java"), source);
     }
   }
 

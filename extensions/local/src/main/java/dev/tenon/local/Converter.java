@@ -4,26 +4,30 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import okhttp3.ResponseBody;
 
-/** Rewrites a Llama or Qwen2 model from the Transformers layout to GGUF. */
+/** Rewrites a Llama, Granite or Qwen2 model from the Transformers layout to GGUF. */
 final class Converter {
   private static final int LARGEST_SIZE = 1 << 24;
   private static final long LARGEST_TEXT = 64 << 20;
 
   private final JsonNode config;
   private final String architecture;
+  private Precision precision = Precision.F16;
   private final GgufWriter out = new GgufWriter();
 
   private Converter(Path folder) throws IOException {
     config = json(folder.resolve("config.json"));
     architecture = config.path("model_type").asText("unnamed");
     refuseUnless(
-        architecture.equals("llama") || architecture.equals("qwen2"),
-        "its architecture is " + architecture + ", and only llama and qwen2 are converted");
+        List.of("llama", "granite", "qwen2").contains(architecture),
+        "its architecture is "
+            + architecture
+            + ", and only llama, granite and qwen2 are converted");
     refuseUnless(
         !config.hasNonNull("rope_scaling")
             && config.at("/rope_parameters/rope_type").asText("default").equals("default"),
@@ -41,11 +45,16 @@ final class Converter {
     new Converter(folder).writeSizes();
   }
 
-  static void convert(Path folder, Path target, Cancellation stop) throws IOException {
+  /** Converts at the precision that the variant names, or else at the usual one for its size. */
+  static void convert(
+      Path folder, String variant, Path target, PrintStream progress, Cancellation stop)
+      throws IOException {
     Converter converter = new Converter(folder);
+    Safetensors weights = new Safetensors(folder);
+    converter.precision = Precision.named(variant).orElse(Precision.usualFor(weights.weights()));
     converter.writeSizes();
-    converter.writeWeights(new Safetensors(folder));
-    converter.out.write(target, stop);
+    converter.writeWeights(weights);
+    converter.out.write(target, progress, stop);
   }
 
   static void refuseUnless(boolean convertible, String reason) throws IOException {
@@ -91,6 +100,12 @@ final class Converter {
         prefix + "attention.layer_norm_rms_epsilon",
         (float) config.path("rms_norm_eps").asDouble(1e-6));
     out.put(prefix + "rope.freq_base", (float) rope.path("rope_theta").asDouble(10_000));
+    if (architecture.equals("granite")) {
+      out.put(prefix + "attention.scale", factor("attention_multiplier"));
+      out.put(prefix + "embedding_scale", factor("embedding_multiplier"));
+      out.put(prefix + "residual_scale", factor("residual_multiplier"));
+      out.put(prefix + "logit_scale", factor("logits_scaling"));
+    }
   }
 
   private void writeWeights(Safetensors weights) throws IOException {
@@ -113,7 +128,7 @@ final class Converter {
     for (String part : List.of("q", "k", "v")) {
       int rows = part.equals("q") ? hidden : keyHeads() * head;
       String source = from + "self_attn." + part + "_proj.";
-      boolean paired = architecture.equals("llama") && !part.equals("v");
+      boolean paired = !architecture.equals("qwen2") && !part.equals("v");
       add(
           to + "attn_" + part + ".weight",
           weights.get(source + "weight", rows, hidden),
@@ -140,7 +155,14 @@ final class Converter {
   }
 
   private void add(String name, Safetensors.Tensor tensor, GgufWriter.RowOrder order) {
-    out.add(name, tensor, tensor.rows() == 1 ? TensorType.F32 : TensorType.F16, order);
+    boolean delicate = name.matches("(token_embd|output|.*attn_[kv])\\.weight");
+    TensorType wanted = delicate ? precision.delicate : precision.bulk;
+    TensorType type = wanted.fits(tensor.columns()) ? wanted : TensorType.F16;
+    out.add(name, tensor, tensor.rows() == 1 ? TensorType.F32 : type, order);
+  }
+
+  private float factor(String key) {
+    return (float) config.path(key).asDouble(1);
   }
 
   private int heads() throws IOException {

@@ -4,11 +4,13 @@ import de.kherud.llama.InferenceParameters;
 import de.kherud.llama.LlamaIterator;
 import de.kherud.llama.LlamaModel;
 import de.kherud.llama.ModelParameters;
+import de.kherud.llama.args.CacheType;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatReply;
-import dev.tenon.model.Message;
+import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** One loaded model. It answers one call at a time, and remembers the work on recent prompts. */
 final class Engine {
@@ -38,6 +41,7 @@ final class Engine {
 
   private final LlamaModel model;
   private final Prompter prompter;
+  private final CallForm form;
   private final int contextSize;
   private final Lock turn = new ReentrantLock(true);
   private final Slots slots = new Slots();
@@ -45,20 +49,33 @@ final class Engine {
   private Engine(Path file, Gguf header, Options options) {
     long trained = header.number(header.architecture() + ".context_length", 0);
     contextSize = (int) Math.min(options.contextSize(), trained);
-    model =
-        new LlamaModel(
-            new ModelParameters()
-                .setModel(file.toString())
-                .setParallel(Slots.COUNT)
-                .setCtxSize(Math.multiplyExact(contextSize, Slots.COUNT))
-                .setThreads(options.threads())
-                .setThreadsBatch(options.threads())
-                .disableContextShift()
-                .skipWarmup()
-                .disableLog());
+    ModelParameters parameters =
+        new ModelParameters()
+            .setModel(file.toString())
+            .setParallel(Slots.COUNT)
+            .setCtxSize(Math.multiplyExact(contextSize, Slots.COUNT))
+            .setThreads(options.threads())
+            .setThreadsBatch(options.threads())
+            .disableContextShift()
+            .skipWarmup()
+            .disableLog();
+    if (takesShortKeys(header)) {
+      parameters.setCacheTypeK(CacheType.Q8_0);
+    }
+    model = new LlamaModel(parameters);
     prompter = new Prompter(model, header);
+    form = CallForm.of(header.text("tokenizer.chat_template"));
     // Once this is answered, the engine's thread is known to have started.
     read(model.encode("a"));
+  }
+
+  /** Keys of eight bits save a quarter of the context's memory. They come in blocks of 32. */
+  private static boolean takesShortKeys(Gguf header) {
+    String prefix = header.architecture() + ".";
+    long heads = Math.max(1, header.number(prefix + "attention.head_count", 1));
+    long width = header.number(prefix + "embedding_length", 1) / heads;
+    return Precision.usualFor(header.weights()) != Precision.F16
+        && header.number(prefix + "attention.key_length", width) % 32 == 0;
   }
 
   static Engine of(Path path, Options options, Cancellation stop) {
@@ -100,15 +117,17 @@ final class Engine {
     }
   }
 
-  /** Replies, within a GBNF grammar unless that is empty. */
-  ChatReply reply(List<Message> messages, String grammar, Sampling sampling, ChatCall call) {
+  ChatReply reply(ChatRequest request, Sampling sampling, ChatCall call) {
+    String grammar = CallGrammar.of(request, form);
+    String opener = request.tools().isEmpty() ? null : form.opener;
+    List<Turn> turns = form.turns(request.messages(), request.tools());
     Waiting.lock(turn, call.cancellation());
     try {
       return JvmExit.delayedBy(
           () -> {
-            int[] prompt = prompter.tokens(messages, contextSize - 2);
+            int[] prompt = prompter.tokens(turns, contextSize - 2);
             Usage spent = readInPieces(prompt, call);
-            return write(prompt, grammar, sampling, call, spent);
+            return write(prompt, grammar, opener, sampling, call, spent);
           });
     } finally {
       turn.unlock();
@@ -126,18 +145,23 @@ final class Engine {
   }
 
   private ChatReply write(
-      int[] prompt, String grammar, Sampling sampling, ChatCall call, Usage reading) {
+      int[] prompt,
+      String grammar,
+      @Nullable String opener,
+      Sampling sampling,
+      ChatCall call,
+      Usage reading) {
     int limit = Math.min(sampling.maxOutputTokens(), contextSize - 1 - prompt.length);
     InferenceParameters request =
-        request(prompt)
+        request(prompt, opener)
             .setNPredict(limit)
             .setTemperature((float) sampling.temperature())
             .setSeed(sampling.seed());
     if (!grammar.isEmpty()) {
       // A grammar takes a control token for its spelling, though it adds nothing to the text.
-      request.setGrammar(grammar).disableTokenIds(prompter.controlTokens());
+      request.setGrammar(grammar).disableTokenIds(prompter.controlTokens(opener));
     }
-    StringBuilder text = new StringBuilder();
+    ReplyText text = new ReplyText(opener, call::emit);
     Usage spent = reading;
     boolean ended = false;
     LlamaIterator pieces = model.generate(request).iterator();
@@ -148,8 +172,7 @@ final class Engine {
         spent = spent.plus(Usage.of(0, prompter.tokensIn(piece)));
         stopIfAsked(call, spent);
         ended = piece.isEmpty();
-        text.append(piece);
-        call.emit(piece);
+        text.add(piece);
       }
     } finally {
       if (pieces.hasNext()) {
@@ -165,12 +188,12 @@ final class Engine {
               : "The reply was cut off where the context of " + contextSize + " tokens ends.";
       throw new ModelException(Kind.CUT_OFF, reason, reading.plus(Usage.of(0, limit)), null);
     }
-    return ChatReply.of(Message.assistant(text.toString()), spent);
+    return ChatReply.of(text.finish(), spent);
   }
 
   private void read(int[] prompt) {
     slots.holds(new int[0]);
-    LlamaIterator pieces = model.generate(request(prompt).setNPredict(1)).iterator();
+    LlamaIterator pieces = model.generate(request(prompt, null).setNPredict(1)).iterator();
     while (pieces.hasNext()) {
       next(pieces);
     }
@@ -192,8 +215,11 @@ final class Engine {
     }
   }
 
-  /** The engine takes a slot, and a prompt as token ids, but the binding has no setters. */
-  private InferenceParameters request(int[] prompt) {
+  /**
+   * The engine takes a slot, a prompt as token ids, and a control token to spell out, but the
+   * binding has no setters.
+   */
+  private InferenceParameters request(int[] prompt, @Nullable String spelledOut) {
     InferenceParameters request = new InferenceParameters("").setCachePrompt(true);
     try {
       Field field = InferenceParameters.class.getSuperclass().getDeclaredField("parameters");
@@ -202,6 +228,7 @@ final class Engine {
       Map<String, String> json = (Map<String, String>) field.get(request);
       json.put("prompt", Arrays.toString(prompt));
       json.put("id_slot", String.valueOf(slots.chosen()));
+      json.put("preserved_tokens", spelledOut == null ? "[]" : "[" + Json.quote(spelledOut) + "]");
       return request;
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("tenon-local needs de.kherud:llama 4.2.0", e);

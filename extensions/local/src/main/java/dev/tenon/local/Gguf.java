@@ -38,6 +38,7 @@ final class Gguf {
   private static final int LARGEST_HEADER = 256 << 20;
 
   private final Map<String, Object> values = new HashMap<>();
+  private long weights;
 
   private Gguf() {}
 
@@ -59,6 +60,11 @@ final class Gguf {
 
   String architecture() {
     return text("general.architecture");
+  }
+
+  /** How many weights this file holds, times the files of a model that is split. */
+  long weights() {
+    return weights * Math.max(1, number("split.count", 1));
   }
 
   String text(String key) {
@@ -87,7 +93,12 @@ final class Gguf {
     long lastOffset = 0;
     for (int i = 0; i < tensors; i++) {
       in.skip(in.count());
-      in.skip(in.number(4) * Long.BYTES + Integer.BYTES);
+      long size = 1;
+      for (long dimensions = in.number(4); dimensions > 0; dimensions--) {
+        size *= in.number(8);
+      }
+      weights += size;
+      in.skip(Integer.BYTES);
       lastOffset = Math.max(lastOffset, in.number(8));
     }
     // The engine itself refuses a file that ends inside its last tensor.

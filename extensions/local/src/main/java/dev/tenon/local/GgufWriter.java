@@ -6,6 +6,7 @@ import dev.tenon.model.Cancellation;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import okio.Buffer;
 
-/** Writes a GGUF file of version 3, a row of weights at a time. */
+/** Writes a GGUF file of version 3, a few rows of weights at a time. */
 final class GgufWriter {
   /** Which row of the source goes at each place. */
   interface RowOrder {
@@ -26,6 +27,8 @@ final class GgufWriter {
       return (long) source.rows() * type.rowBytes(source.columns());
     }
   }
+
+  private static final int ROWS_AT_ONCE = 128;
 
   private final Buffer metadata = new Buffer();
   private final Buffer index = new Buffer();
@@ -72,27 +75,34 @@ final class GgufWriter {
     dataBytes += entry.bytes() + padding(entry.bytes()).length;
   }
 
-  void write(Path file, Cancellation stop) throws IOException {
+  void write(Path file, PrintStream progress, Cancellation stop) throws IOException {
     Buffer header = new Buffer();
     header.writeUtf8(Gguf.MAGIC).writeIntLe(3).writeLongLe(tensors.size()).writeLongLe(keys);
     header.writeAll(metadata);
     header.writeAll(index);
     header.write(padding(header.size()));
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 20)) {
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 20);
+        ProgressBar bar = new ProgressBar(progress, dataBytes)) {
       header.writeTo(out);
       for (Entry entry : tensors) {
-        Waiting.check(stop);
-        copy(entry, out);
+        copy(entry, out, stop);
+        bar.show(bar.done() + entry.bytes() + padding(entry.bytes()).length);
       }
     }
   }
 
-  private static void copy(Entry entry, OutputStream out) throws IOException {
-    float[] values = new float[entry.source().columns()];
-    try (FileChannel channel = FileChannel.open(entry.source().file())) {
-      for (int row = 0; row < entry.source().rows(); row++) {
-        entry.source().readRow(channel, entry.order().sourceOf(row), values);
-        out.write(entry.type().encode(values));
+  private static void copy(Entry entry, OutputStream out, Cancellation stop) throws IOException {
+    Safetensors.Tensor source = entry.source();
+    try (FileChannel channel = FileChannel.open(source.file())) {
+      for (int first = 0; first < source.rows(); first += ROWS_AT_ONCE) {
+        Waiting.check(stop);
+        List<float[]> rows = new ArrayList<>();
+        for (int row = first; row < Math.min(first + ROWS_AT_ONCE, source.rows()); row++) {
+          rows.add(source.readRow(channel, entry.order().sourceOf(row)));
+        }
+        for (byte[] encoded : rows.parallelStream().map(entry.type()::encode).toList()) {
+          out.write(encoded);
+        }
       }
     }
     out.write(padding(entry.bytes()));

@@ -5,11 +5,14 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import okhttp3.Call;
@@ -32,6 +35,9 @@ final class Hub {
     T read(Response response) throws IOException;
   }
 
+  private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
+  private static final int MOST_TRIES = 4;
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
   private static final int MOST_PAGES = 20;
   private static final long LARGEST_PAGE = 16 << 20;
   private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]+)>;\\s*rel=\"next\"");
@@ -56,12 +62,25 @@ final class Hub {
       throw new IOException("HF_ENDPOINT must be an address that starts with https:// or http://");
     }
     this.endpoint = parsed;
-    this.token = environment.getOrDefault("HF_TOKEN", "").strip();
+    if (environment.getOrDefault("HF_HUB_OFFLINE", "").strip().matches("(?i)1|on|yes|true")) {
+      throw new IOException("it is not in the cache, and HF_HUB_OFFLINE forbids a download");
+    }
+    this.token = token(environment).strip();
     this.repository = repository;
     this.stop = stop;
     if (!token.matches("[!-~]*")) {
-      throw new IOException("HF_TOKEN holds a character that no token has");
+      throw new IOException("HF_TOKEN or the token's file holds a character that no token has");
     }
+  }
+
+  /** From the variable, or else from where {@code hf auth login} keeps it. */
+  private static String token(Map<String, String> environment) throws IOException {
+    String given = environment.getOrDefault("HF_TOKEN", "");
+    String cache =
+        environment.getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
+    String home = environment.getOrDefault("HF_HOME", cache + "/huggingface");
+    Path file = Path.of(environment.getOrDefault("HF_TOKEN_PATH", home + "/token"));
+    return given.isBlank() && Files.isRegularFile(file) ? Files.readString(file) : given;
   }
 
   /** The repository's files, by path. */
@@ -124,17 +143,21 @@ final class Hub {
   }
 
   private <T> T send(Request.Builder request, Reader<T> reader) throws IOException {
-    Waiting.check(stop);
-    Call call = CLIENT.newCall(request.build());
-    Cancellation.Registration registration = stop.onCancel(call::cancel);
-    try (Response response = execute(call)) {
-      if (!response.isSuccessful()) {
-        throw new IOException(
-            endpoint.host() + " answered " + response.code() + advice(response.code()));
+    for (int tries = 1; ; tries++) {
+      Waiting.check(stop);
+      Call call = CLIENT.newCall(request.build());
+      Cancellation.Registration registration = stop.onCancel(call::cancel);
+      try (Response response = execute(call)) {
+        if (response.isSuccessful()) {
+          return reader.read(response);
+        } else if (tries == MOST_TRIES || !PASSING.contains(response.code())) {
+          throw new IOException(
+              endpoint.host() + " answered " + response.code() + advice(response.code()));
+        }
+      } finally {
+        registration.remove();
       }
-      return reader.read(response);
-    } finally {
-      registration.remove();
+      Waiting.pause(FIRST_PAUSE.multipliedBy((long) tries * tries), stop);
     }
   }
 

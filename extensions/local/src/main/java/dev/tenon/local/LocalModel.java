@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A language model that runs in this process, on llama.cpp. It is downloaded and loaded on first
- * use, holds its replies to a JSON Schema, and answers one call at a time.
+ * use, holds its tool calls and replies to their JSON Schemas, and answers one call at a time.
  *
  * <pre>{@code
  * try (LocalModel model = LocalModel.create()) {
@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LocalModel implements ChatModel, AutoCloseable {
+  private static final long FEWEST_WEIGHTS_FOR_CALLS = 400_000_000L;
+  private static final long FEWEST_WEIGHTS_UNWATCHED = 6_500_000_000L;
+
   private final ModelSource source;
   private final Engine.Options options;
   private final Sampling sampling;
@@ -71,19 +74,11 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     if (request.messages().isEmpty()) {
       throw new ModelException(Kind.BAD_REQUEST, "The request holds no messages.");
     }
-    if (!request.tools().isEmpty()) {
-      throw new ModelException(
-          Kind.BAD_REQUEST,
-          "A local model has no native tool calls. Describe the tools in a message, and give a"
-              + " reply schema.");
-    }
-    String grammar = SchemaGrammar.ofFirst(request.replySchemas()).orElse("");
     Cancellation stop = new Cancellation();
     Cancellation.Registration byCaller = call.cancellation().onCancel(stop::cancel);
     Cancellation.Registration byClosing = closed.onCancel(stop::cancel);
     try {
-      return engine(stop)
-          .reply(request.messages(), grammar, sampling, ChatCall.streaming(stop, call::emit));
+      return engine(stop).reply(request, sampling, ChatCall.streaming(stop, call::emit));
     } finally {
       byCaller.remove();
       byClosing.remove();
@@ -97,7 +92,11 @@ public final class LocalModel implements ChatModel, AutoCloseable {
 
   @Override
   public boolean supports(Feature feature) {
-    return feature == Feature.REPLY_SCHEMAS;
+    return switch (feature) {
+      case REPLY_SCHEMAS -> true;
+      case TOOL_CALLS -> source.weights() >= FEWEST_WEIGHTS_FOR_CALLS;
+      case ZERO_SHOT -> source.weights() >= FEWEST_WEIGHTS_UNWATCHED;
+    };
   }
 
   /**
@@ -138,11 +137,17 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     private int seed = Sampling.ANY_SEED;
     private int maxOutputTokens = 1024;
     private int contextSize = 8192;
-    // The engine's threads spin while they wait, so taking every processor is slower than half.
-    private int threads = Math.max(1, Math.min(8, Runtime.getRuntime().availableProcessors() / 2));
+    private int threads = usualThreads(Runtime.getRuntime().availableProcessors());
 
     Builder(Map<String, String> environment) {
       this.environment = environment;
+    }
+
+    /**
+     * Larger machines count each core twice, and two threads on one core only hinder each other.
+     */
+    static int usualThreads(int processors) {
+      return Math.min(8, Math.max(Math.min(processors, 4), processors / 2));
     }
 
     /**
@@ -153,7 +158,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
      */
     public Builder name(String name) {
       ModelName parsed = ModelName.parse(name);
-      source = store -> ModelSource.of(parsed.toString(), stop -> store.fetch(parsed, stop));
+      source = store -> new ModelSource.OnHub(store, parsed);
       return this;
     }
 
@@ -163,8 +168,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
      * @param path a GGUF file, or a folder that holds one or a model in safetensors form
      */
     public Builder path(Path path) {
-      String name = String.valueOf(path.toAbsolutePath().normalize().getFileName());
-      source = store -> ModelSource.of(name, stop -> store.open(path, stop));
+      source = store -> new ModelSource.OnDisk(store, path);
       return this;
     }
 
@@ -177,7 +181,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
       return this;
     }
 
-    /** Where downloads and a change of model are reported. The default is standard error. */
+    /** Where downloads and conversions are reported. The default is standard error. */
     public Builder progress(PrintStream out) {
       progress = requireNonNull(out);
       return this;
@@ -214,8 +218,8 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     }
 
     /**
-     * How many threads compute. The default is half of the processors, and at most 8. It is never
-     * more than there are processors.
+     * How many threads compute. The default is every processor up to 4, then half of them up to 8.
+     * It is never more than there are processors.
      */
     public Builder threads(int count) {
       threads = Math.min(atLeast(1, count, "threads"), Runtime.getRuntime().availableProcessors());

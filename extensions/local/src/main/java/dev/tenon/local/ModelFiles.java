@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,7 +31,8 @@ final class ModelFiles {
         models.computeIfAbsent(whole(file), unused -> new ArrayList<>()).add(file);
       }
     }
-    if (variant.isEmpty() && models.size() <= 1) {
+    boolean converts = models.isEmpty() && Precision.named(variant).isPresent();
+    if (converts || (variant.isEmpty() && models.size() <= 1)) {
       return models.values().stream().findFirst().orElse(List.of());
     }
     String wanted = variant.isEmpty() ? USUAL_QUANTISATION : whole(variant);
@@ -46,6 +48,13 @@ final class ModelFiles {
               + (models.isEmpty() ? "" : ". Name one of: " + Names.list(models.keySet())));
     }
     return requireNonNull(models.get(matching.get(0)));
+  }
+
+  /** The file itself, or a folder's GGUF file if it has one. */
+  static Optional<Path> ggufAt(Path path) throws IOException {
+    return Files.isRegularFile(path)
+        ? Optional.of(path)
+        : gguf(in(path), "").stream().findFirst().map(path::resolve);
   }
 
   /** What a conversion reads. */

@@ -2,6 +2,7 @@ package dev.tenon.local;
 
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -13,6 +14,8 @@ import java.util.regex.Pattern;
 record ModelName(String repository, String variant) {
   private static final Pattern FORM =
       Pattern.compile("(\\w[\\w.-]{0,95}/\\w[\\w.-]{0,95})(?::(\\w[\\w./+-]{0,199}))?");
+  private static final Pattern SIZE =
+      Pattern.compile("(?i)[/_-](?:\\dx)?(\\d{1,3}(?:\\.\\d{1,2})?)([mb])(?![a-z0-9])");
 
   static ModelName parse(String name) {
     Matcher parts = FORM.matcher(name.strip());
@@ -23,6 +26,16 @@ record ModelName(String repository, String variant) {
               + " owner/repo:file.gguf.");
     }
     return new ModelName(parts.group(1), parts.group(2) == null ? "" : parts.group(2));
+  }
+
+  /** The number of weights that a name such as {@code SmolLM2-135M-Instruct} states. */
+  OptionalLong statedWeights() {
+    Matcher size = SIZE.matcher(repository.substring(repository.indexOf('/')));
+    if (!size.find()) {
+      return OptionalLong.empty();
+    }
+    double unit = size.group(2).equalsIgnoreCase("m") ? 1e6 : 1e9;
+    return OptionalLong.of(Math.round(Double.parseDouble(size.group(1)) * unit));
   }
 
   /** Where it is kept, under the cache folder. No repository's name holds an {@code @}. */

@@ -1,27 +1,72 @@
 package dev.tenon.local;
 
 import dev.tenon.model.Cancellation;
+import java.io.IOException;
 import java.nio.file.Path;
-import java.util.function.Function;
+import java.util.Optional;
 
 /** Where a model's file comes from. */
 interface ModelSource {
+  /** Stands for the size of a model that does not tell it. It is that of a usual small one. */
+  long USUAL_WEIGHTS = 2_000_000_000L;
+
   String name();
+
+  /** Its size, found with no download or loading, since building an agent asks for it. */
+  long weights();
 
   /** The GGUF file, downloaded and converted if need be. */
   Path file(Cancellation stop);
 
-  static ModelSource of(String name, Function<Cancellation, Path> file) {
-    return new ModelSource() {
-      @Override
-      public String name() {
-        return name;
-      }
+  record OnHub(ModelStore store, ModelName model) implements ModelSource {
+    @Override
+    public String name() {
+      return model.toString();
+    }
 
-      @Override
-      public Path file(Cancellation stop) {
-        return file.apply(stop);
+    @Override
+    public long weights() {
+      return model.statedWeights().orElse(USUAL_WEIGHTS);
+    }
+
+    @Override
+    public Path file(Cancellation stop) {
+      return store.fetch(model, stop);
+    }
+  }
+
+  final class OnDisk implements ModelSource {
+    private final ModelStore store;
+    private final Path path;
+    private volatile long weights;
+
+    OnDisk(ModelStore store, Path path) {
+      this.store = store;
+      this.path = path;
+    }
+
+    @Override
+    public String name() {
+      return String.valueOf(path.toAbsolutePath().normalize().getFileName());
+    }
+
+    @Override
+    public long weights() {
+      try {
+        if (weights == 0) {
+          Optional<Path> gguf = ModelFiles.ggufAt(path);
+          weights =
+              gguf.isPresent() ? Gguf.read(gguf.get()).weights() : new Safetensors(path).weights();
+        }
+        return weights;
+      } catch (IOException e) {
+        return USUAL_WEIGHTS; // The first call says what is wrong with the files.
       }
-    };
+    }
+
+    @Override
+    public Path file(Cancellation stop) {
+      return store.open(path, stop);
+    }
   }
 }

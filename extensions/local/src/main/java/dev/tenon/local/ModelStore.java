@@ -48,12 +48,8 @@ final class ModelStore {
         : Path.of(shared, "tenon", "models");
   }
 
-  void say(String line) {
+  private void say(String line) {
     out.println(line);
-  }
-
-  boolean has(ModelName name) {
-    return ready(cache.resolve(name.folder())).isPresent();
   }
 
   Path fetch(ModelName name, Cancellation stop) {
@@ -68,16 +64,12 @@ final class ModelStore {
 
   Path open(Path path, Cancellation stop) {
     try {
-      if (Files.isRegularFile(path)) {
-        return path;
+      Optional<Path> gguf = ModelFiles.ggufAt(path);
+      if (gguf.isPresent()) {
+        return gguf.get();
       }
-      List<String> files = ModelFiles.in(path);
-      List<String> gguf = ModelFiles.gguf(files, "");
-      if (!gguf.isEmpty()) {
-        return path.resolve(gguf.get(0));
-      }
-      Path folder = cache.resolve("@converted").resolve(fingerprint(path, files));
-      return once(folder, stop, () -> convert(path, folder, stop));
+      Path folder = cache.resolve("@converted").resolve(fingerprint(path, ModelFiles.in(path)));
+      return once(folder, stop, () -> convert(path, "", folder, stop));
     } catch (IOException e) {
       Waiting.check(stop);
       throw unavailable("Cannot use the model at " + path, e);
@@ -133,9 +125,10 @@ final class ModelStore {
     List<String> gguf = ModelFiles.gguf(listed.keySet(), name.variant());
     List<String> wanted = gguf.isEmpty() ? ModelFiles.convertible(listed.keySet()) : gguf;
     List<Hub.File> files = wanted.stream().map(path -> requireNonNull(listed.get(path))).toList();
-    say("Downloading " + name + " to " + folder);
+    long bytes = files.stream().mapToLong(Hub.File::size).sum();
+    say("Downloading " + name + " (" + ProgressBar.size(bytes) + ") to " + folder);
     List<Path> saved = new ArrayList<>();
-    try (ProgressBar bar = new ProgressBar(out, files.stream().mapToLong(Hub.File::size).sum())) {
+    try (ProgressBar bar = new ProgressBar(out, bytes)) {
       for (Hub.File file : files) {
         if (file.path().endsWith(".safetensors")) {
           // A model that cannot be converted is refused before its gigabytes are fetched.
@@ -147,19 +140,19 @@ final class ModelStore {
     if (!gguf.isEmpty()) {
       return saved.get(0);
     }
-    Path converted = convert(folder, folder, stop);
+    Path converted = convert(folder, name.variant(), folder, stop);
     for (Path source : saved) {
       Files.delete(source);
     }
     return converted;
   }
 
-  private Path convert(Path from, Path to, Cancellation stop) throws IOException {
+  private Path convert(Path from, String variant, Path to, Cancellation stop) throws IOException {
     Converter.check(from);
     say("Converting the model to GGUF. This is done once.");
     Path part = to.resolve(CONVERTED + ".part");
     try {
-      Converter.convert(from, part, stop);
+      Converter.convert(from, variant, part, out, stop);
       return Download.commit(part, to.resolve(CONVERTED));
     } finally {
       Files.deleteIfExists(part);

@@ -1,6 +1,7 @@
 package dev.tenon.local;
 
 import java.io.PrintStream;
+import java.util.Locale;
 
 /** A bar that only ever grows to the right, so that it reads as well in a log as on a terminal. */
 final class ProgressBar implements AutoCloseable {
@@ -15,8 +16,14 @@ final class ProgressBar implements AutoCloseable {
   ProgressBar(PrintStream out, long total) {
     this.out = out;
     this.total = Math.max(1, total);
-    out.print("  " + (total + 999_999) / 1_000_000 + " MB [");
+    out.print("  " + size(total) + " [");
     out.flush();
+  }
+
+  static String size(long bytes) {
+    return bytes < 1e9
+        ? (bytes + 999_999) / 1_000_000 + " MB"
+        : String.format(Locale.ROOT, "%.1f GB", bytes / 1e9);
   }
 
   long done() {

@@ -4,16 +4,17 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import de.kherud.llama.LlamaModel;
 import dev.tenon.internal.Json;
-import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
-import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns messages into tokens by the model's template. No message can spell a special token. */
 final class Prompter {
@@ -24,7 +25,7 @@ final class Prompter {
 
   private final LlamaModel model;
   private final List<String> special = new ArrayList<>();
-  private final List<Integer> control = new ArrayList<>();
+  private final Map<Integer, String> control = new LinkedHashMap<>();
   private final int[] start;
   private final int longestToken;
 
@@ -44,7 +45,7 @@ final class Prompter {
         special.add(token);
       }
       if ((isControl || type == Gguf.UNUSED_TOKEN) && end >= 0 && id != end) {
-        control.add(id);
+        control.put(id, token);
       }
       longest = Math.max(longest, token.length());
     }
@@ -57,9 +58,11 @@ final class Prompter {
     start = starts && first >= 0 && first < tokens.size() ? new int[] {(int) first} : new int[0];
   }
 
-  /** The tokens that write no text, other than the one that ends a reply. */
-  List<Integer> controlTokens() {
-    return control;
+  /** The tokens that write no text, other than this one and the one that ends a reply. */
+  List<Integer> controlTokens(@Nullable String except) {
+    return control.keySet().stream()
+        .filter(id -> !Objects.equals(except, control.get(id)))
+        .toList();
   }
 
   /** The engine holds tokens back until a character is whole, so a piece may be several. */
@@ -67,17 +70,26 @@ final class Prompter {
     return piece.chars().allMatch(c -> c < 0x80) ? 1 : Math.max(1, model.encode(piece).length);
   }
 
-  int[] tokens(List<Message> messages, int most) {
-    List<String> texts = messages.stream().map(Prompter::text).toList();
-    if (texts.stream().mapToLong(String::length).sum() > (long) most * longestToken) {
+  int[] tokens(List<Turn> turns, int most) {
+    long length =
+        turns.stream()
+            .flatMap(turn -> turn.pieces().stream())
+            .mapToLong(piece -> piece.text().length())
+            .sum();
+    if (length > (long) most * longestToken) {
       throw tooLong(most);
     }
-    String[] frame = frame(messages);
+    String[] frame = frame(turns);
     StringBuilder prompt = new StringBuilder(frame[0]);
     BitSet cuts = new BitSet();
-    for (int i = 0; i < texts.size(); i++) {
-      markCuts(texts.get(i), prompt.length(), cuts);
-      prompt.append(texts.get(i)).append(frame[i + 1]);
+    for (int i = 0; i < turns.size(); i++) {
+      for (Turn.Piece piece : turns.get(i).pieces()) {
+        if (!piece.isMarkup()) {
+          markCuts(piece.text(), prompt.length(), cuts);
+        }
+        prompt.append(piece.text());
+      }
+      prompt.append(frame[i + 1]);
     }
     cuts.set(prompt.length());
     IntStream.Builder tokens = IntStream.builder();
@@ -95,15 +107,17 @@ final class Prompter {
   }
 
   /** What the template puts before, between and after the messages. */
-  private String[] frame(List<Message> messages) {
+  private String[] frame(List<Turn> turns) {
     ObjectNode request = Json.object();
-    ArrayNode turns = request.putArray("messages");
-    for (Message message : messages) {
-      Message.Role role = message.role() == Message.Role.TOOL ? Message.Role.USER : message.role();
-      turns.addObject().put("role", role.name().toLowerCase(Locale.ROOT)).put("content", SLOT);
-    }
-    String[] frame = model.applyTemplate(Json.write(request)).split(SLOT, -1);
-    if (frame.length != messages.size() + 1) {
+    ArrayNode messages = request.putArray("messages");
+    turns.forEach(turn -> messages.addObject().put("role", turn.role()).put("content", SLOT));
+    String[] frame =
+        model
+            .applyTemplate(Json.write(request))
+            // The engine ends Granite's prompt with a line feed that its template does not have.
+            .replaceFirst("(?<=<\\|end_of_role\\|>)\n\\z", "")
+            .split(SLOT, -1);
+    if (frame.length != turns.size() + 1) {
       throw new ModelException(
           Kind.BAD_REQUEST,
           "This model's chat template would drop a message. Send one system message at most, first.");
@@ -126,18 +140,6 @@ final class Prompter {
         run = 0;
       }
     }
-  }
-
-  /** A history from another model may hold native calls. They are shown as text. */
-  private static String text(Message message) {
-    StringBuilder text = new StringBuilder();
-    message.answeredCall().ifPresent(call -> text.append("Result of " + call.name() + ": "));
-    text.append(message.text());
-    for (ToolCall call : message.toolCalls()) {
-      text.append(text.isEmpty() ? "" : "\n")
-          .append("Calling " + call.name() + " " + call.arguments());
-    }
-    return text.toString();
   }
 
   private static ModelException tooLong(int most) {

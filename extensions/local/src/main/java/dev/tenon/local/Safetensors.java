@@ -23,19 +23,25 @@ final class Safetensors {
       return columns * (type.equals("F32") ? Float.BYTES : Short.BYTES);
     }
 
-    void readRow(FileChannel channel, int row, float[] values) throws IOException {
+    float[] readRow(FileChannel channel, int row) throws IOException {
       ByteBuffer bytes = read(channel, offset + (long) row * rowBytes(), rowBytes());
-      for (int i = 0; i < columns; i++) {
-        values[i] =
-            switch (type) {
-              case "F32" -> bytes.getFloat();
-              case "BF16" -> Float.intBitsToFloat(bytes.getShort() << 16);
-              default -> Halves.toFloat(bytes.getShort());
-            };
-        if (!Float.isFinite(values[i])) {
+      float[] values = new float[columns];
+      if (type.equals("F32")) {
+        bytes.asFloatBuffer().get(values);
+      } else {
+        short[] halves = new short[columns];
+        bytes.asShortBuffer().get(halves);
+        boolean truncated = type.equals("BF16");
+        for (int i = 0; i < columns; i++) {
+          values[i] = truncated ? Float.intBitsToFloat(halves[i] << 16) : Halves.toFloat(halves[i]);
+        }
+      }
+      for (float value : values) {
+        if (!Float.isFinite(value)) {
           throw new IOException(name + " holds a value that is not a number");
         }
       }
+      return values;
     }
   }
 
@@ -47,6 +53,10 @@ final class Safetensors {
     for (String name : ModelFiles.weights(ModelFiles.in(folder))) {
       index(folder.resolve(name));
     }
+  }
+
+  long weights() {
+    return tensors.values().stream().mapToLong(one -> (long) one.rows() * one.columns()).sum();
   }
 
   boolean has(String name) {

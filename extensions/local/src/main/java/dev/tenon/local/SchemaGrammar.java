@@ -52,19 +52,22 @@ final class SchemaGrammar {
 
   private final JsonNode root;
   private final Map<String, String> names = new HashMap<>();
-  private final StringBuilder rules = new StringBuilder("char ::= " + CHARACTER + "\n");
+  private final String start;
+  private final StringBuilder rules = new StringBuilder();
   private int count;
   private int depth;
 
-  private SchemaGrammar(JsonNode root) {
+  private SchemaGrammar(JsonNode root, String start) {
     this.root = root;
+    this.start = start;
+    define(start + "-char", CHARACTER);
   }
 
-  /** The grammar of the first schema that has one. */
-  static Optional<String> ofFirst(List<String> schemas) {
+  /** The rules of the first schema that has any. Their names all begin with that of the start. */
+  static Optional<String> ofFirst(List<String> schemas, String start) {
     for (String schema : schemas) {
       try {
-        return Optional.of(of(Json.parse(schema)));
+        return Optional.of(of(Json.parse(schema), start));
       } catch (IllegalArgumentException e) {
         throw new ModelException(
             Kind.BAD_REQUEST, "A reply schema is " + e.getMessage(), Usage.NONE, e);
@@ -75,10 +78,10 @@ final class SchemaGrammar {
     return Optional.empty();
   }
 
-  private static String of(JsonNode schema) {
-    SchemaGrammar grammar = new SchemaGrammar(schema);
-    String start = grammar.ruleFor(schema);
-    return "root ::= " + start + "\n" + grammar.rules;
+  private static String of(JsonNode schema, String start) {
+    SchemaGrammar grammar = new SchemaGrammar(schema, start);
+    grammar.define(start, grammar.ruleFor(schema));
+    return grammar.rules.toString();
   }
 
   /** Equal schemas share a rule, which also closes the loop of a recursive one. */
@@ -90,7 +93,7 @@ final class SchemaGrammar {
     }
     require(++depth <= DEEPEST, "it nests too deeply");
     refuseLeftRecursion(schema, new HashSet<>(), new HashSet<>());
-    String name = "r" + count++;
+    String name = start + "-" + count++;
     names.put(key, name);
     define(name, value(schema.isBoolean() && schema.asBoolean() ? ANYTHING : schema));
     depth--;
@@ -98,7 +101,7 @@ final class SchemaGrammar {
   }
 
   private String rule(String body) {
-    String name = "r" + count++;
+    String name = start + "-" + count++;
     define(name, body);
     return name;
   }
@@ -166,13 +169,15 @@ final class SchemaGrammar {
     };
   }
 
-  private static String characters(JsonNode schema) {
+  private String characters(JsonNode schema) {
     return Optional.ofNullable(schema.path("pattern").textValue())
         .filter(pattern -> pattern.startsWith("^") && pattern.endsWith("$"))
         .or(() -> Optional.ofNullable(FORMATS.get(schema.path("format").asText())))
         .flatMap(PatternGrammar::of)
         .orElseGet(
-            () -> Gbnf.repeat("char", least(schema, "minLength"), most(schema, "maxLength")));
+            () ->
+                Gbnf.repeat(
+                    start + "-char", least(schema, "minLength"), most(schema, "maxLength")));
   }
 
   private String members(JsonNode schema) {

@@ -64,15 +64,19 @@ final class VocabularyConverter {
   /** llama.cpp knows the ways of splitting text into words by name. */
   private String splitter() throws IOException {
     JsonNode steps = tokenizer.at("/pre_tokenizer/pretokenizers");
+    JsonNode last = steps.size() == 2 ? steps.path(1) : tokenizer.path("pre_tokenizer");
     boolean byteLevel =
         tokenizer.at("/model/type").asText().equals("BPE")
-            && steps.size() == 2
-            && steps.at("/1/type").asText().equals("ByteLevel")
-            && !steps.at("/1/add_prefix_space").asBoolean();
+            && last.path("type").asText().equals("ByteLevel")
+            && !last.path("add_prefix_space").asBoolean();
+    if (byteLevel && steps.isMissingNode() && last.path("use_regex").asBoolean(true)) {
+      return "gpt-2";
+    }
     boolean smol = steps.at("/0/individual_digits").asBoolean();
     boolean qwen = steps.at("/0/pattern/Regex").asText().equals(QWEN2_SPLIT);
     Converter.refuseUnless(
-        byteLevel && (smol || qwen), "only tokenizers like SmolLM's and Qwen2's are converted");
+        byteLevel && (smol || qwen),
+        "only tokenizers like GPT-2's, SmolLM's and Qwen2's are converted");
     return smol ? "smollm" : "qwen2";
   }
 

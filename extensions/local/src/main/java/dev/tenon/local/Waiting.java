@@ -4,6 +4,7 @@ import dev.tenon.model.Cancellation;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 
@@ -35,6 +36,12 @@ final class Waiting {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw cancelled(Usage.NONE);
+    }
+  }
+
+  static void pause(Duration time, Cancellation stop) {
+    for (long waited = 0; waited < time.toMillis(); waited += POLL_MILLIS) {
+      briefly(stop);
     }
   }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
@@ -41,6 +42,7 @@ class DownloadTest {
     hub.repositories.put("o/one", Map.of("m.gguf", WEIGHTS));
     environment.put("HF_ENDPOINT", hub.address());
     environment.put("TENON_CACHE", cache.toString());
+    environment.put("HF_HOME", cache.toString());
   }
 
   @AfterEach
@@ -205,46 +207,72 @@ class DownloadTest {
   }
 
   @Test
-  void theDefaultIsQwenAndAnswers(@TempDir Path work) throws IOException {
+  void convertsAtThePrecisionThatIsNamed() throws IOException {
+    hub.repositories.put("o/raw", TinyModel.files());
+    assertThat(Files.size(fetch("o/raw:q4_0"))).isLessThan(Files.size(fetch("o/raw:Q8_0")));
+    assertThat(Files.size(fetch("o/raw:Q8_0"))).isLessThan(Files.size(fetch("o/raw")));
+    assertThatThrownBy(() -> fetch("o/raw:q5_k")).hasMessageContaining("no GGUF file matches");
+  }
+
+  @Test
+  void theDefaultIsGraniteAndSaysItsSizeAndProgress() {
     TinyModel.assumeEngineLoads();
-    hub.repositories.put(
-        DefaultSource.PREFERRED.repository(),
-        Map.of(
-            "qwen2.5-1.5b-instruct-q4_k_m.gguf",
-            Files.readAllBytes(TinyModel.gguf(work)),
-            "qwen2.5-1.5b-instruct-q4_0.gguf",
-            WEIGHTS));
-    LocalModel model = builder().build();
+    hub.repositories.put(DefaultSource.NAME.repository(), TinyModel.graniteFiles());
+    LocalModel model = builder().threads(1).build();
     ChatRequest request =
         ChatRequest.of(Message.user("Hi")).withReplySchemas(List.of("{\"const\":1}"));
     assertThat(model.chat(request).text()).isEqualTo("1");
-    assertThat(model.name()).isEqualTo("local:Qwen/Qwen2.5-1.5B-Instruct-GGUF");
-    assertThat(screen.toString(UTF_8)).doesNotContain("Falling back");
+    assertThat(model.name()).isEqualTo("local:ibm-granite/granite-3.3-2b-instruct");
+    assertThat(screen.toString(UTF_8))
+        .containsSubsequence("granite-3.3-2b-instruct (1 MB)", "100%]", "Converting", "100%]");
   }
 
   @Test
-  void fallsBackAndSaysSoOnEveryStartWithoutAskingAgain() {
-    hub.repositories.put(DefaultSource.FALLBACK.repository(), TinyModel.files());
-    LocalModel model = builder().build();
-    Path file = model.file();
-    assertThat(model.name()).isEqualTo("local:HuggingFaceTB/SmolLM2-135M-Instruct");
-    assertThat(screen.toString(UTF_8)).contains("Cannot get Qwen/", "403", "Falling back to");
-
-    screen.reset();
-    hub.requests.clear();
-    assertThat(builder().build().file()).isEqualTo(file);
-    assertThat(screen.toString(UTF_8)).startsWith("Falling back to");
-    assertThat(hub.requests).isEmpty();
-
-    hub.repositories.put(DefaultSource.PREFERRED.repository(), Map.of("q.gguf", WEIGHTS));
-    Path preferred = fetch(DefaultSource.PREFERRED.toString());
-    assertThat(builder().build().file()).isEqualTo(preferred);
-  }
-
-  @Test
-  void namesBothModelsWhenNeitherCanBeHad() {
+  void takesNoOtherModelUnaskedEvenIfOneIsCached() {
+    String weak = "HuggingFaceTB/SmolLM2-135M-Instruct";
+    hub.repositories.put(weak, TinyModel.files());
+    fetch(weak);
     ModelException thrown = catchThrowableOfType(ModelException.class, builder().build()::file);
-    assertThat(thrown).hasMessageContainingAll("Qwen2.5", "SmolLM2");
+    assertThat(thrown).hasMessageContainingAll("Cannot get ibm-granite/", "HF_ENDPOINT", "API_KEY");
     assertThat(thrown.kind()).isEqualTo(Kind.UNAVAILABLE);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "HuggingFaceTB/SmolLM2-135M-Instruct, false, false",
+    "o/Qwen2.5-0.5B-Instruct-GGUF:q8_0, true, false",
+    "o-70b/plain, true, false",
+    "o/Qwen2.5-7B-Instruct-1M, true, true",
+    "o/Mixtral-8x7B, true, true",
+    "o/llama-3.3-70b, true, true"
+  })
+  void knowsWhatAModelCanDoFromItsNameWithNoDownload(String name, boolean calls, boolean alone) {
+    LocalModel model = builder().name(name).build();
+    assertThat(model.supports(Feature.TOOL_CALLS)).isEqualTo(calls);
+    assertThat(model.supports(Feature.ZERO_SHOT)).isEqualTo(alone);
+    assertThat(hub.requests).isEmpty();
+  }
+
+  @Test
+  void triesAgainAfterAPassingError() {
+    hub.failures.addAll(List.of(429, 502));
+    assertThat(fetch("o/one")).hasBinaryContent(WEIGHTS);
+  }
+
+  @Test
+  void takesTheTokenOfTheHubsOwnClient() throws IOException {
+    Files.writeString(cache.resolve("token"), "hf_saved\n");
+    fetch("o/one");
+    assertThat(hub.requests.get(0).getHeaders().get("Authorization")).isEqualTo("Bearer hf_saved");
+  }
+
+  @Test
+  void offlineItUsesTheCacheAndAsksForNothing() {
+    Path cached = fetch("o/one");
+    hub.requests.clear();
+    environment.put("HF_HUB_OFFLINE", "1");
+    assertThat(fetch("o/one")).isEqualTo(cached);
+    assertThatThrownBy(() -> fetch("o/other")).hasMessageContaining("HF_HUB_OFFLINE");
+    assertThat(hub.requests).isEmpty();
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -246,6 +247,18 @@ class LocalModelTest {
   void namesAPathThatDoesNotExist() {
     assertThat(failure(() -> builder().path(folder.resolve("absent")).build().chat(saying("x"))))
         .hasMessageEndingWith("absent does not exist.");
+  }
+
+  @Test
+  void knowsFromItsFilesThatAModelIsTooSmallForCalls() {
+    assertThat(List.of(file, folder.resolve("source")))
+        .noneMatch(path -> builder().path(path).build().supports(ChatModel.Feature.TOOL_CALLS));
+  }
+
+  @Test
+  void usesEveryCoreOfASmallMachine() {
+    assertThat(IntStream.of(1, 2, 4, 8, 12, 64).map(LocalModel.Builder::usualThreads))
+        .containsExactly(1, 2, 4, 4, 6, 8);
   }
 
   @Test

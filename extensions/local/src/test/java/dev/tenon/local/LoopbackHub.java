@@ -6,7 +6,9 @@ import dev.tenon.internal.Json;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import mockwebserver3.Dispatcher;
 import mockwebserver3.MockResponse;
@@ -24,6 +26,7 @@ final class LoopbackHub extends Dispatcher implements AutoCloseable {
   volatile int refusedFrom = Integer.MAX_VALUE;
   volatile boolean honoursRanges = true;
   volatile boolean corrupts;
+  final Queue<Integer> failures = new ConcurrentLinkedQueue<>();
   volatile Runnable beforeFile = () -> {};
 
   private final MockWebServer server = new MockWebServer();
@@ -48,6 +51,9 @@ final class LoopbackHub extends Dispatcher implements AutoCloseable {
   @Override
   public MockResponse dispatch(RecordedRequest request) {
     requests.add(request);
+    if (!failures.isEmpty()) {
+      return new MockResponse.Builder().code(failures.remove()).build();
+    }
     List<String> path = request.getUrl().pathSegments();
     int owner = path.get(0).equals("api") ? 2 : 0;
     Map<String, byte[]> files = repositories.get(path.get(owner) + "/" + path.get(owner + 1));

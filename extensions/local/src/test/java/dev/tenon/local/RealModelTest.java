@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @Tag("wide")
 class RealModelTest {
   private final LocalModel model =
-      LocalModel.builder().name(DefaultSource.FALLBACK.toString()).build();
+      LocalModel.builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build();
 
   /** The right values are those of Transformers 5.27, decoding greedily in 32 bits. */
   @ParameterizedTest

@@ -144,7 +144,7 @@ class SchemaGrammarTest {
 
   @Test
   void aSchemaThatIsNotJsonIsABadRequest() {
-    assertThatThrownBy(() -> SchemaGrammar.ofFirst(List.of("{")))
+    assertThatThrownBy(() -> SchemaGrammar.ofFirst(List.of("{"), "root"))
         .hasMessageStartingWith("A reply schema is not valid JSON");
   }
 }

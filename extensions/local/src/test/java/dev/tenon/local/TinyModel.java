@@ -8,6 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -46,17 +48,41 @@ final class TinyModel {
   }
 
   static Path folder(Path folder) throws IOException {
+    return folder(folder, files());
+  }
+
+  static Path folder(Path folder, Map<String, byte[]> files) throws IOException {
     Files.createDirectories(folder);
-    for (Map.Entry<String, byte[]> file : files().entrySet()) {
+    for (Map.Entry<String, byte[]> file : files.entrySet()) {
       Files.write(folder.resolve(file.getKey()), file.getValue());
     }
     return folder;
   }
 
   static Path gguf(Path folder) throws IOException {
-    Path file = folder.resolve("tiny.gguf");
-    Converter.convert(folder(folder.resolve("source")), file, new Cancellation());
+    return convert(folder(folder.resolve("source")), "", folder.resolve("tiny.gguf"));
+  }
+
+  static Path convert(Path source, String precision, Path file) throws IOException {
+    PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, UTF_8);
+    Converter.convert(source, precision, file, nowhere, new Cancellation());
     return file;
+  }
+
+  /** The same weights with Granite's architecture, tokenizer and template. */
+  static Map<String, byte[]> graniteFiles() {
+    Map<String, byte[]> files = files();
+    String config = new String(files.get("config.json"), UTF_8);
+    files.put(
+        "config.json",
+        config.replace("\"llama\"", "\"granite\",\"logits_scaling\":8.0").getBytes(UTF_8));
+    ObjectNode tokenizer = (ObjectNode) Json.parse(tokenizer());
+    tokenizer.putObject("pre_tokenizer").put("type", "ByteLevel");
+    ObjectNode opener = tokenizer.withArrayProperty("added_tokens").addObject();
+    opener.put("id", 259).put("content", "<|tool_call|>").put("special", true);
+    files.put("tokenizer.json", Json.write(tokenizer).getBytes(UTF_8));
+    files.put("chat_template.jinja", "<|start_of_role|> <|tool_call|>".getBytes(UTF_8));
+    return files;
   }
 
   static void assumeEngineLoads() {

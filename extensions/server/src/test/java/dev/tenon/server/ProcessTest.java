@@ -75,7 +75,6 @@ class ProcessTest {
   }
 
   @Test
-  @Tag("wide")
   void thirtyResultsOfTenMegabytesAtOnceFitIn512(@TempDir Path folder) throws Exception {
     List<String> paths = List.of("/generate/stream", "/generate/full", "/v1/chat/completions");
     try (ServerProcess server = new ServerProcess(Programs.Dumping.class, folder.toString())) {

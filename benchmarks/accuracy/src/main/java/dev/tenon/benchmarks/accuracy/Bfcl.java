@@ -3,7 +3,6 @@ package dev.tenon.benchmarks.accuracy;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
@@ -25,14 +24,10 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 
 /**
- * Scores ReAct's first reply to each BFCL question, with and without the reply schema. It uses the
- * Java API, since a workflow file cannot give each row its own tools.
+ * Scores ReAct's first reply to each BFCL question. It uses the Java API, since a workflow file
+ * cannot give each row its own tools.
  */
 public final class Bfcl {
-  private static final int MOST_TOKENS = 256;
-  private static final String CONSTRAINED = "constrained";
-  private static final List<String> MODES = List.of(CONSTRAINED, "free");
-
   private final ChatModel model;
   private final Map<String, BfclItem> items = new HashMap<>();
 
@@ -40,10 +35,12 @@ public final class Bfcl {
     this.model = model;
   }
 
-  /** Takes the model's name, the dataset and the output folder. */
+  /** Takes the model's name, which is empty for the default, the dataset and the output folder. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     try (LocalModel model =
-        LocalModel.builder().name(arguments[0]).maxOutputTokens(MOST_TOKENS).threads(1).build()) {
+        arguments[0].isEmpty()
+            ? LocalModel.create()
+            : LocalModel.builder().name(arguments[0]).build()) {
       Evaluation evaluation =
           evaluation(model, Path.of(arguments[1])).outputFolder(Path.of(arguments[2]));
       System.out.println(evaluation.resume().progress(System.err, false).run().summary());
@@ -54,39 +51,23 @@ public final class Bfcl {
     Bfcl bfcl = new Bfcl(model);
     Datasets.read(dataset)
         .forEach(row -> bfcl.items.put(row.path("id").asText(), BfclItem.of(row)));
-    Evaluation evaluation =
-        Evaluation.of(Agent.builder(model, bfcl::askBothWays).build())
-            .dataset(dataset)
-            .concurrency(1);
-    for (String mode : MODES) {
-      evaluation
-          .evaluator(mode + "_valid", bfcl.scoring(mode, (item, reply) -> reply.has("call")))
-          .evaluator(
-              mode + "_right",
-              bfcl.scoring(mode, (item, reply) -> item.isRight(reply.path("call"))))
-          .evaluator(mode + "_no_call", bfcl.scoring(mode, (item, reply) -> reply.has("answer")));
-    }
-    return evaluation;
+    return Evaluation.of(Agent.builder(model, bfcl::ask).build())
+        .dataset(dataset)
+        .concurrency(1)
+        .evaluator("valid", bfcl.scoring((item, reply) -> reply.has("call")))
+        .evaluator("right", bfcl.scoring((item, reply) -> item.isRight(reply.path("call"))))
+        .evaluator("no_call", bfcl.scoring((item, reply) -> reply.has("answer")));
   }
 
-  /** One after the other, so that the model reads their common prompt once. */
-  private String askBothWays(Run run) {
+  private String ask(Run run) {
     BfclItem item = requireNonNull(items.get(run.input()));
-    ObjectNode replies = Json.object();
-    for (String mode : MODES) {
-      ReActAgent.Builder agent =
-          ReActAgent.builder(model).name(mode).tools(item.tools()).maxSteps(1).replyAttempts(1);
-      if (!mode.equals(CONSTRAINED)) {
-        agent.modelInterceptor(
-            chain -> chain.proceed(chain.request().withReplySchemas(List.of()), chain.call()));
-      }
-      Outcome outcome = run.await(run.fork(agent.build(), Task.of(item.request())));
-      if (wasInterrupted(outcome)) {
-        throw run.fail(Outcome.Status.MODEL_FAILED, outcome.reason());
-      }
-      replies.set(mode, describe(outcome));
+    Agent agent =
+        ReActAgent.builder(model).tools(item.tools()).maxSteps(1).replyAttempts(1).build();
+    Outcome outcome = run.await(run.fork(agent, Task.of(item.request())));
+    if (wasInterrupted(outcome)) {
+      throw run.fail(Outcome.Status.MODEL_FAILED, outcome.reason());
     }
-    return Json.write(replies);
+    return Json.write(describe(outcome));
   }
 
   /** That is no fault of the model's, so the row fails, and is asked again on resuming. */
@@ -107,9 +88,9 @@ public final class Bfcl {
         : Json.object().set("call", Json.parse(outcome.text()));
   }
 
-  private Evaluator scoring(String mode, BiPredicate<BfclItem, JsonNode> test) {
+  private Evaluator scoring(BiPredicate<BfclItem, JsonNode> test) {
     return row -> {
-      JsonNode reply = Json.parse(row.answer()).required(mode);
+      JsonNode reply = Json.parse(row.answer());
       return Score.of(
           test.test(requireNonNull(items.get(row.id())), reply) ? 1 : 0, Json.write(reply));
     };

@@ -41,6 +41,7 @@ record BfclItem(String request, JsonNode functions, JsonNode truth) {
         ToolSpec.builder(name)
             .description(function.required("description").asText())
             .inputSchema(Json.write(schema(function.required("parameters"))))
+            .readOnly(true)
             .returnDirect(true)
             .build();
     return Toolset.of(

@@ -29,12 +29,10 @@ class BfclTest {
 
   @TempDir Path folder;
 
-  /** Gives its reply under a schema, and calls an unknown tool without one. */
   private record Scripted(String reply) implements ChatModel {
     @Override
     public ChatReply chat(ChatRequest request, ChatCall call) {
-      String text = request.replySchemas().isEmpty() ? "{\"Action\": \"roller\"}" : reply;
-      return ChatReply.of(Message.assistant(text), Usage.NONE);
+      return ChatReply.of(Message.assistant(reply), Usage.NONE);
     }
 
     @Override
@@ -61,13 +59,12 @@ class BfclTest {
           {"walls": 2, "colours": ["sky blue"], "coats": 1}     | 0 | 0
           {"walls": 2}                                          | 0 | 0
           """)
-  void scoresEachModeByItself(String input, double valid, double right) throws Exception {
+  void scoresTheFirstReply(String input, double valid, double right) throws Exception {
     Path dataset = Files.writeString(folder.resolve("d.jsonl"), Json.write(Json.parse(ROW)));
     ChatModel model = new Scripted("{\"Action\": \"house_paint\", \"ActionInput\": " + input + "}");
     Report report = Bfcl.evaluation(model, dataset).outputFolder(folder.resolve("out")).run();
-    assertThat(report.items().get(0).modelCalls()).isEqualTo(2);
-    assertThat(report.average("constrained_valid")).hasValue(valid);
-    assertThat(report.average("constrained_right")).hasValue(right);
-    assertThat(report.average("free_valid")).hasValue(0);
+    assertThat(report.items().get(0).modelCalls()).isEqualTo(1);
+    assertThat(report.average("valid")).hasValue(valid);
+    assertThat(report.average("right")).hasValue(right);
   }
 }

@@ -29,6 +29,10 @@ public final class Calculator {
   /** Divides a by b. */
   @Tool(readOnly = true)
   public BigDecimal divide(BigDecimal a, BigDecimal b) {
+    if (b.signum() == 0) {
+      // The model is told a message only if the tool itself throws it.
+      throw new ArithmeticException("Nothing can be divided by zero");
+    }
     return plain(a.divide(b, DIGITS));
   }
 

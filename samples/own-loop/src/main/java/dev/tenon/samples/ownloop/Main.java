@@ -17,7 +17,7 @@ public final class Main {
     return Agent.builder(model, loop).name("own-loop").tools(WordsToolset.of()).maxSteps(6);
   }
 
-  /** Uses a provider whose key is set, or else the local model, which makes no native calls. */
+  /** Uses a provider whose key is set, or else the local model. */
   public static void main(String[] arguments) {
     ChatModel model =
         Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);

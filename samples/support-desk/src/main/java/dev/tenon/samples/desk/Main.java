@@ -66,12 +66,15 @@ public final class Main {
   }
 
   private static void serve(Desk desk) {
+    String token = UUID.randomUUID().toString();
     AgentServer server =
         AgentServer.builder(desk.agent())
             .journals(JournalStore.folder(FOLDER.resolve("served")))
             .context(headers -> CUSTOMER, Desk::contextOf)
+            .approverToken(token)
             .start();
-    server.serveUntilSignalled(() -> System.out.println("Listening on " + server.uri()));
+    server.serveUntilSignalled(
+        () -> System.out.println("Listening on " + server.uri() + "#token=" + token));
   }
 
   private static String report(Desk desk, String id, Outcome outcome) {
