@@ -257,6 +257,11 @@ public final class Run {
     return mailbox.steps().adopts(after.path() + "@" + rule);
   }
 
+  /** As {@link #adopts(Step, String)}, for a point that the rule's name alone tells from others. */
+  public boolean adopts(String rule) {
+    return mailbox.steps().adopts(scope.path() + "@" + rule);
+  }
+
   /** Tells listeners what the loop is doing. A blank note is dropped. */
   public void note(Event.Note.Kind kind, String text) {
     if (!text.isBlank()) {

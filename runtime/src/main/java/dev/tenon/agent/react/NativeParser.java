@@ -2,6 +2,7 @@ package dev.tenon.agent.react;
 
 import dev.tenon.internal.Marker;
 import dev.tenon.internal.Reasoning;
+import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -13,6 +14,10 @@ import java.util.Optional;
  * streams only from a {@code Final Answer:} label on, which the prompt asks for.
  */
 final class NativeParser implements OutputParser {
+  private static final String NEITHER =
+      "Your reply neither made a call nor gave an answer. Call a tool through the tool"
+          + " interface, with no other text, or write \"Final Answer:\" and the answer.";
+
   @Override
   public Decision parse(Message reply, List<ToolSpec> tools) {
     String text = Reasoning.split(reply.text()).visible();
@@ -25,9 +30,7 @@ final class NativeParser implements OutputParser {
     }
     Optional<Marker> label = answerLabel(text);
     if (label.isEmpty() && (isWorkInProgress(text) || CallsInText.seemsToCall(text, tools))) {
-      return Decision.fault(
-          "Your reply neither made a call nor gave an answer. Call a tool through the tool"
-              + " interface, with no other text, or write \"Final Answer:\" and the answer.");
+      return Decision.fault(NEITHER);
     }
     String answer = label.map(marker -> marker.value(text, text.length())).orElse(text);
     return answer.isBlank()
@@ -39,6 +42,15 @@ final class NativeParser implements OutputParser {
   public String answerSoFar(String replySoFar) {
     String text = Reasoning.splitSoFar(replySoFar).visible();
     return answerLabel(text).map(marker -> marker.valueSoFar(text)).orElse("");
+  }
+
+  /** A journal of release 0.1.0 has only the first call of a text, and only if that was JSON. */
+  static Decision asFirstJournaled(ChatReply reply, Decision.Action written) {
+    List<ToolCall> first = written.calls().subList(0, 1);
+    String text = Reasoning.split(reply.text()).visible();
+    return text.matches("(?s)(<tool_call>|```\\w*+)?\\s*+[{\\[].*")
+        ? Decision.action("", first, Message.assistant("", first))
+        : Decision.fault(NEITHER);
   }
 
   /** A thought, or a step of the text dialect. */

@@ -29,9 +29,15 @@ record ReActLoop(Supplier<Dialect> dialects, boolean failOnToolError) implements
     String lastResult = null;
     int faults = 0;
     int refusedTurns = 0;
-    while (true) {
+    for (int turn = 1; ; turn++) {
       ChatReply reply = run.askForAnswer("model", request, parser::answerSoFar);
       Decision decision = parser.parse(reply.message(), run.tools());
+      if (parser instanceof NativeParser
+          && decision instanceof Decision.Action written
+          && reply.message().toolCalls().isEmpty()
+          && !run.adopts("calls-in-text-" + turn)) {
+        decision = NativeParser.asFirstJournaled(reply, written);
+      }
       run.note(Note.Kind.THOUGHT, decision.thought());
 
       if (decision instanceof Decision.Action action) {
