@@ -21,9 +21,14 @@ enum CallForm {
   GRANITE("<|tool_call|>") {
     @Override
     List<Turn> opening(String system, List<ToolSpec> tools) {
+      // ReAct's prompt says how to end. Where nothing does, the model goes on calling.
+      String ending =
+          system.contains("Final Answer:")
+              ? ""
+              : "When no step is left, write \"Final Answer:\" and your answer to the user.\n\n";
       return List.of(
           new Turn("system")
-              .text(system)
+              .text(system + ending)
               .markup(
                   """
                   If the user only greets you, or leaves out what a tool needs, reply in plain \

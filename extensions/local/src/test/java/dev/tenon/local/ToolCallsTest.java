@@ -88,7 +88,7 @@ class ToolCallsTest {
   @Test
   void eachFormShowsToolsCallsAndResultsItsOwnWay() {
     assertThat(shown(CallForm.GRANITE))
-        .startsWith("system: Be brief.\n\n")
+        .startsWith("system: Be brief.\n\nWhen no step is left, write \"Final Answer:\"")
         .contains("\navailable_tools: [{\"name\":\"pay\",\"description\":\"Pays.\",\"parameters\":")
         .endsWith(
             """
