@@ -1,6 +1,6 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.ThinkBlocks;
 
 /** Picks the answer out of a reply that is still being written, leaving the reasoning behind. */
 @FunctionalInterface
@@ -10,6 +10,6 @@ public interface AnswerFilter {
 
   /** For a reply that is all answer, but for a think block at its start. */
   static AnswerFilter wholeReply() {
-    return reply -> Reasoning.splitSoFar(reply).visible();
+    return ThinkBlocks::stripSoFar;
   }
 }

@@ -1,10 +1,10 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.Fences;
+import dev.tenon.agent.internal.text.Fences;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
-import dev.tenon.internal.Reasoning;
 import dev.tenon.internal.Texts;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class TypedAnswer {
         run.note(Event.Note.Kind.CORRECTION, fault);
         messages.addAll(Prompts.correction(answer, Texts.paragraphs(fault, form(type))));
         ChatRequest request = ChatRequest.of(messages).withReplySchemas(List.of(type.schema()));
-        answer = Reasoning.split(run.await(run.startAsk("answer", request)).text()).visible();
+        answer = ThinkBlocks.strip(run.await(run.startAsk("answer", request)).text());
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.tenon.internal;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -14,10 +15,20 @@ public final class ThinkBlocks {
     }
   }
 
+  /**
+   * A whole reply in its two parts, both without white space around them.
+   *
+   * @param hidden the inside of its blocks, unless the model never closed one
+   * @param visible what follows them
+   */
+  public record Split(String hidden, String visible) {}
+
+  private static final Tag THINK = Tag.named("think");
+
   /** The marks that chat templates put around reasoning. */
   public static final List<Tag> OF_TEMPLATES =
       List.of(
-          Tag.named("think"),
+          THINK,
           Tag.named("seed:think"),
           Tag.named("mm:think"),
           new Tag("[THINK]", "[/THINK]"),
@@ -55,6 +66,40 @@ public final class ThinkBlocks {
     this.onText = onText;
   }
 
+  /** What follows the blocks of a whole reply. */
+  public static String strip(String reply) {
+    return split(reply).visible();
+  }
+
+  /** The same for a reply that is still being written, holding back what may become a tag. */
+  public static String stripSoFar(String replySoFar) {
+    return split(replySoFar, /* whole= */ false).visible();
+  }
+
+  public static Split split(String reply) {
+    return split(reply, /* whole= */ true);
+  }
+
+  private static Split split(String reply, boolean whole) {
+    List<String> thoughts = new ArrayList<>();
+    StringBuilder rest = new StringBuilder();
+    ThinkBlocks blocks = new ThinkBlocks(ALL, inside -> thoughts.add(inside.strip()), rest::append);
+    blocks.accept(reply);
+    if (whole) {
+      blocks.finish();
+    }
+    if (blocks.open != null) {
+      return new Split("", "");
+    }
+    String text = rest.toString();
+    // Some chat templates write the opening tag themselves.
+    int end = thoughts.isEmpty() ? text.indexOf(THINK.close()) : -1;
+    return end < 0 || text.lastIndexOf(THINK.open(), end) >= 0 || isOnlyMentioned(text, end)
+        ? new Split(String.join("\n", thoughts), text.strip())
+        : new Split(
+            text.substring(0, end).strip(), text.substring(end + THINK.close().length()).strip());
+  }
+
   public void accept(String piece) {
     if (answering) {
       onText.accept(piece);
@@ -79,10 +124,6 @@ public final class ThinkBlocks {
     }
     space.setLength(0);
     held = "";
-  }
-
-  boolean isInBlock() {
-    return open != null;
   }
 
   private int opening(String text, int from) {
@@ -120,5 +161,23 @@ public final class ThinkBlocks {
 
   private static boolean has(String text, int at, String mark) {
     return text.regionMatches(true, at, mark, 0, mark.length());
+  }
+
+  /** Whether the closing tag at this index is in code, in quotes or in the middle of a sentence. */
+  private static boolean isOnlyMentioned(String reply, int tag) {
+    String before = reply.substring(0, tag);
+    String line = before.substring(before.lastIndexOf('\n') + 1);
+    if (isOdd(before, "```") || line.lastIndexOf('{') > line.lastIndexOf('}')) {
+      return true;
+    }
+    String unescaped = line.replace("\\\\", "").replace("\\\"", "");
+    boolean afterWord =
+        line.length() > 1 && line.endsWith(" ") && Character.isLetter(before.charAt(tag - 2));
+    return !reply.startsWith("</think>\n", tag)
+        && (afterWord || isOdd(unescaped, "\"") || isOdd(line, "`"));
+  }
+
+  private static boolean isOdd(String text, String mark) {
+    return (text.length() - text.replace(mark, "").length()) / mark.length() % 2 == 1;
   }
 }

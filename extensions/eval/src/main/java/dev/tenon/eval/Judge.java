@@ -6,8 +6,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
-import dev.tenon.internal.Reasoning;
 import dev.tenon.internal.Texts;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -70,7 +70,7 @@ record Judge(ChatModel model, Metric metric) implements Evaluator {
             .withUsage(spent.plus(e.usage()));
       }
       spent = spent.plus(reply.usage());
-      String text = Reasoning.split(reply.text()).visible();
+      String text = ThinkBlocks.strip(reply.text());
       JsonNode json =
           LooseJson.first(text)
               .flatMap(value -> Json.tryParse(value.json()))

@@ -13,8 +13,8 @@ import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.ToolFormatter;
-import dev.tenon.internal.Reasoning;
 import dev.tenon.internal.Texts;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -158,7 +158,7 @@ final class ModelFunctions {
   }
 
   private static String textOf(Run run, ChatReply reply) {
-    String text = Reasoning.split(reply.text()).visible();
+    String text = ThinkBlocks.strip(reply.text());
     if (text.isEmpty()) {
       throw run.fail(Outcome.Status.UNUSABLE_REPLY, "The model's reply is empty.");
     }

@@ -1,8 +1,8 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.internal.Brackets;
+import dev.tenon.agent.internal.text.Brackets;
+import dev.tenon.agent.internal.text.WrittenArguments;
 import dev.tenon.internal.LooseJson;
-import dev.tenon.internal.WrittenArguments;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;

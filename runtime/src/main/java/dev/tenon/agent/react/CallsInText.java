@@ -1,11 +1,11 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.internal.Fences;
+import dev.tenon.agent.internal.text.Fences;
+import dev.tenon.agent.internal.text.WrittenArguments;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.Schema;
-import dev.tenon.internal.WrittenArguments;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;

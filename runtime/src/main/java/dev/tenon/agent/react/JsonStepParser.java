@@ -1,13 +1,13 @@
 package dev.tenon.agent.react;
 
+import dev.tenon.agent.internal.text.WrittenArguments;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.LooseJson.Members;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Reasoning;
 import dev.tenon.internal.Schema;
-import dev.tenon.internal.WrittenArguments;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -55,7 +55,7 @@ final class JsonStepParser extends WrittenParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    String text = Reasoning.splitSoFar(replySoFar).visible();
+    String text = ThinkBlocks.stripSoFar(replySoFar);
     Matcher start = ANSWER_START.matcher(text);
     boolean answers =
         start.find()

@@ -1,7 +1,7 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.internal.Marker;
-import dev.tenon.internal.Reasoning;
+import dev.tenon.agent.internal.text.Marker;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
@@ -20,7 +20,7 @@ final class NativeParser implements OutputParser {
 
   @Override
   public Decision parse(Message reply, List<ToolSpec> tools) {
-    String text = Reasoning.split(reply.text()).visible();
+    String text = ThinkBlocks.strip(reply.text());
     if (!reply.toolCalls().isEmpty()) {
       return Decision.action(thought(text), reply.toolCalls(), reply);
     }
@@ -40,14 +40,14 @@ final class NativeParser implements OutputParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    String text = Reasoning.splitSoFar(replySoFar).visible();
+    String text = ThinkBlocks.stripSoFar(replySoFar);
     return answerLabel(text).map(marker -> marker.valueSoFar(text)).orElse("");
   }
 
   /** A journal of release 0.1.0 has only the first call of a text, and only if that was JSON. */
   static Decision asFirstJournaled(ChatReply reply, Decision.Action written) {
     List<ToolCall> first = written.calls().subList(0, 1);
-    String text = Reasoning.split(reply.text()).visible();
+    String text = ThinkBlocks.strip(reply.text());
     return text.matches("(?s)(<tool_call>|```\\w*+)?\\s*+[{\\[].*")
         ? Decision.action("", first, Message.assistant("", first))
         : Decision.fault(NEITHER);

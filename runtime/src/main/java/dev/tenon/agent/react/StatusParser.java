@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
@@ -24,7 +24,7 @@ final class StatusParser implements OutputParser {
 
   @Override
   public Decision parse(Message reply, List<ToolSpec> tools) {
-    JsonNode state = stateIn(Reasoning.split(reply.text()).visible());
+    JsonNode state = stateIn(ThinkBlocks.strip(reply.text()));
     String thought = state.path("thought").asText("");
     if (!reply.toolCalls().isEmpty()) {
       return Decision.action(thought, reply.toolCalls(), reply);
@@ -46,7 +46,7 @@ final class StatusParser implements OutputParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    String text = Reasoning.splitSoFar(replySoFar).visible();
+    String text = ThinkBlocks.stripSoFar(replySoFar);
     Matcher start = ANSWER_START.matcher(text);
     boolean finished =
         start.find()

@@ -1,11 +1,11 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.internal.Fences;
+import dev.tenon.agent.internal.text.Fences;
+import dev.tenon.agent.internal.text.Marker;
+import dev.tenon.agent.internal.text.Marker.Kind;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
-import dev.tenon.internal.Marker;
-import dev.tenon.internal.Marker.Kind;
-import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
@@ -57,7 +57,7 @@ final class TextParser extends WrittenParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    String text = Reasoning.splitSoFar(replySoFar).visible();
+    String text = ThinkBlocks.stripSoFar(replySoFar);
     for (Marker marker : Marker.allIn(text)) {
       if (marker.kind() == Kind.FINAL_ANSWER) {
         return marker.startsLine() ? marker.valueSoFar(text) : "";

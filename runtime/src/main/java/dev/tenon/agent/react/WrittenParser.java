@@ -1,8 +1,8 @@
 package dev.tenon.agent.react;
 
+import dev.tenon.agent.internal.text.WrittenArguments;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Reasoning;
-import dev.tenon.internal.WrittenArguments;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
@@ -24,7 +24,7 @@ abstract class WrittenParser implements OutputParser {
 
   @Override
   public final Decision parse(Message reply, List<ToolSpec> tools) {
-    Reasoning split = Reasoning.split(withOwnThoughts(reply.text()));
+    ThinkBlocks.Split split = ThinkBlocks.split(withOwnThoughts(reply.text()));
     if (split.visible().isEmpty()) {
       // Some models put their whole turn inside the block. An answer there may be only a guess.
       return read(split.hidden(), tools)

@@ -1,13 +1,13 @@
 package dev.tenon.agent.rewoo;
 
 import dev.tenon.agent.Run;
-import dev.tenon.internal.Brackets;
-import dev.tenon.internal.Fences;
+import dev.tenon.agent.internal.text.Brackets;
+import dev.tenon.agent.internal.text.Fences;
+import dev.tenon.agent.internal.text.WrittenArguments;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
-import dev.tenon.internal.Reasoning;
-import dev.tenon.internal.WrittenArguments;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class PlanParser {
   record Parsed(List<PlanStep> steps, List<String> faults) {}
 
   static Parsed parse(String reply, Run run) {
-    Reasoning split = Reasoning.split(reply);
+    ThinkBlocks.Split split = ThinkBlocks.split(reply);
     return new PlanParser(run)
         .read(split.visible().isEmpty() ? split.hidden() : split.visible(), true);
   }
@@ -56,9 +56,7 @@ final class PlanParser {
   /** The steps of an unfinished reply that more text cannot change. */
   static List<PlanStep> stepsSoFar(String replySoFar, Run run) {
     String lineEnd = replySoFar.endsWith("\n") ? "\n" : "";
-    return new PlanParser(run)
-        .read(Reasoning.splitSoFar(replySoFar).visible() + lineEnd, false)
-        .steps();
+    return new PlanParser(run).read(ThinkBlocks.stripSoFar(replySoFar) + lineEnd, false).steps();
   }
 
   private Parsed read(String text, boolean finished) {

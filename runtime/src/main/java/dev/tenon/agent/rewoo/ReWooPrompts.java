@@ -4,9 +4,9 @@ import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
-import dev.tenon.internal.Marker;
-import dev.tenon.internal.Reasoning;
+import dev.tenon.agent.internal.text.Marker;
 import dev.tenon.internal.Texts;
+import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
@@ -110,12 +110,12 @@ record ReWooPrompts(
 
   /** The answer in a solver's reply, after the reasoning that it was asked for. */
   String answerIn(String reply) {
-    String text = Reasoning.split(reply).visible();
+    String text = ThinkBlocks.strip(reply);
     return answerLabel(text).map(label -> label.value(text, text.length())).orElse(text);
   }
 
   String answerSoFar(String replySoFar) {
-    String text = Reasoning.splitSoFar(replySoFar).visible();
+    String text = ThinkBlocks.stripSoFar(replySoFar);
     return answerLabel(text).map(label -> label.valueSoFar(text)).orElse(solverReasons ? "" : text);
   }
 

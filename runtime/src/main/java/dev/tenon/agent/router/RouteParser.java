@@ -3,7 +3,7 @@ package dev.tenon.agent.router;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Reasoning;
+import dev.tenon.internal.ThinkBlocks;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -21,7 +21,7 @@ final class RouteParser {
   private RouteParser() {}
 
   static List<String> namedIn(String reply, List<String> names) {
-    Reasoning split = Reasoning.split(reply);
+    ThinkBlocks.Split split = ThinkBlocks.split(reply);
     if (split.visible().isEmpty()) {
       return Names.match(split.hidden(), names).stream().toList();
     }

@@ -1,5 +1,6 @@
-package dev.tenon.internal;
+package dev.tenon.agent.internal.text;
 
+import dev.tenon.internal.LooseJson;
 import java.util.Optional;
 
 /**

@@ -1,5 +1,6 @@
-package dev.tenon.internal;
+package dev.tenon.agent.internal.text;
 
+import dev.tenon.internal.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ReasoningTest {
+class ThinkBlocksTest {
   @ParameterizedTest
   @CsvSource(
       delimiterString = " => ",
@@ -25,12 +25,12 @@ class ReasoningTest {
           <tho => '' => <tho
           """)
   void reasoningIsNeverVisibleWholeOrInPart(String reply, String hidden, String visible) {
-    assertThat(Reasoning.split(reply).hidden().strip()).isEqualTo(hidden);
-    assertThat(Reasoning.split(reply).visible()).isEqualTo(visible);
+    assertThat(ThinkBlocks.split(reply).hidden().strip()).isEqualTo(hidden);
+    assertThat(ThinkBlocks.split(reply).visible()).isEqualTo(visible);
     StringBuilder streamed = new StringBuilder();
     ThinkBlocks blocks = new ThinkBlocks(ThinkBlocks.ALL, thought -> {}, streamed::append);
     for (int end = 1; end <= reply.length(); end++) {
-      assertThat(visible).startsWith(Reasoning.splitSoFar(reply.substring(0, end)).visible());
+      assertThat(visible).startsWith(ThinkBlocks.stripSoFar(reply.substring(0, end)));
       blocks.accept(reply.substring(end - 1, end));
     }
     blocks.finish();

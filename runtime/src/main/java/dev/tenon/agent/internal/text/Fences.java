@@ -1,4 +1,4 @@
-package dev.tenon.internal;
+package dev.tenon.agent.internal.text;
 
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,6 +1,10 @@
-package dev.tenon.internal;
+package dev.tenon.agent.internal.text;
 
+import dev.tenon.internal.Json;
+import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.Collection;
