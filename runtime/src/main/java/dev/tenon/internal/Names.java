@@ -3,7 +3,6 @@ package dev.tenon.internal;
 import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -19,7 +18,7 @@ public final class Names {
     StringBuilder folded = new StringBuilder(name.length());
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);
-      if (c != '_' && c != '-' && c != ' ') {
+      if (!isSeparator(c)) {
         folded.append(Character.toLowerCase(c));
       }
     }
@@ -28,12 +27,55 @@ public final class Names {
 
   /** The name itself if it is known, else the only known name that folds the same way. */
   public static Optional<String> match(String name, Collection<String> known) {
-    if (known.contains(name)) {
-      return Optional.of(name);
+    String[] names = known.toArray(new String[0]);
+    int found = find(name, names);
+    return found < 0 ? Optional.empty() : Optional.of(names[found]);
+  }
+
+  /**
+   * The index of what {@link #match} gives, or -1. Allocates nothing: it runs for each property.
+   */
+  public static int find(String name, String[] known) {
+    int found = indexOf(name, known);
+    if (found >= 0) {
+      return found;
     }
-    String folded = fold(name);
-    List<String> alike = known.stream().filter(other -> fold(other).equals(folded)).toList();
-    return alike.size() == 1 ? Optional.of(alike.get(0)) : Optional.empty();
+    for (int i = 0; i < known.length; i++) {
+      if (alike(name, known[i])) {
+        if (found >= 0) {
+          return -1;
+        }
+        found = i;
+      }
+    }
+    return found;
+  }
+
+  /** The index of exactly this name, or -1. */
+  public static int indexOf(String name, String[] known) {
+    for (int i = 0; i < known.length; i++) {
+      if (known[i].equals(name)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  /** Whether the names fold the same way. */
+  public static boolean alike(String one, String other) {
+    int i = skipSeparators(one, 0);
+    int j = skipSeparators(other, 0);
+    if (i == one.length()) {
+      return one.equals(other);
+    }
+    while (i < one.length() && j < other.length()) {
+      if (Character.toLowerCase(one.charAt(i)) != Character.toLowerCase(other.charAt(j))) {
+        return false;
+      }
+      i = skipSeparators(one, i + 1);
+      j = skipSeparators(other, j + 1);
+    }
+    return i == one.length() && j == other.length();
   }
 
   /** The known name with the fewest edits from this one, if it is close enough to be meant. */
@@ -70,6 +112,18 @@ public final class Names {
     String listed = names.stream().limit(MOST_LISTED).collect(joining(", "));
     int more = names.size() - MOST_LISTED;
     return more > 0 ? listed + " and " + more + " more" : listed;
+  }
+
+  private static int skipSeparators(String name, int from) {
+    int at = from;
+    while (at < name.length() && isSeparator(name.charAt(at))) {
+      at++;
+    }
+    return at;
+  }
+
+  private static boolean isSeparator(char c) {
+    return c == '_' || c == '-' || c == ' ';
   }
 
   private static int edits(String from, String to) {

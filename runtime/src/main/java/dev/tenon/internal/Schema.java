@@ -34,11 +34,8 @@ public record Schema(JsonNode root, JsonNode node) {
   public Set<String> types() {
     Set<String> types = new LinkedHashSet<>();
     for (Schema plain : alternatives()) {
-      JsonNode type = plain.node.path("type");
-      if (type.isTextual()) {
-        types.add(type.textValue());
-      } else if (type.isArray()) {
-        type.forEach(name -> types.add(name.asText()));
+      if (plain.node.has("type")) {
+        types.addAll(SchemaTree.types(plain.node));
       } else if (!plain.constants().isEmpty()) {
         plain
             .constants()
@@ -86,9 +83,7 @@ public record Schema(JsonNode root, JsonNode node) {
 
   /** The properties that this plain schema requires. */
   public List<String> required() {
-    List<String> names = new ArrayList<>();
-    node.path("required").forEach(name -> names.add(name.asText()));
-    return names;
+    return List.copyOf(SchemaTree.required(node));
   }
 
   /** What the property of this name can be, if a value can have it. */
@@ -138,11 +133,11 @@ public record Schema(JsonNode root, JsonNode node) {
   }
 
   private void addAlternatives(List<Schema> plain, Set<String> followed) {
-    String reference = node.path("$ref").asText();
-    JsonNode union = node.has("anyOf") ? node.get("anyOf") : node.path("oneOf");
-    if ((reference.equals("#") || reference.startsWith("#/")) && followed.size() < MAX_HOPS) {
-      if (followed.add(reference)) {
-        new Schema(root, root.at(reference.substring(1))).addAlternatives(plain, followed);
+    Optional<String> pointer = SchemaTree.pointer(node);
+    JsonNode union = SchemaTree.union(node);
+    if (pointer.isPresent() && followed.size() < MAX_HOPS) {
+      if (followed.add(pointer.get())) {
+        new Schema(root, root.at(pointer.get())).addAlternatives(plain, followed);
       }
     } else if (union.isArray() && !node.has("properties")) {
       union.forEach(member -> new Schema(root, member).addAlternatives(plain, followed));

@@ -5,22 +5,20 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.tool.ToolSpec;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /** Puts tools' schemas inside a larger one, moving their {@code $defs} to its root. */
 public final class SchemaDefs {
-  private static final String PREFIX = "#/$defs/";
-
   private final ObjectNode defs = Json.object();
   private int embedded;
 
-  /** The tool's input schema, with references that resolve in the larger schema. */
-  public ObjectNode embed(ToolSpec tool) {
-    ObjectNode schema = (ObjectNode) Json.parse(tool.inputSchema());
+  /** An object's schema, with references that resolve in the larger schema. */
+  public ObjectNode embed(String json) {
+    ObjectNode schema = (ObjectNode) Json.parse(json);
     String mark = "t" + embedded++ + "_";
-    rename(schema, mark);
+    SchemaTree.visit(schema, inner -> rename(inner, mark));
     JsonNode own = requireNonNullElse(schema.remove("$defs"), Json.object());
     own.properties().forEach(def -> defs.set(mark + def.getKey(), def.getValue()));
     return schema;
@@ -59,14 +57,12 @@ public final class SchemaDefs {
     return Json.object().set("anyOf", Json.array().addAll(schemas));
   }
 
-  private static void rename(JsonNode node, String mark) {
-    String reference = node.path("$ref").asText();
-    if (reference.startsWith(PREFIX)) {
-      ((ObjectNode) node).put("$ref", PREFIX + mark + reference.substring(PREFIX.length()));
-    } else if (reference.startsWith("#")) {
-      ((ObjectNode) node)
-          .remove("$ref"); // It would point into the wrong schema, so allow anything.
+  private static void rename(ObjectNode schema, String mark) {
+    Optional<String> definition = SchemaTree.definitionName(schema);
+    if (definition.isPresent()) {
+      schema.put("$ref", SchemaTree.referenceTo(mark + definition.get()));
+    } else if (schema.path("$ref").asText().startsWith("#")) {
+      schema.remove("$ref"); // It would point into the wrong schema, so allow anything.
     }
-    node.forEach(child -> rename(child, mark));
   }
 }

@@ -50,7 +50,7 @@ final class StepSchemas {
     for (ToolSpec tool : tools) {
       ObjectNode properties = Json.object().set("Thought", thought);
       properties.set("Action", SchemaDefs.oneOf(List.of(tool.name())));
-      properties.set("ActionInput", defs.embed(tool));
+      properties.set("ActionInput", defs.embed(tool.inputSchema()));
       steps.add(SchemaDefs.object(properties));
     }
     steps.addAll(endings);

@@ -144,7 +144,7 @@ final class PlanSchemas {
   private static List<ObjectNode> exactSteps(List<ToolSpec> tools, SchemaDefs defs) {
     List<ObjectNode> steps =
         tools.stream()
-            .map(tool -> step(List.of(tool.name()), openInside(defs.embed(tool))))
+            .map(tool -> step(List.of(tool.name()), openInside(defs.embed(tool.inputSchema()))))
             .toList();
     defs.defs().forEach(PlanSchemas::openInside);
     return steps;

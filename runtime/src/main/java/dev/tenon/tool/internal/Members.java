@@ -1,5 +1,6 @@
 package dev.tenon.tool.internal;
 
+import dev.tenon.internal.Names;
 import java.util.Arrays;
 
 /** A JSON object as it was written, repeated names included. */
@@ -58,7 +59,7 @@ final class Members {
 
   boolean has(String name) {
     for (int i = 0; i < size; i++) {
-      if (Spelling.alike(name(i), name)) {
+      if (Names.alike(name(i), name)) {
         return true;
       }
     }

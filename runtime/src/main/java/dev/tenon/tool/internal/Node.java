@@ -131,7 +131,7 @@ final class Node extends Place implements Value {
     }
     Node tag = new Node(this, property, 0, properties().takeTag(this, members, property));
     String text = tag.text();
-    int found = text == null ? -1 : Spelling.find(text, tags);
+    int found = text == null ? -1 : Names.find(text, tags);
     if (found < 0) {
       ChoiceTable.refuse(tag, Arrays.asList(tags));
     } else {

@@ -35,7 +35,7 @@ final class Properties {
       }
     }
     for (int i = 0; i < members.size() && tagMember < 0; i++) {
-      if (Spelling.alike(members.name(i), property)) {
+      if (Names.alike(members.name(i), property)) {
         tagMember = i;
       }
     }
@@ -51,7 +51,7 @@ final class Properties {
   void match(Node object, Members members, String[] declared, boolean closed) {
     names = declared;
     values = new Object[declared.length];
-    int tagSlot = tagProperty == null ? -1 : Spelling.indexOf(tagProperty, declared);
+    int tagSlot = tagProperty == null ? -1 : Names.indexOf(tagProperty, declared);
     if (tagSlot >= 0) {
       values[tagSlot] = tag;
     }
@@ -73,7 +73,7 @@ final class Properties {
   }
 
   Object get(String name) {
-    int slot = Spelling.indexOf(name, names);
+    int slot = Names.indexOf(name, names);
     if (slot < 0) {
       return Token.SKIPPED; // This was no object, which has been reported.
     }
@@ -82,15 +82,15 @@ final class Properties {
   }
 
   private int slotOf(String name) {
-    if (aliases == null || Spelling.indexOf(name, names) >= 0) {
-      return Spelling.find(name, names);
+    if (aliases == null || Names.indexOf(name, names) >= 0) {
+      return Names.find(name, names);
     }
-    int slot = Spelling.find(aliases.getOrDefault(name, name), names);
+    int slot = Names.find(aliases.getOrDefault(name, name), names);
     if (slot >= 0) {
       return slot;
     }
     String[] others = aliases.keySet().toArray(NONE);
-    int alias = Spelling.find(name, others);
-    return alias < 0 ? -1 : Spelling.indexOf(aliases.getOrDefault(others[alias], name), names);
+    int alias = Names.find(name, others);
+    return alias < 0 ? -1 : Names.indexOf(aliases.getOrDefault(others[alias], name), names);
   }
 }

@@ -2,10 +2,9 @@ package dev.tenon.tool.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaTree;
 import dev.tenon.tool.spi.Rule;
 import java.math.BigDecimal;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -176,7 +175,7 @@ final class Schema {
     for (Map.Entry<String, JsonNode> property : node.path("properties").properties()) {
       properties.put(property.getKey(), of(property.getValue(), root, made));
     }
-    node.path("required").forEach(name -> required.add(name.asText()));
+    required.addAll(SchemaTree.required(node));
     // These keywords change which members the next two apply to, so all are left to the function.
     JsonNode others = node.path("additionalProperties");
     if (!node.has("patternProperties")) {
@@ -186,15 +185,13 @@ final class Schema {
     if (node.path("items").isObject() && !node.has("prefixItems")) {
       items = of(node.get("items"), root, made);
     }
-    for (JsonNode alternative : node.path(node.has("anyOf") ? "anyOf" : "oneOf")) {
+    for (JsonNode alternative : SchemaTree.union(node)) {
       alternatives.add(of(alternative, root, made));
     }
-    String reference = node.path("$ref").asText();
-    if (reference.equals("#") || reference.startsWith("#/")) {
-      String pointer = reference.substring(1).replace("+", "%2B");
-      JsonNode found = root.at(URLDecoder.decode(pointer, StandardCharsets.UTF_8));
+    if (SchemaTree.pointer(node).isPresent()) {
+      JsonNode found = SchemaTree.target(root, node);
       if (found.isMissingNode()) {
-        throw new IllegalArgumentException("$ref " + reference + " leads nowhere");
+        throw new IllegalArgumentException("$ref " + node.get("$ref").asText() + " leads nowhere");
       }
       target = of(found, root, made);
     }

@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class SchemaReader {
     Set<String> notMeant = new HashSet<>();
     if (!schema.closed && value.structure() instanceof Members members) {
       for (int i = 0; i < members.size(); i++) {
-        int alike = Spelling.find(members.name(i), known);
+        int alike = Names.find(members.name(i), known);
         if (alike < 0) {
           names.add(members.name(i));
         } else if (standsAsWritten(members.name(i), known[alike], schema)) {
@@ -196,7 +197,7 @@ final class SchemaReader {
     if (value.raw instanceof Members members) {
       for (int i = 0; i < members.size(); i++) {
         String tag = schema.tag(members.name(i));
-        if (tag != null && !Spelling.alike(tag, members.value(i).toString())) {
+        if (tag != null && !Names.alike(tag, members.value(i).toString())) {
           return 2;
         }
       }

@@ -4,8 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
+import dev.tenon.internal.SchemaTree;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -55,7 +54,11 @@ final class RemoteSchema {
     count(depth);
     ObjectNode out = Json.object();
     for (Map.Entry<String, JsonNode> keyword : schema.properties()) {
-      copyKeyword(keyword.getKey(), keyword.getValue(), out, depth + 1);
+      if (keyword.getKey().equals("$ref")) {
+        SchemaTree.pointer(schema).ifPresent(pointer -> refer(pointer, out, depth + 1));
+      } else {
+        copyKeyword(keyword.getKey(), keyword.getValue(), out, depth + 1);
+      }
     }
     // Older drafts allow nothing beside a reference, so writers wrap one in an allOf.
     if (out.path("allOf").size() == 1) {
@@ -66,7 +69,7 @@ final class RemoteSchema {
     }
     moveFlagToBound(out, "exclusiveMinimum", "minimum");
     moveFlagToBound(out, "exclusiveMaximum", "maximum");
-    if (isOfType(out, "array") && !out.has("items")) {
+    if (SchemaTree.types(out).contains("array") && !out.has("items")) {
       out.putObject("items");
     }
     return out;
@@ -74,7 +77,6 @@ final class RemoteSchema {
 
   private void copyKeyword(String keyword, JsonNode value, ObjectNode out, int depth) {
     switch (keyword) {
-      case "$ref" -> refer(value.asText(), out, depth);
       case "properties", "patternProperties", "dependentSchemas" -> {
         ObjectNode members = out.putObject(keyword);
         value.properties().forEach(it -> members.set(it.getKey(), copy(it.getValue(), depth)));
@@ -125,12 +127,7 @@ final class RemoteSchema {
   }
 
   /** Any target becomes one of the root's definitions. One outside the schema is never fetched. */
-  private void refer(String reference, ObjectNode out, int depth) {
-    if (!reference.equals("#") && !reference.startsWith("#/")) {
-      return;
-    }
-    String pointer =
-        URLDecoder.decode(reference.substring(1).replace("+", "%2B"), StandardCharsets.UTF_8);
+  private void refer(String pointer, ObjectNode out, int depth) {
     if (!root.at(pointer).isObject()) {
       return;
     }
@@ -143,14 +140,15 @@ final class RemoteSchema {
       defNames.put(pointer, name);
       defs.putObject(name).setAll(copy(root.at(pointer), depth));
     }
-    out.put("$ref", "#/$defs/" + name);
+    out.put("$ref", SchemaTree.referenceTo(name));
   }
 
   /** Takes the properties of references and combinations into the object itself. */
   private void flatten(ObjectNode object, int depth) {
     count(depth);
     if (object.has("$ref")) {
-      String name = object.remove("$ref").asText().substring("#/$defs/".length());
+      String name = SchemaTree.definitionName(object).orElseThrow();
+      object.remove("$ref");
       absorb(object, defs.get(name), /* always= */ true, depth);
     }
     for (String keyword : List.of("allOf", "anyOf", "oneOf")) {
@@ -196,11 +194,5 @@ final class RemoteSchema {
         && schema.has(inclusive)) {
       schema.set(exclusive, schema.remove(inclusive));
     }
-  }
-
-  private static boolean isOfType(JsonNode schema, String type) {
-    JsonNode types = schema.path("type");
-    return types.asText().equals(type)
-        || types.valueStream().anyMatch(one -> one.asText().equals(type));
   }
 }
