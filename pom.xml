@@ -6,7 +6,7 @@
     <groupId>dev.tenon</groupId>
     <artifactId>tenon-bom</artifactId>
     <version>0.1.0</version>
-    <relativePath>bom/pom.xml</relativePath>
+    <relativePath>distribution/bom/pom.xml</relativePath>
   </parent>
 
   <artifactId>tenon-parent</artifactId>
@@ -21,11 +21,12 @@
   </licenses>
 
   <modules>
-    <module>bom</module>
+    <module>distribution/bom</module>
     <module>annotations</module>
-    <module>runtime</module>
     <module>processor</module>
+    <module>runtime</module>
     <module>extensions/testing</module>
+    <module>processor/tests</module>
     <module>extensions/local</module>
     <module>extensions/toolbox</module>
     <module>extensions/workflow</module>
@@ -51,7 +52,7 @@
     <module>benchmarks/accuracy</module>
     <module>tests</module>
     <module>distribution</module>
-    <module>acceptance</module>
+    <module>tests/acceptance</module>
   </modules>
 
   <properties>
@@ -170,7 +171,7 @@
           <version>3.6.1</version>
           <configuration>
             <systemPropertyVariables>
-              <!-- Outside data lives beside the project. Tests that need it are skipped without it. -->
+              <!-- Outside data lives beside the project. Tests that need it are skipped without it, but fail under -Dwide. -->
               <tenon.shared>${maven.multiModuleProjectDirectory}/../shared</tenon.shared>
               <tenon.root>${maven.multiModuleProjectDirectory}</tenon.root>
               <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>

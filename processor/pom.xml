@@ -36,41 +36,6 @@
       <version>1.1.1</version>
       <scope>provided</scope>
     </dependency>
-
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-runtime</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.tenon</groupId>
-      <artifactId>tenon-testing</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.google.testing.compile</groupId>
-      <artifactId>compile-testing</artifactId>
-      <version>0.24.0</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>jakarta.validation</groupId>
-      <artifactId>jakarta.validation-api</artifactId>
-      <version>3.1.1</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.eclipse.jdt</groupId>
-      <artifactId>ecj</artifactId>
-      <version>3.46.100</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.projectlombok</groupId>
-      <artifactId>lombok</artifactId>
-      <version>1.18.48</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -120,24 +85,6 @@
                   </includes>
                 </filter>
               </filters>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>shaded-jar</id>
-            <phase>integration-test</phase>
-            <goals>
-              <goal>test</goal>
-            </goals>
-            <configuration>
-              <test>ShadedJarIT</test>
-              <systemPropertyVariables>
-                <shaded.jar>${project.build.directory}/${project.build.finalName}.jar</shaded.jar>
-              </systemPropertyVariables>
             </configuration>
           </execution>
         </executions>

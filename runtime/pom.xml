@@ -35,6 +35,17 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.tenon</groupId>
+      <artifactId>tenon-processor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.networknt</groupId>
+      <artifactId>json-schema-validator</artifactId>
+      <version>2.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
@@ -54,6 +65,25 @@
             <arg>-Xlint:-exports</arg>
           </compilerArgs>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <!-- For the scripted model. Its module is built after this one. -->
+                <root>${maven.multiModuleProjectDirectory}/extensions/testing/src/main/java</root>
+              </compileSourceRoots>
+              <annotationProcessorPaths combine.children="append">
+                <path>
+                  <groupId>dev.tenon</groupId>
+                  <artifactId>tenon-processor</artifactId>
+                  <version>${project.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>

@@ -115,6 +115,17 @@
   </dependencies>
 
   <build>
+    <testResources>
+      <testResource>
+        <directory>src/test/resources</directory>
+      </testResource>
+      <testResource>
+        <directory>${maven.multiModuleProjectDirectory}/runtime/src/test/resources/dev/tenon/agent/durable</directory>
+        <includes>
+          <include>format-1.jsonl</include>
+        </includes>
+      </testResource>
+    </testResources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -127,6 +138,18 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.build.testSourceDirectory}</root>
+                <!-- The journals' fuzzer resumes the agents of the runtime's tests. -->
+                <root>${maven.multiModuleProjectDirectory}/runtime/src/test/java/dev/tenon/fixtures</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <!-- For OldJacksonTest. -->
       <plugin>

@@ -35,7 +35,9 @@ record Recording(String name, List<Exchange> exchanges) {
   }
 
   static List<Recording> all() throws IOException {
-    assumeTrue(Files.isDirectory(FOLDER), "the recordings are not at " + FOLDER);
+    assumeTrue(
+        Boolean.getBoolean("wide") || Files.isDirectory(FOLDER),
+        "the recordings are not at " + FOLDER);
     List<String> outcomes;
     try (InputStream table = Recording.class.getResourceAsStream("recorded-outcomes.txt")) {
       outcomes = new String(table.readAllBytes(), UTF_8).lines().toList();

@@ -171,7 +171,9 @@ class EvalCommandTest extends CommandFixture {
   })
   void theToolkitsEvalSectionsRunWithAScriptedJudge(String name, String dataset, int rows)
       throws IOException {
-    assumeTrue(Files.isDirectory(EXAMPLES), "the example files are not beside the project");
+    assumeTrue(
+        Boolean.getBoolean("wide") || Files.isDirectory(EXAMPLES),
+        "the example files are not beside the project");
     write(
         "examples/agents/data/" + dataset,
         Files.readString(EXAMPLES.resolve("agents/data/" + dataset)));

@@ -40,7 +40,9 @@ class ExampleConfigsTest extends CommandFixture {
       """)
   void eachValidatesWithNoKeyAndRunsWithOnlyAddressesAndKeysSet(
       String name, int modelCalls, String answer) throws IOException {
-    assumeTrue(Files.isDirectory(EXAMPLES), "the example files are not beside the project");
+    assumeTrue(
+        Boolean.getBoolean("wide") || Files.isDirectory(EXAMPLES),
+        "the example files are not beside the project");
     Path file = EXAMPLES.resolve(name);
     Result checked = tenon("validate", "--config_file", file.toString());
     assertThat(checked.err()).isEmpty();

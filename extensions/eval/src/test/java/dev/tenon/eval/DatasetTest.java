@@ -251,7 +251,9 @@ class DatasetTest extends Fixture {
   })
   void theToolkitsOwnDatasetsRead(String name, int rows) {
     Path file = Path.of(System.getProperty("tenon.shared"), "data/nat-configs/examples", name);
-    assumeTrue(Files.exists(file), "The NeMo Agent Toolkit's examples are not beside the project");
+    assumeTrue(
+        Boolean.getBoolean("wide") || Files.exists(file),
+        "The NeMo Agent Toolkit's examples are not beside the project");
     assertThat(read(file)).hasSize(rows).doesNotContain("bad");
   }
 

@@ -89,7 +89,8 @@ final class TinyModel {
     try {
       NativeLibrary.load();
     } catch (IOException e) {
-      assumeTrue(false, e.getMessage());
+      assumeTrue(Boolean.getBoolean("wide"), e.getMessage());
+      throw new AssertionError(e);
     }
   }
 

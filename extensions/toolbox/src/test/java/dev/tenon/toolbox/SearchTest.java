@@ -80,7 +80,7 @@ class SearchTest {
     Path file =
         Path.of(
             System.getProperty("tenon.shared", "../shared"), "data/recorded/tavily/search.json");
-    assumeTrue(Files.exists(file), "the recording is not at " + file);
+    assumeTrue(Boolean.getBoolean("wide") || Files.exists(file), "the recording is not at " + file);
     JsonNode recorded = Json.parse(Files.readString(file)).at("/exchanges/0/response/body");
     server.enqueue(new MockResponse.Builder().body(Json.write(recorded)).build());
 

@@ -43,7 +43,8 @@ class BfclTest {
 
   @BeforeAll
   static void compileEveryFunction(@TempDir Path folder) throws Exception {
-    assumeTrue(Files.isDirectory(DATA), () -> "BFCL is not at " + DATA);
+    assumeTrue(
+        Boolean.getBoolean("wide") || Files.isDirectory(DATA), () -> "BFCL is not at " + DATA);
     lines(DATA)
         .forEach(item -> functionsById.put(item.get("id").textValue(), item.get("function")));
     Map<String, BfclTranslator> classes = new LinkedHashMap<>();

@@ -10,9 +10,9 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
+import dev.tenon.fixtures.Desk;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
-import dev.tenon.tests.durable.Desk;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -122,7 +122,7 @@ public final class Journals {
   }
 
   private static List<String> recorded() {
-    try (InputStream in = Desk.class.getResourceAsStream("format-1.jsonl")) {
+    try (InputStream in = Desk.class.getResourceAsStream("/format-1.jsonl")) {
       return new String(in.readAllBytes(), UTF_8).lines().toList();
     } catch (IOException e) {
       throw new AssertionError(e);
