@@ -1,8 +1,8 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
+import dev.tenon.tool.CallSupervisor;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps the time of one call. It stops the run's clock while an interceptor may be asking a person,
  * and holds the tool to the default timeout on the thread that the call has anyway.
  */
-final class CallTimer implements CallWatch {
+final class CallTimer implements CallSupervisor {
   private static final Duration GRACE = Duration.ofSeconds(1);
   private static final String SETTING =
       " The limit is toolTimeout, or tool_timeout in a workflow file.";

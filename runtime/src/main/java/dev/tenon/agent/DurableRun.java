@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
-import dev.tenon.internal.Approvals;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
@@ -77,8 +76,8 @@ final class DurableRun {
   /** A run with a journal is part of no other, so it cannot know which approvals that has spent. */
   private static Task apart(Task task) {
     ToolContext context = task.context();
-    return context.find(Placement.Nest.class).isPresent()
-        ? task.withContext(context.with(Approvals.class, Approvals.NONE))
+    return context.supervisor() instanceof SupervisedCall
+        ? task.withContext(context.withoutApprovals())
         : task;
   }
 

@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.internal.Engine;
 import dev.tenon.agent.internal.HostedAgents;
 import dev.tenon.agent.internal.HostedRun;
-import dev.tenon.internal.Approvals;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
@@ -69,7 +68,7 @@ final class EngineAgents implements HostedAgents {
 
   private UnaryOperator<Task> requester(Map<String, String> labels) {
     ToolContext theirs = contextOf(labels);
-    if (!Approvals.in(theirs).calls().isEmpty()) {
+    if (!theirs.approvals().isEmpty()) {
       throw new IllegalArgumentException(
           "A context that is made from labels cannot hold an approval, since each worker would use it anew. Let the run wait, and approve the call then.");
     }

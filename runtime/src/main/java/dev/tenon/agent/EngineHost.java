@@ -1,7 +1,5 @@
 package dev.tenon.agent;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
@@ -16,7 +14,6 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
@@ -26,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Keeps a run's loops in an engine, and sends their calls to its workers. */
 final class EngineHost implements Host {
@@ -150,7 +146,7 @@ final class EngineHost implements Host {
     ToolSpec spec = ready.spec();
     if (!CallGate.takesTurn(spec) && spec.timeout().isEmpty()) {
       // An agent, whose loop stays here and whose own calls go to the workers.
-      return ready.here().apply(unchangeable(scope, ready.context()));
+      return ready.here().get();
     }
     ObjectNode work = work(scope, ready.path()).set("call", ValueJson.call(call));
     if (ready.approved() != null) {
@@ -218,25 +214,6 @@ final class EngineHost implements Host {
       throw crash(scope, done.get("unable").asText());
     }
     return done;
-  }
-
-  /** Workers make the context anew from the labels, so they would miss a change to it. */
-  private static ToolContext unchangeable(Scope scope, ToolContext context) {
-    Placement.Nest nest = context.find(Placement.Nest.class).orElseThrow();
-    AtomicReference<ToolContext> given = new AtomicReference<>(context);
-    Placement.Nest checking =
-        (agent, seen) -> {
-          if (!seen.equals(given.get())) {
-            throw crash(
-                scope,
-                "An interceptor changed the context of the agent "
-                    + agent.name()
-                    + ", and workers cannot be told. Change it in that agent's own interceptor.");
-          }
-          return nest.place(agent, seen);
-        };
-    given.set(context.with(Placement.Nest.class, checking));
-    return requireNonNull(given.get());
   }
 
   /** A mistake in the set-up is the programmer's, so no model gets to work around it. */

@@ -3,13 +3,12 @@ package dev.tenon.agent;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run gets its threads and its time, and where its calls are made. */
@@ -67,6 +66,5 @@ interface Host extends InstantSource {
       ToolCall call,
       ToolSpec spec,
       @Nullable ToolCall approved,
-      ToolContext context,
-      Function<ToolContext, Attempts> here) {}
+      Supplier<Attempts> here) {}
 }

@@ -100,6 +100,6 @@ final class LocalHost implements Host {
 
   @Override
   public Attempts call(Scope scope, ReadyCall call) {
-    return call.here().apply(call.context());
+    return call.here().get();
   }
 }

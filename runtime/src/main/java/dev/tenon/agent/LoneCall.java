@@ -1,6 +1,5 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Threads;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -18,7 +17,7 @@ final class LoneCall {
   static ToolResult make(Toolset tools, String name, String arguments, ToolContext context) {
     ToolSpec spec = tools.spec(name).orElseThrow();
     CompletableFuture<ToolResult> ended = new CompletableFuture<>();
-    ToolContext timed = context.with(CallWatch.class, new CallTimer(spec, ended::complete));
+    ToolContext timed = context.withSupervisor(new CallTimer(spec, ended::complete));
     FutureTask<Boolean> call =
         new FutureTask<>(
             () -> {

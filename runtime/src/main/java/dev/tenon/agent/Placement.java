@@ -1,6 +1,5 @@
 package dev.tenon.agent;
 
-import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -26,10 +25,9 @@ record Placement(
 
   /** At the top, unless the task's context came from a tool call. */
   static Placement of(Agent agent, Task task) {
-    return task.context()
-        .find(Nest.class)
-        .map(nest -> nest.place(agent, task.context()))
-        .orElseGet(() -> top(agent, null));
+    return task.context().supervisor() instanceof SupervisedCall call
+        ? call.place(agent, task.context())
+        : top(agent, null);
   }
 
   static Placement top(Agent agent, @Nullable Recorder recorder) {
@@ -65,11 +63,5 @@ record Placement(
   Placement insideTool(Scope scope, String childPath) {
     return new Placement(
         scope, childPath, hooks, toolFilter, new CallGate(scope.chain()), null, null, null);
-  }
-
-  /** In a tool's context: places the runs that the call starts. */
-  @FunctionalInterface
-  interface Nest {
-    Placement place(Agent agent, ToolContext seen);
   }
 }

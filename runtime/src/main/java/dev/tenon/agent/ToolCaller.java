@@ -2,13 +2,8 @@ package dev.tenon.agent;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.tenon.agent.Placement.Nest;
 import dev.tenon.agent.Settings.ToolSettings;
-import dev.tenon.internal.Approvals;
-import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Pending;
-import dev.tenon.internal.Threads;
-import dev.tenon.internal.ToolThreads;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
@@ -63,13 +58,6 @@ final class ToolCaller {
 
   static boolean isRepeatable(ToolSpec spec) {
     return (spec.readOnly() || spec.idempotent()) && !AgentTool.isAgent(spec);
-  }
-
-  /** The context of one step: with its id, its key, and what a person approved for it. */
-  static ToolContext identify(
-      ToolContext context, Scope scope, String path, ToolCall call, @Nullable ToolCall approved) {
-    ToolContext own = context.withCallId(call.id()).withIdempotencyKey(scope.runId() + ":" + path);
-    return approved == null ? own : own.withApproval(approved.name(), approved.arguments());
   }
 
   List<ToolSpec> shown() {
@@ -232,36 +220,14 @@ final class ToolCaller {
       return Attempts.of(tools.call(call.name(), call.arguments()));
     }
     ToolCall approved = keeper.approved(path);
-    Approvals callers =
-        Approvals.in(context)
-            .spentBy(exact -> exact.equals(approved) || scope.spendApproval(exact, path));
-    boolean gated = CallGate.takesTurn(spec);
-    CallTimer timer = new CallTimer(scope, spec, place.hooks().toolTimeout(), giveUp);
-    ToolContext own =
-        identify(context.with(Approvals.class, callers), scope, path, call, approved)
-            .with(CallWatch.class, timer)
-            .with(Nest.class, nest(path, gated, timer))
-            .with(ToolThreads.class, threadsForTimeouts(gated));
-    Function<ToolContext, Attempts> here =
-        given -> timer.during(() -> Attempts.make(tools, call, given, settings.attempts(), scope));
-    return scope.host().call(scope, new Host.ReadyCall(path, call, spec, approved, own, here));
-  }
-
-  private Nest nest(String path, boolean gated, CallTimer timer) {
-    StepPaths below = new StepPaths(path);
-    return (agent, unused) -> {
-      timer.leaveToNestedRun();
-      return gated
-          ? place.insideTool(scope, below.next(agent.name()))
-          : place.below(scope, below.next(agent.name()), null);
-    };
-  }
-
-  private ToolThreads threadsForTimeouts(boolean gated) {
-    return new ToolThreads(
-        gated && place.toolThread() != null
-            ? Runnable::run
-            : task -> Threads.workers().execute(place.hooks().carry(task)));
+    SupervisedCall own =
+        new SupervisedCall(scope, place, path, call, spec, context, approved, giveUp);
+    return scope
+        .host()
+        .call(
+            scope,
+            new Host.ReadyCall(
+                path, call, spec, approved, () -> own.make(tools, settings.attempts())));
   }
 
   private Observation observe(

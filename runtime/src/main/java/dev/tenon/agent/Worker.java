@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome.Status;
-import dev.tenon.internal.CallWatch;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
@@ -117,22 +116,13 @@ final class Worker {
       return unable("This worker does not have the tool " + call.name() + ".");
     }
     String path = work.path("path").asText();
-    StepPaths below = new StepPaths(path);
     Scope scope = standIn();
-    // The engine waits for this very thread, so a call that is given up ends as lost work.
-    CallTimer timer =
-        new CallTimer(scope, spec, place.hooks().toolTimeout(), late -> signal.cancel());
-    Placement.Nest nest =
-        (inner, unused) -> {
-          timer.leaveToNestedRun();
-          return place.insideTool(scope, below.next(inner.name()));
-        };
     ToolCall approved = work.has("approved") ? ValueJson.readCall(work.get("approved")) : null;
-    ToolContext own =
-        ToolCaller.identify(context, scope, path, call, approved)
-            .with(CallWatch.class, timer)
-            .with(Placement.Nest.class, nest);
-    Attempts made = Attempts.make(tools, call, own, settings.tools().attempts(), scope);
+    // The engine waits for this very thread, so a call that is given up ends as lost work.
+    Attempts made =
+        new SupervisedCall(
+                scope, place, path, call, spec, context, approved, late -> signal.cancel())
+            .make(tools, settings.tools().attempts());
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.

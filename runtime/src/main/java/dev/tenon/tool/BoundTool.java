@@ -2,7 +2,6 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.internal.CallWatch;
 import dev.tenon.tool.internal.Invoker;
 import dev.tenon.tool.internal.LostReplies;
 import dev.tenon.tool.internal.Turn;
@@ -72,7 +71,7 @@ record BoundTool(
 
   private ToolResult run(String arguments, ToolContext context) throws Exception {
     if (spec.requiresApproval() && !context.approves(spec.name(), arguments)) {
-      CallWatch.in(context).lacksApproval();
+      context.supervisor().lacksApproval();
       String text = spec.name() + " did not run: it needs approval of these arguments.";
       return check(arguments, context)
           .orElse(ToolResult.awaitingApproval(text, ToolCall.of(spec.name(), arguments)));
@@ -103,7 +102,8 @@ record BoundTool(
 
   private ToolResult timed(Callable<ToolResult> invocation, ToolContext context) throws Exception {
     Optional<Duration> timeout = spec.timeout();
-    return CallWatch.in(context)
+    return context
+        .supervisor()
         .around(
             timeout.isPresent()
                 ? () -> TimedCall.run(spec, timeout.get(), invocation, context)

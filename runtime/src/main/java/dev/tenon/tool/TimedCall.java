@@ -2,7 +2,6 @@ package dev.tenon.tool;
 
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
-import dev.tenon.internal.ToolThreads;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
@@ -28,11 +27,7 @@ final class TimedCall {
             });
     Future<?> timer = Threads.after(timeout, () -> task.cancel(true));
     try {
-      context
-          .find(ToolThreads.class)
-          .map(ToolThreads::executor)
-          .orElse(Threads.workers())
-          .execute(task);
+      context.supervisor().threads().execute(task);
       return task.get();
     } catch (CancellationException late) {
       if (onCaller.get()) {

@@ -2,28 +2,39 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.internal.Approvals;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the caller hands to tools past the model: values by type, such as a tenant, and approvals. A
  * tool gets it by declaring a parameter of this type. It is immutable.
  */
 public final class ToolContext {
-  private static final ToolContext EMPTY = new ToolContext(Map.of(), "", "");
+  private static final ToolContext EMPTY =
+      new ToolContext(Map.of(), Set.of(), "", "", CallSupervisor.NONE);
 
   private final Map<Class<?>, Object> values;
 
+  private final Set<ToolCall> approvals;
   private final String callId;
   private final String key;
+  private final CallSupervisor supervisor;
 
-  private ToolContext(Map<Class<?>, Object> values, String callId, String key) {
+  private ToolContext(
+      Map<Class<?>, Object> values,
+      Set<ToolCall> approvals,
+      String callId,
+      String key,
+      CallSupervisor supervisor) {
     this.values = values;
+    this.approvals = approvals;
 
     this.callId = callId;
     this.key = key;
+    this.supervisor = supervisor;
   }
 
   /** A context that holds nothing. */
@@ -40,7 +51,7 @@ public final class ToolContext {
   public <T> ToolContext with(Class<T> type, T value) {
     Map<Class<?>, Object> more = new HashMap<>(values);
     more.put(type, requireNonNull(value));
-    return new ToolContext(more, callId, key);
+    return new ToolContext(more, approvals, callId, key, supervisor);
   }
 
   /**
@@ -49,17 +60,29 @@ public final class ToolContext {
    * this context through.
    */
   public ToolContext withApproval(String tool, String arguments) {
-    return with(Approvals.class, Approvals.in(this).plus(ToolCall.of(tool, arguments)));
+    Set<ToolCall> more = new HashSet<>(approvals);
+    more.add(ToolCall.of(tool, arguments));
+    return new ToolContext(values, Set.copyOf(more), callId, key, supervisor);
+  }
+
+  /** This context with no approval. */
+  public ToolContext withoutApprovals() {
+    return new ToolContext(values, Set.of(), callId, key, supervisor);
   }
 
   /** This context for the call with the given id. */
   public ToolContext withCallId(String callId) {
-    return new ToolContext(values, requireNonNull(callId), key);
+    return new ToolContext(values, approvals, requireNonNull(callId), key, supervisor);
   }
 
   /** This context for a call with the given {@link #idempotencyKey}. */
   public ToolContext withIdempotencyKey(String key) {
-    return new ToolContext(values, callId, requireNonNull(key));
+    return new ToolContext(values, approvals, callId, requireNonNull(key), supervisor);
+  }
+
+  /** This context for a call that a run makes. Programs do not call this. */
+  public ToolContext withSupervisor(CallSupervisor other) {
+    return new ToolContext(values, approvals, callId, key, requireNonNull(other));
   }
 
   /** The value held under exactly this type. */
@@ -81,8 +104,19 @@ public final class ToolContext {
     return key;
   }
 
+  /** The approved calls: each a tool and its exact arguments, with no id. */
+  public Set<ToolCall> approvals() {
+    return approvals;
+  }
+
+  /** How the run that makes this call follows it. Programs do not call this. */
+  public CallSupervisor supervisor() {
+    return supervisor;
+  }
+
   /** Whether the call may run. In a run, asking uses up an approval that its caller gave. */
   boolean approves(String tool, String arguments) {
-    return Approvals.in(this).allow(tool, arguments);
+    ToolCall call = ToolCall.of(tool, arguments);
+    return approvals.contains(call) && supervisor.spendApproval(call);
   }
 }
