@@ -5,6 +5,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
@@ -15,6 +16,8 @@ public final class Threads {
   private static final Executor POOL = newWorkers();
   private static final ThreadLocal<@Nullable Object> PRINCIPAL = new ThreadLocal<>();
   private static final ScheduledThreadPoolExecutor TIMER = newTimer();
+  private static final long LONGEST_IDLE_NANOS = TimeUnit.MINUTES.toNanos(1);
+  private static @Nullable ScheduledFuture<?> idle;
 
   private Threads() {}
 
@@ -42,7 +45,18 @@ public final class Threads {
   /** Runs an action after a delay, unless the result is cancelled first. */
   public static Future<?> after(Duration delay, Runnable action) {
     long nanos = TimeUnit.NANOSECONDS.convert(delay);
+    wakeTimerWithin(nanos);
     return TIMER.schedule(() -> POOL.execute(action), nanos, TimeUnit.NANOSECONDS);
+  }
+
+  /**
+   * An action that comes first in the timer's queue wakes its thread, and most are cancelled within
+   * microseconds. So an idle one is kept ahead of them.
+   */
+  private static synchronized void wakeTimerWithin(long nanos) {
+    if (idle == null || idle.isDone() || idle.getDelay(TimeUnit.NANOSECONDS) > nanos) {
+      idle = TIMER.schedule(() -> {}, Math.min(nanos, LONGEST_IDLE_NANOS), TimeUnit.NANOSECONDS);
+    }
   }
 
   private static void start(Runnable task) {
