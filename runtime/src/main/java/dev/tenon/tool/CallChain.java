@@ -1,0 +1,104 @@
+package dev.tenon.tool;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.tool.internal.LostReplies;
+import dev.tenon.tool.internal.Turn;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One call on its way to a tool: through the user's interceptors and Tenon's own, to the method.
+ *
+ * @param run the supervisor that the call began with, whatever becomes of its context
+ * @param next the place in the list of the interceptor that comes next
+ */
+record CallChain(
+    BoundTool tool,
+    CallSupervisor run,
+    List<ToolInterceptor> interceptors,
+    int next,
+    String arguments,
+    ToolContext context)
+    implements ToolInterceptor.Chain {
+
+  static ToolResult call(BoundTool tool, String arguments, ToolContext context) {
+    CallSupervisor run = context.supervisor();
+    return new CallChain(tool, run, assemble(tool, run), 0, arguments, context).proceed();
+  }
+
+  /** All that a call passes, the outermost first. What it does not need is left out. */
+  private static List<ToolInterceptor> assemble(BoundTool tool, CallSupervisor run) {
+    ToolSpec spec = tool.spec();
+    boolean supervised = !run.equals(CallSupervisor.NONE);
+    List<ToolInterceptor> all = new ArrayList<>();
+    all.addAll(tool.interceptors());
+    if (spec.requiresApproval()) {
+      all.add(chain -> requireApproval(tool, chain));
+    }
+    if (spec.sequential()) {
+      all.add(chain -> awaitTurn(tool, chain)); // Outside the timeouts, so the wait does not count.
+    }
+    if (supervised) {
+      all.add(chain -> run.around(chain::proceed));
+    }
+    if (spec.timeout().isPresent()) {
+      all.add(new TimeoutInterceptor(spec.timeout().get()));
+    }
+    if (spec.sequential()) {
+      all.add(CallChain::keepTurn); // Inside them, since a late method is still running.
+    }
+    return all;
+  }
+
+  @Override
+  public ToolSpec spec() {
+    return tool.spec();
+  }
+
+  @Override
+  public ToolResult proceed(String arguments, ToolContext context) {
+    ToolResult result;
+    try {
+      if (next == interceptors.size()) {
+        result = tool.invoker().run(spec(), arguments, context, tool.wording());
+      } else {
+        CallChain rest = new CallChain(tool, run, interceptors, next + 1, arguments, context);
+        result =
+            requireNonNull(interceptors.get(next).intercept(rest), "an interceptor returned null");
+      }
+    } catch (Throwable thrown) {
+      result = tool.invoker().failure(spec(), tool.wording(), tool.interceptors(), thrown);
+    }
+    return LostReplies.asTimeout(spec(), result);
+  }
+
+  @Override
+  public ToolResult proceedIfApproved() {
+    BoundTool guarded = tool.with(spec().toBuilder().requiresApproval(true).build());
+    return new CallChain(guarded, run, assemble(guarded, run), next, arguments, context).proceed();
+  }
+
+  private static ToolResult requireApproval(BoundTool tool, ToolInterceptor.Chain chain) {
+    ToolCall call = ToolCall.of(tool.spec().name(), chain.arguments());
+    ToolContext context = chain.context();
+    if (context.approves(call.name(), call.arguments())) {
+      return chain.proceed();
+    }
+    context.supervisor().lacksApproval();
+    String text = call.name() + " did not run: it needs approval of these arguments.";
+    return tool.check(call.arguments(), context).orElse(ToolResult.awaitingApproval(text, call));
+  }
+
+  private static ToolResult awaitTurn(BoundTool tool, ToolInterceptor.Chain chain) {
+    try (Turn turn = Turn.take(tool.invoker().owner(), tool.spec(), chain.context())) {
+      return chain.proceed(chain.arguments(), chain.context().with(Turn.class, turn));
+    } catch (Turn.Missed missed) {
+      return missed.toResult(tool.spec());
+    }
+  }
+
+  private static ToolResult keepTurn(ToolInterceptor.Chain chain) throws Exception {
+    return chain.context().find(Turn.class).orElseThrow().during(chain::proceed);
+  }
+}
