@@ -18,13 +18,11 @@ module dev.tenon.runtime {
   exports dev.tenon.provider;
   exports dev.tenon.tool;
   exports dev.tenon.tool.spi;
-  exports dev.tenon.agent.internal to
-      dev.tenon.eval,
+  exports dev.tenon.agent.spi to
       dev.tenon.mcp,
-      dev.tenon.server,
-      dev.tenon.spring,
-      dev.tenon.temporal,
-      dev.tenon.workflow;
+      dev.tenon.temporal;
+  exports dev.tenon.model.spi to
+      dev.tenon.temporal;
   exports dev.tenon.internal to
       dev.tenon.cli,
       dev.tenon.eval,
@@ -46,4 +44,9 @@ module dev.tenon.runtime {
   exports dev.tenon.provider.internal.peer to
       dev.tenon.langchain4j,
       dev.tenon.springai;
+
+  uses dev.tenon.agent.Engine;
+
+  provides dev.tenon.agent.Engine with
+      dev.tenon.agent.internal.DefaultEngine;
 }

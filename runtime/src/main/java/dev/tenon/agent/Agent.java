@@ -2,25 +2,21 @@ package dev.tenon.agent;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
+import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A loop with its model, tools and limits. It is immutable, and safe to run many times at once. */
 public final class Agent {
-  static {
-    AgentAccess.install(new Access());
-  }
+  private final AgentSpec spec;
+  private final Hooks hooks;
 
-  private final Settings settings;
-  private final Loop loop;
-
-  Agent(Settings settings, Loop loop) {
-    this.settings = settings;
-    this.loop = loop;
+  Agent(AgentSpec spec, Hooks hooks) {
+    this.spec = spec;
+    this.hooks = hooks;
   }
 
   /** Starts an agent around a loop of your own. */
@@ -37,19 +33,26 @@ public final class Agent {
     return ToolAgent.of(tools, name);
   }
 
+  /**
+   * As {@link #ofTool(Toolset, String)} for any tool, given how the input becomes its arguments.
+   */
+  public static Agent ofTool(Toolset tools, String name, UnaryOperator<String> arguments) {
+    return ToolAgent.of(tools, name, arguments);
+  }
+
   /** The name that a router or a parent agent knows it by. */
   public String name() {
-    return settings.spec().name();
+    return spec.identity().name();
   }
 
   /** What it is good for, for a router or a parent agent. */
   public String description() {
-    return settings.spec().description();
+    return spec.identity().description();
   }
 
   /** Settings that are allowed but probably not meant. Each was logged when the agent was built. */
   public List<String> warnings() {
-    return settings.warnings();
+    return spec.warnings();
   }
 
   /** Works on the input until there is an outcome. A failure is an outcome, and is not thrown. */
@@ -59,10 +62,7 @@ public final class Agent {
 
   /** Works on the task until there is an outcome. A failure is an outcome, and is not thrown. */
   public Outcome run(Task task) {
-    Journal journal = task.journal();
-    return journal == null
-        ? Runner.run(this, task, Placement.of(this, task))
-        : DurableRun.start(this, task, journal);
+    return Engine.get().run(this, task);
   }
 
   /**
@@ -88,7 +88,7 @@ public final class Agent {
    *     filter on tools, listeners
    */
   public Outcome resume(Journal journal, UnaryOperator<Task> again) {
-    return DurableRun.resume(this, journal, again);
+    return Engine.get().resume(this, journal, again);
   }
 
   /**
@@ -105,17 +105,29 @@ public final class Agent {
     return AgentTool.of(this);
   }
 
+  /** What a task's filter on tools sees of this agent. */
+  public ToolSpec toolSpec() {
+    return spec.loop() instanceof ToolAgent ? spec.identity() : AgentTool.specOf(this);
+  }
+
+  /** This agent inside more hooks, as it would be if it were nested in an agent that has them. */
+  public Agent inside(Hooks outer) {
+    return new Agent(spec, hooks.inside(outer));
+  }
+
+  /** What it was built from. */
+  public AgentSpec spec() {
+    return spec;
+  }
+
+  /** Its settings that also hold for the agents nested in it. */
+  public Hooks hooks() {
+    return hooks;
+  }
+
   @Override
   public String toString() {
     return "Agent[" + name() + "]";
-  }
-
-  Settings settings() {
-    return settings;
-  }
-
-  Loop loop() {
-    return loop;
   }
 
   /** Builds an agent around a loop of your own. */
@@ -130,7 +142,7 @@ public final class Agent {
     @Override
     public Agent build() {
       // The loop may fork any agent, so nothing says that it only reads.
-      return assemble(loop, settings(/* mayHaveEffects= */ true));
+      return assemble(loop, List.of(), List.of(), /* mayHaveEffects= */ true);
     }
   }
 }

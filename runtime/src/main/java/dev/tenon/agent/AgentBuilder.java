@@ -4,7 +4,7 @@ import static dev.tenon.internal.Checks.atLeast;
 import static dev.tenon.internal.Checks.positive;
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.agent.Settings.ToolSettings;
+import dev.tenon.agent.AgentSpec.Limits;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ModelInterceptor;
 import dev.tenon.tool.ErrorWording;
@@ -203,10 +203,39 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
 
   /** Makes an agent whose loop uses its own tools and these agents, and nothing else. */
   protected final Agent assemble(Loop loop, Collection<Agent> members, List<String> warnings) {
-    boolean effects = members.stream().anyMatch(member -> !member.settings().spec().readOnly());
-    Settings own = settings(effects, List.copyOf(members), warnings);
-    List<ThreadCarrier> needed = members.stream().flatMap(Carriers::of).toList();
-    return assemble(loop, own.with(own.hooks().plus(List.of(), needed)));
+    boolean effects = members.stream().anyMatch(member -> !member.spec().identity().readOnly());
+    return assemble(loop, List.copyOf(members), warnings, effects);
+  }
+
+  final Agent assemble(
+      Loop loop, List<Agent> members, List<String> loopWarnings, boolean mayHaveEffects) {
+    AgentTools tools = ownTools();
+    List<ToolSpec> specs = tools.all().specs();
+    boolean onlyReads =
+        !mayHaveEffects && !tools.all().mayChange() && specs.stream().allMatch(ToolSpec::readOnly);
+    ToolSpec identity = spec.readOnly(onlyReads).build();
+    List<String> warnings = new ArrayList<>(loopWarnings);
+    if (tools.attempts() > 1 && specs.stream().noneMatch(AgentBuilder::isRetried)) {
+      warnings.add("toolAttempts applies to no tool, since none is readOnly or idempotent");
+    }
+    for (String warning : warnings) {
+      System.getLogger("dev.tenon")
+          .log(System.Logger.Level.WARNING, () -> identity.name() + ": " + warning);
+    }
+    return new Agent(
+        new AgentSpec(
+            identity,
+            loop,
+            model,
+            String.join("\n\n", instructions),
+            new Limits(maxSteps, maxToolCalls, maxTotalTokens, timeLimit, maxConcurrentCalls),
+            tools,
+            members,
+            conversations != null ? conversations : ConversationStore.inMemory(),
+            maxHistory,
+            replyAttempts,
+            List.copyOf(warnings)),
+        hooks(specs, members));
   }
 
   @SuppressWarnings("unchecked")
@@ -214,52 +243,24 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return (B) this;
   }
 
-  ToolSettings toolSettings() {
-    return ToolSettings.plain(Toolset.join());
+  AgentTools ownTools() {
+    return AgentTools.plain(Toolset.join());
   }
 
-  final Settings settings(boolean mayHaveEffects) {
-    return settings(mayHaveEffects, List.of(), List.of());
+  private Hooks hooks(List<ToolSpec> tools, List<Agent> members) {
+    Stream<ThreadCarrier> own =
+        Stream.concat(carriers.stream(), tools.stream().flatMap(Carriers::of));
+    return new Hooks(
+        List.copyOf(listeners),
+        List.copyOf(modelInterceptors),
+        List.copyOf(toolInterceptors),
+        Stream.concat(members.stream().flatMap(Carriers::of), own).distinct().toList(),
+        errorWording,
+        toolTimeout,
+        onCallerThread);
   }
 
-  static Agent assemble(Loop loop, Settings settings) {
-    for (String warning : settings.warnings()) {
-      System.getLogger("dev.tenon")
-          .log(System.Logger.Level.WARNING, () -> settings.spec().name() + ": " + warning);
-    }
-    return new Agent(settings, loop);
-  }
-
-  private Settings settings(
-      boolean mayHaveEffects, List<Agent> members, List<String> loopWarnings) {
-    ToolSettings tools = toolSettings();
-    List<ToolSpec> specs = tools.all().specs();
-    List<String> warnings = new ArrayList<>(loopWarnings);
-    if (tools.attempts() > 1 && specs.stream().noneMatch(ToolCaller::isRepeatable)) {
-      warnings.add("toolAttempts applies to no tool, since none is readOnly or idempotent");
-    }
-    boolean onlyReads =
-        !mayHaveEffects && !tools.all().mayChange() && specs.stream().allMatch(ToolSpec::readOnly);
-    return new Settings(
-        spec.readOnly(onlyReads).build(),
-        model,
-        String.join("\n\n", instructions),
-        new Limits(maxSteps, maxToolCalls, maxTotalTokens, timeLimit, maxConcurrentCalls),
-        new Hooks(
-            List.copyOf(listeners),
-            List.copyOf(modelInterceptors),
-            List.copyOf(toolInterceptors),
-            Stream.concat(carriers.stream(), specs.stream().flatMap(Carriers::of))
-                .distinct()
-                .toList(),
-            errorWording,
-            toolTimeout,
-            onCallerThread),
-        tools,
-        members,
-        conversations != null ? conversations : ConversationStore.inMemory(),
-        maxHistory,
-        replyAttempts,
-        List.copyOf(warnings));
+  private static boolean isRetried(ToolSpec tool) {
+    return (tool.readOnly() || tool.idempotent()) && tool.tag(Agent.class).isEmpty();
   }
 }

@@ -17,22 +17,13 @@ final class AgentTool {
   private AgentTool() {}
 
   static Toolset of(Agent agent) {
-    return Toolset.of(describe(agent), (arguments, context) -> call(agent, arguments, context));
+    return Toolset.of(specOf(agent), (arguments, context) -> call(agent, arguments, context));
   }
 
-  /** What a filter on tools sees of an agent. */
   static ToolSpec specOf(Agent agent) {
-    return agent.loop() instanceof ToolAgent ? agent.settings().spec() : describe(agent);
-  }
-
-  static boolean isAgent(ToolSpec spec) {
-    return spec.tag(Agent.class).isPresent();
-  }
-
-  private static ToolSpec describe(Agent agent) {
     return ToolSpec.builder(agent.name())
         .description(agent.description())
-        .readOnly(agent.settings().spec().readOnly())
+        .readOnly(agent.spec().identity().readOnly())
         .inputSchema(INPUT)
         .outputSchema("{\"type\":\"string\"}")
         .tag(Agent.class, agent)

@@ -2,7 +2,6 @@ package dev.tenon.agent;
 
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -22,11 +21,6 @@ record Carriers(List<ThreadCarrier> all) {
   }
 
   static Stream<ThreadCarrier> of(Agent agent) {
-    return agent.settings().hooks().carriers().stream();
-  }
-
-  /** Whom the current thread acts for, as far as the agent's carriers know. */
-  static Optional<String> user(Agent agent) {
-    return of(agent).flatMap(carrier -> carrier.user().stream()).findFirst();
+    return agent.hooks().carriers().stream();
   }
 }

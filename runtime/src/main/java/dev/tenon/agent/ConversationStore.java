@@ -16,6 +16,6 @@ public interface ConversationStore {
 
   /** A store of the 10,000 conversations last used, with the last 1,000 messages of each. */
   static ConversationStore inMemory() {
-    return new MemoryStore(10_000, 1000);
+    return new MemoryConversations(10_000, 1000);
   }
 }

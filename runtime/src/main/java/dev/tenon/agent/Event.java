@@ -16,50 +16,48 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that happened in a run. Whatever starts also ends. Expect more kinds. */
 public abstract class Event {
-  private final String path;
-  private Instant time = Instant.EPOCH;
-  private String loggedAs = "";
+  /**
+   * Where and when an event happened.
+   *
+   * @param path see {@link Event#path}
+   * @param time by the run's clock
+   * @param loggedAs what a log calls the whole run. It may be empty.
+   */
+  public record Stamp(String path, Instant time, String loggedAs) {}
 
-  private Event(String path) {
-    this.path = path;
+  private final Stamp at;
+
+  private Event(Stamp at) {
+    this.at = at;
   }
 
   /** The run or step, such as {@code desk/billing-1/plan-2/E3}. It is unique in the whole run. */
   public final String path() {
-    return path;
+    return at.path;
   }
 
   /** When it happened. */
   public final Instant time() {
-    return time;
-  }
-
-  /** Dates the event by its run's clock or its journal, before anyone else sees it. */
-  final void setTime(Instant time) {
-    this.time = time;
+    return at.time;
   }
 
   /** The path, after the name that the whole run has in a log, if it has one. */
   final String loggedPath() {
-    return loggedAs.isEmpty() ? path : loggedAs + ": " + path;
-  }
-
-  final void setLoggedAs(String name) {
-    loggedAs = name;
+    return at.loggedAs.isEmpty() ? at.path : at.loggedAs + ": " + at.path;
   }
 
   @Override
   public String toString() {
-    return getClass().getSimpleName() + " " + path;
+    return getClass().getSimpleName() + " " + at.path;
   }
 
   /** The end of a run or step. */
   public abstract static class Ended extends Event {
     private final Instant began;
 
-    private Ended(Event start) {
-      super(start.path);
-      this.began = start.time;
+    private Ended(Event start, Instant time) {
+      super(new Stamp(start.path(), time, start.at.loggedAs));
+      this.began = start.time();
     }
 
     /** The time since its start. */
@@ -73,8 +71,9 @@ public abstract class Event {
     private final String agent;
     private final String input;
 
-    RunStarted(String path, String agent, String input) {
-      super(path);
+    /** The start of a run. */
+    public RunStarted(Stamp at, String agent, String input) {
+      super(at);
       this.agent = agent;
       this.input = input;
     }
@@ -94,8 +93,9 @@ public abstract class Event {
   public static final class RunEnded extends Ended {
     private final Outcome outcome;
 
-    RunEnded(RunStarted start, Outcome outcome) {
-      super(start);
+    /** The end of this run. */
+    public RunEnded(RunStarted start, Instant time, Outcome outcome) {
+      super(start, time);
       this.outcome = outcome;
     }
 
@@ -110,8 +110,9 @@ public abstract class Event {
     private final String model;
     private final ChatRequest request;
 
-    ModelStarted(String path, String model, ChatRequest request) {
-      super(path);
+    /** The start of a model call. */
+    public ModelStarted(Stamp at, String model, ChatRequest request) {
+      super(at);
       this.model = model;
       this.request = request;
     }
@@ -132,9 +133,17 @@ public abstract class Event {
     private final @Nullable ChatReply reply;
     private final @Nullable ModelException failure;
 
-    ModelEnded(ModelStarted start, @Nullable ChatReply reply, @Nullable ModelException failure) {
-      super(start);
+    /** The end of this call, with its reply. */
+    public ModelEnded(ModelStarted start, Instant time, ChatReply reply) {
+      super(start, time);
       this.reply = reply;
+      this.failure = null;
+    }
+
+    /** The end of this call, with no reply. */
+    public ModelEnded(ModelStarted start, Instant time, ModelException failure) {
+      super(start, time);
+      this.reply = null;
       this.failure = failure;
     }
 
@@ -160,24 +169,24 @@ public abstract class Event {
     private final @Nullable ToolSpec spec;
     private final boolean hasEffect;
 
-    ToolStarted(String path, ToolCall call, @Nullable ToolSpec spec) {
-      this(path, call, spec, spec != null && !spec.readOnly() && !AgentTool.isAgent(spec));
-    }
-
-    ToolStarted(String path, ToolCall call, @Nullable ToolSpec spec, boolean hasEffect) {
-      super(path);
+    /** The start of a tool call. */
+    public ToolStarted(Stamp at, ToolCall call, @Nullable ToolSpec spec, boolean hasEffect) {
+      super(at);
       this.call = call;
       this.spec = spec;
       this.hasEffect = hasEffect;
     }
 
-    /** False for an agent, whose own calls are events too. */
-    boolean hasEffect() {
+    /** Whether the call may have an effect. False for an agent, whose own calls are events too. */
+    public boolean hasEffect() {
       return hasEffect;
     }
 
-    @Nullable ToolSpec spec() {
-      return spec;
+    /**
+     * The tool. Empty if there is none of that name, and in an event that was read from a journal.
+     */
+    public Optional<ToolSpec> spec() {
+      return Optional.ofNullable(spec);
     }
 
     /** The call. */
@@ -188,20 +197,34 @@ public abstract class Event {
 
   /** A tool call ended, after all its attempts. */
   public static final class ToolEnded extends Ended {
-    private final ToolCall call;
-    private final ToolResult result;
-    private final boolean settled;
-
-    ToolEnded(ToolStarted start, ToolResult result, boolean settled) {
-      super(start);
-      this.call = start.call;
-      this.result = result;
-      this.settled = settled;
+    /**
+     * How a call was left. Resuming its run takes it up again unless it is settled. More may be
+     * added.
+     */
+    public enum State {
+      /** Its result stands. */
+      SETTLED,
+      /** It waits for a person. In a journal's events it counts as {@link #UNFINISHED}. */
+      HELD,
+      /** It was cut short, or is an agent that waits for a person. */
+      UNFINISHED
     }
 
-    /** False for a call that was held, or cut short, so that resuming the run takes it up again. */
-    boolean isSettled() {
-      return settled;
+    private final ToolCall call;
+    private final ToolResult result;
+    private final State state;
+
+    /** The end of this call. */
+    public ToolEnded(ToolStarted start, Instant time, ToolResult result, State state) {
+      super(start, time);
+      this.call = start.call;
+      this.result = result;
+      this.state = state;
+    }
+
+    /** How the call was left. */
+    public State state() {
+      return state;
     }
 
     /** The call. */
@@ -234,8 +257,9 @@ public abstract class Event {
     private final Kind kind;
     private final String text;
 
-    Note(String path, Kind kind, String text) {
-      super(path);
+    /** A note on a run or step. */
+    public Note(Stamp at, Kind kind, String text) {
+      super(at);
       this.kind = kind;
       this.text = text;
     }

@@ -12,7 +12,9 @@ public final class Observation {
   private final boolean isRepeat;
   private final boolean isAnswer;
 
-  Observation(ToolCall call, ToolResult result, int maxChars, boolean isRepeat, boolean isAnswer) {
+  /** An observation whose {@link #text} has at most this many characters of the result. */
+  public Observation(
+      ToolCall call, ToolResult result, int maxChars, boolean isRepeat, boolean isAnswer) {
     this.call = call;
     this.result = result;
     this.maxChars = maxChars;

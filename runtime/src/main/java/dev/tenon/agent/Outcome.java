@@ -46,7 +46,15 @@ public final class Outcome {
     /** The journal cannot be read or written, is in use, or does not match the agent. */
     JOURNAL_FAILED,
     /** A loop, a hook or a store threw an exception. */
-    CRASHED
+    CRASHED;
+
+    /** Whether resuming a run that ended like this could change nothing. */
+    public boolean isFinal() {
+      return switch (this) {
+        case ANSWERED, BLANK_INPUT, DECLINED, REPEATED_CALL, UNUSABLE_REPLY, TOOL_FAILED -> true;
+        default -> false;
+      };
+    }
   }
 
   private final Status status;
@@ -57,7 +65,8 @@ public final class Outcome {
   private final List<ToolCall> unknownEffects;
   private List<Event> ofEarlierAttempts = List.of();
 
-  Outcome(
+  /** An outcome with all its parts. Runs make these, and so may a test. */
+  public Outcome(
       Status status,
       String answerOrReason,
       @Nullable Throwable cause,
@@ -143,26 +152,15 @@ public final class Outcome {
     return unknownEffects;
   }
 
-  /** Whether resuming the run could change nothing. */
-  boolean isFinal() {
-    return isFinal(status);
-  }
-
-  static boolean isFinal(Status status) {
-    return switch (status) {
-      case ANSWERED, BLANK_INPUT, DECLINED, REPEATED_CALL, UNUSABLE_REPLY, TOOL_FAILED -> true;
-      default -> false;
-    };
-  }
-
-  /** A run that is stopped as it resumes has not retraced these. */
-  Outcome after(List<Event> earlier) {
+  /** This outcome of a resumed run, whose {@link #effects} include those in its earlier events. */
+  public Outcome after(List<Event> earlier) {
     Outcome whole = withEvents(events);
     whole.ofEarlierAttempts = earlier;
     return whole;
   }
 
-  Outcome withEvents(List<Event> others) {
+  /** This outcome with other events. */
+  public Outcome withEvents(List<Event> others) {
     return new Outcome(status, text, cause, usage, others, unknownEffects);
   }
 

@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
 import dev.tenon.model.Message.Role;
+import dev.tenon.model.spi.History;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

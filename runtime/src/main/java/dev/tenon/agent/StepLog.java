@@ -47,7 +47,7 @@ public final class StepLog implements Listener {
     } else if (event instanceof Event.ToolStarted started) {
       return "call: " + show(started.call().name()) + " " + show(started.call().arguments());
     } else if (event instanceof Event.ToolEnded ended) {
-      boolean held = !ended.isSettled() && Held.in(ended.result()).isPresent();
+      boolean held = ended.state() == Event.ToolEnded.State.HELD;
       return (held ? "held: " : ended.result().isError() ? "error: " : "result: ")
           + show(ended.result().text())
           + cost(ended, "");

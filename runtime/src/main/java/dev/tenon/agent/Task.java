@@ -9,9 +9,11 @@ import dev.tenon.model.Message;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -31,7 +33,6 @@ public final class Task {
   private @Nullable Journal journal;
   private @Nullable Duration approvalTimeout;
   private Map<String, String> labels = Map.of();
-  private Host host = Host.LOCAL;
 
   private Task(String input) {
     this.input = requireNonNull(input, "input");
@@ -115,65 +116,69 @@ public final class Task {
     return with(task -> task.labels = more);
   }
 
+  /** This task with an answer that must be JSON of this type. */
+  public Task withAnswerType(AnswerType<?> type) {
+    return with(task -> task.answerType = requireNonNull(type));
+  }
+
   /** The input. */
   public String input() {
     return input;
   }
 
-  Task withAnswerType(@Nullable AnswerType<?> type) {
-    return with(task -> task.answerType = type);
-  }
-
-  Task withHost(Host other) {
-    return with(task -> task.host = other);
-  }
-
-  Host host() {
-    return host;
-  }
-
-  ToolContext context() {
+  /** The caller's values for tools. */
+  public ToolContext context() {
     return context;
   }
 
-  List<Message> history() {
+  /** The earlier messages that the caller keeps. */
+  public List<Message> history() {
     return history;
   }
 
-  List<Listener> listeners() {
+  /** The listeners of this run alone. */
+  public List<Listener> listeners() {
     return listeners;
   }
 
-  @Nullable Predicate<ToolSpec> toolFilter() {
-    return toolFilter;
+  /** The test that tools must pass. */
+  public Optional<Predicate<ToolSpec>> toolFilter() {
+    return Optional.ofNullable(toolFilter);
   }
 
-  @Nullable String conversation() {
-    return conversation;
+  /** The id of the stored conversation. */
+  public Optional<String> conversation() {
+    return Optional.ofNullable(conversation);
   }
 
-  @Nullable Cancellation cancellation() {
-    return cancellation;
+  /** The signal that stops the run. */
+  public Optional<Cancellation> cancellation() {
+    return Optional.ofNullable(cancellation);
   }
 
-  @Nullable Consumer<String> onAnswer() {
-    return onAnswer;
+  /** Who gets the answer piece by piece. */
+  public Optional<Consumer<String>> answerStream() {
+    return Optional.ofNullable(onAnswer);
   }
 
-  @Nullable AnswerType<?> answerType() {
-    return answerType;
+  /** The form that the answer must have. */
+  public Optional<AnswerType<?>> answerType() {
+    return Optional.ofNullable(answerType);
   }
 
-  @Nullable Journal journal() {
-    return journal;
+  /** Where the run is written. */
+  public Optional<Journal> journal() {
+    return Optional.ofNullable(journal);
   }
 
-  @Nullable Duration approvalTimeout() {
-    return approvalTimeout;
+  /** The time after which a request for approval counts as denied. */
+  public Optional<Duration> approvalTimeout() {
+    return Optional.ofNullable(approvalTimeout);
   }
 
-  Map<String, String> labels() {
-    return labels;
+  /** The labels, by name. */
+  public Map<String, String> labels() {
+    return Collections.unmodifiableMap(labels);
   }
 
   private Task with(Consumer<Task> change) {
@@ -189,7 +194,7 @@ public final class Task {
     copy.journal = journal;
     copy.approvalTimeout = approvalTimeout;
     copy.labels = labels;
-    copy.host = host;
+
     change.accept(copy);
     return copy;
   }

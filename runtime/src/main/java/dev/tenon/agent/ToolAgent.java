@@ -1,6 +1,6 @@
 package dev.tenon.agent;
 
-import dev.tenon.agent.Settings.ToolSettings;
+import dev.tenon.agent.AgentSpec.Limits;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Schema;
@@ -26,20 +26,21 @@ record ToolAgent(String tool, UnaryOperator<String> arguments) implements Loop {
 
   static Agent of(Toolset tools, String name, UnaryOperator<String> arguments) {
     ToolSpec spec = specOf(tools, name);
-    Settings settings =
-        new Settings(
+    AgentTools only = AgentTools.plain(tools.filter(other -> other.name().equals(name)));
+    return new Agent(
+        new AgentSpec(
             spec,
+            new ToolAgent(name, arguments),
             null,
             "",
             Limits.UNSET,
-            Hooks.NONE.plus(List.of(), Carriers.of(spec).toList()),
-            ToolSettings.plain(tools.filter(other -> other.name().equals(name))),
+            only,
             List.of(),
             ConversationStore.inMemory(),
             0,
             1,
-            List.of());
-    return new Agent(settings, new ToolAgent(name, arguments));
+            List.of()),
+        Hooks.of(List.of(), Carriers.of(spec).distinct().toList()));
   }
 
   @Override

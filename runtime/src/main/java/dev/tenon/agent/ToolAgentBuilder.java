@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.agent.Settings.ToolSettings;
 import dev.tenon.internal.Names;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.RetryableException;
@@ -71,13 +70,13 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
   }
 
   @Override
-  final ToolSettings toolSettings() {
+  final AgentTools ownTools() {
     for (String name : polling) {
       if (tools.spec(name).isEmpty()) {
         List<String> names = tools.specs().stream().map(ToolSpec::name).toList();
         throw new IllegalArgumentException("allowRepeats: " + Names.unknown("tool", name, names));
       }
     }
-    return ToolSettings.of(tools, toolAttempts, maxResultChars, Set.copyOf(polling), shownTools);
+    return new AgentTools(tools, toolAttempts, maxResultChars, Set.copyOf(polling), shownTools);
   }
 }

@@ -28,12 +28,22 @@ public interface Tracer extends ThreadCarrier {
   final class Start {
     private final Event event;
     private final @Nullable Span parent;
-    private final Spans.Origin origin;
+    private final String runId;
+    private final @Nullable String conversation;
+    private final boolean resumed;
 
-    Start(Event event, @Nullable Span parent, Spans.Origin origin) {
+    /** A start with all its parts. Runs make these, and so may a test. */
+    public Start(
+        Event event,
+        @Nullable Span parent,
+        String runId,
+        @Nullable String conversation,
+        boolean resumed) {
       this.event = event;
       this.parent = parent;
-      this.origin = origin;
+      this.runId = runId;
+      this.conversation = conversation;
+      this.resumed = resumed;
     }
 
     /** An {@link Event.RunStarted}, {@link Event.ModelStarted} or {@link Event.ToolStarted}. */
@@ -48,17 +58,17 @@ public interface Tracer extends ThreadCarrier {
 
     /** The same for the whole run, and for every attempt at it. */
     public String runId() {
-      return origin.runId();
+      return runId;
     }
 
     /** The id of the stored conversation that the run is a turn of. */
     public Optional<String> conversation() {
-      return Optional.ofNullable(origin.conversation());
+      return Optional.ofNullable(conversation);
     }
 
     /** Whether the run was taken up from its journal. Steps that had ended get no new span. */
     public boolean isResumed() {
-      return origin.resumed();
+      return resumed;
     }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Message;
+import dev.tenon.model.spi.ValueJson;
 import java.util.List;
 
 /**

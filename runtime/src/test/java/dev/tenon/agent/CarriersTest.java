@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.compose.SequentialAgent;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.testing.ScriptedModel;
@@ -61,7 +60,7 @@ class CarriersTest {
 
   @Test
   void aRunIsResumedOnlyAsItsUser() {
-    Agent agent = AgentAccess.get().extend(Agent.ofTool(WHO, "who"), List.of(), List.of(CARRIER));
+    Agent agent = Agent.ofTool(WHO, "who").inside(Hooks.of(List.of(), List.of(CARRIER)));
     Journal journal = Journal.inMemory();
     USER.set("requester");
     agent.run(Task.of("Go").withJournal(journal));

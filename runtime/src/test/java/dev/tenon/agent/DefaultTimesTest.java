@@ -4,6 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.internal.run.LocalHost;
+import dev.tenon.agent.spi.Host;
+import dev.tenon.agent.spi.HostingEngine;
 import dev.tenon.model.Cancellation;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolFunction;
@@ -46,7 +49,7 @@ class DefaultTimesTest {
                                 now.plus((Duration) given[0]),
                                 (Cancellation) given[1],
                                 (Runnable) given[2]));
-                    default -> method.invoke(Host.LOCAL, given);
+                    default -> method.invoke(LocalHost.INSTANCE, given);
                   });
 
   private void pass(Duration time) {
@@ -78,7 +81,7 @@ class DefaultTimesTest {
         run -> {
           String last = "";
           for (ToolSpec tool : run.tools()) {
-            String arguments = AgentTool.isAgent(tool) ? "\"q\"" : "{}";
+            String arguments = tool.tag(Agent.class).isPresent() ? "\"q\"" : "{}";
             last = run.await(run.startCall(ToolCall.of(tool.name(), arguments))).text();
           }
           return last;
@@ -100,7 +103,7 @@ class DefaultTimesTest {
   }
 
   private Outcome run(Agent.Builder agent) {
-    return agent.build().run(Task.of("q").withHost(host));
+    return HostingEngine.get().on(host).run(agent.build(), Task.of("q"));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.tenon.tests;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -52,7 +53,12 @@ class ArchitectureTest {
 
   @Test
   void noLoopKnowsAnotherOrTheInsideOfAgents() {
-    slices().matching("dev.tenon.agent.(*)").should().notDependOnEachOther().check(RUNTIME);
+    slices()
+        .matching("dev.tenon.agent.(*)")
+        .should()
+        .notDependOnEachOther()
+        .ignoreDependency(resideInAPackage("..agent.internal"), resideInAPackage("..agent.spi"))
+        .check(RUNTIME);
   }
 
   @Test

@@ -44,11 +44,11 @@ class ExportsTest {
   }
 
   @Test
-  void programsSeeEveryPackageThatIsNotInternal() {
+  void programsSeeEveryPackageButThoseForTenonsOwnUse() {
     assertThat(api)
         .isEqualTo(
             runtime.packages().stream()
-                .filter(name -> !name.contains(".internal"))
+                .filter(name -> !name.matches(".*\\.internal.*|.*\\.(agent|model)\\.spi"))
                 .collect(toSet()));
   }
 

@@ -1,8 +1,8 @@
 package dev.tenon.eval;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Outcome;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
@@ -19,7 +19,7 @@ record LocalAgent(Agent agent, String fingerprint) implements Answerer {
   @Override
   public Attempt ask(String question, Effects effects) {
     ToolInterceptor watcher = chain -> watch(chain, effects);
-    Outcome outcome = AgentAccess.get().extend(agent, List.of(watcher), List.of()).run(question);
+    Outcome outcome = agent.inside(Hooks.of(List.of(watcher), List.of())).run(question);
     return outcome.isAnswered()
         ? Attempt.answered(outcome.text(), Steps.of(outcome))
         : Attempt.failed(outcome.status() + ": " + outcome.reason(), Steps.of(outcome));

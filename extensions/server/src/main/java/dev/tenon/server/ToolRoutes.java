@@ -6,7 +6,6 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Labels;
 import dev.tenon.internal.SpecJson;
@@ -30,7 +29,7 @@ final class ToolRoutes {
 
   /** Those of the given tools, or else of the agent's, that clients get. */
   static Toolset offered(Agent agent, @Nullable Toolset given, ToolAccess access) {
-    Toolset own = AgentAccess.get().toolsOf(agent);
+    Toolset own = DirectCalls.toolsOf(agent);
     Toolset tools = given == null ? own : given.withInterceptorsOf(own);
     return tools.filter(
         spec -> {
@@ -60,7 +59,7 @@ final class ToolRoutes {
         Task.of(exchange.body(settings.maxBodyBytes()))
             .withContext(settings.requesterOf(exchange.headers()).context())
             .withLabel(Labels.LOGGED_AS, Log.nameOf(id));
-    Agent caller = AgentAccess.get().callerOf(settings.agent(), settings.tools(), name);
+    Agent caller = DirectCalls.callerOf(settings.agent(), settings.tools(), name);
     try (Runs.Slot slot = runs.admit()) {
       Reply reply = ValueReplies.whole(exchange);
       Outcome outcome = new Relay(exchange, slot).run(caller::run, task, reply);

@@ -2,8 +2,8 @@ package dev.tenon.spring;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentBuilder;
+import dev.tenon.agent.Hooks;
 import dev.tenon.agent.ThreadCarrier;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
@@ -82,7 +82,7 @@ public final class Agents {
   }
 
   Agent protect(Agent agent) {
-    return AgentAccess.get().extend(agent, List.of(DATABASE_ERRORS), carriers());
+    return agent.inside(Hooks.of(List.of(DATABASE_ERRORS), carriers()));
   }
 
   private Toolset protect(Toolset tools) {

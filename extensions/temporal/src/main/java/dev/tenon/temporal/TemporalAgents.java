@@ -3,11 +3,10 @@ package dev.tenon.temporal;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
-import dev.tenon.agent.internal.AgentAccess;
-import dev.tenon.agent.internal.HostedAgents;
+import dev.tenon.temporal.internal.ActivityPolicy;
 import dev.tenon.temporal.internal.AgentWorkflow;
-import dev.tenon.temporal.internal.Patience;
 import dev.tenon.temporal.internal.Performer;
+import dev.tenon.temporal.internal.Roster;
 import dev.tenon.temporal.internal.RunningAgent;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
@@ -25,12 +24,12 @@ import java.util.function.Function;
  * @see TemporalRun
  */
 public final class TemporalAgents {
-  private final HostedAgents agents;
-  private final Patience patience;
+  private final Roster agents;
+  private final ActivityPolicy policy;
 
   private TemporalAgents(Builder builder) {
-    this.agents = AgentAccess.get().host(builder.agents, builder.context, builder.toolFilter);
-    this.patience = new Patience(builder.heartbeatTimeout, builder.attempts);
+    this.agents = new Roster(builder.agents, builder.context, builder.toolFilter);
+    this.policy = new ActivityPolicy(builder.heartbeatTimeout, builder.attempts);
   }
 
   /** Starts with the agent that runs will name. */
@@ -41,8 +40,8 @@ public final class TemporalAgents {
   /** Gives the worker the workflow and its activities. Call it before the worker starts. */
   public void registerWith(Worker worker) {
     worker.registerWorkflowImplementationFactory(
-        AgentWorkflow.class, () -> new RunningAgent(agents, patience));
-    worker.registerActivitiesImplementations(new Performer(agents, patience));
+        AgentWorkflow.class, () -> new RunningAgent(agents, policy));
+    worker.registerActivitiesImplementations(new Performer(agents, policy));
   }
 
   /** Builds {@link TemporalAgents}. */

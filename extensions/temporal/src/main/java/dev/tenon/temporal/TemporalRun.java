@@ -8,12 +8,12 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.temporal.internal.AgentWorkflow;
 import dev.tenon.temporal.internal.Decision;
+import dev.tenon.temporal.internal.OrderJson;
 import dev.tenon.temporal.internal.Verdict;
 import dev.tenon.tool.ToolResult;
 import io.temporal.api.common.v1.WorkflowExecution;
@@ -62,7 +62,7 @@ public final class TemporalRun {
       throw new IllegalArgumentException(
           "A run cannot have retry options: a second attempt would repeat its effects.");
     }
-    JsonNode order = Json.parse(AgentAccess.get().order(agent, task));
+    JsonNode order = Json.parse(OrderJson.write(agent, task));
     WorkflowExecution started =
         client.newUntypedWorkflowStub(AgentWorkflow.TYPE, options).start(order);
     return new TemporalRun(client, started);

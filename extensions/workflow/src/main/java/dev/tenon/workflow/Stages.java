@@ -2,7 +2,6 @@ package dev.tenon.workflow;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolContext;
@@ -58,6 +57,6 @@ final class Stages {
     boolean needsNothing = Schema.parse(spec.inputSchema()).required().isEmpty();
     return takesText(spec) && !needsNothing
         ? Agent.ofTool(part.tools(), spec.name())
-        : AgentAccess.get().ofTool(part.tools(), spec.name(), text -> needsNothing ? "{}" : text);
+        : Agent.ofTool(part.tools(), spec.name(), text -> needsNothing ? "{}" : text);
   }
 }

@@ -3,8 +3,8 @@ package dev.tenon.workflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Tracer;
-import dev.tenon.agent.internal.AgentAccess;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Toolset;
@@ -200,7 +200,7 @@ public final class WorkflowBuilder {
   }
 
   private Agent traced(Agent agent) {
-    return tracer == null ? agent : AgentAccess.get().extend(agent, List.of(), List.of(tracer));
+    return tracer == null ? agent : agent.inside(Hooks.of(List.of(), List.of(tracer)));
   }
 
   private Function<String, @Nullable String> variables(Problems problems) {

@@ -1,4 +1,4 @@
-/** What Tenon's own extensions need of agents, beyond the API. It may change in any release. */
+/** The entry to the engine, which joins the running of loops with their journals. */
 @NullMarked
 package dev.tenon.agent.internal;
 

@@ -1,7 +1,7 @@
 package dev.tenon.mcp.server;
 
 import dev.tenon.agent.Agent;
-import dev.tenon.agent.internal.AgentAccess;
+import dev.tenon.agent.spi.HostingEngine;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.ExactJson;
@@ -66,7 +66,7 @@ final class Offer {
   }
 
   private static Stage call(Toolset tools, String tool, String arguments, ToolContext context) {
-    ToolResult result = AgentAccess.get().callTimed(tools, tool, arguments, context);
+    ToolResult result = HostingEngine.get().callAlone(tools, tool, arguments, context);
     ToolCall held = result.awaitedApproval().orElse(null);
     if (held == null) {
       return new Stage.Ended(result);

@@ -1,19 +1,21 @@
 package dev.tenon.temporal.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.agent.internal.HostedAgents;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Cancellation;
 import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityExecutionContext;
 
 /** Does the work of runs, on a worker. */
 public final class Performer implements Activities {
-  private final HostedAgents agents;
+  private final Roster agents;
   private final int attempts;
 
-  public Performer(HostedAgents agents, Patience patience) {
+  public Performer(Roster agents, ActivityPolicy policy) {
     this.agents = agents;
-    this.attempts = patience.attempts();
+    this.attempts = policy.attempts();
   }
 
   @Override
@@ -35,7 +37,23 @@ public final class Performer implements Activities {
     ActivityExecutionContext activity = Activity.getExecutionContext();
     int attempt = activity.getInfo().getAttempt();
     try (Heartbeat heartbeat = Heartbeat.start(activity)) {
-      return Json.parse(agents.perform(Json.write(work), attempt, attempts, heartbeat.unwanted()));
+      return Json.parse(perform(work, attempt, heartbeat.unwanted()));
+    }
+  }
+
+  private String perform(JsonNode json, int attempt, Cancellation signal) {
+    String key = WorkJson.keyOf(json);
+    Work work;
+    try {
+      work = new Work(json, agents, signal);
+    } catch (RuntimeException e) {
+      return Json.write(Work.unable(Texts.messageOf(e)).put("for", key));
+    }
+    ObjectNode done = work.perform(attempt, attempts).put("for", key);
+    try {
+      return WorkJson.write(done);
+    } catch (WorkJson.TooLarge e) {
+      return Json.write(work.tooLarge(done, Texts.messageOf(e)).put("for", key));
     }
   }
 }

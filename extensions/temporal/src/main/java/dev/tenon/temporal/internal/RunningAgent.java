@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Engine;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
-import dev.tenon.agent.internal.HostedAgents;
-import dev.tenon.agent.internal.HostedRun;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.HostingEngine;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
@@ -30,12 +32,14 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The workflow: advances a run, and in between waits for people. */
 public final class RunningAgent implements AgentWorkflow {
-  private final HostedAgents agents;
-  private final WorkflowEngine engine;
+  private final Roster agents;
+  private final WorkflowHost host;
+  private final Engine engine;
   private final Journal journal = Journal.inMemory();
   private final Cancellation cancellation = new Cancellation();
   private final Queue<Arrival> decisions = new ArrayDeque<>();
@@ -46,15 +50,21 @@ public final class RunningAgent implements AgentWorkflow {
   /** A decision counts from when it came, however long the run is busy after that. */
   private record Arrival(Decision decision, Instant time) {}
 
-  public RunningAgent(HostedAgents agents, Patience patience) {
+  /**
+   * What the workflow was started for. The function adds to the task what a journal cannot hold.
+   */
+  private record Request(Agent agent, Task task, UnaryOperator<Task> complete) {}
+
+  public RunningAgent(Roster agents, ActivityPolicy policy) {
     this.agents = agents;
-    this.engine = new WorkflowEngine(patience);
+    this.host = new WorkflowHost(agents, policy);
+    this.engine = HostingEngine.get().on(host);
   }
 
   @Override
   public String run(@Nullable JsonNode order) {
-    engine.begin();
-    HostedRun run = open(order);
+    host.begin();
+    Request request = open(order);
     Promise<?> unused =
         CancellationScope.current()
             .getCancellationRequest()
@@ -65,7 +75,7 @@ public final class RunningAgent implements AgentWorkflow {
                 });
     // Detached, so that a cancelled run winds itself up and keeps its outcome.
     AtomicReference<Outcome> ended = new AtomicReference<>();
-    Workflow.newDetachedCancellationScope(() -> ended.set(finish(run))).run();
+    Workflow.newDetachedCancellationScope(() -> ended.set(finish(request))).run();
     Outcome outcome = requireNonNull(ended.get());
     if (outcome.isAnswered()) {
       return outcome.text();
@@ -83,7 +93,7 @@ public final class RunningAgent implements AgentWorkflow {
     if (saved().stream()
         .flatMap(run -> run.holds().stream())
         .anyMatch(hold -> hold.id().equals(decision.hold()))) {
-      decisions.add(new Arrival(decision, engine.now()));
+      decisions.add(new Arrival(decision, host.instant()));
     } else {
       settle(decision, Verdict.noSuchHold(decision.hold()));
     }
@@ -91,7 +101,7 @@ public final class RunningAgent implements AgentWorkflow {
 
   @Override
   public boolean rest() {
-    engine.await(() -> over || (resting && decisions.isEmpty() && !cancellation.isCancelled()));
+    host.await(() -> over || (resting && decisions.isEmpty() && !cancellation.isCancelled()));
     return !over;
   }
 
@@ -120,43 +130,50 @@ public final class RunningAgent implements AgentWorkflow {
         Math.min(from, text.length()), Math.min(from + PAGE_CHARS, text.length()));
   }
 
-  private HostedRun open(@Nullable JsonNode order) {
+  private Request open(@Nullable JsonNode order) {
     try {
       if (Workflow.getInfo().getAttempt() > 1) {
         throw new IllegalArgumentException("A run is not retried, since that repeats its effects.");
       }
-      String json = Json.write(requireNonNullElse(order, Json.object()));
-      return agents.open(json, engine, journal, cancellation);
+      JsonNode json = requireNonNullElse(order, Json.object());
+      Task task = OrderJson.read(json);
+      UnaryOperator<Task> requester = agents.requester(task.labels());
+      host.workFor(task.labels());
+      return new Request(
+          agents.named(json.path("agent").asText()),
+          task,
+          stored -> requester.apply(stored).withCancellation(cancellation));
     } catch (RuntimeException e) {
       over = true;
       throw ApplicationFailure.newNonRetryableFailure(Texts.messageOf(e), BAD_TASK);
     }
   }
 
-  private Outcome finish(HostedRun run) {
-    Outcome outcome = run.advance();
+  private Outcome finish(Request request) {
+    Task task = request.complete().apply(request.task()).withJournal(journal);
+    Outcome outcome = engine.run(request.agent(), task);
     while (outcome.status() == Status.WAITING && !cancellation.isCancelled()) {
-      awaitPerson(run);
-      outcome = run.advance();
+      awaitPerson();
+      outcome = engine.resume(request.agent(), journal, request.complete());
     }
     over = true;
     decisions.forEach(late -> settle(late.decision(), Verdict.TOO_LATE));
-    engine.await(Workflow::isEveryHandlerFinished);
+    host.await(Workflow::isEveryHandlerFinished);
     return outcome;
   }
 
   /** Returns once a decision has been written, a request has expired, or the run is cancelled. */
-  private void awaitPerson(HostedRun run) {
+  private void awaitPerson() {
     Optional<Instant> expiry =
-        run.saved().waiting().stream()
+        engine.read(journal).waiting().stream()
             .flatMap(hold -> hold.expires().stream())
             .min(Instant::compareTo);
     BooleanSupplier called = () -> !decisions.isEmpty() || cancellation.isCancelled();
     resting = true;
-    while (!cancellation.isCancelled() && !takeDecisions(run)) {
+    while (!cancellation.isCancelled() && !takeDecisions()) {
       if (expiry.isEmpty()) {
-        engine.await(called);
-      } else if (!engine.await(Duration.between(engine.now(), expiry.get()), called)) {
+        host.await(called);
+      } else if (!host.await(Duration.between(host.instant(), expiry.get()), called)) {
         break;
       }
     }
@@ -164,11 +181,11 @@ public final class RunningAgent implements AgentWorkflow {
   }
 
   /** Whether any of them counted. */
-  private boolean takeDecisions(HostedRun run) {
+  private boolean takeDecisions() {
     boolean any = false;
     while (!decisions.isEmpty()) {
       Arrival next = decisions.remove();
-      Verdict verdict = engine.asOf(next.time(), () -> next.decision().applyTo(run.saved()));
+      Verdict verdict = host.asOf(next.time(), () -> next.decision().applyTo(engine.read(journal)));
       settle(next.decision(), verdict);
       any |= verdict.refusal() == null;
     }

@@ -1,0 +1,72 @@
+package dev.tenon.temporal.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.TaskJson;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
+import dev.tenon.tool.ToolContext;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A task for an agent on Temporal, to JSON and back. Any client may write it. */
+public final class OrderJson {
+  private static final List<String> KEYS =
+      List.of("agent", "input", "labels", "history", "conversation", "approvalTimeout");
+
+  private OrderJson() {}
+
+  public static String write(String agent, Task task) {
+    refuse(!task.context().equals(ToolContext.empty()), "a context. Workers make it from labels");
+    refuse(task.toolFilter().isPresent(), "a filter on tools. Workers make it from labels");
+    refuse(!task.listeners().isEmpty(), "a listener. Add it to the workers' agent");
+    refuse(task.answerStream().isPresent(), "a stream for its answer");
+    refuse(task.cancellation().isPresent(), "a signal. Cancel the run through the engine");
+    refuse(task.answerType().isPresent(), "a type for its answer");
+    refuse(task.journal().isPresent(), "a journal. The engine keeps one");
+    ObjectNode json = Json.object().put("agent", agent).setAll(TaskJson.write(task));
+    try {
+      return WorkJson.write(json);
+    } catch (WorkJson.TooLarge e) {
+      throw new IllegalArgumentException("The task " + e.getMessage(), e);
+    }
+  }
+
+  static Task read(JsonNode json) {
+    for (Map.Entry<String, JsonNode> field : json.properties()) {
+      if (!KEYS.contains(field.getKey())) {
+        throw new IllegalArgumentException(Names.unknown("key", field.getKey(), KEYS));
+      }
+    }
+    requireText(json, "agent");
+    requireText(json, "input");
+    Stream.of("conversation", "approvalTimeout")
+        .filter(json::has)
+        .forEach(key -> requireText(json, key));
+    JsonNode labels = json.path("labels");
+    if (json.has("labels") && !labels.isObject()) {
+      throw new IllegalArgumentException("labels must be an object.");
+    }
+    labels.properties().forEach(label -> requireText(labels, label.getKey()));
+    try {
+      return TaskJson.read(json);
+    } catch (DateTimeParseException e) {
+      throw new IllegalArgumentException("approvalTimeout must be a duration such as PT2H.", e);
+    }
+  }
+
+  private static void requireText(JsonNode json, String key) {
+    if (!json.path(key).isTextual()) {
+      throw new IllegalArgumentException(key + " must be given, as a string.");
+    }
+  }
+
+  private static void refuse(boolean has, String what) {
+    if (has) {
+      throw new IllegalArgumentException("A task that goes to an engine cannot have " + what + ".");
+    }
+  }
+}

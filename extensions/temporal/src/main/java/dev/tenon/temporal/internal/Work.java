@@ -1,0 +1,157 @@
+package dev.tenon.temporal.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.AgentSpec;
+import dev.tenon.agent.ConversationStore;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.Attempts;
+import dev.tenon.agent.spi.HostingEngine;
+import dev.tenon.agent.spi.PendingTurn;
+import dev.tenon.agent.spi.StepWorker;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.model.spi.History;
+import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** One activity: a model call, a tool call or a use of a conversation, as its worker gets it. */
+final class Work {
+  private static final Set<Kind> PASSING =
+      EnumSet.of(Kind.RATE, Kind.UNAVAILABLE, Kind.TIMEOUT, Kind.BAD_REPLY, Kind.CANCELLED);
+
+  private final JsonNode work;
+  private final AgentSpec agent;
+  private final StepWorker worker;
+
+  /** Throws if this worker is not set up for the work. */
+  Work(JsonNode work, Roster roster, Cancellation signal) {
+    if (work.path("format").asInt() > WorkJson.FORMAT) {
+      throw new IllegalArgumentException("This worker has an older Tenon than the run has.");
+    }
+    Task requester = roster.requester(WorkJson.readLabels(work)).apply(Task.of(""));
+    List<Agent> agents = roster.follow(work.path("agents"));
+    this.work = work;
+    this.agent = agents.get(agents.size() - 1).spec();
+    this.worker = HostingEngine.get().worker(agents, requester, signal);
+  }
+
+  /** What came of it. It throws if that is not known, or if another attempt may do better. */
+  ObjectNode perform(int attempt, int attempts) {
+    if (work.has("request")) {
+      return ask(attempt < attempts);
+    }
+    if (work.has("call")) {
+      return call();
+    }
+    try {
+      return converse(attempt > 1);
+    } catch (RuntimeException e) {
+      // Without its cause, since Temporal stores what is thrown.
+      throw new IllegalStateException(worker.describe(e));
+    }
+  }
+
+  /** What to return in place of a result that is too large to send. */
+  ObjectNode tooLarge(JsonNode done, String why) {
+    if (work.has("request")) {
+      Usage usage = ValueJson.readUsage(done.path("usage"));
+      return WorkJson.failure(new ModelException(Kind.BAD_REPLY, "The reply " + why, usage, null));
+    }
+    if (!work.has("call")) {
+      return unable("The conversation " + why);
+    }
+    ToolResult error =
+        done.has("held")
+            ? ToolResult.error(Failure.BAD_ARGUMENTS, "The call " + why)
+            : ToolResult.error(
+                Failure.UNWRITABLE_RESULT, "The tool did run, but its result " + why);
+    return Json.object().set("result", ValueJson.result(error));
+  }
+
+  /** Says that nothing was done, since this worker is not set up for it. */
+  static ObjectNode unable(String why) {
+    return Json.object().put("unable", why);
+  }
+
+  private ObjectNode ask(boolean mayTryAgain) {
+    if (agent.model() == null) {
+      return unable(agent.identity().name() + " has no model on this worker.");
+    }
+    Toolset tools = worker.tools();
+    ChatRequest request =
+        WorkJson.readRequest(work.path("request"), sent -> withOwnHints(sent, tools));
+    try {
+      return WorkJson.reply(worker.ask(request));
+    } catch (ModelException failure) {
+      if (mayTryAgain && PASSING.contains(failure.kind())) {
+        // Without its cause, since Temporal stores what is thrown.
+        throw new ModelException(failure.kind(), Texts.messageOf(failure));
+      }
+      return WorkJson.failure(failure);
+    }
+  }
+
+  private ObjectNode call() {
+    ToolCall call = ValueJson.readCall(work.path("call"));
+    ToolSpec spec = worker.tools().spec(call.name()).orElse(null);
+    if (spec == null) {
+      return unable("This worker does not have the tool " + call.name() + ".");
+    }
+    ToolCall approved = work.has("approved") ? ValueJson.readCall(work.get("approved")) : null;
+    Attempts made =
+        worker.call(work.path("run").asText(), work.path("path").asText(), call, approved);
+    return WorkJson.attempts(made, spec);
+  }
+
+  private ObjectNode converse(boolean again) {
+    ConversationStore store = agent.conversations();
+    String id = work.path("conversation").asText();
+    if (!work.has("turn")) {
+      List<Message> recent = History.trim(store.load(id), agent.maxHistory());
+      return asManyAsPass(recent);
+    }
+    List<Message> turn = ValueJson.readList(work.get("turn"), ValueJson::readMessage);
+    if (!work.has("alike")) {
+      return Json.object().put("alike", PendingTurn.of(turn, store.load(id)).alike());
+    }
+    if (!again || !new PendingTurn(turn, work.get("alike").asInt()).isIn(store.load(id))) {
+      store.append(id, turn);
+    }
+    return Json.object();
+  }
+
+  /** The newest turns that can pass between workers. */
+  private static ObjectNode asManyAsPass(List<Message> history) {
+    ObjectNode json = Json.object().set("messages", ValueJson.list(history, ValueJson::message));
+    List<Message> fewer = History.withoutOldest(history);
+    return WorkJson.hasRoomFor(json) || fewer.size() == history.size() ? json : asManyAsPass(fewer);
+  }
+
+  /** A request carries only what a model is told of a tool, and an interceptor may want more. */
+  private static ToolSpec withOwnHints(ToolSpec sent, Toolset tools) {
+    return tools
+        .spec(sent.name())
+        .map(
+            own ->
+                own.toBuilder()
+                    .description(sent.description())
+                    .inputSchema(sent.inputSchema())
+                    .build())
+        .orElse(sent);
+  }
+}

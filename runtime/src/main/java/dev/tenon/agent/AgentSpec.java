@@ -1,0 +1,68 @@
+package dev.tenon.agent;
+
+import dev.tenon.model.ChatModel;
+import dev.tenon.tool.ToolSpec;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an agent was built from, but for its {@link Hooks}. A release may add to it, so only
+ * builders make one.
+ *
+ * @param identity its name and description, and whether it only reads
+ * @param loop its way of working
+ * @param model null if its loop asks none
+ * @param instructions the text that was added to its prompts
+ * @param limits what one run may spend
+ * @param tools its own tools
+ * @param members the agents that its loop is known to fork
+ * @param conversations where its conversations are kept
+ * @param maxHistory how many earlier messages a run sees
+ * @param replyAttempts how often in all the model may try to write a usable reply
+ * @param warnings settings that are allowed but probably not meant
+ */
+public record AgentSpec(
+    ToolSpec identity,
+    Loop loop,
+    @Nullable ChatModel model,
+    String instructions,
+    Limits limits,
+    AgentTools tools,
+    List<Agent> members,
+    ConversationStore conversations,
+    int maxHistory,
+    int replyAttempts,
+    List<String> warnings) {
+
+  /** Its members, and then the agents among its tools. */
+  public List<Agent> nestedAgents() {
+    Stream<Agent> asTools =
+        tools.all().specs().stream().flatMap(tool -> tool.tag(Agent.class).stream());
+    return Stream.concat(members.stream(), asTools).toList();
+  }
+
+  /**
+   * What a run may spend, together with the runs nested in it.
+   *
+   * @param steps model calls
+   * @param toolCalls tool calls
+   * @param tokens null where none was set
+   * @param time null where none was set
+   * @param concurrentCalls tool calls that are under way at once
+   */
+  public record Limits(
+      int steps,
+      int toolCalls,
+      @Nullable Long tokens,
+      @Nullable Duration time,
+      int concurrentCalls) {
+    /** A limit on time that has been lifted. */
+    public static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
+
+    static final Limits UNSET =
+        new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, null, null, Integer.MAX_VALUE);
+  }
+}

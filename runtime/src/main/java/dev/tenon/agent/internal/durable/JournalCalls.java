@@ -1,0 +1,71 @@
+package dev.tenon.agent.internal.durable;
+
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.RunFailedException;
+import dev.tenon.agent.internal.run.Replay;
+import dev.tenon.agent.internal.run.Scope;
+import dev.tenon.agent.spi.Held;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One run's tool calls in its journal: what became of each before, and which must wait. */
+record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Calls {
+  @Override
+  public boolean hasBegun(String path) {
+    return pastOf(path).isPresent();
+  }
+
+  @Override
+  public boolean isHeld(String path, ToolCall call, @Nullable ToolSpec spec) {
+    RecordedCall past = pastOf(path).orElse(null);
+    if (past == null) {
+      return false;
+    }
+    if (!past.call().name().equals(call.name())
+        || !past.call().arguments().equals(call.arguments())) {
+      throw scope.strayed(path);
+    }
+    if (past.given().isEmpty() && !past.signature().equals(JournalRecorder.signature(spec))) {
+      throw scope.refuseToResume(
+          "The parameters of " + call.name() + " have changed since it was called, or it is gone.");
+    }
+    return past.isHeld();
+  }
+
+  @Override
+  public Optional<ToolResult> given(String path) {
+    return pastOf(path).flatMap(RecordedCall::given);
+  }
+
+  @Override
+  public Optional<ToolCall> approved(String path) {
+    return pastOf(path)
+        .flatMap(RecordedCall::approved)
+        .map(call -> ToolCall.of(call.name(), call.arguments()));
+  }
+
+  @Override
+  public boolean waits(ToolResult result) {
+    return Held.in(result).isPresent() || nestedRunWaits(result);
+  }
+
+  @Override
+  public void hold(String path, Held held) {
+    scope.record(() -> recorder.hold(path, held.reason(), held.call()));
+  }
+
+  /** A run that a tool starts with a journal of its own is not part of this one. */
+  private boolean nestedRunWaits(ToolResult result) {
+    return result.cause().orElse(null) instanceof RunFailedException failed
+        && failed.outcome().status() == Outcome.Status.WAITING
+        && failed.outcome().events().stream()
+            .anyMatch(event -> event.path().startsWith(scope.path() + "/"));
+  }
+
+  private Optional<RecordedCall> pastOf(String path) {
+    return Optional.ofNullable(recorder.past().calls().get(path));
+  }
+}

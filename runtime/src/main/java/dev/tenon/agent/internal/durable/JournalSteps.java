@@ -1,0 +1,80 @@
+package dev.tenon.agent.internal.durable;
+
+import dev.tenon.agent.Event;
+import dev.tenon.agent.internal.run.Replay;
+import dev.tenon.agent.internal.run.Scope;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One loop's steps in its journal, and how far a resumed loop has retraced them. */
+final class JournalSteps implements Replay.Steps {
+  private final JournalRecorder recorder;
+  private final Scope scope;
+  private final RecordedRun.Steps past;
+  private final Map<String, List<Event>> finished;
+  private final Deque<String> toSee = new ArrayDeque<>();
+  private final Set<String> toRetrace;
+
+  JournalSteps(JournalRecorder recorder, Scope scope) {
+    this.recorder = recorder;
+    this.scope = scope;
+    this.past = recorder.past().steps(scope.path());
+    this.finished = recorder.past().finishedSteps(scope.path());
+    this.toRetrace = new LinkedHashSet<>(past.started);
+    past.seen.stream().filter(finished::containsKey).forEach(toSee::add);
+  }
+
+  @Override
+  public boolean areKept() {
+    return true;
+  }
+
+  @Override
+  public List<Event> retrace(String path) {
+    toRetrace.remove(path);
+    return finished.getOrDefault(path, List.of());
+  }
+
+  @Override
+  public Optional<String> nextSeen() {
+    return Optional.ofNullable(toSee.poll());
+  }
+
+  @Override
+  public boolean hasRetraced() {
+    return toSee.isEmpty() && toRetrace.isEmpty();
+  }
+
+  @Override
+  public Optional<String> missed() {
+    return toRetrace.isEmpty() ? Optional.empty() : Optional.of(toRetrace.iterator().next());
+  }
+
+  @Override
+  public boolean retraceRule(String path) {
+    return toRetrace.remove(path);
+  }
+
+  @Override
+  public void started(String path) {
+    if (!past.started.contains(path)) {
+      write("step", path);
+    }
+  }
+
+  @Override
+  public void seen(String path, boolean live) {
+    if (live || (finished.containsKey(path) && !past.seen.contains(path))) {
+      write("seen", path);
+    }
+  }
+
+  private void write(String type, String path) {
+    scope.record(() -> recorder.append(Records.of(type, path).put("run", scope.path()), false));
+  }
+}

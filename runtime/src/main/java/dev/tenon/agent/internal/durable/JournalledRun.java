@@ -1,0 +1,171 @@
+package dev.tenon.agent.internal.durable;
+
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.SavedRun;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
+import dev.tenon.journal.RunState;
+import dev.tenon.tool.ToolResult;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A run as its journal had it when this was read, and the writing of decisions to that journal. */
+public final class JournalledRun implements SavedRun {
+  private final Journal journal;
+  private final RecordedRun past;
+  private final InstantSource clock;
+
+  public JournalledRun(Journal journal, InstantSource clock) {
+    this.journal = journal;
+    this.past = RecordedRun.of(journal.read());
+    this.clock = clock;
+  }
+
+  @Override
+  public String agent() {
+    return past.agent();
+  }
+
+  @Override
+  public String input() {
+    return past.task().input();
+  }
+
+  @Override
+  public Optional<String> label(String name) {
+    return Optional.ofNullable(past.task().labels().get(name));
+  }
+
+  @Override
+  public List<Event> events() {
+    return past.events();
+  }
+
+  @Override
+  public Optional<Outcome> outcome() {
+    return past.outcome();
+  }
+
+  @Override
+  public List<Hold> holds() {
+    return List.copyOf(past.holds());
+  }
+
+  @Override
+  public List<Hold> waiting() {
+    return List.copyOf(past.waiting());
+  }
+
+  @Override
+  public void approve(String holdId, String by) {
+    decide(
+        holdId,
+        by,
+        hold -> {
+          if (hold.reason() != Hold.Reason.APPROVAL) {
+            throw mismatch(
+                hold,
+                "began and may have had its effect. Check, then confirm it, run it again or deny it.");
+          }
+          return null;
+        });
+  }
+
+  @Override
+  public void runAgain(String holdId, String by) {
+    decide(
+        holdId,
+        by,
+        hold -> {
+          requireBegun(hold, "run again");
+          return null;
+        });
+  }
+
+  @Override
+  public void deny(String holdId, String by, String reason) {
+    decide(holdId, by, hold -> hold.denial(reason));
+  }
+
+  @Override
+  public void confirm(String holdId, String by, ToolResult result) {
+    decide(
+        holdId,
+        by,
+        hold -> {
+          requireBegun(hold, "confirm");
+          return GivenResults.fit(result, hold.outputSchema());
+        });
+  }
+
+  private static void requireBegun(Hold hold, String verb) {
+    if (hold.reason() != Hold.Reason.EFFECT_UNKNOWN) {
+      throw mismatch(hold, "has not run, so there is nothing to " + verb + ".");
+    }
+  }
+
+  private static JournalException mismatch(Hold hold, String why) {
+    return new JournalException(Kind.MISMATCH, hold.call().name() + " " + why);
+  }
+
+  /** Reads the journal again under its lock, so that of two decisions only the first counts. */
+  private void decide(
+      String holdId, String by, Function<RecordedHold, @Nullable ToolResult> result) {
+    if (by.isBlank()) {
+      throw new IllegalArgumentException("A decision needs the name of whoever makes it");
+    }
+    try (Journal.Writer writer = openToDecide(holdId)) {
+      RecordedRun now = RecordedRun.of(writer.records());
+      RecordedHold hold = undecided(now, holdId);
+      RunState state = now.waiting().size() > 1 ? RunState.WAITING : RunState.ACTIVE;
+      new Records(writer, clock).append(hold.decide(by, result.apply(hold)), true, state);
+    }
+  }
+
+  private Journal.Writer openToDecide(String holdId) {
+    try {
+      return Records.openSoon(journal);
+    } catch (JournalException e) {
+      if (e.kind() == Kind.IN_USE) {
+        // The holder may be acting on an earlier decision, and then trying again is of no use.
+        undecided(RecordedRun.of(journal.read()), holdId);
+      }
+      throw e;
+    }
+  }
+
+  private RecordedHold undecided(RecordedRun past, String holdId) {
+    RecordedHold hold =
+        past.holds().stream()
+            .filter(other -> other.id().equals(holdId))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new JournalException(
+                        Kind.NO_SUCH_HOLD, "The journal has no hold " + Json.quote(holdId) + "."));
+    if (hold.hasExpired(clock.instant()) && hold.decidedBy().orElse("").isEmpty()) {
+      throw new JournalException(
+          Kind.EXPIRED,
+          "The request for "
+              + hold.call().name()
+              + " expired at "
+              + hold.expires().orElseThrow()
+              + ".");
+    }
+    if (!past.waiting().contains(hold)) {
+      throw new JournalException(
+          Kind.ALREADY_DECIDED,
+          hold.decidedBy()
+              .map(who -> who + " has already decided on " + hold.call().name() + ".")
+              .orElse("The run is over."));
+    }
+    return hold;
+  }
+}

@@ -1,0 +1,298 @@
+package dev.tenon.agent.internal.durable;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.internal.run.ModelCaller;
+import dev.tenon.agent.spi.TaskJson;
+import dev.tenon.internal.Json;
+import dev.tenon.journal.JournalException;
+import dev.tenon.journal.JournalException.Kind;
+import dev.tenon.model.Message;
+import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.ToolCall;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a journal says has happened. */
+final class RecordedRun {
+  static final RecordedRun NOTHING = new RecordedRun();
+
+  // A step that was tried again keeps its place, and only its last attempt.
+  private final Map<Key, Event> events = new LinkedHashMap<>();
+  private final Map<String, Integer> notes = new HashMap<>();
+  private final Map<String, Steps> runs = new HashMap<>();
+  private final Map<String, RecordedCall> calls = new LinkedHashMap<>();
+  private final Map<String, RecordedHold> holds = new LinkedHashMap<>();
+  private final Map<String, List<Message>> histories = new HashMap<>();
+  private final Map<String, List<Message>> remembered = new HashMap<>();
+  private final Map<String, Integer> alikeWhenStoring = new HashMap<>();
+  private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
+  private JsonNode header = Json.object();
+  private @Nullable Task task;
+
+  private RecordedRun() {}
+
+  /** The steps that one run's loop started, and those that it saw end, each in their order. */
+  static final class Steps {
+    final Set<String> started = new LinkedHashSet<>();
+    final Set<String> seen = new LinkedHashSet<>();
+
+    /** The steps that it went on from, by starting another. */
+    final Set<String> actedOn = new HashSet<>();
+
+    private final Set<String> sinceLastStart = new HashSet<>();
+  }
+
+  private record Key(String path, boolean isEnd, int noteNumber) {}
+
+  static RecordedRun of(List<String> lines) {
+    RecordedRun past = new RecordedRun();
+    EventJson reader = new EventJson();
+    Records.read(lines).forEachOrdered(record -> past.read(record, reader));
+    return past;
+  }
+
+  private void read(JsonNode record, EventJson reader) {
+    try {
+      if (task == null) {
+        header = record;
+        task = TaskJson.read(record);
+      }
+      add(record, reader.read(record));
+    } catch (RuntimeException e) {
+      throw new JournalException(
+          Kind.DAMAGED,
+          "Line " + record.path("n").asText() + " of the journal cannot be understood: " + e,
+          e);
+    }
+  }
+
+  String agent() {
+    return header.path("path").asText();
+  }
+
+  JsonNode header() {
+    return header;
+  }
+
+  /** The task, as far as a journal keeps it. */
+  Task task() {
+    return requireNonNull(task);
+  }
+
+  List<Event> events() {
+    return List.copyOf(events.values());
+  }
+
+  /** How the whole run last ended, unless it has been taken up since. */
+  Optional<Outcome> outcome() {
+    Event end = events.get(new Key(agent(), true, 0));
+    return end instanceof Event.RunEnded ended
+        ? Optional.of(
+            ended
+                .outcome()
+                .withEvents(events().stream().filter(event -> !event.equals(end)).toList()))
+        : Optional.empty();
+  }
+
+  /** How the run ended, if resuming it could change nothing. */
+  Optional<Outcome> finalOutcome() {
+    return outcome().filter(end -> end.status().isFinal());
+  }
+
+  Steps steps(String run) {
+    return requireNonNullElse(runs.get(run), new Steps());
+  }
+
+  /**
+   * The steps of a run that need not be taken again, each with its events, which end with its own
+   * end.
+   */
+  Map<String, List<Event>> finishedSteps(String run) {
+    Steps steps = steps(run);
+    Map<String, List<Event>> byStep = new HashMap<>();
+    String below = run + "/";
+    for (Event event : steps.started.isEmpty() ? List.<Event>of() : events.values()) {
+      String path = event.path();
+      if (!path.startsWith(below)) {
+        continue;
+      }
+      while (path.length() > run.length() && !steps.started.contains(path)) {
+        path = path.substring(0, Math.max(0, path.lastIndexOf('/')));
+      }
+      if (steps.started.contains(path)) {
+        byStep.computeIfAbsent(path, unused -> new ArrayList<>()).add(event);
+      }
+    }
+    byStep.forEach(this::putEndLast);
+    byStep.entrySet().removeIf(step -> !hasFinished(step.getKey(), step.getValue(), steps));
+    return byStep;
+  }
+
+  /** The request of the last of a run's steps that asked a model. */
+  Optional<Event.ModelStarted> lastRequest(String run) {
+    return steps(run).started.stream()
+        .map(path -> events.get(new Key(path, false, 0)))
+        .filter(Event.ModelStarted.class::isInstance)
+        .map(Event.ModelStarted.class::cast)
+        .reduce((earlier, later) -> later);
+  }
+
+  Optional<List<Message>> history(String run) {
+    return Optional.ofNullable(histories.get(run));
+  }
+
+  Optional<List<Message>> remembered(String run) {
+    return Optional.ofNullable(remembered.get(run));
+  }
+
+  /** How many turns like its own the conversation had, if the run got as far as storing that. */
+  Optional<Integer> alikeWhenStoring(String run) {
+    return Optional.ofNullable(alikeWhenStoring.get(run));
+  }
+
+  /** The caller's approvals that were used, each with the step that used it. */
+  Map<ToolCall, String> approvalsSpent() {
+    return approvalsSpent;
+  }
+
+  int notes(String path) {
+    return notes.getOrDefault(path, 0);
+  }
+
+  Map<String, RecordedCall> calls() {
+    return calls;
+  }
+
+  List<RecordedHold> holds() {
+    return List.copyOf(holds.values());
+  }
+
+  /** The holds that wait for a decision now. */
+  List<RecordedHold> waiting() {
+    boolean over = finalOutcome().isPresent();
+    return holds.values().stream().filter(hold -> !over && hold.decidedBy().isEmpty()).toList();
+  }
+
+  /** The calls that wait for a person to say whether they had their effect. */
+  List<ToolCall> heldInDoubt() {
+    return waiting().stream()
+        .filter(hold -> hold.reason() == Hold.Reason.EFFECT_UNKNOWN)
+        .map(Hold::call)
+        .toList();
+  }
+
+  /** Takes in a record that is not an event, and has just been written. */
+  void add(JsonNode record) {
+    add(record, null);
+  }
+
+  /** A run that a tool started may outlast the call. A branch's outcome gets its events back. */
+  private void putEndLast(String path, List<Event> ofStep) {
+    Event end = events.get(new Key(path, true, 0));
+    if (end instanceof Event.ToolEnded || end instanceof Event.RunEnded) {
+      ofStep.remove(end);
+      if (end instanceof Event.RunEnded ended) {
+        Event.RunStarted start = (Event.RunStarted) ofStep.get(0);
+        end =
+            new Event.RunEnded(
+                start, ended.time(), ended.outcome().withEvents(List.copyOf(ofStep)));
+      }
+      ofStep.add(end);
+    }
+  }
+
+  private static boolean hasFinished(String path, List<Event> events, Steps steps) {
+    Event last = events.get(events.size() - 1);
+    if (events.get(0) instanceof Event.ModelStarted) {
+      return last instanceof Event.ModelEnded ended && ended.reply().isPresent();
+    }
+    if (last instanceof Event.RunEnded ended && last.path().equals(path)) {
+      // A failure that the loop did not go on from, such as an outage, is worth another try.
+      return ended.outcome().isAnswered() || steps.actedOn.contains(path);
+    }
+    return last instanceof Event.ToolEnded ended
+        && last.path().equals(path)
+        && ended.state() == Event.ToolEnded.State.SETTLED;
+  }
+
+  private void add(JsonNode record, @Nullable Event event) {
+    String path = record.path("path").asText();
+    if (event instanceof Event.Note) {
+      events.put(new Key(path, false, notes.merge(path, 1, Integer::sum)), event);
+    } else if (event != null) {
+      if (event instanceof Event.ModelStarted) {
+        events
+            .keySet()
+            .removeAll(
+                List.of(
+                    new Key(path + ModelCaller.AGAIN, false, 0),
+                    new Key(path + ModelCaller.AGAIN, true, 0)));
+      }
+      events.remove(new Key(path, true, 0));
+      events.put(new Key(path, event instanceof Event.Ended, 0), event);
+    }
+    switch (record.path("type").asText()) {
+      case "step" -> {
+        Steps steps = stepsOf(record);
+        steps.started.add(path);
+        steps.actedOn.addAll(steps.sinceLastStart);
+        steps.sinceLastStart.clear();
+      }
+      case "spent" -> approvalsSpent.put(ValueJson.readCall(record.path("call")), path);
+      case "seen" -> {
+        Steps steps = stepsOf(record);
+        steps.seen.remove(path);
+        steps.seen.add(path);
+        steps.sinceLastStart.add(path);
+      }
+      case "run_started" -> {
+        // What the loop above saw of an earlier attempt at this branch no longer counts.
+        Steps above = steps(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
+        above.seen.remove(path);
+        above.sinceLastStart.remove(path);
+      }
+      case "remembered" ->
+          remembered.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
+      case "storing" -> alikeWhenStoring.put(path, record.path("alike").asInt());
+      case "history" ->
+          histories.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
+      case "tool_started" ->
+          calls.computeIfAbsent(path, unused -> new RecordedCall()).began(record);
+      case "tool_ended" -> call(path).ended(record);
+      case "held" -> {
+        RecordedHold hold = RecordedHold.of(record, call(path).returns());
+        holds.put(hold.id(), hold);
+        call(path).held(hold);
+      }
+      case "decided" -> {
+        holds.compute(
+            record.path("hold").asText(), (id, hold) -> requireNonNull(hold).after(record));
+        call(path).decided(record);
+      }
+      default -> {}
+    }
+  }
+
+  private Steps stepsOf(JsonNode record) {
+    return runs.computeIfAbsent(record.path("run").asText(), run -> new Steps());
+  }
+
+  private RecordedCall call(String path) {
+    return requireNonNull(calls.get(path));
+  }
+}

@@ -1,0 +1,316 @@
+package dev.tenon.agent.internal.run;
+
+import static dev.tenon.internal.Checks.require;
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.AgentSpec;
+import dev.tenon.agent.AgentTools;
+import dev.tenon.agent.AnswerFilter;
+import dev.tenon.agent.AnswerType;
+import dev.tenon.agent.Draft;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Run;
+import dev.tenon.agent.Step;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.spi.History;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The run that a loop is given. It names each step, and hands it to the model's or the tools'
+ * caller.
+ */
+final class ActiveRun implements Run {
+  private final AgentSpec settings;
+  private final Task task;
+  private final Placement place;
+  private final Scope scope;
+  private final Mailbox mailbox;
+  private final List<Message> history;
+  private final StepPaths paths;
+  private final ToolCaller tools;
+  private final ModelCaller model;
+  private final @Nullable AnswerStream stream;
+  private List<Message> remembered = List.of();
+
+  ActiveRun(Task task, Placement given, Scope scope, Mailbox mailbox, List<Message> history) {
+    this.settings = scope.agent().spec();
+    this.task = task;
+    this.place =
+        given.hooks().onCallerThread()
+                && given.toolThread() == null
+                && scope.host().hasOrdinaryThreads()
+            ? given.onThread(mailbox)
+            : given;
+    this.scope = scope;
+    this.mailbox = mailbox;
+    this.history = history;
+    this.paths = new StepPaths(scope.path());
+    CallIds ids = new CallIds(history);
+    // A workflow engine rebuilds a run, which must then find the tools that it had.
+    AgentTools own =
+        scope.host().hasOrdinaryThreads() ? settings.tools().current() : settings.tools();
+    this.tools = new ToolCaller(own, task, place, scope, mailbox, ids);
+    this.model = new ModelCaller(settings.model(), place.hooks(), scope, mailbox, ids, history);
+    ActiveRun speaker = given.speaker();
+    this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
+  }
+
+  @Override
+  public String input() {
+    return task.input();
+  }
+
+  @Override
+  public List<Message> history() {
+    return history;
+  }
+
+  @Override
+  public String instructions() {
+    return settings.instructions();
+  }
+
+  @Override
+  public String answerForm() {
+    return task.answerType().map(TypedAnswer::form).orElse("");
+  }
+
+  @Override
+  public int replyAttempts() {
+    return settings.replyAttempts();
+  }
+
+  @Override
+  public List<ToolSpec> tools() {
+    return tools.shown();
+  }
+
+  @Override
+  public boolean allows(Agent agent) {
+    Predicate<ToolSpec> filter = place.toolFilter();
+    return filter == null || filter.test(agent.toolSpec());
+  }
+
+  @Override
+  public ChatReply askForAnswer(String name, ChatRequest request, AnswerFilter filter) {
+    boolean streams = stream != null && task.answerType().isEmpty();
+    return await(startAsk(name, request, streams ? requireNonNull(stream).through(filter) : null));
+  }
+
+  @Override
+  public Step<ChatReply> startAsk(String name, ChatRequest request) {
+    return startAsk(name, request, null);
+  }
+
+  @Override
+  public Step<ChatReply> startAskWithHistory(
+      String name, Function<List<Message>, ChatRequest> request) {
+    tools.beginRound();
+    return model.start(paths.next(name), request.apply(history), request, null);
+  }
+
+  @Override
+  public Draft startDraft(String name, ChatRequest request) {
+    // Text arrives at other moments each time, so a loop that reads it cannot be replayed.
+    return new StreamedDraft(
+        mailbox,
+        watcher -> startAsk(name, request, scope.replay().steps().areKept() ? null : watcher));
+  }
+
+  @Override
+  public ToolCall resolve(ToolCall call) {
+    return tools.resolve(call);
+  }
+
+  @Override
+  public Optional<ToolSpec> tool(String name) {
+    return tools.spec(name);
+  }
+
+  @Override
+  public Optional<ToolResult> check(ToolCall call) {
+    return tools.check(call);
+  }
+
+  @Override
+  public void expectCalls(int count) {
+    scope.charge(budget -> budget.refuseCalls(count), budget -> {});
+  }
+
+  @Override
+  public List<Observation> callAll(List<ToolCall> calls, Consumer<Observation> check) {
+    expectCalls(calls.size());
+    List<Step<Observation>> steps = new ArrayList<>();
+    int awaited = 0;
+    boolean afterEffect = false;
+    for (ToolCall call : calls) {
+      boolean effect = mayHaveHadEffect(resolve(call));
+      while ((effect || afterEffect) && awaited < steps.size()) {
+        check.accept(await(steps.get(awaited++)));
+      }
+      afterEffect = effect;
+      steps.add(startCall(call));
+    }
+    steps.subList(awaited, steps.size()).forEach(step -> check.accept(await(step)));
+    return steps.stream().map(this::await).toList();
+  }
+
+  @Override
+  public Step<Observation> startCall(ToolCall call) {
+    return tools.start(paths.next(resolve(call).name()), call);
+  }
+
+  @Override
+  public Step<Observation> startCall(Step<?> under, String name, ToolCall call) {
+    return tools.start(paths.under(under.path(), name), call);
+  }
+
+  @Override
+  public Step<Outcome> fork(Agent agent, Task part) {
+    require(part.journal().isEmpty(), "A part of a run cannot have a journal of its own");
+    return fork(agent, part, null);
+  }
+
+  @Override
+  public String handOver(Agent agent, String input) {
+    Task handed = Task.of(input).withHistory(history);
+    Step<Outcome> step =
+        fork(agent, task.answerType().map(handed::withAnswerType).orElse(handed), this);
+    Outcome outcome = await(step);
+    // A branch that had finished before the run was resumed has not said it again.
+    scope.replay().turn().remembered(step.path()).ifPresent(this::remember);
+    return answerOf(agent, outcome);
+  }
+
+  @Override
+  public <T> T await(Step<T> step) {
+    return mailbox.await(step);
+  }
+
+  @Override
+  public <S extends Step<?>> S awaitAny(Collection<S> steps) {
+    return mailbox.awaitAny(steps);
+  }
+
+  @Override
+  public boolean adopts(Step<?> after, String rule) {
+    return mailbox.steps().adopts(after.path() + "@" + rule);
+  }
+
+  @Override
+  public boolean adopts(String rule) {
+    return mailbox.steps().adopts(scope.path() + "@" + rule);
+  }
+
+  @Override
+  public void note(Event.Note.Kind kind, String text) {
+    if (!text.isBlank()) {
+      scope.note(scope.path(), kind, text);
+    }
+  }
+
+  @Override
+  public void remember(List<Message> messages) {
+    remembered = List.copyOf(messages);
+    ActiveRun speaker = place.speaker();
+    if (speaker != null) {
+      if (speaker.hasConversation()) {
+        scope.replay().turn().remember(messages);
+      }
+      speaker.mailbox.execute(() -> speaker.remember(messages));
+    }
+  }
+
+  @Override
+  public RuntimeException fail(Status status, String reason, @Nullable Throwable cause) {
+    if (status == Status.ANSWERED) {
+      throw new IllegalArgumentException("A loop answers by returning");
+    }
+    return new Stop(status, reason, cause);
+  }
+
+  /** The loop's answer in the form that the task asks for, sent on to whoever streams it. */
+  String deliver(String given) {
+    scope.throwIfStopped();
+    AnswerType<?> type = task.answerType().orElse(null);
+    boolean canAsk = settings.model() != null;
+    boolean speaksForItself = place.speaker() == null;
+    String answer =
+        type != null && (canAsk || speaksForItself)
+            ? TypedAnswer.fit(this, given, type, canAsk)
+            : given;
+    mailbox.steps().requireRetraced();
+    if (stream != null && speaksForItself) {
+      stream.finish(answer);
+    }
+    return answer;
+  }
+
+  List<Message> remembered() {
+    return remembered;
+  }
+
+  boolean mayHaveHadEffect(ToolCall call) {
+    return tools
+        .spec(call.name())
+        .filter(spec -> spec.readOnly() && !Effects.mustBeAlone(spec))
+        .isEmpty();
+  }
+
+  private boolean hasConversation() {
+    ActiveRun speaker = place.speaker();
+    return task.conversation().isPresent() || (speaker != null && speaker.hasConversation());
+  }
+
+  private Step<ChatReply> startAsk(
+      String name, ChatRequest request, @Nullable TextWatcher watcher) {
+    tools.beginRound();
+    return model.start(
+        paths.next(name), request, kept -> History.keepOnly(kept, history, request), watcher);
+  }
+
+  private Step<Outcome> fork(Agent agent, Task part, @Nullable ActiveRun speaker) {
+    scope.throwIfStopped();
+    if (!allows(agent)) {
+      throw fail(Status.TOOL_FAILED, agent.name() + " is left out by the task's filter on tools.");
+    }
+    String path = paths.next(agent.name());
+    Placement below = place.below(scope, path, speaker);
+    Task withContext = part.withContext(task.context());
+    return mailbox
+        .steps()
+        .start(
+            path,
+            ended -> ended instanceof Event.RunEnded run ? run.outcome() : null,
+            outcome -> outcome.status() == Status.WAITING,
+            step ->
+                scope
+                    .host()
+                    .threads()
+                    .execute(
+                        Job.of(
+                            step,
+                            scope,
+                            place.hooks(),
+                            mailbox,
+                            () -> Runner.run(agent, withContext, below))));
+  }
+}

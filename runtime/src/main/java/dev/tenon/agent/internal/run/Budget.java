@@ -1,0 +1,93 @@
+package dev.tenon.agent.internal.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.agent.AgentSpec.Limits;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.spi.Host;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.model.Usage;
+import java.time.Duration;
+import java.util.Optional;
+
+/** What one run has spent of its limits. {@link Scope} holds the lock. */
+final class Budget {
+  private static final Duration DEFAULT_TIME = Duration.ofHours(1);
+  private static final long DEFAULT_TOKENS = 5_000_000;
+
+  private final Limits limits;
+  private final int concurrentCalls;
+  private int steps;
+  private int toolCalls;
+  private Usage usage = Usage.NONE;
+
+  Budget(Limits limits, boolean oneCallAtATime) {
+    this.limits = limits;
+    this.concurrentCalls = oneCallAtATime ? 1 : limits.concurrentCalls();
+  }
+
+  /** For the outermost run only, so that what it is allowed is not cut short further down. */
+  static Limits withDefaults(Limits set, Host host) {
+    // A workflow's clock runs on while no worker is up, so an outage would end every run for good.
+    Duration defaultTime = host.resumesOnlyAfterWaits() ? Limits.FOREVER : DEFAULT_TIME;
+    return new Limits(
+        set.steps(),
+        set.toolCalls(),
+        requireNonNullElse(set.tokens(), DEFAULT_TOKENS),
+        requireNonNullElse(set.time(), defaultTime),
+        set.concurrentCalls());
+  }
+
+  Optional<Stop> refuseStep() {
+    if (steps >= limits.steps()) {
+      return reached(Status.STEP_LIMIT, limits.steps() + " model calls (maxSteps)");
+    }
+    Long tokens = limits.tokens();
+    if (tokens != null && usage.totalTokens() >= tokens) {
+      return reached(
+          Status.TOKEN_LIMIT,
+          tokens + " tokens (maxTotalTokens, or max_total_tokens in a workflow file)");
+    }
+    return Optional.empty();
+  }
+
+  Optional<Stop> refuseCalls(int count) {
+    return count > limits.toolCalls() - toolCalls
+        ? reached(Status.TOOL_CALL_LIMIT, limits.toolCalls() + " tool calls (maxToolCalls)")
+        : Optional.empty();
+  }
+
+  void addStep() {
+    steps++;
+  }
+
+  void addCall() {
+    toolCalls++;
+  }
+
+  void add(Usage more) {
+    usage = usage.plus(more);
+  }
+
+  void addPast(Event event) {
+    if (event instanceof Event.ModelEnded ended) {
+      addStep();
+      add(ended.usage());
+    } else if (event instanceof Event.ToolStarted) {
+      addCall();
+    }
+  }
+
+  Usage usage() {
+    return usage;
+  }
+
+  int concurrentCalls() {
+    return concurrentCalls;
+  }
+
+  private static Optional<Stop> reached(Status status, String limit) {
+    return Optional.of(new Stop(status, "The run needs more than its limit of " + limit + "."));
+  }
+}

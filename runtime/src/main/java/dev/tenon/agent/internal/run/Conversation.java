@@ -1,0 +1,173 @@
+package dev.tenon.agent.internal.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.agent.AgentSpec;
+import dev.tenon.agent.ConversationStore;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.PendingTurn;
+import dev.tenon.agent.spi.Workers;
+import dev.tenon.internal.Texts;
+import dev.tenon.internal.Threads;
+import dev.tenon.model.Message;
+import dev.tenon.model.spi.History;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.internal.Refusals;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run's turn in a conversation: waits for the turns before it, and stores its own. */
+final class Conversation implements AutoCloseable {
+  private static final Map<Key, Conversation> LATEST = new ConcurrentHashMap<>();
+
+  private final int maxHistory;
+  private final @Nullable String id;
+  private final Replay.Turn journal;
+  private final ConversationStore store;
+  private final Task task;
+  private final Scope scope;
+  private final CompletableFuture<Boolean> over = new CompletableFuture<>();
+  private List<Message> loaded = List.of();
+  private boolean resumed;
+  private volatile @Nullable Conversation before;
+
+  private Conversation(Task task, Scope scope) {
+    AgentSpec agent = scope.agent().spec();
+    this.maxHistory = agent.maxHistory();
+    this.id = task.conversation().orElse(null);
+    this.journal = scope.replay().turn();
+    this.store =
+        scope.host().workers(scope).map(Workers::conversations).orElse(agent.conversations());
+    this.task = task;
+    this.scope = scope;
+  }
+
+  static Conversation join(Task task, Scope scope, Mailbox mailbox) {
+    Conversation turn = new Conversation(task, scope);
+    if (turn.id != null) {
+      turn.awaitTurn(new Key(turn.store, turn.id), mailbox);
+    }
+    return turn;
+  }
+
+  /** A resumed run sees the history that it began with, whatever has been said since. */
+  List<Message> history() {
+    if (id == null) {
+      return task.history().isEmpty() ? List.of() : History.trim(task.history(), maxHistory);
+    }
+    Optional<List<Message>> recorded = journal.history();
+    resumed = recorded.isPresent();
+    if (resumed) {
+      return recorded.get();
+    }
+    loaded = store.load(id);
+    List<Message> history =
+        History.trim(Stream.concat(task.history().stream(), loaded.stream()).toList(), maxHistory);
+    journal.begins(history);
+    return history;
+  }
+
+  void record(List<Message> between, String answer) {
+    if (id != null) {
+      List<Message> turn = turnOf(between, answer);
+      if (journal.beginStoring(turn, resumed ? store.load(id) : loaded)) {
+        store.append(id, turn);
+      }
+    }
+  }
+
+  /** A failed turn is forgotten, unless the next one needs to know what it did. */
+  void recordFailure(Outcome outcome, Predicate<ToolCall> mayHaveHadEffect) {
+    // A run that is stopped as it resumes has not retraced the calls of its earlier attempts.
+    List<Event> events = new ArrayList<>(journal.earlierEvents());
+    events.addAll(outcome.events());
+    Map<String, Event.ToolEnded> byPath = new LinkedHashMap<>();
+    for (Event event : events) {
+      if (event instanceof Event.ToolEnded ended && event.path().startsWith(scope.path() + "/")) {
+        byPath.put(event.path(), ended);
+      }
+    }
+    String calls =
+        byPath.values().stream()
+            .filter(ended -> Refusals.ran(ended.result()) && mayHaveHadEffect.test(ended.call()))
+            .map(Conversation::describe)
+            .collect(joining("\n"));
+
+    if (id != null && !calls.isEmpty()) {
+      List<Message> turn =
+          turnOf(List.of(), "I could not finish this. These calls had been made:\n" + calls);
+      // A branch that failed may be replayed.
+      if (!resumed || !new PendingTurn(turn, 0).isIn(store.load(id))) {
+        store.append(id, turn);
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    Conversation earlier = before;
+    if (earlier == null) {
+      over.complete(true);
+    } else {
+      // This turn gave up waiting, and the next must still wait for the one that is running.
+      // On another thread, since a long line of such turns would overflow the stack.
+      CompletableFuture<?> unused =
+          earlier.over.thenRunAsync(() -> over.complete(true), Threads.workers());
+    }
+  }
+
+  private void awaitTurn(Key key, Mailbox mailbox) {
+    Conversation earlier = LATEST.put(key, this);
+    before = earlier;
+    CompletableFuture<?> unused = over.thenRun(() -> LATEST.remove(key, this));
+    if (earlier == null) {
+      return;
+    }
+    try {
+      refuseToWaitForOwnRun();
+      StartedStep<Boolean> turn = new StartedStep<>(scope.path());
+      CompletableFuture<?> unusedToo = earlier.over.thenRun(() -> mailbox.end(turn, () -> true));
+      mailbox.awaitBeforeLoop(turn);
+      before = null;
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+  }
+
+  private void refuseToWaitForOwnRun() {
+    for (Conversation turn = before; turn != null; turn = turn.before) {
+      if (scope.chain().contains(turn.scope)) {
+        throw new IllegalStateException(
+            "A run cannot take a turn in a conversation of a run that it is nested in");
+      }
+    }
+  }
+
+  private List<Message> turnOf(List<Message> between, String answer) {
+    List<Message> turn = new ArrayList<>(List.of(Message.user(task.input())));
+    between.forEach(message -> turn.add(message.withProviderData(null)));
+    turn.add(Message.assistant(answer));
+    return List.copyOf(turn);
+  }
+
+  private static String describe(Event.ToolEnded ended) {
+    return ended.call().name()
+        + " "
+        + Texts.shorten(ended.call().arguments(), 500)
+        + " -> "
+        + Texts.shorten(ended.result().text(), 500);
+  }
+
+  private record Key(ConversationStore store, String id) {}
+}

@@ -1,0 +1,57 @@
+package dev.tenon.agent.internal.run;
+
+import dev.tenon.agent.AgentSpec.Limits;
+import dev.tenon.agent.Hooks;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.ModelInterceptor;
+import dev.tenon.tool.ErrorWording;
+import dev.tenon.tool.Toolset;
+import java.time.Duration;
+import java.util.List;
+
+/** Puts tools and models inside a run's hooks. */
+final class Interceptors {
+  private Interceptors() {}
+
+  static Toolset around(Toolset tools, Hooks hooks) {
+    ErrorWording wording = hooks.errorWording();
+    Toolset wrapped = wording == null ? tools : tools.withErrorWording(wording);
+    Duration timeout = hooks.toolTimeout();
+    if (timeout != null && !timeout.equals(Limits.FOREVER)) {
+      wrapped =
+          wrapped.mapSpecs(
+              spec ->
+                  spec.timeout().isPresent() || Effects.isAgent(spec)
+                      ? spec
+                      : spec.toBuilder().timeout(timeout).build());
+    }
+    for (int i = hooks.toolInterceptors().size() - 1; i >= 0; i--) {
+      wrapped = wrapped.withInterceptor(hooks.toolInterceptors().get(i));
+    }
+    return wrapped;
+  }
+
+  static ChatModel around(ChatModel model, Hooks hooks) {
+    List<ModelInterceptor> all = hooks.modelInterceptors();
+    return all.isEmpty()
+        ? model
+        : (request, call) -> new ModelChain(model, all, request, call).proceed();
+  }
+
+  /** A request with the interceptors that it has yet to pass, the outermost first. */
+  private record ModelChain(
+      ChatModel model, List<ModelInterceptor> ahead, ChatRequest request, ChatCall call)
+      implements ModelInterceptor.Chain {
+    @Override
+    public ChatReply proceed(ChatRequest request, ChatCall call) {
+      return ahead.isEmpty()
+          ? model.chat(request, call)
+          : ahead
+              .get(0)
+              .intercept(new ModelChain(model, ahead.subList(1, ahead.size()), request, call));
+    }
+  }
+}

@@ -1,0 +1,106 @@
+package dev.tenon.agent.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.Attempts;
+import dev.tenon.agent.spi.Host;
+import dev.tenon.agent.spi.StepWorker;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one step for a run that is hosted elsewhere, as that run would have taken it. */
+public final class LocalWorker implements StepWorker {
+  private final Agent agent;
+  private final Placement place;
+  private final ToolContext context;
+  private final Cancellation signal;
+
+  public LocalWorker(List<Agent> agents, Task requester, Cancellation signal) {
+    Placement inherited = Placement.top(agents.get(0), LocalHost.INSTANCE, Recorder.NONE);
+    for (Agent each : agents) {
+      inherited = inherited.with(each.hooks(), requester);
+    }
+    this.agent = agents.get(agents.size() - 1);
+    this.place = inherited;
+    this.context = requester.context();
+    this.signal = signal;
+  }
+
+  @Override
+  public Toolset tools() {
+    return Interceptors.around(agent.spec().tools().callable(place.toolFilter()), place.hooks());
+  }
+
+  @Override
+  public ChatReply ask(ChatRequest request) {
+    ChatModel model = requireNonNull(agent.spec().model());
+    try {
+      return Interceptors.around(model, place.hooks()).chat(request, ChatCall.whole(signal));
+    } catch (RuntimeException e) {
+      throw Failures.ofModel(e, agent, place.hooks());
+    }
+  }
+
+  @Override
+  public Attempts call(String runId, String path, ToolCall call, @Nullable ToolCall approved) {
+    Toolset tools = tools();
+    ToolSpec spec = tools.spec(call.name()).orElseThrow();
+    Scope scope = standIn(runId);
+    // The host waits for this very thread, so a call that is given up ends as lost work.
+    Attempts made =
+        new SupervisedCall(
+                scope, place, path, call, spec, context, approved, late -> signal.cancel())
+            .make(tools, agent.spec().tools().attempts());
+    if (made.result().isError()
+        && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
+      // The error may be the interrupt's doing, and says nothing of the effect.
+      throw new CancellationException(call.name() + " was interrupted.");
+    }
+    if (scope.isStopped()) {
+      Outcome cut = scope.close(new Stop(Status.EFFECT_UNKNOWN, call.name() + " was cut short."));
+      if (!cut.unknownEffects().isEmpty()) {
+        return Attempts.of(ToolResult.error(Failure.TIMED_OUT, cut.reason()));
+      }
+    }
+    return made;
+  }
+
+  @Override
+  public String describe(Throwable thrown) {
+    return Failures.describe(thrown, agent.spec().loop(), agent, place.hooks());
+  }
+
+  /**
+   * Takes the place of the calling run above the runs that a tool starts. They get its id for their
+   * keys, and stop it if they leave an effect in doubt.
+   */
+  private Scope standIn(String runId) {
+    Recorder onlyId =
+        new Recorder() {
+          @Override
+          public String runId(Host host) {
+            return runId;
+          }
+        };
+    Scope scope = Scope.open(Placement.top(agent, place.host(), onlyId), agent, Task.of(""));
+    signal.onCancel(() -> scope.stop(new Stop(Status.CANCELLED, "The call was given up.")));
+    return scope;
+  }
+}

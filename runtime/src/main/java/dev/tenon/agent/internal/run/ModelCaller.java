@@ -1,0 +1,202 @@
+package dev.tenon.agent.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Hooks;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.model.spi.History;
+import dev.tenon.tool.ToolCall;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the model calls of one run. */
+public final class ModelCaller {
+  /** Ends the path of a second try. */
+  public static final String AGAIN = "/again";
+
+  private final @Nullable ChatModel model;
+  private final Hooks hooks;
+  private final Scope scope;
+  private final Mailbox mailbox;
+  private final CallIds ids;
+
+  /** What is left of the history after the requests that were too long. */
+  private volatile List<Message> kept;
+
+  private volatile boolean shortened;
+
+  ModelCaller(
+      @Nullable ChatModel model,
+      Hooks hooks,
+      Scope scope,
+      Mailbox mailbox,
+      CallIds ids,
+      List<Message> history) {
+    this.model = model;
+    this.hooks = hooks;
+    this.scope = scope;
+    this.mailbox = mailbox;
+    this.ids = ids;
+    this.kept = history;
+  }
+
+  /**
+   * Starts a step.
+   *
+   * @param withHistory makes the request with only these of the history's messages
+   */
+  StartedStep<ChatReply> start(
+      String path,
+      ChatRequest whole,
+      Function<List<Message>, ChatRequest> withHistory,
+      @Nullable TextWatcher watcher) {
+    Request request = new Request(whole, withHistory, Usage.NONE);
+    ChatModel target = requireNonNull(model, "This agent has no model to ask");
+    return mailbox
+        .steps()
+        .start(
+            path,
+            ended ->
+                ended instanceof Event.ModelEnded model
+                    ? withDistinctIds(model.reply().orElseThrow())
+                    : null,
+            reply -> false,
+            step -> {
+              scope.charge(Budget::refuseStep, Budget::addStep);
+              scope
+                  .host()
+                  .threads()
+                  .execute(
+                      Job.of(
+                          step, scope, hooks, mailbox, () -> ask(target, path, request, watcher)));
+            });
+  }
+
+  /** Asks, and asks once more if the failure is the model's to mend. */
+  private ChatReply ask(
+      ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
+    try {
+      try {
+        return attempt(target, path, request, watcher);
+      } catch (ModelException e) {
+        String feedback = feedbackOn(e);
+        if (feedback == null || (watcher != null && !watcher.restart())) {
+          throw e;
+        }
+        scope.note(path, Event.Note.Kind.CORRECTION, feedback);
+        scope.charge(Budget::refuseStep, Budget::addStep);
+        Request again = request.after(e, List.of(Message.user(feedback)));
+        return attempt(target, path + AGAIN, again, watcher);
+      }
+    } catch (ModelException e) {
+      throw new Stop(Outcome.Status.MODEL_FAILED, Texts.messageOf(e), e);
+    }
+  }
+
+  private ChatReply attempt(
+      ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
+    Event.ModelStarted started =
+        new Event.ModelStarted(scope.stamp(path), target.name(), request.whole());
+    scope.begin(
+        started,
+        null,
+        stop ->
+            new Event.ModelEnded(
+                started, scope.now(), new ModelException(Kind.CANCELLED, stop.reason())));
+    try {
+      ChatModel asked =
+          scope
+              .host()
+              .workers(scope)
+              .map(workers -> workers.model(path))
+              .orElseGet(() -> Interceptors.around(target, hooks));
+      ChatReply reply =
+          withDistinctIds(
+              scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
+      scope.end(new Event.ModelEnded(started, scope.now(), reply), reply.usage(), true);
+      return reply;
+    } catch (RuntimeException e) {
+      ModelException failure = Failures.ofModel(e, scope.agent(), hooks);
+      scope.end(new Event.ModelEnded(started, scope.now(), failure), failure.usage(), true);
+      throw failure;
+    }
+  }
+
+  /** Leaves out more of the oldest turns for as long as the request is too long. */
+  private ChatReply withinWindow(
+      ChatModel asked, String path, Request request, @Nullable TextWatcher watcher) {
+    while (true) {
+      ChatCall call =
+          watcher == null
+              ? ChatCall.whole(scope.cancellation())
+              : ChatCall.streaming(scope.cancellation(), watcher::add);
+      boolean whole = !shortened;
+      List<Message> history = kept;
+      try {
+        return asked.chat(whole ? request.whole() : request.withHistory().apply(history), call);
+      } catch (ModelException e) {
+        if (!request.isTooLong(e)
+            || scope.host().keepsFirstRules()
+            || (watcher != null && !watcher.restart())) {
+          throw e;
+        }
+        kept = History.shorten(history, request.withHistory()).orElseThrow(() -> e);
+        shortened = true;
+        scope.charge(budget -> Optional.empty(), budget -> budget.add(e.usage()));
+        String note = "The request was too long for the model, so the oldest turns are left out.";
+        scope.note(path, Event.Note.Kind.CORRECTION, note);
+      }
+    }
+  }
+
+  private ChatReply withDistinctIds(ChatReply reply) {
+    List<ToolCall> given = reply.message().toolCalls();
+    List<ToolCall> distinct = given.stream().map(ids::distinct).toList();
+    return distinct.equals(given)
+        ? reply
+        : ChatReply.of(reply.message().withToolCalls(distinct), reply.usage());
+  }
+
+  private static @Nullable String feedbackOn(ModelException failure) {
+    return switch (failure.kind()) {
+      case CUT_OFF ->
+          "Your last reply was cut off for its length, and nothing in it ran. Reply more briefly.";
+      case MALFORMED_CALL ->
+          "Your last tool call was malformed, and did not run: " + Texts.messageOf(failure);
+      default -> null;
+    };
+  }
+
+  /** A request, and the usage of the failed attempt that came before it, if one did. */
+  private record Request(
+      ChatRequest whole, Function<List<Message>, ChatRequest> withHistory, Usage before) {
+    Request after(ModelException failure, List<Message> more) {
+      return new Request(
+          whole.followedBy(more),
+          kept -> withHistory.apply(kept).followedBy(more),
+          failure.usage());
+    }
+
+    /** Two prompts whose replies are cut off at the same total have both filled the window. */
+    boolean isTooLong(ModelException failure) {
+      Usage now = failure.usage();
+      return failure.kind() == Kind.CONTEXT_LENGTH
+          || (failure.kind() == Kind.CUT_OFF
+              && now.totalTokens() == before.totalTokens()
+              && now.inputTokens() != before.inputTokens());
+    }
+  }
+}

@@ -1,0 +1,65 @@
+package dev.tenon.agent.internal.run;
+
+import dev.tenon.agent.Observation;
+import dev.tenon.model.ChatModel;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.internal.CallMeaning;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the call with effects that a small model has just made and now makes again. Such a model
+ * does that by mistake, and cannot be trusted to tell when the task wants it.
+ */
+final class RecentEffects {
+  // "3 times 4" is a product.
+  private static final String ASKS_FOR_REPEATS =
+      "(?i)\\b(twice|thrice|again|repeat\\w*"
+          + "|(\\d+|two|three|four|five|six|seven|eight|nine|ten|several) (more )?times\\b(?! *\\d))\\b";
+
+  private final boolean applies;
+  private final List<Effect> started = new ArrayList<>();
+
+  private record Effect(CallMeaning meaning, StartedStep<Observation> step) {}
+
+  RecentEffects(@Nullable ChatModel model, String task) {
+    this.applies =
+        model != null
+            && !model.supports(ChatModel.Feature.ZERO_SHOT)
+            && !Pattern.compile(ASKS_FOR_REPEATS).matcher(task).find();
+  }
+
+  void add(StartedStep<Observation> step, ToolCall call, @Nullable ToolSpec spec) {
+    if (applies && spec != null && !spec.readOnly()) {
+      started.add(new Effect(CallMeaning.of(call, spec), step));
+    }
+  }
+
+  /** The last call with effects before this step that has not failed, if it is the same call. */
+  Optional<StartedStep<Observation>> repeatedBy(
+      StartedStep<Observation> step, ToolCall call, ToolSpec spec) {
+    if (!applies || spec.readOnly()) {
+      return Optional.empty();
+    }
+    return started.stream()
+        .takeWhile(effect -> !effect.step.equals(step))
+        .filter(effect -> !hasFailed(effect.step))
+        .reduce((earlier, later) -> later)
+        .filter(last -> last.meaning.isSameAs(CallMeaning.of(call, spec)))
+        .map(Effect::step);
+  }
+
+  private static boolean hasFailed(StartedStep<Observation> step) {
+    return step.hasEnded()
+        && step.result()
+            .result()
+            .failure()
+            .filter(how -> how != ToolResult.Failure.UNWRITABLE_RESULT)
+            .isPresent();
+  }
+}

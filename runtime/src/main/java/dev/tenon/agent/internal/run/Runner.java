@@ -1,0 +1,102 @@
+package dev.tenon.agent.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.Host;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolContext;
+import java.util.List;
+
+/**
+ * Takes one task through one agent: opens the run, runs the loop, and closes it whatever happens.
+ */
+public final class Runner {
+  private Runner() {}
+
+  /** A run with no journal of its own. It is nested if the task's context came from a tool call. */
+  public static Outcome run(Agent agent, Task task, Host host) {
+    ToolContext context = task.context();
+    return run(
+        agent,
+        task,
+        context.supervisor() instanceof SupervisedCall call
+            ? call.place(agent, context)
+            : Placement.top(agent, host, Recorder.NONE));
+  }
+
+  /** A run with a journal is part of no other, so it cannot know which approvals that has spent. */
+  public static Outcome run(Agent agent, Task task, Host host, Recorder recorder) {
+    ToolContext context = task.context();
+    Task apart =
+        context.supervisor() instanceof SupervisedCall
+            ? task.withContext(context.withoutApprovals())
+            : task;
+    return run(agent, apart, Placement.top(agent, host, recorder));
+  }
+
+  static Outcome run(Agent agent, Task task, Placement given) {
+    Placement place = given.with(agent.hooks(), task);
+    Scope scope;
+    try {
+      scope = Scope.open(place, agent, task);
+    } catch (Stop parentStopped) {
+      return new Outcome(
+          Status.CANCELLED, parentStopped.reason(), null, Usage.NONE, List.of(), List.of());
+    }
+    try {
+      watchForStops(scope, task);
+      return scope.spans().within(place.path(), () -> converse(agent, task, place, scope));
+    } catch (RuntimeException e) {
+      return scope.close(Failures.ofRun(e, scope, place.hooks()));
+    } catch (Error e) {
+      scope.close(Failures.ofRun(e, scope, place.hooks()));
+      throw e;
+    }
+  }
+
+  private static Outcome converse(Agent agent, Task task, Placement place, Scope scope) {
+    if (task.input().isBlank() && agent.spec().model() != null) {
+      throw new Stop(Status.BLANK_INPUT, "The input is blank.");
+    }
+    Mailbox mailbox = new Mailbox(scope, new StepKeeper(scope));
+    try (Conversation conversation = Conversation.join(task, scope, mailbox)) {
+      ActiveRun run = new ActiveRun(task, place, scope, mailbox, conversation.history());
+      String answer;
+      try {
+        answer =
+            run.deliver(requireNonNull(agent.spec().loop().answer(run), "The loop returned null"));
+      } catch (RuntimeException e) {
+        Stop stop = Failures.ofRun(e, scope, place.hooks());
+        if (stop.status().isFinal()) {
+          mailbox.steps().requireRetraced();
+        }
+        Outcome failed = scope.close(stop);
+        // A run with a journal may yet be resumed, and its turn is stored then.
+        boolean over =
+            failed.status().isFinal()
+                || (scope.host().resumesOnlyAfterWaits() && failed.status() != Status.WAITING);
+        if (!scope.replay().steps().areKept() || over) {
+          conversation.recordFailure(failed, run::mayHaveHadEffect);
+        }
+        return failed;
+      }
+      conversation.record(run.remembered(), answer);
+      return scope.close(new Stop(Status.ANSWERED, answer));
+    }
+  }
+
+  private static void watchForStops(Scope scope, Task task) {
+    Cancellation signal = task.cancellation().orElse(null);
+    if (signal != null) {
+      Stop cancelled = new Stop(Status.CANCELLED, "The run was cancelled.");
+      scope.cancellation().onCancel(signal.onCancel(() -> scope.stop(cancelled))::remove);
+    }
+    scope.timeLimit().start();
+  }
+}

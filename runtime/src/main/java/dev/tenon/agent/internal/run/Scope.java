@@ -1,0 +1,386 @@
+package dev.tenon.agent.internal.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.AgentSpec.Limits;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Listener;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.Host;
+import dev.tenon.agent.spi.HostedRun;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.internal.Labels;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
+import dev.tenon.journal.JournalException;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The side of a run that all its threads share: what it has spent, what is under way, and whether
+ * it has stopped. Nested runs form a tree under one lock, and each charges all those above it.
+ */
+public final class Scope implements HostedRun {
+  private final Object lock;
+  private final List<Scope> chain;
+  private final Agent agent;
+  private final Host host;
+  private final Event.RunStarted start;
+  private final Budget budget;
+  private final TimeLimit timeLimit;
+  private final Recorder recorder;
+  private final Replay replay;
+  private final String runId;
+  private final String loggedAs;
+  private final Spans spans;
+  private final Map<Listener, ListenerQueue> listeners;
+  private final List<ListenerQueue> ownListeners = new ArrayList<>();
+  private final Cancellation cancellation = new Cancellation();
+  private final List<Event> events = new ArrayList<>();
+  private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
+  private final Set<Scope> children = new LinkedHashSet<>();
+  private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
+  private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
+  private volatile @Nullable Stop stop;
+  private @Nullable Outcome outcome;
+
+  private Scope(Placement place, Agent agent, Task task) {
+    Scope parent = place.parent();
+    this.agent = agent;
+    this.host = place.host();
+    this.recorder = parent == null ? place.recorder() : parent.recorder;
+    this.runId = parent != null ? parent.runId : recorder.runId(host);
+    this.loggedAs =
+        parent != null ? parent.loggedAs : task.labels().getOrDefault(Labels.LOGGED_AS, "");
+    if (parent == null) {
+      approvalsSpent.putAll(recorder.approvalsSpent());
+    }
+    this.spans = new Spans(place, runId, task.conversation().orElse(null));
+    this.lock = parent == null ? new Object() : parent.lock;
+    this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
+    this.start = new Event.RunStarted(stamp(place.path()), agent.name(), task.input());
+    Limits own = agent.spec().limits();
+    Limits limits =
+        parent == null && !host.keepsFirstRules() ? Budget.withDefaults(own, host) : own;
+    this.budget = new Budget(limits, place.hooks().onCallerThread());
+    this.timeLimit = new TimeLimit(this, limits.time());
+    this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);
+    for (Listener listener : place.hooks().listeners()) {
+      if (!listeners.containsKey(listener)) {
+        ListenerQueue queue = new ListenerQueue(listener);
+        listeners.put(listener, queue);
+        ownListeners.add(queue);
+      }
+    }
+    this.replay = place.recorder().replayOf(this);
+  }
+
+  static Scope open(Placement place, Agent agent, Task task) {
+    Scope parent = place.parent();
+    Scope scope = new Scope(place, agent, task);
+    synchronized (scope.lock) {
+      scope.chain.add(scope);
+      if (parent != null) {
+        parent.throwIfStopped();
+        parent.children.add(scope);
+      }
+      scope.publish(scope.start);
+    }
+    return scope;
+  }
+
+  @Override
+  public String path() {
+    return start.path();
+  }
+
+  Agent agent() {
+    return agent;
+  }
+
+  @Override
+  public List<Agent> agents() {
+    return chain.stream().map(Scope::agent).toList();
+  }
+
+  Replay replay() {
+    return replay;
+  }
+
+  /** Dates an event of this run or of one of its steps. */
+  Event.Stamp stamp(String path) {
+    return new Event.Stamp(path, now(), loggedAs);
+  }
+
+  Instant now() {
+    return host.instant();
+  }
+
+  Host host() {
+    return host;
+  }
+
+  @Override
+  public String runId() {
+    return runId;
+  }
+
+  /** The runs from the outermost to this one. */
+  List<Scope> chain() {
+    return chain;
+  }
+
+  Spans spans() {
+    return spans;
+  }
+
+  Budget budget() {
+    return budget;
+  }
+
+  TimeLimit timeLimit() {
+    return timeLimit;
+  }
+
+  @Override
+  public Cancellation cancellation() {
+    return cancellation;
+  }
+
+  boolean isStopped() {
+    return stop != null;
+  }
+
+  @Override
+  public void throwIfStopped() {
+    Stop reason = stop;
+    if (reason != null) {
+      throw reason;
+    }
+  }
+
+  @Override
+  public Stop stopAll(Stop reason) {
+    chain.get(0).stop(reason);
+    return reason;
+  }
+
+  /**
+   * Stops the whole run, since a resumed one that went on could repeat an effect under another
+   * path.
+   */
+  public Stop refuseToResume(String why) {
+    String reason =
+        "The run cannot be resumed. " + why + " Resume it with the agent and tools that it had.";
+    return stopAll(new Stop(Status.JOURNAL_FAILED, reason));
+  }
+
+  /** Refuses to resume a run whose loop does not do at this step what it did before. */
+  public Stop strayed(String path) {
+    return refuseToResume("The agent no longer takes the step " + path + " as its journal has it.");
+  }
+
+  /** Stops this run and those nested in it. The first reason stays. */
+  void stop(Stop reason) {
+    List<Scope> stopped = new ArrayList<>();
+    synchronized (lock) {
+      mark(reason, stopped);
+      if (!effectsUnderWay.isEmpty()) {
+        // No model further up may be invited to try the call again, and no call may take its turn.
+        Stop unknown = new Stop(Status.EFFECT_UNKNOWN, start.agent() + " was cut short.");
+        chain.get(0).mark(unknown, stopped);
+      }
+    }
+    stopped.forEach(scope -> scope.cancellation.cancel());
+  }
+
+  /** Applies a charge to every budget above this run, if all of them have room for it. */
+  void charge(Function<Budget, Optional<Stop>> refusal, Consumer<Budget> charge) {
+    Scope spent = null;
+    Stop reason = null;
+    synchronized (lock) {
+      throwIfStopped();
+      for (int i = 0; reason == null && i < chain.size(); i++) {
+        spent = chain.get(i);
+        reason = refusal.apply(spent.budget).orElse(null);
+      }
+      if (reason == null) {
+        chain.forEach(scope -> charge.accept(scope.budget));
+        return;
+      }
+    }
+    requireNonNull(spent).stop(reason);
+    throw reason;
+  }
+
+  /** Uses up a caller's approval for the whole run, resumed or not. False if another step has. */
+  boolean spendApproval(ToolCall exact, String path) {
+    synchronized (lock) {
+      String spender = chain.get(0).approvalsSpent.putIfAbsent(exact, path);
+      if (spender == null) {
+        record(() -> recorder.spent(path, exact));
+      }
+      return (spender == null || spender.equals(path)) && !isStopped();
+    }
+  }
+
+  /** Counts what an earlier attempt at the run did. Listeners were told of it then. */
+  void absorb(List<Event> past) {
+    synchronized (lock) {
+      for (Scope scope : chain) {
+        scope.events.addAll(past);
+        past.forEach(scope.budget::addPast);
+      }
+    }
+  }
+
+  /** Writes to the journal, one thread at a time. If that fails, the whole run stops. */
+  public void record(Runnable write) {
+    synchronized (lock) {
+      try {
+        write.run();
+      } catch (JournalException e) {
+        stopAll(new Stop(Status.JOURNAL_FAILED, Texts.messageOf(e), e));
+      }
+    }
+  }
+
+  void note(String path, Event.Note.Kind kind, String text) {
+    synchronized (lock) {
+      throwIfStopped();
+      publish(new Event.Note(stamp(path), kind, text));
+    }
+  }
+
+  /** Begins a step, unless the run has stopped. The function ends it if the run ends first. */
+  void begin(Event started, @Nullable ToolCall effect, Function<Stop, Event> cutShort) {
+    synchronized (lock) {
+      throwIfStopped();
+      openSteps.put(started.path(), cutShort);
+      if (effect != null) {
+        chain.forEach(scope -> scope.effectsUnderWay.put(started.path(), effect));
+      }
+      publish(started);
+      if (stop != null) {
+        // The journal could not take it, so it must not begin.
+        chain.forEach(scope -> scope.effectsUnderWay.remove(started.path()));
+        if (started instanceof Event.ToolStarted call) {
+          ToolResult refused =
+              ToolResult.error(ToolResult.Failure.REFUSED, "It did not run. " + stop.reason());
+          openSteps.put(
+              started.path(),
+              unused ->
+                  new Event.ToolEnded(call, now(), refused, Event.ToolEnded.State.UNFINISHED));
+        }
+        throwIfStopped();
+      }
+    }
+  }
+
+  /** Ends a step. After a stop its result may be the interrupt's doing, so it settles no effect. */
+  void end(Event.Ended ended, Usage usage, boolean effectKnown) {
+    synchronized (lock) {
+      if (openSteps.remove(ended.path()) == null) {
+        return;
+      }
+      for (Scope scope : chain) {
+        scope.budget.add(usage);
+        if (effectKnown && stop == null) {
+          scope.effectsUnderWay.remove(ended.path());
+        }
+      }
+      publish(ended);
+    }
+  }
+
+  /** Ends the run and all that is still under way in it. */
+  Outcome close(Stop ending) {
+    stop(
+        ending.status() == Status.ANSWERED ? new Stop(Status.CANCELLED, "The run ended.") : ending);
+    Outcome closed;
+    synchronized (lock) {
+      closed = conclude(ending);
+    }
+    if (host.hasOrdinaryThreads()) {
+      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
+      ownListeners.forEach(queue -> queue.drain(deadline));
+    }
+    return closed;
+  }
+
+  private void mark(Stop reason, List<Scope> stopped) {
+    if (stop == null) {
+      stop = reason;
+      stopped.add(this);
+      children.forEach(child -> child.mark(reason, stopped));
+    }
+  }
+
+  private Outcome conclude(Stop ending) {
+    if (outcome != null) {
+      return outcome;
+    }
+    Stop cut = requireNonNull(stop);
+    for (Scope child : List.copyOf(children)) {
+      child.conclude(requireNonNull(child.stop));
+    }
+    openSteps.values().forEach(cutShort -> publish(cutShort.apply(cut)));
+    openSteps.clear();
+    List<ToolCall> unknown = new ArrayList<>(effectsUnderWay.values());
+    if (chain.size() == 1 && ending.status() != Status.WAITING) {
+      unknown.addAll(recorder.heldInDoubt());
+    }
+    outcome = outcomeOf(ending, List.copyOf(unknown));
+    publish(new Event.RunEnded(start, now(), outcome));
+    if (chain.size() > 1) {
+      chain.get(chain.size() - 2).children.remove(this);
+    }
+    return outcome;
+  }
+
+  private Outcome outcomeOf(Stop ending, List<ToolCall> unknown) {
+    Status status = ending.status();
+    String text = requireNonNullElse(ending.getMessage(), "");
+    if (!unknown.isEmpty()) {
+      if (status == Status.ANSWERED) {
+        status = Status.EFFECT_UNKNOWN;
+        text = "The loop answered without waiting for its calls.";
+      }
+      List<String> names = unknown.stream().map(ToolCall::name).distinct().toList();
+      text += " Check whether these calls took effect: " + Names.list(names) + ".";
+    }
+    return new Outcome(
+        status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown);
+  }
+
+  private void publish(Event event) {
+
+    chain.forEach(scope -> scope.events.add(event));
+    if (!recorder.isRepeated(event, path())) {
+      record(() -> recorder.event(event, path()));
+      if (!host.isReplaying()) {
+        spans.tell(event);
+        listeners.values().forEach(queue -> queue.add(event));
+      }
+    }
+  }
+}

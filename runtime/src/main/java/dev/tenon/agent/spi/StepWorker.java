@@ -1,0 +1,29 @@
+package dev.tenon.agent.spi;
+
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.ModelException;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.Toolset;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one step for a run that is hosted elsewhere, inside the hooks that the run has. */
+public interface StepWorker {
+  /** The tools that the run may call. */
+  Toolset tools();
+
+  /** Asks the agent's model. Any failure is a {@link ModelException}. */
+  ChatReply ask(ChatRequest request);
+
+  /**
+   * Calls one of the {@link #tools}, with its retries.
+   *
+   * @param approved what a person approved for this step
+   * @throws CancellationException if the call was interrupted, so that nothing is known of it
+   */
+  Attempts call(String runId, String path, ToolCall call, @Nullable ToolCall approved);
+
+  /** Words for what the agent's own code threw, without a library's message. */
+  String describe(Throwable thrown);
+}
