@@ -1,34 +1,43 @@
 // imports
 
 class Examples extends Scene {
-  final ToolContext context = ToolContext.of(Customer.class, new Customer("7"));
-  final ScriptedModel model = ScriptedModel.calling("refund", "{\"order\":\"o1\"}").thenSays("Done.");
+  static ScriptedModel scripted;
+  static Path runs;
+
+  final ScriptedModel model = ScriptedModel.calling("refund", "{\"order\":\"A7\"}").thenSays("Done.");
   final Agent agent = ReActAgent.builder(model).tools(tools).build();
 
   void approvalAndResuming(Path folder) {
+    scripted = model;
+    runs = folder;
     try (Printed printed = new Printed()) {
-      // example 1
-      //   Path.of( -> folder.resolve(
-      assertThat(printed.text()).isEqualTo("refund {\"order\":\"o1\"}");
-      assertThat(outcome.text()).isEqualTo("Done.");
+      Main.main(new String[0]);
+      assertThat(printed.text().lines()).containsExactly("WAITING", "refund {\"order\":\"A7\"}", "Done.");
     }
-    assertThat(orders.refunded).containsExactly("o1");
+    assertThat(model.prompt(1)).contains("done");
+  }
+
+  void theOriginalUser(Path folder) {
+    Journal journal = Journal.file(folder.resolve("run.jsonl"));
+    // example 2
+    assertThat(customer.id()).isEqualTo("7");
+    assertThat(outcome.status()).isEqualTo(Outcome.Status.WAITING);
   }
 
   void manyRuns(Path folder) {
-    // example 2
+    // example 3
     //   Path.of( -> folder.resolve(
-    assertThat(forPeople).containsExactly("r1");
+    assertThat(waiting).containsExactly("r1");
   }
 
   void aDatabase(Path folder) {
     org.sqlite.SQLiteDataSource dataSource = new org.sqlite.SQLiteDataSource();
     dataSource.setUrl("jdbc:sqlite:" + folder.resolve("runs.db"));
-    // example 3
+    // example 4
     assertThat(stores.journals().list(RunState.WAITING)).containsExactly("r1");
   }
 
   private ToolContext contextOf(String id) {
-    return context;
+    return ToolContext.of(Customer.class, new Customer("7"));
   }
 }

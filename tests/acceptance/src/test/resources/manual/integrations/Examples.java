@@ -1,6 +1,5 @@
 // imports
 import dev.langchain4j.data.message.AiMessage;
-import dev.langchain4j.service.AiServices;
 import org.springframework.ai.chat.client.ChatClient;
 import org.springframework.ai.chat.client.advisor.ToolCallingAdvisor;
 import org.springframework.ai.chat.messages.AssistantMessage;
@@ -13,15 +12,20 @@ class Examples {
   final ScriptedSpringAi springAi = new ScriptedSpringAi();
   final ChatClient chatClient = ChatClient.create(springAi);
 
-  void toolsInTheirLoops() {
+  void toolsInLangChain4j() {
     ScriptedLangChain4j model = new ScriptedLangChain4j();
-    // example 1
+    assertThat(Support.assistant(model).chat("Hello")).isEqualTo(ScriptedLangChain4j.REPLY);
+    assertThat(model.offered).containsExactlyInAnyOrder("track", "refund");
+  }
+
+  void toolsInSpringAi() {
+    // example 2
     assertThat(springAi.offered).containsExactly("track", "refund");
   }
 
   void aForgivingManager() {
     String text = "Where is o1?";
-    // example 2
+    // example 3
     assertThat(manager).isNotNull();
   }
 
@@ -29,23 +33,22 @@ class Examples {
     Toolset orders = OrdersToolset.of(new Orders());
     ScriptedLangChain4j langChain4jModel = new ScriptedLangChain4j();
     ScriptedSpringAi springAiModel = springAi;
-    // example 3
+    // example 4
     assertThat(agent.run("Hello").text()).isEqualTo(ScriptedLangChain4j.REPLY);
-    assertThat(other.chat(ChatRequest.of(Message.user("Hello"))).text()).isEqualTo("Hello.");
+    assertThat(fromSpringAi.chat(ChatRequest.of(Message.user("Hello"))).text()).isEqualTo("Hello.");
   }
-}
-
-interface Assistant {
-  String chat(String text);
 }
 
 class ScriptedLangChain4j implements dev.langchain4j.model.chat.ChatModel {
   /** It serves as the plan, and then as the answer. */
   static final String REPLY = "{\"steps\":[]}";
 
+  final List<String> offered = new ArrayList<>();
+
   @Override
   public dev.langchain4j.model.chat.response.ChatResponse doChat(
       dev.langchain4j.model.chat.request.ChatRequest request) {
+    request.toolSpecifications().forEach(tool -> offered.add(tool.name()));
     return dev.langchain4j.model.chat.response.ChatResponse.builder()
         .aiMessage(AiMessage.from(REPLY))
         .build();

@@ -1,33 +1,28 @@
 // imports
 
 class Examples extends Scene {
-  final String token = "a-token-for-this-test-alone";
+  static McpToolServer started;
 
-  void serving() {
-    Agent billing = saying("billing", "Paid.");
-    String hello =
-        "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"ping\"}\n";
-    java.io.InputStream in = new java.io.ByteArrayInputStream(hello.getBytes());
-    java.io.OutputStream out = new java.io.ByteArrayOutputStream();
-    // example 1
-    //   serveStdio() -> serve(in, out)
-    //   port(9901) -> port(0)
-    //   serveUntilSignalled() -> close()
-    assertThat(out.toString()).contains("\"id\":1");
+  /** The page's own server stands in for the one that it starts. */
+  void servingAndUsing() {
+    ChatModel model = ScriptedModel.calling("files__track", "{\"order\":\"A7\"}").thenSays(ANSWER);
+    Main.main(new String[0]);
+    try (McpToolServer server = started;
+        Printed printed = new Printed()) {
+      // example 2
+      //   command("mcp-server-filesystem", "notes") -> url(server.uri().toString())
+      assertThat(printed.text()).isEqualTo(ANSWER);
+    }
   }
 
-  void using() {
-    ChatModel model = ScriptedModel.calling("files__track", "{\"order\":\"o1\"}").thenSays(ANSWER);
-    try (McpToolServer server = McpToolServer.builder().tools(tools).port(0).token(token).startHttp();
-        Printed printed = new Printed()) {
-      String url = server.uri().toString();
-      // example 2
-      //   command("mcp-server-filesystem", "notes") -> url(url).header("Authorization", "Bearer " + token)
-      //   "https://crm.example/mcp" -> url
+  void withAToken() {
+    String token = "a-token-for-this-test-alone";
+    try (McpToolServer server = McpToolServer.builder().tools(tools).port(0).token(token).startHttp()) {
+      // example 3
+      //   "https://crm.example/mcp" -> server.uri().toString()
       try (crm) {
-        assertThat(crm.toolset().call("track", "{\"order\":\"o1\"}").text()).isEqualTo("in the van");
+        assertThat(crm.toolset().call("track", "{\"order\":\"A7\"}").text()).isEqualTo("in the van");
       }
-      assertThat(printed.text()).isEqualTo(ANSWER);
     }
   }
 }

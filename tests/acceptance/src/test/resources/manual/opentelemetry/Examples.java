@@ -1,10 +1,13 @@
 // imports
-import io.opentelemetry.api.OpenTelemetry;
 
 class Examples extends Scene {
+  static ScriptedModel scripted;
+
   void aTracedAgent() {
-    OpenTelemetry openTelemetry = OpenTelemetry.noop();
-    // example 1
-    assertThat(agent.run("Where is o1?").text()).isEqualTo(ANSWER);
+    scripted = model;
+    try (Printed printed = new Printed()) {
+      Main.main(new String[0]);
+      assertThat(printed.text()).isEqualTo(ANSWER);
+    }
   }
 }

@@ -1,30 +1,36 @@
 // imports
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 
 class Examples extends Scene {
   final Logins logins = new Logins();
   final Customers customers = new Customers();
-  AgentServer started;
+  static ScriptedModel scripted;
+  static Path runs;
+  static AgentServer started;
 
-  void serving() throws Exception {
-    // example 1
-    //   AgentServer.builder -> started = AgentServer.builder
-    //   port(8000) -> port(0)
-    //   .serveUntilSignalled() -> /* and go on */
-    assertThat(health()).isNotEmpty();
+  void serving(Path folder) throws Exception {
+    scripted = model;
+    runs = folder;
+    Main.main(new String[0]);
+    assertThat(ask(started)).contains(ANSWER);
   }
 
   void roles(Path folder) throws Exception {
     // example 2
-    //   AgentServer.builder -> started = AgentServer.builder
     //   Path.of( -> folder.resolve(
     //   .start() -> .port(0).start()
-    assertThat(health()).isNotEmpty();
+    assertThat(ask(server)).contains(ANSWER);
   }
 
-  private byte[] health() throws Exception {
-    try (AgentServer server = started;
-        java.io.InputStream body = server.uri().resolve("/health").toURL().openStream()) {
-      return body.readAllBytes();
+  private static String ask(AgentServer server) throws Exception {
+    try (server) {
+      HttpRequest request =
+          HttpRequest.newBuilder(server.uri().resolve("/generate"))
+              .POST(HttpRequest.BodyPublishers.ofString("{\"input_message\": \"Where is order A7?\"}"))
+              .build();
+      return HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString()).body();
     }
   }
 }

@@ -1,12 +1,8 @@
 // imports
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
-import org.springframework.context.annotation.Bean;
 import org.springframework.data.domain.Page;
 import org.springframework.data.domain.PageImpl;
 import org.springframework.data.domain.Pageable;
-import org.springframework.security.access.prepost.PreAuthorize;
-import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 
 class Examples {
   /** Transactions and security are not switched on here. tenon-spring's own tests have them. */
@@ -15,11 +11,11 @@ class Examples {
     try (AnnotationConfigApplicationContext spring = new AnnotationConfigApplicationContext()) {
       spring.setClassLoader(getClass().getClassLoader());
       spring.registerBean(ChatModel.class, () -> model);
-      spring.register(Orders.class, Shop.class, TenonAutoConfiguration.class);
+      spring.register(Orders.class, AssistantConfiguration.class, TenonAutoConfiguration.class);
       spring.refresh();
       assertThat(spring.getBean(Agent.class).run("Cancel 7").text()).isEqualTo("Cancelled.");
     }
-    assertThat(model.prompt(1)).contains("\"paidBack\":7");
+    assertThat(model.prompt(1)).contains("Cancelled order 7");
   }
 
   void pages() {
@@ -27,16 +23,7 @@ class Examples {
   }
 }
 
-record Receipt(long paidBack) {}
-
 record OrderView(long id) {}
-
-// example 1.1
-//   ... -> return new Receipt(order);
-
-class Shop {
-  // example 1.2
-}
 
 class Listing {
   /** Lists orders. */

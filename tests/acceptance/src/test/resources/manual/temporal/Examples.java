@@ -1,16 +1,16 @@
 // imports
 import io.temporal.client.WorkflowClient;
 import io.temporal.client.WorkflowOptions;
-import io.temporal.worker.WorkerFactory;
 
+/** The worker in Main is only compiled too. */
 class Examples {
-  @CompiledOnly("It needs a Temporal server.")
-  void aWorker(WorkflowClient client, Agent desk) {
-    // example 1
-  }
-
   @CompiledOnly("It needs a Temporal server.")
   void aClient(WorkflowClient client) {
     // example 2
+  }
+
+  @CompiledOnly("It needs a Temporal server.")
+  void aContext(Agent desk) {
+    // example 3
   }
 }

@@ -6,9 +6,11 @@ class Examples extends Scene {
     Files.writeString(
         folder.resolve("config.yml"), Page.at("docs/workflow-files.md").block("yaml", "_type: Orders"));
     ChatModel model = ScriptedModel.saying("Final Answer: " + ANSWER);
-    // example 1
-    //   Path.of( -> folder.resolve(
-    //   .load() -> .model(model).verbose(false).load()
-    assertThat(answer).contains(ANSWER);
+    try (Printed printed = new Printed()) {
+      // example 1
+      //   Path.of( -> folder.resolve(
+      //   .load() -> .model(model).load()
+      assertThat(printed.text()).contains(ANSWER);
+    }
   }
 }

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** MCP's conformance suite. docs/mcp.md says why the other scenarios do not pass. */
+/** MCP's conformance suite. tests/README.md says why the other scenarios do not pass. */
 @Tag("wide")
 public class ConformanceTest {
   private static final String SCHEMA =

@@ -1,0 +1,2 @@
+import context.*;
+// example 1
