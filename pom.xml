@@ -37,6 +37,7 @@
     <module>extensions/cli</module>
     <module>extensions/jdbc</module>
     <module>extensions/temporal</module>
+    <module>extensions/peers</module>
     <module>extensions/langchain4j</module>
     <module>extensions/spring-ai</module>
     <module>extensions/spring</module>
@@ -269,7 +270,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:*.agent.spi:*.model.spi:*.provider.spi</excludePackageNames>
               <!-- "missing" wants a tag for every parameter. JavadocTest asks only for a comment. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>

@@ -31,6 +31,7 @@ module dev.tenon.runtime {
       dev.tenon.local,
       dev.tenon.mcp,
       dev.tenon.otel,
+      dev.tenon.peers,
       dev.tenon.server,
       dev.tenon.spring,
       dev.tenon.springai,
@@ -38,11 +39,9 @@ module dev.tenon.runtime {
       dev.tenon.testing,
       dev.tenon.toolbox,
       dev.tenon.workflow;
-  exports dev.tenon.provider.internal to
+  exports dev.tenon.provider.spi to
       dev.tenon.langchain4j,
-      dev.tenon.springai;
-  exports dev.tenon.provider.internal.peer to
-      dev.tenon.langchain4j,
+      dev.tenon.peers,
       dev.tenon.springai;
 
   uses dev.tenon.agent.Engine;

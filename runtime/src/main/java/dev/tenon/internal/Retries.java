@@ -1,7 +1,6 @@
 package dev.tenon.internal;
 
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +71,7 @@ public final class Retries {
     if (isSpent()) {
       return false;
     }
-    TimeUnit.MILLISECONDS.sleep(nextPause().toMillis());
+    Thread.sleep(nextPause().toMillis());
     return true;
   }
 
@@ -85,7 +84,8 @@ public final class Retries {
     return !isSpent() && pause.test(nextPause());
   }
 
-  private boolean isSpent() {
+  /** Whether the attempt that is under way is the last. */
+  public boolean isSpent() {
     return attempt >= attempts || System.nanoTime() - start > nanos;
   }
 

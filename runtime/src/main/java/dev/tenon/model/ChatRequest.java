@@ -1,5 +1,6 @@
 package dev.tenon.model;
 
+import dev.tenon.internal.GrowingList;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 

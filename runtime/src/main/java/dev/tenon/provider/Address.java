@@ -41,6 +41,10 @@ final class Address {
     return usual != null && usual.isHttps() && isUnder(usual.host());
   }
 
+  int port() {
+    return base.port();
+  }
+
   boolean isUnder(String domain) {
     return ("." + base.host()).endsWith("." + domain);
   }

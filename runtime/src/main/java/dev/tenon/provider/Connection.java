@@ -4,8 +4,8 @@ import dev.tenon.model.ChatModel;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireModel;
 import dev.tenon.provider.internal.http.Endpoint;
-import dev.tenon.provider.internal.http.Patience;
 import dev.tenon.provider.internal.http.Transport;
+import dev.tenon.provider.internal.http.Transport.Limits;
 import java.util.Map;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ record Connection(
     int sparePort,
     Map<String, String> headers,
     String keySource,
-    Patience patience,
+    Limits limits,
     @Nullable OkHttpClient httpClient) {
 
   ChatModel model(String name, Preset preset, Settings settings) {
@@ -32,9 +32,8 @@ record Connection(
     return new WireModel(
         name,
         preset.format(settings),
-        settings,
-        new Transport(endpoint, patience, httpClient),
-        preset.software(address),
+        new Transport(endpoint, limits, httpClient),
+        preset.software(address, settings.model()),
         responses == null ? null : () -> model(name, responses, settings.forResponses()));
   }
 

@@ -9,7 +9,7 @@ import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.provider.internal.Settings;
-import dev.tenon.provider.internal.http.Patience;
+import dev.tenon.provider.internal.http.Transport.Limits;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.util.EnumSet;
@@ -201,9 +201,8 @@ public final class ModelBuilder {
             bodyFields.deepCopy(),
             strictTools,
             Set.copyOf(lacking));
-    Patience patience = new Patience(timeout, stallTimeout, attempts, maxReplyBytes);
-    return new Connection(
-            address, apiVersion, sparePort, allHeaders, keySource, patience, httpClient)
+    Limits limits = new Limits(timeout, stallTimeout, attempts, maxReplyBytes);
+    return new Connection(address, apiVersion, sparePort, allHeaders, keySource, limits, httpClient)
         .model(name, preset, settings);
   }
 

@@ -10,6 +10,7 @@ import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.provider.internal.responses.ResponsesFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +33,9 @@ record Preset(
     List<String> keyVariables,
     String defaultModel,
     Set<Quirk> quirks) {
+
+  static final int LLAMA_PORT = 9931;
+  private static final int OLDER_LLAMA_PORT = 8080;
 
   /** A wire format, with the way in which it is addressed. */
   enum Api {
@@ -58,9 +62,9 @@ record Preset(
         .map(other -> new Preset(name, other, baseUrl, urlVariables, keyVariables, "", Set.of()));
   }
 
-  /** Where the server listens if not at its usual port, or 0. Many llama-server builds use 8080. */
+  /** Where the server listens if not at its usual port, or 0. */
   int sparePort() {
-    return name.equals("llama-server") ? 8080 : 0;
+    return name.equals("llama-server") ? OLDER_LLAMA_PORT : 0;
   }
 
   WireFormat format(Settings settings) {
@@ -73,7 +77,7 @@ record Preset(
   }
 
   /** What is known of the server before it has replied. */
-  Software software(Address address) {
+  Software software(Address address, String model) {
     if (api != Api.CHAT || address.isVendorOf(this) || address.isUnder("ollama.com")) {
       return Software.HOSTED;
     }
@@ -81,8 +85,17 @@ record Preset(
       case "llama-server" -> Software.LLAMA_SERVER;
       case "ollama" -> Software.OLLAMA;
       case "vllm" -> Software.VLLM;
-      default -> Software.UNKNOWN;
+      default ->
+          suggestsLlamaServer(address.port(), model)
+              ? Software.LIKELY_LLAMA_SERVER
+              : Software.UNKNOWN;
     };
+  }
+
+  private static boolean suggestsLlamaServer(int port, String model) {
+    return port == LLAMA_PORT
+        || port == OLDER_LLAMA_PORT
+        || model.toLowerCase(Locale.ROOT).contains("gguf");
   }
 
   /** The headers that every request needs, by lower-case name. */

@@ -3,6 +3,7 @@ package dev.tenon.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tenon.internal.GrowingList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -24,6 +25,20 @@ class GrowingListTest {
     }
 
     assertThat(requests.stream().map(ChatRequest::messages).toList()).isEqualTo(expected);
+  }
+
+  @Test
+  void aNoteReachesOnlyTheListsThatGoOnFromItsOwnAndOnlyOnce() {
+    List<Integer> start = GrowingList.concat(List.of(), List.of(1));
+    List<Integer> longer = GrowingList.concat(start, List.of(2, 3, 4, 5));
+    List<Integer> branch = GrowingList.concat(start, List.of(6));
+
+    GrowingList.leaveNote(start, "one");
+    assertThat(GrowingList.takeNote(branch, String.class)).isEmpty();
+    assertThat(GrowingList.takeNote(longer, String.class)).hasValue("one");
+    assertThat(GrowingList.takeNote(longer, String.class)).isEmpty();
+    GrowingList.leaveNote(longer, "five");
+    assertThat(GrowingList.takeNote(start, String.class)).isEmpty();
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
+import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
@@ -116,6 +117,43 @@ class WholePromptTest {
 
     assertThat(pieces).isEmpty();
     assertThat(model.supports(Feature.TOOL_CALLS)).isFalse();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"compatible:SmolLM2-135M-Instruct-Q8_0.gguf", "openai:ggml-org/gemma-3-1b-it-GGUF"})
+  void anAddressThatSuggestsLlamaServerIsAskedBeforeTheFirstRequest(String name) {
+    stub.send(json(200, NO_TOOLS));
+
+    assertThat(stub.model(name).supports(Feature.TOOL_CALLS)).isFalse();
+  }
+
+  @Test
+  void anotherServerAtSuchAnAddressIsAskedOnceAndKeepsItsTools() {
+    stub.send(json(404, "<html>"), answer("fp_1", 72, 1));
+    ChatModel model = stub.model("compatible:m.gguf");
+
+    assertThat(model.supports(Feature.TOOL_CALLS)).isTrue();
+    assertThat(model.chat(WITH_TOOLS).text()).isEqualTo("4");
+    assertThat(stub.requestCount()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8080, LIKELY_LLAMA_SERVER", "9931, LIKELY_LLAMA_SERVER", "8000, UNKNOWN"})
+  void itsUsualPortsSuggestItToo(int port, Software expected) {
+    assertThat(Presets.COMPATIBLE.software(Address.parse("http://gpu:" + port), "m"))
+        .isEqualTo(expected);
+  }
+
+  @Test
+  void theWordsOfEarlierStepsStillCount() {
+    stub.send(json(200, "{}"), answer("", 3000, 1), loadedWith(8192));
+    stub.send(json(200, "{}"), answer("", 3000, 1));
+    ChatModel model = stub.model("ollama:m");
+    ChatRequest first = ChatRequest.of().followedBy(LONG.messages());
+    model.chat(first);
+
+    assertThat(Stub.failure(() -> model.chat(first.followedBy(LONG.messages()))))
+        .hasMessageContaining("read only 3000 tokens");
   }
 
   @Test

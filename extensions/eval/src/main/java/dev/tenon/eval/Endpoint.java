@@ -3,7 +3,10 @@ package dev.tenon.eval;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Disclosure;
+import dev.tenon.internal.EventStream;
+import dev.tenon.internal.EventStream.Event;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Retries;
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
 import dev.tenon.workflow.internal.config.Secrets;
@@ -30,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Endpoint implements Answerer {
   private static final int MOST_BYTES = 64 << 20;
   private static final int ATTEMPTS = 3;
+  private static final String STEP = "intermediate_data:";
   private static final String RUN = "the endpoint's run";
 
   // A 503 is not among them: a gateway also sends it when the server dies in mid-run.
@@ -79,9 +83,10 @@ final class Endpoint implements Answerer {
     }
     OkHttpClient watched =
         http.newBuilder().addNetworkInterceptor(chain -> watch(chain, effects)).build();
-    for (int attempt = 1; ; attempt++) {
+    Retries retries = Retries.upTo(ATTEMPTS, Duration.ofMillis(500), Duration.ofSeconds(1));
+    while (true) {
       Call call = watched.newCall(request.build());
-      boolean last = attempt == ATTEMPTS;
+      boolean last = retries.isSpent();
       // A socket's read ignores an interrupt, so another thread reads while this one waits.
       try {
         Optional<Attempt> result =
@@ -95,7 +100,7 @@ final class Endpoint implements Answerer {
       } finally {
         call.cancel();
       }
-      Thread.sleep(500L * attempt);
+      retries.again();
     }
   }
 
@@ -143,19 +148,16 @@ final class Endpoint implements Answerer {
     }
     List<String> pieces = new ArrayList<>();
     List<JsonNode> steps = new ArrayList<>();
-    boolean failing = false;
-    for (String line; (line = source.readUtf8Line()) != null; ) {
-      String value = line.substring(line.indexOf(':') + 1).strip();
-      // The original writes an error as bare JSON.
-      if (line.startsWith("{") || (failing && line.startsWith("data:"))) {
-        return Attempt.failed(messageIn(failing ? value : line), steps);
-      } else if (line.startsWith("event:")) {
-        failing = value.equals("error");
-      } else if (line.startsWith("data:")) {
+    EventStream events = new EventStream(source.inputStream(), Endpoint::ownLine);
+    for (Event event = events.next(); event != null; event = events.next()) {
+      String value = event.data();
+      if (event.name().equals("error")) {
+        return Attempt.failed(messageIn(value), steps);
+      } else if (!event.name().equals(STEP)) {
         Json.tryParse(value)
             .filter(frame -> frame.hasNonNull("value"))
             .ifPresent(frame -> pieces.add(Json.display(frame.path("value"))));
-      } else if (line.startsWith("intermediate_data:")) {
+      } else {
         Json.tryParse(value)
             .flatMap(frame -> Json.tryParse(frame.path("payload").asText()))
             .map(Steps::around)
@@ -166,6 +168,14 @@ final class Endpoint implements Answerer {
     return pieces.isEmpty()
         ? Attempt.failed("The endpoint sent no value.", steps)
         : Attempt.answered(String.join("", pieces), steps);
+  }
+
+  /** The route has a field of its own for steps, and the original writes an error as bare JSON. */
+  private static @Nullable Event ownLine(String line) {
+    if (line.startsWith(STEP)) {
+      return new Event(STEP, line.substring(STEP.length()), /* ended= */ true);
+    }
+    return line.startsWith("{") ? new Event("error", line, /* ended= */ true) : null;
   }
 
   private String messageIn(String body) {

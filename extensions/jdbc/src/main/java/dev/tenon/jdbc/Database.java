@@ -1,6 +1,7 @@
 package dev.tenon.jdbc;
 
 import dev.tenon.internal.Credentials;
+import dev.tenon.internal.Retries;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import java.sql.Connection;
@@ -62,15 +63,15 @@ final class Database {
   }
 
   private <T> T whenNotBusy(Work<T> work) throws SQLException, InterruptedException {
-    long start = System.nanoTime();
+    Retries retries = Retries.within(PATIENCE, Duration.ofMillis(4), Duration.ofMillis(16));
     while (true) {
       try {
         return attempt(work);
       } catch (SQLException e) {
-        if (!dialect.isBusy(e) || System.nanoTime() - start > PATIENCE.toNanos()) {
+        if (!dialect.isBusy(e)
+            || !retries.withJitter(ThreadLocalRandom.current().nextDouble()).again()) {
           throw e;
         }
-        Thread.sleep(ThreadLocalRandom.current().nextInt(1, 20));
       }
     }
   }

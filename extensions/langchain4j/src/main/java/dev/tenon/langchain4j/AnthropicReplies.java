@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Message;
-import dev.tenon.provider.internal.peer.Accessors;
+import dev.tenon.peers.Accessors;
 import dev.tenon.tool.ToolCall;
 import java.util.HashMap;
 import java.util.Map;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.langchain4j.model.chat.StreamingChatModel;
 import dev.tenon.model.ChatModel;
-import dev.tenon.provider.internal.peer.PeerModel;
+import dev.tenon.peers.PeerModel;
 import java.time.Duration;
 
 /**

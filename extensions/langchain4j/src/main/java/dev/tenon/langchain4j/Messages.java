@@ -12,9 +12,10 @@ import dev.langchain4j.data.message.UserMessage;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
-import dev.tenon.provider.internal.Nodes;
-import dev.tenon.provider.internal.Transcript;
-import dev.tenon.provider.internal.peer.Attributes;
+import dev.tenon.peers.Attributes;
+import dev.tenon.peers.Peer;
+import dev.tenon.provider.spi.Calls;
+import dev.tenon.provider.spi.Transcript;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,12 +28,12 @@ final class Messages {
 
   private Messages() {}
 
-  static List<ChatMessage> toPeer(Transcript conversation) {
+  static List<ChatMessage> toPeer(Peer.Question question) {
     List<ChatMessage> messages = new ArrayList<>();
-    if (!conversation.system().isBlank()) {
-      messages.add(SystemMessage.from(conversation.system()));
+    if (!question.system().isBlank()) {
+      messages.add(SystemMessage.from(question.system()));
     }
-    for (Transcript.Turn turn : conversation.turns()) {
+    for (Transcript.Turn turn : question.turns()) {
       if (turn instanceof Transcript.ModelTurn own) {
         messages.add(toPeer(own));
       } else if (turn instanceof Transcript.UserTurn user) {
@@ -85,7 +86,7 @@ final class Messages {
   }
 
   private static ToolCall fromPeer(ToolExecutionRequest call) {
-    return Nodes.call(
+    return Calls.of(
         requireNonNullElse(call.id(), ""),
         requireNonNullElse(call.name(), ""),
         requireNonNullElse(call.arguments(), ""));

@@ -25,10 +25,10 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
-import dev.tenon.provider.internal.peer.Accessors;
-import dev.tenon.provider.internal.peer.Peer;
-import dev.tenon.provider.internal.peer.Unfinished;
-import dev.tenon.provider.internal.peer.Vendor;
+import dev.tenon.peers.Accessors;
+import dev.tenon.peers.Peer;
+import dev.tenon.peers.Vendor;
+import dev.tenon.provider.spi.Endings;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -106,7 +106,7 @@ final class ModelPeer implements Peer {
     if (vendor != Vendor.UNKNOWN
         && response.finishReason() == null
         && usage(response.tokenUsage()).outputTokens() == 0) {
-      throw Unfinished.endedEarly();
+      throw Endings.early();
     }
     return reply(response);
   }
@@ -130,7 +130,7 @@ final class ModelPeer implements Peer {
   private ChatRequest request(Question question) {
     ChatRequest.Builder request =
         ChatRequest.builder()
-            .messages(Messages.toPeer(question.conversation()))
+            .messages(Messages.toPeer(question))
             .toolSpecifications(Schemas.tools(question.tools(), vendor));
     if (question.replySchema() != null) {
       JsonSchema schema =
@@ -144,12 +144,12 @@ final class ModelPeer implements Peer {
     return request.build();
   }
 
-  private ChatReply reply(ChatResponse response) throws Unfinished {
+  private ChatReply reply(ChatResponse response) {
     Usage usage = usage(response.tokenUsage());
-    Unfinished.checkEnding(String.valueOf(response.finishReason()), usage);
+    Peer.checkEnding(String.valueOf(response.finishReason()), usage);
     Message message = RawEvents.withCallsAsSent(Messages.fromPeer(response.aiMessage()), response);
     if (vendor == Vendor.ANTHROPIC) {
-      Unfinished.checkEnding(AnthropicReplies.stopReason(response), usage);
+      Peer.checkEnding(AnthropicReplies.stopReason(response), usage);
       message = AnthropicReplies.withExactArguments(message, response);
     }
     return ChatReply.of(message, usage);

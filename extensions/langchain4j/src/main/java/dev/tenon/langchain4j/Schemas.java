@@ -16,12 +16,15 @@ import dev.langchain4j.model.chat.request.json.JsonReferenceSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.langchain4j.model.chat.request.json.JsonStringSchema;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.peer.Inliner;
-import dev.tenon.provider.internal.peer.Vendor;
+import dev.tenon.internal.Nodes;
+import dev.tenon.internal.SchemaTree;
+import dev.tenon.peers.Inliner;
+import dev.tenon.peers.Vendor;
 import dev.tenon.tool.ToolSpec;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +35,6 @@ import org.jspecify.annotations.Nullable;
  * into the description.
  */
 final class Schemas {
-  private static final String DEFINITIONS = "#/$defs/";
 
   private boolean lossy;
 
@@ -74,14 +76,15 @@ final class Schemas {
 
   /** Each step takes the keywords that it can say out of {@code rest}. */
   private JsonSchemaElement element(JsonNode schema) {
-    ObjectNode rest = Json.object();
-    schema.properties().forEach(keyword -> rest.set(keyword.getKey(), keyword.getValue()));
+    ObjectNode rest = Nodes.copy(schema);
     if (rest.has("const")) {
       rest.set("enum", Json.array().add(rest.remove("const")));
     }
-    if (rest.path("$ref").asText().startsWith(DEFINITIONS)) {
-      String name = rest.remove("$ref").asText().substring(DEFINITIONS.length());
-      JsonSchemaElement reference = JsonReferenceSchema.builder().reference(name).build();
+    Optional<String> definition = SchemaTree.definitionName(rest);
+    if (definition.isPresent()) {
+      rest.remove("$ref");
+      JsonSchemaElement reference =
+          JsonReferenceSchema.builder().reference(definition.get()).build();
       return rest.isEmpty() ? reference : union(List.of(reference), rest);
     } else if (rest.has("anyOf") || rest.has("oneOf")) {
       JsonNode options = rest.remove(rest.has("anyOf") ? "anyOf" : "oneOf");

@@ -2,6 +2,7 @@ package dev.tenon.local;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Retries;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import java.io.IOException;
@@ -37,7 +38,8 @@ final class Hub {
 
   private static final Set<Integer> PASSING = Set.of(408, 429, 500, 502, 503, 504);
   private static final int MOST_TRIES = 4;
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(500);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
   private static final int MOST_PAGES = 20;
   private static final long LARGEST_PAGE = 16 << 20;
   private static final Pattern NEXT_PAGE = Pattern.compile("<([^>]+)>;\\s*rel=\"next\"");
@@ -143,22 +145,27 @@ final class Hub {
   }
 
   private <T> T send(Request.Builder request, Reader<T> reader) throws IOException {
-    for (int tries = 1; ; tries++) {
+    Retries retries = Retries.upTo(MOST_TRIES, FIRST_PAUSE, LONGEST_PAUSE);
+    int status;
+    do {
       Waiting.check(stop);
       Call call = CLIENT.newCall(request.build());
       Cancellation.Registration registration = stop.onCancel(call::cancel);
       try (Response response = execute(call)) {
         if (response.isSuccessful()) {
           return reader.read(response);
-        } else if (tries == MOST_TRIES || !PASSING.contains(response.code())) {
-          throw new IOException(
-              endpoint.host() + " answered " + response.code() + advice(response.code()));
         }
+        status = response.code();
       } finally {
         registration.remove();
       }
-      Waiting.pause(FIRST_PAUSE.multipliedBy((long) tries * tries), stop);
-    }
+    } while (PASSING.contains(status) && retries.again(this::pause));
+    throw new IOException(endpoint.host() + " answered " + status + advice(status));
+  }
+
+  private boolean pause(Duration time) {
+    Waiting.pause(time, stop);
+    return true;
   }
 
   private Response execute(Call call) throws IOException {

@@ -10,7 +10,7 @@ import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.mcp.client.McpTools;
-import dev.tenon.provider.internal.schema.SchemaDialect;
+import dev.tenon.provider.spi.SchemaDialect;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;

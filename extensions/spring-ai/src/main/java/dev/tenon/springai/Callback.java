@@ -1,8 +1,8 @@
 package dev.tenon.springai;
 
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.peer.Inliner;
-import dev.tenon.provider.internal.peer.PeerCalls;
+import dev.tenon.peers.Inliner;
+import dev.tenon.peers.PeerCalls;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import java.util.Map;

@@ -5,10 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ProviderData;
-import dev.tenon.provider.internal.Nodes;
-import dev.tenon.provider.internal.Transcript;
-import dev.tenon.provider.internal.peer.Attributes;
-import dev.tenon.provider.internal.peer.Vendor;
+import dev.tenon.peers.Attributes;
+import dev.tenon.peers.Peer;
+import dev.tenon.peers.Vendor;
+import dev.tenon.provider.spi.Calls;
+import dev.tenon.provider.spi.Transcript;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,12 +45,12 @@ final class Messages {
     this.vendor = vendor;
   }
 
-  List<Message> toPeer(Transcript conversation) {
+  List<Message> toPeer(Peer.Question question) {
     List<Message> messages = new ArrayList<>();
-    if (!conversation.system().isBlank()) {
-      messages.add(new SystemMessage(conversation.system()));
+    if (!question.system().isBlank()) {
+      messages.add(new SystemMessage(question.system()));
     }
-    for (Transcript.Turn turn : conversation.turns()) {
+    for (Transcript.Turn turn : question.turns()) {
       if (turn instanceof Transcript.ModelTurn own) {
         messages.add(toPeer(own));
       } else if (turn instanceof Transcript.UserTurn user) {
@@ -111,7 +112,7 @@ final class Messages {
   }
 
   private static ToolCall fromPeer(AssistantMessage.ToolCall call) {
-    return Nodes.call(
+    return Calls.of(
         requireNonNullElse(call.id(), ""), call.name(), requireNonNullElse(call.arguments(), ""));
   }
 }

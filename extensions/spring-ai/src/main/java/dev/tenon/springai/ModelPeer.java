@@ -4,9 +4,8 @@ import dev.tenon.internal.Json;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatReply;
-import dev.tenon.provider.internal.peer.Peer;
-import dev.tenon.provider.internal.peer.Unfinished;
-import dev.tenon.provider.internal.peer.Vendor;
+import dev.tenon.peers.Peer;
+import dev.tenon.peers.Vendor;
 import dev.tenon.tool.ToolSpec;
 import io.micrometer.context.ContextSnapshotFactory;
 import java.util.Optional;
@@ -84,8 +83,8 @@ final class ModelPeer implements Peer {
   }
 
   @Override
-  public ChatReply ask(Question question, ChatCall call) throws Unfinished {
-    Prompt prompt = new Prompt(messages.toPeer(question.conversation()), options(question));
+  public ChatReply ask(Question question, ChatCall call) {
+    Prompt prompt = new Prompt(messages.toPeer(question), options(question));
     Reply reply = new Reply(vendor, call);
     // Outside a stream, the client for Anthropic reads arguments as doubles, and so rounds them.
     boolean wouldRound = vendor == Vendor.ANTHROPIC && !question.tools().isEmpty();

@@ -4,10 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatReply;
+import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
-import dev.tenon.provider.internal.peer.Accessors;
-import dev.tenon.provider.internal.peer.Unfinished;
-import dev.tenon.provider.internal.peer.Vendor;
+import dev.tenon.peers.Accessors;
+import dev.tenon.peers.Peer;
+import dev.tenon.peers.Vendor;
+import dev.tenon.provider.spi.Endings;
+import dev.tenon.provider.spi.Fault;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -75,19 +78,19 @@ final class Reply {
   }
 
   /** Spring AI takes a stream that merely stops for one that is complete. */
-  void requireEnding() throws Unfinished {
+  void requireEnding() {
     if (vendor != Vendor.UNKNOWN && ending.isEmpty() && usage.outputTokens() == 0) {
-      throw Unfinished.endedEarly();
+      throw Endings.early();
     }
   }
 
-  ChatReply finish(Messages messages) throws Unfinished {
+  ChatReply finish(Messages messages) {
     if (!refusal.isEmpty()) {
-      throw Unfinished.refusal(refusal.toString(), usage);
+      throw new Fault(Kind.REFUSAL).quoting(refusal.toString()).costing(usage);
     } else if (empty) {
-      throw Unfinished.endedEarly();
+      throw Endings.early();
     }
-    Unfinished.checkEnding(ending, usage);
+    Peer.checkEnding(ending, usage);
     return ChatReply.of(messages.fromPeer(text.toString(), calls, metadata, richest), usage);
   }
 

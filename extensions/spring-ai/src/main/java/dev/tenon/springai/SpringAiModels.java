@@ -3,7 +3,7 @@ package dev.tenon.springai;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.model.ChatModel;
-import dev.tenon.provider.internal.peer.PeerModel;
+import dev.tenon.peers.PeerModel;
 
 /** Spring AI's chat models as Tenon's. */
 public final class SpringAiModels {

@@ -2,7 +2,7 @@ package dev.tenon.springai;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.provider.internal.peer.PeerCalls;
+import dev.tenon.peers.PeerCalls;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;

@@ -5,13 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Retries;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.RetryableException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
@@ -145,16 +145,19 @@ final class SearchService {
   /** Asks once more if the service is over its rate and names a short wait. */
   private static Response send(OkHttpClient client, Request request)
       throws IOException, InterruptedException {
-    Response response = client.newCall(request).execute();
-    String wait = requireNonNullElse(response.header("Retry-After"), "");
-    if (response.code() != 429
-        || !wait.matches("\\d{1,2}")
-        || Integer.parseInt(wait) > LONGEST_WAIT_SECONDS) {
-      return response;
+    Retries retries = Retries.upTo(2, Duration.ZERO, Duration.ZERO);
+    while (true) {
+      Response response = client.newCall(request).execute();
+      String wait = requireNonNullElse(response.header("Retry-After"), "");
+      if (response.code() != 429
+          || !wait.matches("\\d{1,2}")
+          || Integer.parseInt(wait) > LONGEST_WAIT_SECONDS
+          || retries.isSpent()) {
+        return response;
+      }
+      response.close();
+      retries.after(Duration.ofSeconds(Integer.parseInt(wait))).again();
     }
-    response.close();
-    TimeUnit.SECONDS.sleep(Integer.parseInt(wait));
-    return client.newCall(request).execute();
   }
 
   private void checkKey() {

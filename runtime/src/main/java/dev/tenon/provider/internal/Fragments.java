@@ -2,6 +2,7 @@ package dev.tenon.provider.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Nodes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

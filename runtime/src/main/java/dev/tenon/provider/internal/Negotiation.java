@@ -1,8 +1,8 @@
 package dev.tenon.provider.internal;
 
 import dev.tenon.model.ChatRequest;
-import dev.tenon.provider.internal.ParameterNames.Renamed;
-import dev.tenon.provider.internal.http.Fault;
+import dev.tenon.provider.internal.Offers.Offer;
+import dev.tenon.provider.spi.Fault;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,58 +15,42 @@ import org.jspecify.annotations.Nullable;
  * guess is tried next, and then ever fewer schemas.
  */
 final class Negotiation {
-  private final ChatRequest request;
-  private final Derivations derivations;
-  private final ParameterNames names;
-  private final Set<String> heard = new HashSet<>();
-  private WireFormat format;
-  private Renamed renamed;
-  private Offer offer;
-  private boolean sendsData = true;
-  private boolean guessed;
-
   /** What to go back to, and to report, if the change that is being tried does not help. */
   private record BeforeChange(WireFormat format, Fault fault, boolean wasGuess) {}
 
+  private final ChatRequest request;
+  private final Offers offers;
+  private final Set<String> heard = new HashSet<>();
+  private WireFormat format;
+  private Offer offer;
+  private boolean sendsData = true;
+  private boolean guessed;
   private @Nullable BeforeChange beforeChange;
 
-  Negotiation(
-      ChatRequest request, WireFormat format, Derivations derivations, ParameterNames names) {
+  Negotiation(ChatRequest request, WireFormat format, Offers offers) {
     this.request = request;
     this.format = format;
-    this.derivations = derivations;
-    this.names = names;
-    this.renamed = names.of(request.tools(), format.parameterNames());
-    this.offer = derivations.offerFor(sent());
+    this.offers = offers;
+    this.offer = offers.best(request, format.parameterNames);
   }
 
   WireFormat format() {
     return format;
   }
 
-  Renamed renamed() {
-    return renamed;
-  }
-
   Offer offer() {
     return offer;
   }
 
-  Transcript conversation() {
-    Transcript all =
-        Transcript.of(
-            request.messages(), format.dataFormat(), format::takesCallId, renamed::toSent);
-    return sendsData ? all : all.withoutProviderData();
-  }
-
-  void accepted() {
-    derivations.accepted(sent(), offer);
+  /** Whether provider data goes back with the messages. */
+  boolean sendsData() {
+    return sendsData;
   }
 
   /** Moves on to the next way, or throws if there is none. */
   void refused(Fault fault) {
     String error = fault.serverSaid().toLowerCase(Locale.ROOT);
-    if (format.blamesProviderData(error) && conversation().hasProviderData()) {
+    if (sendsData && format.blamesProviderData(error) && hasOwnData()) {
       sendsData = false;
       return;
     }
@@ -81,30 +65,26 @@ final class Negotiation {
     boolean guesses = next.isEmpty() && !guessed;
     if (guesses) {
       guessed = true;
-      next = format.otherWay(conversation());
+      next = format.otherWay(request.messages());
     }
     beforeChange = next.isEmpty() ? null : new BeforeChange(format, cause, guesses);
     if (next.isPresent()) {
       use(next.get());
-      return;
+    } else {
+      Fault last = cause;
+      offer = offers.lessThan(offer, request).orElseThrow(() -> last);
     }
-    Optional<Offer> less = derivations.lessThan(offer, sent());
-    if (less.isEmpty()) {
-      throw cause;
-    }
-    offer = less.get();
+  }
+
+  private boolean hasOwnData() {
+    return request.messages().stream()
+        .flatMap(message -> message.providerData().stream())
+        .anyMatch(data -> data.format().equals(format.dataFormat));
   }
 
   private void use(WireFormat other) {
     format = other;
-    Renamed before = renamed;
-    renamed = names.of(request.tools(), format.parameterNames());
-    if (!renamed.tools().equals(before.tools())) {
-      offer = derivations.offerFor(sent());
-    }
-  }
-
-  private ChatRequest sent() {
-    return renamed.names().isEmpty() ? request : request.withTools(renamed.tools());
+    Offer anew = offers.best(request, format.parameterNames);
+    offer = anew.tools().renamed().isLike(offer.tools().renamed()) ? offer : anew;
   }
 }

@@ -1,70 +1,108 @@
 package dev.tenon.provider.internal;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Nodes;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.schema.DerivedSchema;
+import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
+import dev.tenon.provider.spi.Transcript.Call;
+import dev.tenon.provider.spi.Transcript.ModelTurn;
+import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.tool.ToolSpec;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One provider API: how a request is written, and how a reply is read. It does no I/O. */
-public interface WireFormat {
+public abstract class WireFormat {
+  protected final Settings settings;
+
   /** The {@link ProviderData#format} that this writes, and the only one that it sends back. */
-  String dataFormat();
+  protected final String dataFormat;
 
-  /** The top-level fields that {@link #writeConversation} writes. */
-  Set<String> conversationFields();
+  /** Whether the provider takes an id, which is not empty, for a call. */
+  final Predicate<String> takesCallId;
 
-  /** Whether the provider takes this id, which is not empty, for a call. */
-  boolean takesCallId(String id);
+  /** The names that a tool's parameters may have, or null for any. */
+  final @Nullable Pattern parameterNames;
+
+  protected WireFormat(
+      Settings settings,
+      String dataFormat,
+      Predicate<String> takesCallId,
+      @Nullable Pattern parameterNames) {
+    this.settings = settings;
+    this.dataFormat = dataFormat;
+    this.takesCallId = takesCallId;
+    this.parameterNames = parameterNames;
+  }
 
   /** The value of the {@code tools} field. It is asked for once for each list. */
-  ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict);
+  protected abstract ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict);
 
   /** A schema for the reply in the provider's dialect, if it can be said there. */
-  Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools);
+  protected abstract Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools);
 
   /** The rest of the body, which the user's own fields may change. */
-  ObjectNode options(@Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming);
+  protected abstract ObjectNode options(
+      @Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming);
 
-  /** Writes the system text and the turns, as fields of the body. */
-  void writeConversation(Transcript conversation, JsonGenerator out) throws IOException;
+  /**
+   * The body's fields for the system text, unless it is empty, and last the list for the turns. A
+   * conversation comes in parts, so what follows a model's turn must not depend on what precedes
+   * it.
+   */
+  protected abstract ObjectNode conversation(String system, List<Turn> turns);
 
-  /** A reader for one reply to the conversation, which passes on text as it comes. */
-  ReplyReader reader(Transcript conversation, Consumer<String> onText);
+  /** A reader for one reply to these messages. */
+  protected abstract ReplyReader reader(List<Message> messages, ChatCall call);
 
   /** Whether an error, in lower case, blames provider data that was sent back. */
-  default boolean blamesProviderData(String error) {
+  protected boolean blamesProviderData(String error) {
     return false;
   }
 
-  /** The names that a tool's parameters may have, or null for any. */
-  default @Nullable Pattern parameterNames() {
-    return null;
-  }
-
   /** This format without what an error, in lower case, complains of. */
-  default Optional<WireFormat> avoiding(String error) {
+  protected Optional<WireFormat> avoiding(String error) {
     return Optional.empty();
   }
 
   /** This format with a part of the conversation, on which servers disagree, put the other way. */
-  default Optional<WireFormat> otherWay(Transcript conversation) {
+  protected Optional<WireFormat> otherWay(List<Message> messages) {
     return Optional.empty();
   }
 
   /** Whether a request for the rest of a paused reply ends with the reply so far. */
-  default boolean takesPausedReplyBack() {
+  protected boolean takesPausedReplyBack() {
     return false;
+  }
+
+  /**
+   * The parts of a reply as they came, with the turn's calls filled in. Empty unless the turn's
+   * data is a list with one part for each call.
+   */
+  protected static Optional<List<ObjectNode>> ownParts(
+      ModelTurn turn, Predicate<JsonNode> isCall, BiConsumer<ObjectNode, Call> fill) {
+    List<ObjectNode> parts = turn.data().valueStream().map(Nodes::copy).toList();
+    List<ObjectNode> calls = parts.stream().filter(isCall).toList();
+    if (!turn.data().isArray() || calls.size() != turn.calls().size()) {
+      return Optional.empty();
+    }
+    for (int i = 0; i < calls.size(); i++) {
+      fill.accept(calls.get(i), turn.calls().get(i));
+    }
+    return Optional.of(parts);
+  }
+
+  /** The text, unless it is blank, which many servers refuse. */
+  public static String orPlaceholder(String text) {
+    return text.isBlank() ? "(empty)" : text;
   }
 }

@@ -1,30 +1,41 @@
 package dev.tenon.provider.internal;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.ProviderData;
 import dev.tenon.provider.internal.guard.PromptGuard;
 import dev.tenon.provider.internal.guard.Software;
-import dev.tenon.provider.internal.http.Fault;
-import dev.tenon.provider.internal.http.ServerErrors;
 import dev.tenon.provider.internal.http.Transport;
+import dev.tenon.provider.internal.http.Transport.Reply;
+import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.ServerErrors;
+import dev.tenon.provider.spi.Transcript.ModelTurn;
+import dev.tenon.provider.spi.Transcript.Turn;
+import dev.tenon.tool.ToolCall;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
 
 /** A model behind an HTTP API. It asks for the most that the server has not refused. */
 public final class WireModel implements ChatModel {
+  private static final int MOST_PARTS = 16;
+
   private final String name;
-  private final Settings settings;
   private final Transport transport;
   private final PromptGuard guard;
   private final BodyWriter bodies;
-  private final Derivations derivations;
-  private final ParameterNames names = new ParameterNames();
+  private final Offers offers;
   private final @Nullable Supplier<ChatModel> overResponses;
   private volatile WireFormat format;
   private volatile @Nullable ChatModel moved;
@@ -37,18 +48,16 @@ public final class WireModel implements ChatModel {
   public WireModel(
       String name,
       WireFormat format,
-      Settings settings,
       Transport transport,
       Software software,
       @Nullable Supplier<ChatModel> overResponses) {
     this.name = name;
     this.format = format;
-    this.settings = settings;
     this.transport = transport;
     this.overResponses = overResponses;
-    this.guard = new PromptGuard(software, settings.model(), transport);
-    this.bodies = new BodyWriter(format, settings.bodyFields());
-    this.derivations = new Derivations(format, settings);
+    this.guard = new PromptGuard(software, format.settings.model(), transport);
+    this.bodies = new BodyWriter(format);
+    this.offers = new Offers(format);
   }
 
   @Override
@@ -64,15 +73,15 @@ public final class WireModel implements ChatModel {
   /** What was changed after a refusal is remembered only if it helped. */
   private ChatReply negotiate(ChatRequest request, ChatCall call) {
     WireFormat first = format;
-    Negotiation way = new Negotiation(request, first, derivations, names);
+    Negotiation way = new Negotiation(request, first, offers);
     while (true) {
       try {
-        ChatReply reply = askToTheEnd(request, way, call);
-        way.accepted();
+        Reply reply = askToTheEnd(request, way, call);
+        way.offer().keep().run();
         if (!way.format().equals(first)) {
           format = way.format();
         }
-        return way.renamed().toOwn(reply);
+        return ChatReply.of(way.offer().tools().renamed().toOwn(reply.message()), reply.usage());
       } catch (Fault fault) {
         if (!fault.blamesBody()) {
           throw fault;
@@ -88,23 +97,48 @@ public final class WireModel implements ChatModel {
     }
   }
 
-  private ChatReply askToTheEnd(ChatRequest request, Negotiation way, ChatCall call) {
-    Transcript conversation = way.conversation();
-    Instalments instalments = new Instalments();
-    for (ObjectNode more = Json.object(); more != null; more = instalments.nextFields()) {
-      Transcript sent = instalments.following(conversation, way.format());
-      Buffer body = bodies.write(way.format(), sent, way.offer(), more, call.isStreaming());
+  /** A provider may pause a reply, and go on with it in the next response. */
+  private Reply askToTheEnd(ChatRequest request, Negotiation way, ChatCall call) {
+    Reply soFar = ask(request, null, Json.object(), way, call);
+    for (int parts = 1; soFar.sequel() != null; parts++) {
+      Turn paused = new ModelTurn(soFar.message().text(), List.of(), partsOf(soFar));
       try {
-        instalments.add(
-            guard.ask(
-                request, body, call, text -> instalments.readBy(way.format().reader(sent, text))));
+        if (parts == MOST_PARTS) {
+          throw new Fault(Kind.CUT_OFF);
+        }
+        boolean sendsIt = way.format().takesPausedReplyBack();
+        soFar = joined(soFar, ask(request, sendsIt ? paused : null, soFar.sequel(), way, call));
       } catch (Fault fault) {
-        throw instalments.ended(fault);
-      } finally {
-        body.clear();
+        throw fault.costing(soFar.usage()).tooLate();
       }
     }
-    return instalments.reply();
+    return soFar;
+  }
+
+  private Reply ask(
+      ChatRequest request, @Nullable Turn paused, ObjectNode more, Negotiation way, ChatCall call) {
+    Buffer conversation = EncodedConversation.of(request.messages(), paused, way);
+    Buffer body = bodies.write(way, conversation, more, call.isStreaming());
+    try {
+      return guard.ask(request, body, call, () -> way.format().reader(request.messages(), call));
+    } finally {
+      body.clear();
+    }
+  }
+
+  private Reply joined(Reply first, Reply second) {
+    List<ToolCall> calls = new ArrayList<>(first.message().toolCalls());
+    calls.addAll(second.message().toolCalls());
+    String parts = Json.write(partsOf(first).addAll(partsOf(second)));
+    Message message =
+        Message.assistant(first.message().text() + second.message().text(), calls)
+            .withProviderData(ProviderData.of(format.dataFormat, parts));
+    return new Reply(message, first.usage().plus(second.usage()), second.sequel());
+  }
+
+  /** The formats that pause keep a list of parts as their data. */
+  private static ArrayNode partsOf(Reply reply) {
+    return (ArrayNode) Json.parse(reply.message().providerData().orElseThrow().json());
   }
 
   @Override
@@ -115,7 +149,7 @@ public final class WireModel implements ChatModel {
   @Override
   public boolean supports(Feature feature) {
     return ChatModel.super.supports(feature)
-        && !settings.lacking().contains(feature)
+        && !format.settings.lacking().contains(feature)
         && !(feature == Feature.TOOL_CALLS && guard.dropsTools(new Cancellation()));
   }
 

@@ -14,9 +14,10 @@ import java.util.regex.Pattern;
 public record Artifact(String name) {
   private static final Pattern IN_BOM = Pattern.compile("<artifactId>tenon-(?!bom<)(.*?)<");
 
-  /** The processor and the command line are programs, and no one compiles against them. */
+  /** No one compiles against the processor, the command line, or what only extensions share. */
   private static final Pattern NOT_API =
-      Pattern.compile("(.*\\.internal|dev\\.tenon\\.(processor|cli))(\\..*)?");
+      Pattern.compile(
+          "(.*\\.internal|dev\\.tenon\\.(processor|cli|peers|(agent|model|provider)\\.spi))(\\..*)?");
 
   /** Those that the BOM lists. */
   public static List<Artifact> published() {

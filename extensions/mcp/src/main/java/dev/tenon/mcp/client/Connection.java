@@ -2,6 +2,7 @@ package dev.tenon.mcp.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Retries;
 import dev.tenon.internal.Texts;
 import java.time.Duration;
 import java.util.Map;
@@ -16,10 +17,10 @@ import reactor.core.publisher.Mono;
 final class Connection {
   /** How often a lost link is made anew for one call, and the pauses between those attempts. */
   record Reconnects(int attempts, Duration firstPause, Duration longestPause) {
-    Duration pauseBefore(int attempt) {
-      Duration pause =
-          attempt < 2 ? Duration.ZERO : firstPause.multipliedBy(1L << Math.min(attempt - 2, 20));
-      return pause.compareTo(longestPause) < 0 ? pause : longestPause;
+    /** The first reconnection is at once, since the link may only have been idle for too long. */
+    Retries start() {
+      int calls = Math.min(attempts, Integer.MAX_VALUE - 1) + 1;
+      return Retries.upTo(calls, firstPause.dividedBy(2), longestPause).after(Duration.ZERO);
     }
   }
 
@@ -74,18 +75,18 @@ final class Connection {
 
   Object call(String tool, Map<String, Object> arguments) throws InterruptedException {
     Link tried = link;
-    for (int attempt = 0; ; attempt++) {
+    Retries retries = reconnects.start();
+    while (true) {
       try {
         if (closed) {
           throw new Fault(Fault.Kind.REFUSED, "The connection has been closed.");
         }
-        tried = attempt == 0 ? tried : renew(tried, patience);
+        tried = retries.attempt() == 1 ? tried : renew(tried, patience);
         return await(tried.call(tool, arguments));
       } catch (Fault fault) {
-        if (fault.kind != Fault.Kind.NOT_SENT || attempt >= reconnects.attempts()) {
+        if (fault.kind != Fault.Kind.NOT_SENT || !retries.again()) {
           throw fault;
         }
-        Thread.sleep(reconnects.pauseBefore(attempt + 1).toMillis());
       }
     }
   }

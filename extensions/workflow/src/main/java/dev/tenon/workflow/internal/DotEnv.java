@@ -10,7 +10,11 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@code .env} file by the rules of python-dotenv, which such files are written for. */
+/**
+ * Reads a {@code .env} file by the rules of python-dotenv, which such files are written for.
+ * dotenv-java 3.2.0 will not do: it skips {@code export A=1}, keeps the quotes of {@code 'x'}, cuts
+ * {@code a#b} short and expands no {@code ${OTHER}}, all without a word.
+ */
 public final class DotEnv {
   private static final int MAX_BYTES = 1 << 20;
   private static final Pattern IGNORED = Pattern.compile("\\h*+(?:#[^\n]*+)?(?:\n|\\z)");

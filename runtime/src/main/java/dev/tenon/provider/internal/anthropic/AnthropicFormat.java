@@ -1,145 +1,162 @@
 package dev.tenon.provider.internal.anthropic;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Identifiers;
+import dev.tenon.internal.Nodes;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.Message;
 import dev.tenon.provider.internal.Settings;
-import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.PropertyNames;
-import dev.tenon.provider.internal.schema.SchemaDialect;
-import dev.tenon.provider.internal.schema.SchemaSize;
+import dev.tenon.provider.spi.RenamedTools;
+import dev.tenon.provider.spi.SchemaDialect;
+import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
+import dev.tenon.provider.spi.Transcript;
+import dev.tenon.provider.spi.Transcript.Call;
+import dev.tenon.provider.spi.Transcript.ModelTurn;
+import dev.tenon.provider.spi.Transcript.Result;
+import dev.tenon.provider.spi.Transcript.Turn;
+import dev.tenon.provider.spi.Transcript.UserTurn;
 import dev.tenon.tool.ToolSpec;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Anthropic Messages. */
-public final class AnthropicFormat implements WireFormat {
+/** Anthropic Messages, with cache marks on the tools, the system text and the end. */
+public final class AnthropicFormat extends WireFormat {
   static final String DATA_FORMAT = "anthropic-messages";
-
   private static final int MOST_STRICT_TOOLS = 20;
   private static final int DEFAULT_OUTPUT_TOKENS = 16_384;
 
-  private final Settings settings;
-  private final boolean marksCache;
-
   public AnthropicFormat(Settings settings) {
+    super(settings, DATA_FORMAT, Transcript.PLAIN_ID, RenamedTools.PLAIN);
     settings.requireNoSeed("Anthropic", "Leave it out.");
-    this.settings = settings;
-    this.marksCache = !settings.bodyFields().has("cache_control");
-  }
-
-  @Override
-  public String dataFormat() {
-    return DATA_FORMAT;
-  }
-
-  @Override
-  public Set<String> conversationFields() {
-    return Set.of("messages", "system");
-  }
-
-  @Override
-  public boolean takesCallId(String id) {
-    return Identifiers.isPlain(id);
   }
 
   /** Tools are strict, in their order, for as long as the limits on a request allow. */
   @Override
-  public ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
+  protected ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
     ArrayNode all = Json.array();
-    int strictTools = 0;
-    int optionals = 0;
-    int unions = 0;
+    List<JsonNode> strict = new ArrayList<>();
     for (ToolSpec tool : tools) {
       JsonNode neutral = Json.parse(tool.inputSchema());
       ObjectNode entry =
           all.addObject().put("name", tool.name()).put("description", tool.description());
       entry.set("input_schema", neutral);
-      Optional<JsonNode> strict =
-          strictTools < MOST_STRICT_TOOLS && mayBeStrict.test(tool)
-              ? SchemaDialect.ANTHROPIC_STRICT.derive(neutral)
-              : Optional.empty();
-      if (strict.isPresent()) {
-        SchemaSize size = SchemaSize.of(strict.get());
-        if (optionals + size.optionals() <= SchemaSize.MOST_OPTIONALS
-            && unions + size.unions() <= SchemaSize.MOST_UNIONS) {
-          strictTools++;
-          optionals += size.optionals();
-          unions += size.unions();
-          entry.put("strict", true).set("input_schema", strict.get());
-        }
-      }
-      if (marksCache && all.size() == tools.size()) {
-        AnthropicMessages.markForCache(entry);
+      if (strict.size() < MOST_STRICT_TOOLS && mayBeStrict.test(tool)) {
+        Optional<JsonNode> schema = SchemaDialect.ANTHROPIC_STRICT.deriveBeside(neutral, strict);
+        schema.ifPresent(strict::add);
+        schema.ifPresent(it -> entry.put("strict", true).set("input_schema", it));
       }
     }
+    markForCache(all);
     return all;
   }
 
   @Override
-  public Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
-    return SchemaDialect.ANTHROPIC_STRICT
-        .derive(neutral)
-        .map(schema -> new DerivedSchema(schema, true));
+  protected Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
+    return Optional.of(SchemaDialect.ANTHROPIC_STRICT.deriveOrKeep(neutral))
+        .filter(DerivedSchema::strict);
   }
 
   @Override
-  public ObjectNode options(
+  protected ObjectNode options(
       @Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming) {
     // The limit is required, and must exceed any budget for thinking.
     long thinking = settings.bodyFields().path("thinking").path("budget_tokens").asLong();
-    ObjectNode options =
-        Json.object()
-            .put("model", settings.model())
-            .put("max_tokens", DEFAULT_OUTPUT_TOKENS + thinking);
+    ObjectNode options = Json.object().put("model", settings.model());
+    options.put("max_tokens", DEFAULT_OUTPUT_TOKENS + thinking);
     options.setAll(settings.sampling("top_p", "max_tokens", "seed"));
     if (streaming) {
       options.put("stream", true);
     }
     if (replySchema != null) {
-      options
-          .putObject("output_config")
-          .putObject("format")
-          .put("type", "json_schema")
-          .set("schema", replySchema.json());
+      ObjectNode format = options.putObject("output_config").putObject("format");
+      format.put("type", "json_schema").set("schema", replySchema.json());
     }
     return options;
   }
 
   @Override
-  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
-    AnthropicMessages.write(conversation, marksCache, out);
+  protected ObjectNode conversation(String system, List<Turn> turns) {
+    ObjectNode fields = Json.object();
+    if (!system.isBlank()) {
+      markForCache(fields.putArray("system").add(text(system)));
+    }
+    ArrayNode messages = fields.putArray("messages");
+    for (Turn turn : turns) {
+      if (turn instanceof ModelTurn own) {
+        messages.addObject().put("role", "assistant").set("content", blocks(own));
+      } else if (turn instanceof UserTurn user) {
+        ArrayNode blocks = blocks(user);
+        messages.addObject().put("role", "user").set("content", blocks);
+        if (messages.size() == turns.size()) {
+          markForCache(blocks);
+        }
+      }
+    }
+    return fields;
+  }
+
+  /** Marks the last of the blocks, unless the user has taken charge of caching. */
+  private void markForCache(ArrayNode blocks) {
+    if (!settings.bodyFields().has("cache_control")) {
+      blocks.get(blocks.size() - 1).withObjectProperty("cache_control").put("type", "ephemeral");
+    }
+  }
+
+  private static ArrayNode blocks(UserTurn turn) {
+    ArrayNode blocks = Json.array();
+    for (Result result : turn.results()) {
+      ObjectNode block = blocks.addObject().put("type", "tool_result");
+      block.put("tool_use_id", result.call().id()).put("content", orPlaceholder(result.text()));
+      if (result.isError()) {
+        block.put("is_error", true);
+      }
+    }
+    turn.texts().forEach(said -> blocks.add(text(orPlaceholder(said))));
+    return blocks;
+  }
+
+  private static ArrayNode blocks(ModelTurn turn) {
+    List<ObjectNode> blocks =
+        ownParts(turn, block -> Nodes.is(block, "tool_use"), AnthropicFormat::fill)
+            .orElseGet(() -> foreignBlocks(turn));
+    return Json.array()
+        .addAll(blocks)
+        .removeIf(block -> Nodes.is(block, "text") && Nodes.text(block, "text").isBlank());
+  }
+
+  private static List<ObjectNode> foreignBlocks(ModelTurn turn) {
+    List<ObjectNode> blocks = new ArrayList<>(List.of(text(turn.text())));
+    turn.calls().forEach(call -> blocks.add(fill(Json.object().put("type", "tool_use"), call)));
+    return blocks;
+  }
+
+  private static ObjectNode fill(ObjectNode block, Call call) {
+    return block.put("id", call.id()).put("name", call.name()).set("input", call.input());
+  }
+
+  private static ObjectNode text(String text) {
+    return Json.object().put("type", "text").put("text", text);
   }
 
   @Override
-  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
-    return new AnthropicReader(onText);
+  protected ReplyReader reader(List<Message> messages, ChatCall call) {
+    return new AnthropicReader(call);
   }
 
   @Override
-  public Pattern parameterNames() {
-    return PropertyNames.PLAIN;
-  }
-
-  @Override
-  public boolean takesPausedReplyBack() {
+  protected boolean takesPausedReplyBack() {
     return true;
   }
 
   @Override
-  public boolean blamesProviderData(String error) {
+  protected boolean blamesProviderData(String error) {
     return error.contains("bound to a different conversation")
         || (error.contains("signature") && error.contains("thinking"));
   }

@@ -4,31 +4,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.model.ChatReply;
+import dev.tenon.internal.Nodes;
+import dev.tenon.model.ChatCall;
 import dev.tenon.model.Message;
-import dev.tenon.model.ModelException.Kind;
-import dev.tenon.model.ProviderData;
 import dev.tenon.model.Usage;
-import dev.tenon.provider.internal.Calls;
 import dev.tenon.provider.internal.Fragments;
-import dev.tenon.provider.internal.Nodes;
-import dev.tenon.provider.internal.http.Fault;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.http.ServerErrors;
+import dev.tenon.provider.spi.Calls;
+import dev.tenon.provider.spi.Endings;
+import dev.tenon.provider.spi.ServerErrors;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an Anthropic reply. A stream's blocks are rebuilt as a whole reply would have them. */
-final class AnthropicReader implements ReplyReader {
+final class AnthropicReader extends ReplyReader {
   private static final String PARTIAL_JSON = "partial_json";
 
-  private final Consumer<String> onText;
-  private final StringBuilder text = new StringBuilder();
   private final List<Fragments> blocks = new ArrayList<>();
   private final Map<Integer, Fragments> byIndex = new HashMap<>();
   private final ObjectNode counts = Json.object();
@@ -36,14 +31,14 @@ final class AnthropicReader implements ReplyReader {
   private String stopDetails = "";
   private boolean ended;
 
-  AnthropicReader(Consumer<String> onText) {
-    this.onText = onText;
+  AnthropicReader(ChatCall call) {
+    super(call);
   }
 
   @Override
-  public void body(JsonNode body) {
+  protected void body(JsonNode body) {
     if (!body.path("content").isArray()) {
-      throw Fault.notAReply(body);
+      throw notAReply(body);
     }
     count(body.path("usage"));
     noteStop(body);
@@ -52,7 +47,7 @@ final class AnthropicReader implements ReplyReader {
   }
 
   @Override
-  public boolean event(JsonNode event) {
+  protected boolean event(JsonNode event) {
     ServerErrors.check(event);
     switch (Nodes.text(event, "type")) {
       case "message_start" -> count(event.path("message").path("usage"));
@@ -96,21 +91,20 @@ final class AnthropicReader implements ReplyReader {
 
   /** A stream opens a block with an empty input, which says nothing. */
   private static String inputOf(JsonNode block) {
-    String input = Nodes.arguments(block.path("input"));
+    String input = Calls.arguments(block.path("input"));
     return input.equals("{}") ? "" : input;
   }
 
   private void addText(Fragments block, JsonNode piece) {
     if (block.get("type").asText().equals("text")) {
-      text.append(Nodes.text(piece, "text"));
-      onText.accept(Nodes.text(piece, "text"));
+      say(Nodes.text(piece, "text"));
     }
   }
 
   private void extend(JsonNode event) {
     Fragments block = byIndex.get(event.path("index").asInt());
     if (block == null) {
-      throw Fault.notAReply(event);
+      throw notAReply(event);
     }
     JsonNode delta = event.path("delta");
     for (String field : List.of("text", "thinking", "signature", PARTIAL_JSON)) {
@@ -121,25 +115,16 @@ final class AnthropicReader implements ReplyReader {
 
   /** Later counts replace earlier ones. */
   private void count(JsonNode usage) {
-    for (Map.Entry<String, JsonNode> field : usage.properties()) {
-      if (!field.getValue().isNull()) {
-        counts.set(field.getKey(), field.getValue());
-      }
-    }
+    counts.setAll(Nodes.copy(usage).removeNulls());
   }
 
   @Override
-  public ChatReply reply() {
+  protected Message reply() {
     if (!ended) {
-      throw Fault.endedEarly();
+      throw Endings.early();
     }
-    switch (stopReason) {
-      case "max_tokens" -> throw Fault.cutOff();
-      case "refusal" -> throw Fault.refusal(stopDetails.strip());
-      case "model_context_window_exceeded" ->
-          throw new Fault(Kind.CONTEXT_LENGTH, "the reply filled the model's context");
-      case "schema_enforcement_failed" -> throw Fault.malformedCall(stopReason);
-      default -> {}
+    if (sequel() == null) {
+      Endings.check(stopReason, stopDetails.isBlank() ? stopReason : stopDetails);
     }
     List<ToolCall> calls = new ArrayList<>();
     ArrayNode content = Json.array();
@@ -147,26 +132,24 @@ final class AnthropicReader implements ReplyReader {
       ObjectNode block = fragments.joined();
       String streamed = Nodes.text(block, PARTIAL_JSON);
       block.remove(PARTIAL_JSON);
-      if (Nodes.text(block, "type").equals("tool_use")) {
+      if (Nodes.is(block, "tool_use")) {
         String arguments = inputOf(block) + streamed;
-        calls.add(Nodes.call(Nodes.text(block, "id"), Nodes.text(block, "name"), arguments));
+        calls.add(Calls.of(Nodes.text(block, "id"), Nodes.text(block, "name"), arguments));
       } else {
         Json.tryParse(streamed).ifPresent(input -> block.set("input", input));
       }
       content.add(block);
     }
-    ProviderData data = ProviderData.of(AnthropicFormat.DATA_FORMAT, Json.write(content));
-    return ChatReply.of(
-        Message.assistant(text.toString(), Calls.once(calls)).withProviderData(data), usage());
+    return message(said(), calls, AnthropicFormat.DATA_FORMAT, content);
   }
 
   @Override
-  public @Nullable ObjectNode sequel() {
+  protected @Nullable ObjectNode sequel() {
     return stopReason.equals("pause_turn") ? Json.object() : null;
   }
 
   @Override
-  public Usage usage() {
+  protected Usage usage() {
     long cached = counts.path("cache_read_input_tokens").asLong();
     long written = counts.path("cache_creation_input_tokens").asLong();
     long input = counts.path("input_tokens").asLong() + written + cached;

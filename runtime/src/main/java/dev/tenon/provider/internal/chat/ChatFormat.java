@@ -1,72 +1,64 @@
 package dev.tenon.provider.internal.chat;
 
-import com.fasterxml.jackson.core.JsonGenerator;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Names;
 import dev.tenon.internal.ThinkBlocks;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.Message;
+import dev.tenon.model.Message.Role;
+import dev.tenon.provider.internal.OpenAiSchemas;
 import dev.tenon.provider.internal.Settings;
-import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.OpenAiSchemas;
-import dev.tenon.provider.internal.schema.PropertyNames;
-import dev.tenon.provider.internal.schema.SchemaDialect;
+import dev.tenon.provider.spi.RenamedTools;
+import dev.tenon.provider.spi.SchemaDialect;
+import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
+import dev.tenon.provider.spi.Transcript;
+import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.tool.ToolSpec;
-import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI Chat Completions. */
-public final class ChatFormat implements WireFormat {
+public final class ChatFormat extends WireFormat {
   private static final int LONGEST_OPENAI_ID = 40;
-  private static final int MISTRAL_ID_LENGTH = 9;
   private static final Pattern TAG = Pattern.compile("</?\\w++>");
 
   private final String provider;
-  private final String dataFormat;
   private final Set<Quirk> quirks;
-  private final Settings settings;
-  private final ChatMessages messages;
 
   public ChatFormat(String provider, Set<Quirk> quirks, Settings settings) {
-    // One server's extra fields are another's bad request, so each has a format of its own.
-    this.dataFormat = "chat-completions/" + provider;
+    // One server's extra fields are another's bad request, so each has a data format of its own.
+    super(
+        settings,
+        "chat-completions/" + provider,
+        callIds(quirks),
+        quirks.contains(Quirk.PLAIN_PARAMETERS) ? RenamedTools.PLAIN : null);
     this.provider = provider;
-    this.quirks = quirks;
-    this.settings = settings;
-    this.messages = new ChatMessages(quirks, settings.model());
-  }
-
-  @Override
-  public String dataFormat() {
-    return dataFormat;
-  }
-
-  @Override
-  public Set<String> conversationFields() {
-    return Set.of("messages");
-  }
-
-  @Override
-  public boolean takesCallId(String id) {
-    if (quirks.contains(Quirk.NINE_CHARACTER_IDS)) {
-      return id.length() == MISTRAL_ID_LENGTH
-          && id.chars().allMatch(c -> c < 128 && Character.isLetterOrDigit(c));
+    this.quirks = new HashSet<>(quirks);
+    if (quirks.contains(Quirk.META_TEMPLATES) && Names.fold(settings.model()).contains("llama3")) {
+      this.quirks.add(Quirk.ONE_CALL_EACH);
     }
-    return !quirks.contains(Quirk.OPENAI_RULES) || id.length() <= LONGEST_OPENAI_ID;
+  }
+
+  private static Predicate<String> callIds(Set<Quirk> quirks) {
+    return quirks.contains(Quirk.NINE_CHARACTER_IDS)
+        ? Transcript.SHORT_ID
+        : id -> !quirks.contains(Quirk.OPENAI_RULES) || id.length() <= LONGEST_OPENAI_ID;
   }
 
   @Override
-  public ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
+  protected ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
     ArrayNode all = Json.array();
     for (ToolSpec tool : tools) {
       DerivedSchema parameters = parameters(tool, mayBeStrict);
@@ -91,7 +83,7 @@ public final class ChatFormat implements WireFormat {
   }
 
   @Override
-  public Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
+  protected Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
     if (quirks.contains(Quirk.OPENAI_RULES)) {
       return OpenAiSchemas.reply(neutral);
     }
@@ -106,7 +98,7 @@ public final class ChatFormat implements WireFormat {
   }
 
   @Override
-  public ObjectNode options(
+  protected ObjectNode options(
       @Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming) {
     boolean mistral = quirks.contains(Quirk.MISTRAL_RULES);
     String outputField =
@@ -119,13 +111,11 @@ public final class ChatFormat implements WireFormat {
         options.putObject("stream_options").put("include_usage", true);
       }
     }
-    if (hasTools) {
-      if (!quirks.contains(Quirk.NO_TOOL_CHOICE)) {
-        options.put("tool_choice", "auto"); // The default, but NIM wants it said.
-      }
-      if (quirks.contains(Quirk.PARALLEL_ON_REQUEST)) {
-        options.put("parallel_tool_calls", true);
-      }
+    if (hasTools && !quirks.contains(Quirk.NO_TOOL_CHOICE)) {
+      options.put("tool_choice", "auto"); // The default, but NIM wants it said.
+    }
+    if (hasTools && quirks.contains(Quirk.PARALLEL_ON_REQUEST)) {
+      options.put("parallel_tool_calls", true);
     }
     if (replySchema != null) {
       ObjectNode format =
@@ -139,24 +129,32 @@ public final class ChatFormat implements WireFormat {
   }
 
   @Override
-  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
-    messages.write(conversation, out);
+  protected ObjectNode conversation(String system, List<Turn> turns) {
+    return Json.object().set("messages", ChatMessages.of(system, turns, quirks));
   }
 
   @Override
-  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
+  protected ReplyReader reader(List<Message> messages, ChatCall call) {
     // A prompt that has tags of its own may ask for <thought>, and its writer then reads that.
-    boolean hasTags = TAG.matcher(conversation.opening()).find();
-    return new ChatReader(dataFormat, hasTags ? ThinkBlocks.OF_TEMPLATES : ThinkBlocks.ALL, onText);
+    boolean hasTags = TAG.matcher(opening(messages)).find();
+    return new ChatReader(dataFormat, hasTags ? ThinkBlocks.OF_TEMPLATES : ThinkBlocks.ALL, call);
+  }
+
+  /** The system text, or else what is said before the model first speaks. */
+  private static String opening(List<Message> messages) {
+    String system = textWhile(messages, role -> role == Role.SYSTEM);
+    return system.isEmpty() ? textWhile(messages, role -> role != Role.ASSISTANT) : system;
+  }
+
+  private static String textWhile(List<Message> messages, Predicate<Role> test) {
+    return messages.stream()
+        .takeWhile(it -> test.test(it.role()))
+        .map(Message::text)
+        .collect(joining());
   }
 
   @Override
-  public @Nullable Pattern parameterNames() {
-    return quirks.contains(Quirk.PLAIN_PARAMETERS) ? PropertyNames.PLAIN : null;
-  }
-
-  @Override
-  public Optional<WireFormat> avoiding(String error) {
+  protected Optional<WireFormat> avoiding(String error) {
     return Quirk.shownBy(error)
         .filter(quirk -> !quirks.contains(quirk))
         .findFirst()
@@ -164,10 +162,15 @@ public final class ChatFormat implements WireFormat {
   }
 
   @Override
-  public Optional<WireFormat> otherWay(Transcript conversation) {
-    return messages.hasCallsWithoutText(conversation)
+  protected Optional<WireFormat> otherWay(List<Message> messages) {
+    return messages.stream().anyMatch(this::hasCallsWithoutText)
         ? Optional.of(toggling(Quirk.NULL_BESIDE_CALLS))
         : Optional.empty();
+  }
+
+  private boolean hasCallsWithoutText(Message message) {
+    int calls = message.toolCalls().size();
+    return message.text().isBlank() ? calls > 0 : calls > 1 && quirks.contains(Quirk.ONE_CALL_EACH);
   }
 
   private WireFormat toggling(Quirk quirk) {

@@ -1,24 +1,25 @@
 package dev.tenon.provider.internal.chat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Nodes;
 import dev.tenon.internal.ThinkBlocks;
-import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatCall;
 import dev.tenon.model.Message;
+import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
-import dev.tenon.provider.internal.CallPieces;
-import dev.tenon.provider.internal.Nodes;
-import dev.tenon.provider.internal.http.Fault;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.http.ServerErrors;
+import dev.tenon.provider.spi.CallPieces;
+import dev.tenon.provider.spi.Endings;
+import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.ServerErrors;
 import java.util.List;
-import java.util.function.Consumer;
 
 /** Reads a Chat Completions reply. A whole message is read as a stream's only piece. */
-final class ChatReader implements ReplyReader {
+final class ChatReader extends ReplyReader {
   private final String dataFormat;
-  private final StringBuilder text = new StringBuilder();
+
   private final StringBuilder refusal = new StringBuilder();
-  private final Reasoning reasoning = new Reasoning();
+  private final ReasoningFields reasoning = new ReasoningFields();
   private final CallPieces calls = new CallPieces();
   private final ThinkBlocks content;
   private Usage usage = Usage.NONE;
@@ -26,35 +27,29 @@ final class ChatReader implements ReplyReader {
   private boolean begun;
   private boolean ended;
 
-  ChatReader(String dataFormat, List<ThinkBlocks.Tag> tags, Consumer<String> onText) {
+  ChatReader(String dataFormat, List<ThinkBlocks.Tag> tags, ChatCall call) {
+    super(call);
     this.dataFormat = dataFormat;
-    this.content =
-        new ThinkBlocks(
-            tags,
-            thought -> {},
-            piece -> {
-              text.append(piece);
-              onText.accept(piece);
-            });
+    this.content = new ThinkBlocks(tags, thought -> {}, this::say);
   }
 
   @Override
-  public void body(JsonNode body) {
+  protected void body(JsonNode body) {
     read(body, "message");
     if (!begun && finishReason.isEmpty()) {
-      throw Fault.notAReply(body);
+      throw notAReply(body);
     }
     ended = true;
   }
 
   @Override
-  public boolean event(JsonNode event) {
+  protected boolean event(JsonNode event) {
     read(event, "delta");
     return false;
   }
 
   @Override
-  public void done() {
+  protected void done() {
     ended = begun;
   }
 
@@ -97,47 +92,35 @@ final class ChatReader implements ReplyReader {
     long output = counts.path("completion_tokens").asLong();
     // Gemini counts its thinking in the total alone.
     long unlisted = Math.max(0, counts.path("total_tokens").asLong() - input - output);
+    JsonNode read = counts.path("prompt_tokens_details");
+    // DeepSeek and Mistral have names of their own for it.
     long cached =
-        counts
-            .path("prompt_tokens_details")
-            .path("cached_tokens")
-            .asLong(
-                counts
-                    .path("prompt_cache_hit_tokens")
-                    .asLong(counts.path("num_cached_tokens").asLong()));
+        counts.path("prompt_cache_hit_tokens").asLong(counts.path("num_cached_tokens").asLong());
     usage =
         Usage.of(input, output + unlisted)
-            .withCachedTokens(cached)
-            .withCacheWriteTokens(counts.at("/prompt_tokens_details/cache_write_tokens").asLong())
+            .withCachedTokens(read.path("cached_tokens").asLong(cached))
+            .withCacheWriteTokens(read.path("cache_write_tokens").asLong())
             .withReasoningTokens(
                 counts.path("completion_tokens_details").path("reasoning_tokens").asLong(unlisted));
   }
 
   @Override
-  public ChatReply reply() {
+  protected Message reply() {
     if (!ended && finishReason.isEmpty()) {
-      throw Fault.endedEarly();
+      throw Endings.early();
     }
-    if (!refusal.isEmpty() || finishReason.startsWith("content_filter")) {
-      throw Fault.refusal(refusal.isEmpty() ? finishReason : refusal.toString());
+    if (!refusal.isEmpty()) {
+      throw new Fault(Kind.REFUSAL).quoting(refusal.toString());
     }
-    if (finishReason.contains("MALFORMED_FUNCTION_CALL")
-        || finishReason.equals("schema_enforcement_failed")) {
-      throw Fault.malformedCall(finishReason);
-    }
-    switch (finishReason) {
-      case "length", "model_length", "max_tokens" -> throw Fault.cutOff();
-      case "error", "abort", "insufficient_system_resource" -> throw Fault.stopped(finishReason);
-      default -> content.finish();
-    }
+    Endings.check(finishReason, finishReason);
+    content.finish();
     CallPieces.Joined joined = calls.joined();
-    Message message = Message.assistant(text.toString(), joined.calls());
-    return ChatReply.of(
-        message.withProviderData(reasoning.data(dataFormat, joined.otherFields())), usage);
+    return Message.assistant(said(), joined.calls())
+        .withProviderData(reasoning.data(dataFormat, joined.otherFields()));
   }
 
   @Override
-  public Usage usage() {
+  protected Usage usage() {
     return usage;
   }
 }

@@ -1,106 +1,134 @@
 package dev.tenon.provider.internal.gemini;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Nodes;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.Message;
 import dev.tenon.provider.internal.Settings;
-import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.PropertyNames;
-import dev.tenon.provider.internal.schema.SchemaDialect;
+import dev.tenon.provider.spi.RenamedTools;
+import dev.tenon.provider.spi.SchemaDialect;
+import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
+import dev.tenon.provider.spi.Transcript.Call;
+import dev.tenon.provider.spi.Transcript.ModelTurn;
+import dev.tenon.provider.spi.Transcript.Result;
+import dev.tenon.provider.spi.Transcript.Turn;
+import dev.tenon.provider.spi.Transcript.UserTurn;
 import dev.tenon.tool.ToolSpec;
-import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Gemini generateContent. The model's name, and whether to stream, are in the URL. */
-public final class GeminiFormat implements WireFormat {
+public final class GeminiFormat extends WireFormat {
   static final String DATA_FORMAT = "gemini";
 
-  private final Settings settings;
+  /** What Google says to sign a call with when another model made it. */
+  private static final String FOREIGN_SIGNATURE = "skip_thought_signature_validator";
 
   public GeminiFormat(Settings settings) {
-    this.settings = settings;
+    super(settings, DATA_FORMAT, id -> true, RenamedTools.IDENTIFIERS);
   }
 
   @Override
-  public String dataFormat() {
-    return DATA_FORMAT;
-  }
-
-  @Override
-  public Set<String> conversationFields() {
-    return Set.of("contents", "systemInstruction");
-  }
-
-  @Override
-  public boolean takesCallId(String id) {
-    return true;
-  }
-
-  @Override
-  public ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
+  protected ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
     ArrayNode all = Json.array();
     ArrayNode declarations = all.addObject().putArray("functionDeclarations");
     for (ToolSpec tool : tools) {
-      declarations
-          .addObject()
-          .put("name", tool.name())
-          .put("description", tool.description())
-          .set(
-              "parametersJsonSchema",
-              SchemaDialect.GEMINI.deriveOrKeep(Json.parse(tool.inputSchema())).json());
+      JsonNode schema = SchemaDialect.GEMINI.deriveOrKeep(Json.parse(tool.inputSchema())).json();
+      ObjectNode function = declarations.addObject().put("name", tool.name());
+      function.put("description", tool.description()).set("parametersJsonSchema", schema);
     }
     return all;
   }
 
   @Override
-  public Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
+  protected Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
     return Optional.of(SchemaDialect.GEMINI.deriveOrKeep(neutral));
   }
 
   @Override
-  public ObjectNode options(
+  protected ObjectNode options(
       @Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming) {
     ObjectNode config = settings.sampling("topP", "maxOutputTokens", "seed");
     if (replySchema != null) {
-      config
-          .put("responseMimeType", "application/json")
-          .set("responseJsonSchema", replySchema.json());
+      config.put("responseMimeType", "application/json");
+      config.set("responseJsonSchema", replySchema.json());
     }
-    ObjectNode options = Json.object();
-    if (!config.isEmpty()) {
-      options.set("generationConfig", config);
+    return config.isEmpty() ? Json.object() : Json.object().set("generationConfig", config);
+  }
+
+  @Override
+  protected ObjectNode conversation(String system, List<Turn> turns) {
+    ObjectNode fields = Json.object();
+    if (!system.isEmpty()) {
+      fields.putObject("systemInstruction").putArray("parts").add(text(system));
     }
-    return options;
+    ArrayNode contents = fields.putArray("contents");
+    for (Turn turn : turns) {
+      if (turn instanceof ModelTurn own) {
+        Optional<List<ObjectNode>> parts =
+            ownParts(own, part -> part.has("functionCall"), GeminiFormat::fill);
+        contents.add(content("model", parts.orElseGet(() -> foreignParts(own))));
+      } else if (turn instanceof UserTurn user) {
+        // The content that answers calls must have as many parts as there were calls.
+        if (!user.results().isEmpty()) {
+          contents.add(content("user", user.results().stream().map(GeminiFormat::answer).toList()));
+        }
+        if (!user.texts().isEmpty()) {
+          contents.add(content("user", List.of(text(user.text()))));
+        }
+      }
+    }
+    return fields;
+  }
+
+  private static List<ObjectNode> foreignParts(ModelTurn turn) {
+    List<ObjectNode> parts = new ArrayList<>();
+    turn.calls().forEach(call -> parts.add(fill(Json.object(), call)));
+    if (!parts.isEmpty()) {
+      parts.get(0).put("thoughtSignature", FOREIGN_SIGNATURE);
+    }
+    if (!turn.text().isEmpty()) {
+      parts.add(0, text(turn.text()));
+    }
+    return parts;
+  }
+
+  private static ObjectNode fill(ObjectNode part, Call call) {
+    ObjectNode function = Nodes.copy(part.path("functionCall"));
+    function.put("id", call.id()).put("name", call.name()).set("args", call.input());
+    return part.set("functionCall", function);
+  }
+
+  private static ObjectNode answer(Result result) {
+    ObjectNode function =
+        Json.object().put("id", result.call().id()).put("name", result.call().name());
+    function.putObject("response").put(result.isError() ? "error" : "output", result.text());
+    return Json.object().set("functionResponse", function);
+  }
+
+  private static ObjectNode text(String text) {
+    return Json.object().put("text", text);
+  }
+
+  private static ObjectNode content(String role, List<ObjectNode> parts) {
+    return Json.object().put("role", role).set("parts", Json.array().addAll(parts));
   }
 
   @Override
-  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
-    GeminiContents.write(conversation, out);
+  protected ReplyReader reader(List<Message> messages, ChatCall call) {
+    return new GeminiReader(call);
   }
 
   @Override
-  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
-    return new GeminiReader(onText);
-  }
-
-  @Override
-  public Pattern parameterNames() {
-    return PropertyNames.IDENTIFIERS;
-  }
-
-  @Override
-  public boolean blamesProviderData(String error) {
+  protected boolean blamesProviderData(String error) {
     return error.contains("thought signature") || error.contains("thought_signature");
   }
 }

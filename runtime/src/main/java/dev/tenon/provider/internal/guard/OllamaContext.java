@@ -3,14 +3,16 @@ package dev.tenon.provider.internal.guard;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Nodes;
 import dev.tenon.model.Cancellation;
+import dev.tenon.model.Message;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
-import dev.tenon.provider.internal.Nodes;
-import dev.tenon.provider.internal.http.Fault;
-import dev.tenon.provider.internal.http.ServerErrors;
 import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.provider.internal.http.Transport.Answer;
+import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.ServerErrors;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import okio.Buffer;
@@ -42,7 +44,7 @@ final class OllamaContext {
         transport
             .post("api/chat", trialOf(Json.parse(body.copy().readUtf8())), cancellation)
             .filter(answer -> answer.status() >= 400)
-            .filter(no -> ServerErrors.kindOfReply(no.status(), no.body()) == Kind.CONTEXT_LENGTH);
+            .filter(no -> ServerErrors.of(no.status(), no.body()).kind() == Kind.CONTEXT_LENGTH);
     if (refusal.isPresent()) {
       throw tooLong("the request is too long for Ollama's context")
           .quoting(Nodes.text(refusal.get().body(), "error"));
@@ -50,8 +52,8 @@ final class OllamaContext {
   }
 
   /** Catches a cut that the trial cannot: by an older server, or to make room for the reply. */
-  void requireNothingCut(Buffer body, PromptSize sent, Usage usage, Cancellation cancellation) {
-    if (body.size() >= LEAST_BYTES && sent.messagesExceed(usage.inputTokens())) {
+  void requireNothingCut(Buffer body, List<Message> sent, Usage usage, Cancellation cancellation) {
+    if (body.size() >= LEAST_BYTES && PromptSize.of(sent).exceeds(usage.inputTokens())) {
       throw tooLong("Ollama read only " + usage.inputTokens() + " tokens of a longer request");
     }
     if (usage.totalTokens() > LEAST_TOKENS && usage.totalTokens() > size(cancellation)) {

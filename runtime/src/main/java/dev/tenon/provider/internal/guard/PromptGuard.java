@@ -1,24 +1,26 @@
 package dev.tenon.provider.internal.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Nodes;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
-import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException.Kind;
-import dev.tenon.model.Usage;
-import dev.tenon.provider.internal.Nodes;
-import dev.tenon.provider.internal.http.Fault;
 import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.http.Transport;
+import dev.tenon.provider.internal.http.Transport.Reply;
+import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.ServerErrors;
 import java.lang.System.Logger.Level;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import okio.Buffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sees that the model gets all of a request, since self-hosted servers drop tools or messages and
- * still answer. A server is asked about itself only once it is known to have such a route.
+ * still answer. A server is asked about itself only if there is a sign that it has such a route.
  */
 public final class PromptGuard {
   private static final String USE_TEXT =
@@ -27,54 +29,71 @@ public final class PromptGuard {
 
   private final Transport transport;
   private final String model;
-  private final LlamaTemplate template;
   private final OllamaContext context;
   private volatile Software software;
   private volatile boolean doubtsTools = true;
+
+  /** What llama-server says of itself. It is asked until it has answered. */
+  private volatile @Nullable JsonNode props;
 
   public PromptGuard(Software software, String model, Transport transport) {
     this.software = software;
     this.model = model;
     this.transport = transport;
-    this.template = new LlamaTemplate(transport, model);
     this.context = new OllamaContext(transport, model);
   }
 
-  /** Whether the server says that tools would not reach the model. */
+  /** Whether the server says that its template leaves out the tools, or the calls made so far. */
   public boolean dropsTools(Cancellation cancellation) {
-    return software == Software.LLAMA_SERVER && template.dropsTools(cancellation);
+    if (props == null
+        && (software == Software.LLAMA_SERVER || software == Software.LIKELY_LLAMA_SERVER)) {
+      // A server with several models needs the name, and one with a single model ignores it.
+      transport
+          .get("props", Map.of("model", model), cancellation)
+          .filter(answer -> !ServerErrors.mayPass(answer.status()))
+          .ifPresent(answer -> props = answer.body());
+    }
+    JsonNode known = props;
+    // The capabilities are the default template's, and a request with tools gets the other one.
+    if (known == null || known.has("chat_template_tool_use")) {
+      return false;
+    }
+    JsonNode capabilities = known.path("chat_template_caps");
+    return !capabilities.path("supports_tools").asBoolean(true)
+        || !capabilities.path("supports_tool_calls").asBoolean(true);
   }
 
   /** As {@link Transport#ask}, with a fault in place of a reply to only a part of the request. */
-  public ChatReply ask(
-      ChatRequest request,
-      Buffer body,
-      ChatCall call,
-      Function<Consumer<String>, ReplyReader> readers) {
+  public Reply ask(ChatRequest request, Buffer body, ChatCall call, Supplier<ReplyReader> readers) {
     Software expected = software;
     requireTools(request, call);
     if (expected == Software.OLLAMA) {
       context.requireRoomFor(body, call.cancellation());
     }
-    ChatReply reply =
-        transport.ask(
-            body,
-            call,
-            expected == Software.UNKNOWN
-                ? readers.andThen(reader -> new Recognizer(reader, request, call))
-                : readers);
+    Consumer<JsonNode> watcher =
+        expected.isKnown() ? part -> {} : part -> recognize(part, request, call);
+    Reply reply = transport.ask(body, call, readers, watcher);
     try {
       if (software == Software.OLLAMA) {
         if (expected != Software.OLLAMA) {
           context.requireRoomFor(body, call.cancellation());
         }
-        context.requireNothingCut(body, PromptSize.of(request), reply.usage(), call.cancellation());
+        context.requireNothingCut(body, request.messages(), reply.usage(), call.cancellation());
       }
       requireTokensForTools(request, reply);
     } catch (Fault fault) {
-      throw fault.withUsage(reply.usage(), 1);
+      throw fault.costing(reply.usage());
     }
     return reply;
+  }
+
+  /** Learns the software from a part of a reply, before any of its text is passed on. */
+  private void recognize(JsonNode part, ChatRequest request, ChatCall call) {
+    Software signer = Software.signing(Nodes.text(part, "system_fingerprint"));
+    if (signer.isKnown()) {
+      software = signer;
+      requireTools(request, call);
+    }
   }
 
   private void requireTools(ChatRequest request, ChatCall call) {
@@ -85,7 +104,7 @@ public final class PromptGuard {
   }
 
   /** Only a self-hosted server's count is proof: a gateway may estimate it from the messages. */
-  private void requireTokensForTools(ChatRequest request, ChatReply reply) {
+  private void requireTokensForTools(ChatRequest request, Reply reply) {
     if (!reply.message().toolCalls().isEmpty()) {
       doubtsTools = false;
     }
@@ -93,64 +112,15 @@ public final class PromptGuard {
     if (software == Software.HOSTED
         || !doubtsTools
         || request.tools().isEmpty()
-        || !PromptSize.of(request).leavesNoRoomForTools(tokens)) {
+        || !PromptSize.of(request.messages()).leavesNoRoomFor(request.tools(), tokens)) {
       return;
     }
     String happened = "the server read " + tokens + " tokens, too few to have held the tools";
-    if (software != Software.UNKNOWN) {
+    if (software.isKnown()) {
       throw new Fault(Kind.BAD_REQUEST, happened).advising(USE_TEXT);
     }
     doubtsTools = false;
     System.getLogger("dev.tenon")
         .log(Level.WARNING, model + ": " + happened + ", if its count is right. " + USE_TEXT);
-  }
-
-  /** Learns the software from a reply, before any of its text is passed on. */
-  private final class Recognizer implements ReplyReader {
-    private final ReplyReader reader;
-    private final ChatRequest request;
-    private final ChatCall call;
-    private boolean recognized;
-
-    Recognizer(ReplyReader reader, ChatRequest request, ChatCall call) {
-      this.reader = reader;
-      this.request = request;
-      this.call = call;
-    }
-
-    private JsonNode noted(JsonNode part) {
-      Software signer = Software.signing(Nodes.text(part, "system_fingerprint"));
-      if (!recognized && signer != Software.UNKNOWN) {
-        recognized = true;
-        software = signer;
-        requireTools(request, call);
-      }
-      return part;
-    }
-
-    @Override
-    public void body(JsonNode body) {
-      reader.body(noted(body));
-    }
-
-    @Override
-    public boolean event(JsonNode event) {
-      return reader.event(noted(event));
-    }
-
-    @Override
-    public void done() {
-      reader.done();
-    }
-
-    @Override
-    public ChatReply reply() {
-      return reader.reply();
-    }
-
-    @Override
-    public Usage usage() {
-      return reader.usage();
-    }
   }
 }

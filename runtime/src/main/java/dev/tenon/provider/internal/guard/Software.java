@@ -7,12 +7,18 @@ public enum Software {
   LLAMA_SERVER,
   OLLAMA,
   VLLM,
+  /** Unknown, but with a port or a model that llama-server would have, so it is worth asking. */
+  LIKELY_LLAMA_SERVER,
   /** Any of these, or a gateway, until a reply shows which. */
   UNKNOWN,
   /** A vendor's service, which refuses a prompt that it cannot take whole. */
   HOSTED;
 
   private static final Pattern LLAMA_BUILD = Pattern.compile("b\\d+-\\w+");
+
+  boolean isKnown() {
+    return this != UNKNOWN && this != LIKELY_LLAMA_SERVER;
+  }
 
   /** The program that puts this {@code system_fingerprint} on its replies. */
   static Software signing(String fingerprint) {

@@ -22,7 +22,7 @@ final class Clients {
             .readTimeout(timeout)
             .writeTimeout(timeout)
             .followRedirects(false)
-            .addNetworkInterceptor(Retries::leaveToUs)
+            .addNetworkInterceptor(RetryPolicy::leaveToUs)
             .addNetworkInterceptor(endpoint::authorize);
     // First, so that the user's interceptors see the port that is tried.
     endpoint.sparePort().ifPresent(spare -> client.interceptors().add(0, spare));

@@ -2,29 +2,71 @@ package dev.tenon.provider.internal.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.model.ChatReply;
+import dev.tenon.internal.Json;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.ProviderData;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.spi.Calls;
+import dev.tenon.provider.spi.Fault;
+import dev.tenon.tool.ToolCall;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one reply from a whole body, or from a stream's events. Any step may throw a fault. */
-public interface ReplyReader {
+public abstract class ReplyReader {
+  private final ChatCall call;
+  private final StringBuilder text = new StringBuilder();
+
+  protected ReplyReader(ChatCall call) {
+    this.call = call;
+  }
+
   /** Takes a whole body. */
-  void body(JsonNode body);
+  protected abstract void body(JsonNode body);
 
   /** Takes an event, and says whether it was the last. */
-  boolean event(JsonNode event);
+  protected abstract boolean event(JsonNode event);
 
   /** Takes the {@code [DONE]} that ends some streams. */
-  default void done() {}
+  protected void done() {}
 
   /** The reply, once there is no more to read. */
-  ChatReply reply();
+  protected abstract Message reply();
 
   /** If the provider paused the reply, the body fields that ask for the rest. Otherwise null. */
-  default @Nullable ObjectNode sequel() {
+  protected @Nullable ObjectNode sequel() {
     return null;
   }
 
   /** The tokens reported so far, which a failed reply has cost all the same. */
-  Usage usage();
+  protected abstract Usage usage();
+
+  /** Adds to the reply's text, and passes the piece on. */
+  protected final void say(String piece) {
+    text.append(piece);
+    call.emit(piece);
+  }
+
+  protected final String said() {
+    return text.toString();
+  }
+
+  /** Whether the caller has seen text, which cannot be taken back. */
+  final boolean wasHeard() {
+    return call.isStreaming() && !text.isEmpty();
+  }
+
+  /** Valid JSON, but not what this API answers with. */
+  protected static Fault notAReply(JsonNode body) {
+    return new Fault(Kind.BAD_REPLY).quoting(Json.write(body));
+  }
+
+  /** A reply with each call once, whose parts the format wants back as they came. */
+  protected static Message message(
+      String text, List<ToolCall> calls, String format, JsonNode parts) {
+    return Message.assistant(text, Calls.once(calls))
+        .withProviderData(ProviderData.of(format, Json.write(parts)));
+  }
 }

@@ -2,12 +2,16 @@ package dev.tenon.provider.internal.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Retries;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
-import dev.tenon.model.ChatReply;
+import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.spi.Fault;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -15,7 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import okhttp3.Call;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
@@ -32,22 +36,27 @@ public final class Transport {
   private static final Duration LONGEST_LOOK_UP = Duration.ofSeconds(10);
   private static final int LONGEST_ANSWER = 4 << 20;
 
+  /** How long, how often and for how much a model is waited for. */
+  public record Limits(Duration timeout, Duration stallTimeout, int attempts, int maxReplyBytes) {}
+
+  /**
+   * A reply, with what all the attempts at it cost.
+   *
+   * @param sequel if the provider paused it, the body fields that ask for the rest
+   */
+  public record Reply(Message message, Usage usage, @Nullable ObjectNode sequel) {}
+
   /** What one of a server's other routes said. The body is missing if it is not JSON. */
-  public record Answer(int status, JsonNode body) {
-    /** Whether asking again would give the same. */
-    public boolean isLasting() {
-      return !Retries.mayPass(status);
-    }
-  }
+  public record Answer(int status, JsonNode body) {}
 
   private final Endpoint endpoint;
-  private final Patience patience;
+  private final Limits limits;
   private final @Nullable OkHttpClient usersClient;
   private volatile @Nullable OkHttpClient client;
 
-  public Transport(Endpoint endpoint, Patience patience, @Nullable OkHttpClient usersClient) {
+  public Transport(Endpoint endpoint, Limits limits, @Nullable OkHttpClient usersClient) {
     this.endpoint = endpoint;
-    this.patience = patience;
+    this.limits = limits;
     this.usersClient = usersClient;
     if (usersClient == null) {
       Clients.preload(endpoint);
@@ -57,32 +66,27 @@ public final class Transport {
   /**
    * Asks, with a new reader for each attempt.
    *
+   * @param watcher sees the body, or each event, before the reader does
    * @throws Fault if there is no reply
    */
-  public ChatReply ask(
-      Buffer body, ChatCall call, Function<Consumer<String>, ReplyReader> readers) {
-    Request request =
-        new Request.Builder()
-            .url(endpoint.url(call.isStreaming()))
-            .post(new JsonBody(body))
-            .build();
+  public Reply ask(
+      Buffer body, ChatCall call, Supplier<ReplyReader> readers, Consumer<JsonNode> watcher) {
+    Request request = posting(endpoint.url(call.isStreaming()), body);
+    Cancellation cancellation = call.cancellation();
+    Retries retries =
+        RetryPolicy.start(limits.attempts(), ThreadLocalRandom.current().nextDouble());
     Usage spent = Usage.NONE;
-    for (int attempt = 1; ; attempt++) {
-      TextRelay relay = new TextRelay(call);
-      ReplyReader reader = readers.apply(relay);
+    while (true) {
+      ReplyReader reader = readers.get();
       try {
-        ChatReply reply = exchange(request, reader, call);
-        return ChatReply.of(reply.message(), spent.plus(reply.usage()));
-      } catch (Fault fault) {
+        exchange(request, new ResponseReader(limits, reader, call, watcher), cancellation);
+        return new Reply(reader.reply(), spent.plus(reader.usage()), reader.sequel());
+      } catch (Fault thrown) {
+        Fault fault = reader.wasHeard() ? thrown.tooLate() : thrown;
         spent = spent.plus(reader.usage());
-        Optional<Duration> delay =
-            relay.spoke || attempt >= patience.attempts()
-                ? Optional.empty()
-                : Retries.delay(fault, attempt, ThreadLocalRandom.current().nextDouble());
-        if (delay.isEmpty()) {
-          throw fault.withUsage(spent, attempt).blamesBody(fault.blamesBody() && !relay.spoke);
+        if (!RetryPolicy.again(retries, fault, time -> RetryPolicy.pause(time, cancellation))) {
+          throw fault.costing(spent).afterAttempts(retries.attempt());
         }
-        Retries.pause(delay.get(), call.cancellation());
       }
     }
   }
@@ -91,21 +95,22 @@ public final class Transport {
   public Optional<Answer> get(String route, Map<String, String> query, Cancellation cancellation) {
     HttpUrl.Builder url = endpoint.beside(route);
     query.forEach(url::setQueryParameter);
-    return consult(new Request.Builder().url(url.build()), LONGEST_LOOK_UP, cancellation);
+    return consult(new Request.Builder().url(url.build()).build(), LONGEST_LOOK_UP, cancellation);
   }
 
   /** Posts to a route beside the API's, once. Empty if the server was not reached. */
   public Optional<Answer> post(String route, JsonNode body, Cancellation cancellation) {
-    Request.Builder request =
-        new Request.Builder()
-            .url(endpoint.beside(route).build())
-            .post(new JsonBody(new Buffer().writeUtf8(Json.write(body))));
-    return consult(request, patience.timeout(), cancellation);
+    Buffer json = new Buffer().writeUtf8(Json.write(body));
+    return consult(posting(endpoint.beside(route).build(), json), limits.timeout(), cancellation);
   }
 
-  private Optional<Answer> consult(
-      Request.Builder request, Duration timeout, Cancellation cancellation) {
-    Call call = client().newCall(request.build());
+  /** The exception for a fault, with no key in it. */
+  public ModelException explain(String model, Fault fault) {
+    return fault.explain(model, endpoint.toString(), endpoint.keySource(), endpoint::redact);
+  }
+
+  private Optional<Answer> consult(Request request, Duration timeout, Cancellation cancellation) {
+    Call call = client().newCall(request);
     call.timeout().timeout(timeout.toMillis(), TimeUnit.MILLISECONDS);
     Cancellation.Registration hangUp = cancellation.onCancel(call::cancel);
     try (Response response = call.execute()) {
@@ -118,21 +123,15 @@ public final class Transport {
     }
   }
 
-  /** The exception for a fault, with no key in it. */
-  public ModelException explain(String model, Fault fault) {
-    return Explanations.of(model, fault, endpoint);
-  }
-
-  private ChatReply exchange(Request request, ReplyReader reader, ChatCall asked) {
-    Cancellation cancellation = asked.cancellation();
+  private void exchange(Request request, ResponseReader reader, Cancellation cancellation) {
+    QuietWatchdog.renew();
     Call call = client().newCall(request);
     Cancellation.Registration hangUp = cancellation.onCancel(call::cancel);
-    Reception reception = new Reception(patience, reader, asked);
     try (Response response = call.execute()) {
-      return reception.read(response);
+      reader.read(response);
     } catch (IOException e) {
       boolean unwanted = cancellation.isCancelled() || Thread.currentThread().isInterrupted();
-      throw unwanted ? Fault.cancelled() : reception.faultFor(e);
+      throw unwanted ? new Fault(Kind.CANCELLED) : reader.faultFor(e).causedBy(e);
     } finally {
       hangUp.remove();
     }
@@ -142,30 +141,19 @@ public final class Transport {
   private OkHttpClient client() {
     OkHttpClient made = client;
     if (made == null) {
-      made = Clients.of(endpoint, patience.timeout(), usersClient);
+      made = Clients.of(endpoint, limits.timeout(), usersClient);
       client = made;
     }
     return made;
   }
 
-  /** Passes text on, and notes that it did: what the caller has seen cannot be taken back. */
-  private static final class TextRelay implements Consumer<String> {
-    private final ChatCall call;
-    private boolean spoke;
-
-    TextRelay(ChatCall call) {
-      this.call = call;
-    }
-
-    @Override
-    public void accept(String piece) {
-      spoke |= call.isStreaming() && !piece.isEmpty();
-      call.emit(piece);
-    }
+  private static Request posting(HttpUrl url, Buffer json) {
+    return new Request.Builder().url(url).post(new JsonBody(json)).build();
   }
 
   private static final class JsonBody extends RequestBody {
     private static final MediaType JSON = MediaType.get("application/json");
+
     private final Buffer json;
 
     JsonBody(Buffer json) {

@@ -1,54 +1,41 @@
 package dev.tenon.provider.internal.responses;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
-import dev.tenon.provider.internal.Identifiers;
+import dev.tenon.internal.Nodes;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.Message;
+import dev.tenon.provider.internal.OpenAiSchemas;
 import dev.tenon.provider.internal.Settings;
-import dev.tenon.provider.internal.Transcript;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
-import dev.tenon.provider.internal.schema.DerivedSchema;
-import dev.tenon.provider.internal.schema.OpenAiSchemas;
+import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
+import dev.tenon.provider.spi.Transcript;
+import dev.tenon.provider.spi.Transcript.Call;
+import dev.tenon.provider.spi.Transcript.ModelTurn;
+import dev.tenon.provider.spi.Transcript.Result;
+import dev.tenon.provider.spi.Transcript.Turn;
+import dev.tenon.provider.spi.Transcript.UserTurn;
 import dev.tenon.tool.ToolSpec;
-import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** OpenAI Responses. The conversation is sent whole each time, and nothing is stored there. */
-public final class ResponsesFormat implements WireFormat {
+public final class ResponsesFormat extends WireFormat {
   static final String DATA_FORMAT = "openai-responses";
 
-  private final Settings settings;
-
   public ResponsesFormat(Settings settings) {
+    super(settings, DATA_FORMAT, Transcript.PLAIN_ID, null);
     settings.requireNoSeed("OpenAI Responses", "Leave it out, or use the provider openai-chat.");
-    this.settings = settings;
   }
 
   @Override
-  public String dataFormat() {
-    return DATA_FORMAT;
-  }
-
-  @Override
-  public Set<String> conversationFields() {
-    return Set.of("input", "instructions");
-  }
-
-  @Override
-  public boolean takesCallId(String id) {
-    return Identifiers.isPlain(id);
-  }
-
-  @Override
-  public ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
+  protected ArrayNode tools(List<ToolSpec> tools, Predicate<ToolSpec> mayBeStrict) {
     ArrayNode all = Json.array();
     for (ToolSpec tool : tools) {
       DerivedSchema parameters = OpenAiSchemas.parameters(tool, mayBeStrict);
@@ -63,50 +50,92 @@ public final class ResponsesFormat implements WireFormat {
   }
 
   @Override
-  public Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
+  protected Optional<DerivedSchema> replySchema(JsonNode neutral, boolean besideTools) {
     return OpenAiSchemas.reply(neutral);
   }
 
   @Override
-  public ObjectNode options(
+  protected ObjectNode options(
       @Nullable DerivedSchema replySchema, boolean hasTools, boolean streaming) {
     ObjectNode options = Json.object().put("model", settings.model()).put("store", false);
     options.setAll(settings.sampling("top_p", "max_output_tokens", "seed"));
-    if (mayReason(settings.model())) {
+    // Models from before reasoning may refuse to be asked for it.
+    if (Stream.of("gpt-4", "gpt-3", "chat").noneMatch(settings.model()::contains)) {
       options.putArray("include").add("reasoning.encrypted_content");
     }
     if (streaming) {
       options.put("stream", true);
     }
     if (replySchema != null) {
-      options
-          .putObject("text")
-          .putObject("format")
-          .put("type", "json_schema")
-          .put("name", "reply")
-          .put("strict", replySchema.strict())
-          .set("schema", replySchema.json());
+      ObjectNode format = options.putObject("text").putObject("format").put("type", "json_schema");
+      format.put("name", "reply").put("strict", replySchema.strict());
+      format.set("schema", replySchema.json());
     }
     return options;
   }
 
-  /** Models from before reasoning may refuse to be asked for it. */
-  private static boolean mayReason(String model) {
-    return !model.contains("gpt-4") && !model.contains("gpt-3") && !model.contains("chat");
+  @Override
+  protected ObjectNode conversation(String system, List<Turn> turns) {
+    ObjectNode fields =
+        system.isEmpty() ? Json.object() : Json.object().put("instructions", system);
+    ArrayNode input = fields.putArray("input");
+    for (Turn turn : turns) {
+      if (turn instanceof ModelTurn own) {
+        ownParts(own, item -> Nodes.is(item, "function_call"), ResponsesFormat::fill)
+            .ifPresentOrElse(items -> addOwn(items, input), () -> addForeign(own, input));
+      } else if (turn instanceof UserTurn user) {
+        for (Result result : user.results()) {
+          ObjectNode item = input.addObject().put("type", "function_call_output");
+          item.put("call_id", result.call().id()).put("output", result.text());
+        }
+        if (!user.texts().isEmpty()) {
+          input.addObject().put("role", "user").put("content", user.text());
+        }
+      }
+    }
+    return fields;
+  }
+
+  private static void addOwn(List<ObjectNode> items, ArrayNode input) {
+    int end = items.size();
+    while (end > 0 && Nodes.is(items.get(end - 1), "reasoning")) {
+      end--; // Reasoning is refused without the item that it led to.
+    }
+    // Reasoning that is only an id points at nothing, and the ids of other items point at it.
+    boolean linked = items.stream().noneMatch(ResponsesFormat::isHollowReasoning);
+    for (ObjectNode item : items.subList(0, end)) {
+      if (linked) {
+        input.add(item);
+      } else if (!Nodes.is(item, "reasoning")) {
+        input.add(item.remove(List.of("id")));
+      }
+    }
+  }
+
+  private static boolean isHollowReasoning(JsonNode item) {
+    return Nodes.is(item, "reasoning")
+        && !item.hasNonNull("encrypted_content")
+        && item.path("content").isEmpty();
+  }
+
+  private static void addForeign(ModelTurn turn, ArrayNode input) {
+    if (!turn.text().isEmpty()) {
+      input.addObject().put("role", "assistant").put("content", turn.text());
+    }
+    turn.calls().forEach(call -> fill(input.addObject().put("type", "function_call"), call));
+  }
+
+  private static void fill(ObjectNode item, Call call) {
+    item.put("call_id", call.id()).put("name", call.name()).put("arguments", call.arguments());
   }
 
   @Override
-  public void writeConversation(Transcript conversation, JsonGenerator out) throws IOException {
-    ResponsesInput.write(conversation, out);
+  protected ReplyReader reader(List<Message> messages, ChatCall call) {
+    return new ResponsesReader(call);
   }
 
   @Override
-  public ReplyReader reader(Transcript conversation, Consumer<String> onText) {
-    return new ResponsesReader(onText);
-  }
-
-  @Override
-  public boolean blamesProviderData(String error) {
+  protected boolean blamesProviderData(String error) {
     return error.contains("encrypted content") || error.contains("provided without its required");
   }
 }
