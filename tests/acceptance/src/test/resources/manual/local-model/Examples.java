@@ -4,8 +4,7 @@ class Examples {
   @Wide
   void aQuestion() {
     try (Printed printed = new Printed()) {
-      // example 1
-      //   create() -> builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build()
+      Hello.main(new String[0]);
       assertThat(printed.text()).isNotEmpty();
     }
   }

@@ -1,13 +1,15 @@
 // imports
+import dev.tenon.acceptance.Page;
 
-class Examples extends Scene {
-  void aPlan() {
-    ScriptedModel model =
-        ScriptedModel.saying(
-            "{\"steps\":[{\"id\":\"E1\",\"plan\":\"Look\",\"tool\":\"track\",\"input\":{\"order\":\"o1\"}}]}",
-            ANSWER);
-    // example 1
-    assertThat(agent.run("Where is o1?").text()).isEqualTo(ANSWER);
-    assertThat(model.prompt(1)).contains("in the van");
+class Examples {
+  static final ScriptedModel SCRIPTED =
+      ScriptedModel.saying(Page.at("docs/rewoo.md").block("json", "steps"), "That much.");
+
+  void thePagesPlan() {
+    try (Printed printed = new Printed()) {
+      Checkout.main(new String[0]);
+      assertThat(printed.text()).isEqualTo("That much.");
+    }
+    assertThat(SCRIPTED.prompt(1)).contains("24.40");
   }
 }

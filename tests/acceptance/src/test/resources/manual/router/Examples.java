@@ -1,20 +1,13 @@
 // imports
 
-class Examples extends Scene {
-  void aDesk() {
-    ChatModel model = ScriptedModel.saying("billing", "fruit");
-    Agent billing = saying("billing", "Paid.");
-    Agent generalHelp = saying("help", "Ask me.");
-    // example 1
-    assertThat(desk.run("Is it paid?").text()).isEqualTo("Paid.");
-    assertThat(desk.run("A yellow one").text()).isEqualTo("banana");
-  }
-}
+class Examples {
+  static final ScriptedModel SCRIPTED = ScriptedModel.saying("hours", "general", "Ask me.");
 
-class Advisors {
-  /** Suggests a fruit. */
-  @Tool
-  String fruit(String wish) {
-    return "banana";
+  void bothBranches() {
+    try (Printed printed = new Printed()) {
+      Desk.main(new String[0]);
+      Desk.main(new String[0]);
+      assertThat(printed.text().lines()).containsExactly("We are open from 9 to 5.", "Ask me.");
+    }
   }
 }

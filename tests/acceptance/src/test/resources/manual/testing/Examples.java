@@ -1,17 +1,15 @@
 // imports
-import static dev.tenon.testing.RunAssert.assertThatRun;
 
 class Examples {
   void aTest() {
-    Toolset tools = SumsToolset.of(new Sums());
-    // example 1
+    new StockTest().countsLamps();
   }
 }
 
-class Sums {
-  /** Adds two numbers. */
-  @Tool
-  int add(int a, int b) {
-    return a + b;
+class Stock {
+  /** Counts the items of a product that are in stock. */
+  @Tool(readOnly = true)
+  int count(String product) {
+    return 12;
   }
 }

@@ -1,70 +1,62 @@
 // imports
 import jakarta.validation.constraints.Max;
-import jakarta.validation.constraints.Min;
+import jakarta.validation.constraints.NotBlank;
 import java.util.regex.Pattern;
 import org.springframework.data.domain.Page;
 import org.springframework.data.domain.PageImpl;
 
 class Examples {
-  final Orders orders = new Orders();
-
   void aToolset() {
-    // example 1.2
-    assertThat(specs.get(0).inputSchema()).contains("the customer's number");
-    assertThat(result.json()).isEqualTo("[{\"customer\":7}]");
+    try (Printed printed = new Printed()) {
+      Orders.main(new String[0]);
+      assertThat(printed.text())
+          .contains("the customer's number")
+          .endsWith("[{\"id\":1,\"placed\":\"2026-03-04\"}]");
+    }
+  }
+
+  void defaultsAndConstraints() {
+    Toolset tools = CatalogueToolset.of(new Catalogue());
+    assertThat(tools.call("search", "{\"words\":\"lamp\"}").json()).isEqualTo("[\"lamp 10\"]");
+    assertThat(tools.call("search", "{\"words\":\" \",\"limit\":51}").text())
+        .contains("did not run", "- words", "- limit");
+  }
+
+  void theUsersIdentity() {
+    Billing billing = new Billing();
+    ChatModel model = ScriptedModel.calling("bills", "{\"year\":2026}").thenSays("There is one.");
+    Agent agent = ReActAgent.builder(model).tools(BillingToolset.of(billing)).build();
+    Tenant tenant = new Tenant("acme");
+    // example 4
+    assertThat(billing.seen).isEqualTo(tenant);
   }
 
   void adapters() {
     assertThat(LinesToolset.of(new Lines()).call("grep", "{\"pattern\":\"a+\"}").json())
-        .isEqualTo("{\"items\":[\"a+\"]}");
-  }
-
-  void valuesFromTheCaller() {
-    Billing billing = new Billing();
-    Toolset tools = BillingToolset.of(billing);
-    String arguments = "{\"year\":2026}";
-    Tenant tenant = new Tenant("acme");
-    // example 3.2
-    assertThat(billing.seen).isEqualTo(tenant);
+        .isEqualTo("[\"a+\"]");
   }
 
   void aRegistry() {
-    Calculator calculator = new Calculator();
+    Orders orders = new Orders();
     Billing billing = new Billing();
-    // example 4.2
-    assertThat(tools.specs()).extracting(ToolSpec::name).containsExactly("findOrders", "add", "bills");
+    // example 6.2
+    assertThat(tools.specs()).extracting(ToolSpec::name).containsExactly("findOrders", "bills");
   }
 
   void aToolFromASchema() {
     String schema = "{\"type\":\"object\",\"properties\":{\"city\":{\"type\":\"string\"}}}";
-    // example 5
+    // example 7
     assertThat(tools.call("weather", "{\"city\":\"Oslo\"}").text()).contains("Rain", "Oslo");
   }
 
-  void aTypedAgent() {
-    ChatModel model = ScriptedModel.saying("{\"stars\":4,\"reason\":\"Bright.\"}");
-    Agent agent = ReActAgent.builder(model).tools(OrdersToolset.of(orders)).build();
-    Product product = new Product("lamp");
-    String text = "It is bright.";
-    // example 6.2
-    assertThat(verdict.stars()).isEqualTo(4);
-  }
-
-  private static String lookUp(Object arguments) {
+  private static String forecast(Object arguments) {
     return "Rain for " + arguments;
   }
 }
 
-record Slice<T>(List<T> items) {}
-
-class Lines {
+class Catalogue {
   // example 2
-
-  /** Finds lines. */
-  @Tool
-  Page<String> grep(Pattern pattern) {
-    return new PageImpl<>(List.of(pattern.pattern()));
-  }
+  //   ... -> return List.of(words + " " + limit);
 }
 
 record Bill(int year) {}
@@ -72,21 +64,18 @@ record Bill(int year) {}
 class Billing {
   Tenant seen;
 
-  /** Lists a year's bills. */
-  // example 3.1
+  // example 3
   //   ... -> seen = tenant; return List.of(new Bill(year));
 }
 
-class Calculator {
-  /** Adds two numbers. */
+class Lines {
+  // example 5
+
+  /** Finds lines. */
   @Tool
-  int add(int a, int b) {
-    return a + b;
+  Page<String> grep(Pattern pattern) {
+    return new PageImpl<>(List.of(pattern.pattern()));
   }
 }
-
-// example 4.1
-
-record Product(String name) {}
 
 // example 6.1

@@ -1,6 +1,1 @@
-// imports
-
-// example 1.1
-//   ... -> return List.of(new Order(customer));
-
-record Order(long customer) {}
+// example 1

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.acceptance.Artifact;
 import dev.tenon.acceptance.Checkout;
 import dev.tenon.acceptance.Page;
+import dev.tenon.acceptance.Tutorial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,9 @@ class JarsTest {
 
   @Test
   void theManualNamesThisVersion() {
-    assertThat(Page.README.block("xml", "<tenon.version>")).contains(">" + Checkout.VERSION + "<");
+    for (Page page : List.of(Page.README, Tutorial.PAGE)) {
+      assertThat(page.block("xml", "<tenon.version>")).contains(">" + Checkout.VERSION + "<");
+    }
     assertThat(Page.at("docs/builds.md").block("kotlin", "tenonVersion ="))
         .contains('"' + Checkout.VERSION + '"');
   }

@@ -6,9 +6,11 @@ import dev.tenon.acceptance.Artifact;
 import dev.tenon.acceptance.Checkout;
 import dev.tenon.acceptance.Page;
 import dev.tenon.acceptance.Shell;
+import dev.tenon.acceptance.Tutorial;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -135,6 +137,21 @@ class InstallTest {
     assertThat(toolset[7] - 44)
         .as("the JDK that compiled, by the class file's version")
         .isEqualTo(jdk);
+  }
+
+  @Test
+  void theTutorialsProjectPassesItsTest(@TempDir Path shop) throws Exception {
+    Files.writeString(shop.resolve("pom.xml"), Tutorial.PAGE.block("xml", "<project"));
+    Path main = Files.createDirectories(shop.resolve("src/main/java/shop"));
+    for (Map.Entry<String, String> source : Tutorial.mainSources().entrySet()) {
+      Files.writeString(main.resolve(source.getKey()), source.getValue());
+    }
+    Path tests = Files.createDirectories(shop.resolve("src/test/java/shop"));
+    Files.writeString(tests.resolve("SupportTest.java"), Tutorial.source("SupportTest"));
+
+    Shell.Result result = maven.run(new Shell(shop), "mvn test").succeeded();
+
+    assertThat(result.out()).contains("Tests run: 1, Failures: 0");
   }
 
   private Shell on(int jdk) {

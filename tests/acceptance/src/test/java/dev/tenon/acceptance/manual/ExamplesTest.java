@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.acceptance.Artifact;
 import dev.tenon.acceptance.Checkout;
 import dev.tenon.acceptance.Page;
+import dev.tenon.acceptance.Tutorial;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -38,6 +39,8 @@ class ExamplesTest {
   private static final Path CONTEXTS =
       Checkout.ROOT.resolve("tests/acceptance/src/test/resources/manual");
 
+  private static final Page DIAGNOSTICS = Page.at("docs/diagnostics.md");
+
   /** What the line "// imports" stands for. */
   private static final String IMPORTS =
       Stream.concat(
@@ -64,8 +67,11 @@ class ExamplesTest {
     javac.close();
   }
 
+  /** Two pages show code that must not compile, and have tests of their own. */
   static Stream<Page> pagesWithJava() {
-    return Page.manual().stream().filter(page -> !page.blocks("java").isEmpty());
+    return Page.manual().stream()
+        .filter(page -> !page.equals(DIAGNOSTICS) && !page.equals(Tutorial.PAGE))
+        .filter(page -> !page.blocks("java").isEmpty());
   }
 
   @ParameterizedTest(name = "{0}")
@@ -94,15 +100,17 @@ class ExamplesTest {
     try (Stream<Path> folders = Files.list(CONTEXTS)) {
       assertThat(folders.map(path -> path.getFileName().toString()))
           .filteredOn(name -> !pages.contains(name))
-          .containsExactlyInAnyOrder("context", "mistake");
+          .containsExactly("context");
     }
   }
 
   @Test
-  void theReadmesCompileErrorIsWhatJavacPrints() throws IOException {
-    String printed = javac.compile(sourcesIn("mistake", UnaryOperator.identity()), folder, shared);
+  void theCompileErrorThatPagesShowIsWhatJavacPrints() throws IOException {
+    String printed = javac.compile(Map.of("Files.java", DIAGNOSTICS.block("java", "")), folder);
 
-    assertThat(printed).isEqualTo(Page.README.block("", "error: [tenon:") + "1 error\n");
+    for (Page page : List.of(Page.README, DIAGNOSTICS)) {
+      assertThat(printed).isEqualTo(page.block("", "error: [tenon:") + "1 error\n");
+    }
   }
 
   private void run(Page page, Path classes) throws Exception {

@@ -1,0 +1,2 @@
+// example 1
+//   create() -> builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build()
