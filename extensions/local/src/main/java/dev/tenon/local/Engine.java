@@ -16,7 +16,6 @@ import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -30,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 final class Engine {
   record Options(int contextSize, int threads) {}
 
-  private record Key(Path file, long size, long modified, Options options) {}
+  private record Key(FileVersion file, Options options) {}
 
   /** A call into the engine cannot be interrupted, so a prompt is read in pieces of this size. */
   private static final int TOKENS_AT_ONCE = 128;
@@ -74,20 +73,18 @@ final class Engine {
     String prefix = header.architecture() + ".";
     long heads = Math.max(1, header.number(prefix + "attention.head_count", 1));
     long width = header.number(prefix + "embedding_length", 1) / heads;
-    return Precision.usualFor(header.weights()) != Precision.F16
+    return Size.of(header.weights()) != Size.TINY
         && header.number(prefix + "attention.key_length", width) % 32 == 0;
   }
 
-  static Engine of(Path path, Options options, Cancellation stop) {
+  static Engine of(ModelSource source, Options options, Cancellation stop) {
+    Path path = source.file(stop);
     Waiting.lock(LOADING, stop);
     try {
-      // Links are not followed: the engine finds the other parts of a split model by this name.
-      Path file = path.toAbsolutePath();
-      Key key =
-          new Key(file, Files.size(file), Files.getLastModifiedTime(file).toMillis(), options);
+      Key key = new Key(FileVersion.of(path), options);
       Engine engine = LOADED.get(key);
       if (engine == null) {
-        engine = load(file, options);
+        engine = load(key.file().path(), source.header(key.file()), options);
         LOADED.put(key, engine);
       }
       return engine;
@@ -99,8 +96,7 @@ final class Engine {
     }
   }
 
-  private static Engine load(Path file, Options options) throws IOException {
-    Gguf header = Gguf.read(file);
+  private static Engine load(Path file, Gguf header, Options options) throws IOException {
     NativeLibrary.load();
     try {
       return JvmExit.delayedBy(

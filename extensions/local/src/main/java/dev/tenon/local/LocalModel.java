@@ -30,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class LocalModel implements ChatModel, AutoCloseable {
-  private static final long FEWEST_WEIGHTS_FOR_CALLS = 400_000_000L;
-  private static final long FEWEST_WEIGHTS_UNWATCHED = 6_500_000_000L;
-
   private final ModelSource source;
   private final Engine.Options options;
   private final Sampling sampling;
@@ -94,8 +91,8 @@ public final class LocalModel implements ChatModel, AutoCloseable {
   public boolean supports(Feature feature) {
     return switch (feature) {
       case REPLY_SCHEMAS -> true;
-      case TOOL_CALLS -> source.weights() >= FEWEST_WEIGHTS_FOR_CALLS;
-      case ZERO_SHOT -> source.weights() >= FEWEST_WEIGHTS_UNWATCHED;
+      case TOOL_CALLS -> Size.of(source.weights()) != Size.TINY;
+      case ZERO_SHOT -> Size.of(source.weights()) == Size.LARGE;
     };
   }
 
@@ -118,7 +115,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     try {
       Engine loaded = engine;
       if (loaded == null) {
-        loaded = Engine.of(source.file(stop), options, stop);
+        loaded = Engine.of(source, options, stop);
         engine = loaded;
       }
       return loaded;

@@ -3,7 +3,9 @@ package dev.tenon.local;
 import dev.tenon.model.Cancellation;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Where a model's file comes from. */
 interface ModelSource {
@@ -17,6 +19,10 @@ interface ModelSource {
 
   /** The GGUF file, downloaded and converted if need be. */
   Path file(Cancellation stop);
+
+  default Gguf header(FileVersion file) throws IOException {
+    return Gguf.read(file.path());
+  }
 
   record OnHub(ModelStore store, ModelName model) implements ModelSource {
     @Override
@@ -38,6 +44,9 @@ interface ModelSource {
   final class OnDisk implements ModelSource {
     private final ModelStore store;
     private final Path path;
+
+    // A header holds the whole vocabulary, so the one that gave the size is kept for loading.
+    private final Map<FileVersion, Gguf> headers = new ConcurrentHashMap<>();
     private volatile long weights;
 
     OnDisk(ModelStore store, Path path) {
@@ -56,7 +65,9 @@ interface ModelSource {
         if (weights == 0) {
           Optional<Path> gguf = ModelFiles.ggufAt(path);
           weights =
-              gguf.isPresent() ? Gguf.read(gguf.get()).weights() : new Safetensors(path).weights();
+              gguf.isPresent()
+                  ? header(FileVersion.of(gguf.get())).weights()
+                  : new Safetensors(path).weights();
         }
         return weights;
       } catch (IOException e) {
@@ -67,6 +78,16 @@ interface ModelSource {
     @Override
     public Path file(Cancellation stop) {
       return store.open(path, stop);
+    }
+
+    @Override
+    public Gguf header(FileVersion file) throws IOException {
+      Gguf header = headers.get(file);
+      if (header == null) {
+        header = Gguf.read(file.path());
+        headers.put(file, header);
+      }
+      return header;
     }
   }
 }

@@ -28,6 +28,6 @@ enum Precision {
    * Eight bits change what a very small model says, and four spoil the reasoning of a small one.
    */
   static Precision usualFor(long weights) {
-    return weights < 400_000_000L ? F16 : Q8_0;
+    return Size.of(weights) == Size.TINY ? F16 : Q8_0;
   }
 }

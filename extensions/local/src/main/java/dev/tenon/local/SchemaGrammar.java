@@ -3,10 +3,12 @@ package dev.tenon.local;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaTree;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -128,12 +130,11 @@ final class SchemaGrammar {
   }
 
   private List<JsonNode> alternatives(JsonNode schema) {
-    if (schema.has("$ref")) {
-      String target = schema.path("$ref").asText();
-      require(target.equals("#") || target.startsWith("#/"), "it refers to another document");
-      return List.of(root.at(target.substring(1)));
+    if (!schema.has("$ref")) {
+      return SchemaTree.union(schema).valueStream().toList();
     }
-    return schema.path(schema.has("anyOf") ? "anyOf" : "oneOf").valueStream().toList();
+    require(SchemaTree.pointer(schema).isPresent(), "it refers to another document");
+    return List.of(SchemaTree.target(root, schema));
   }
 
   /** A schema that is one of its own alternatives would send the engine round for ever. */
@@ -146,14 +147,11 @@ final class SchemaGrammar {
     }
   }
 
-  private static List<String> types(JsonNode schema) {
-    JsonNode type = schema.path("type");
-    if (type.isMissingNode()) {
-      return schema.has("properties") ? List.of("object") : TYPES;
+  private static Collection<String> types(JsonNode schema) {
+    if (schema.has("type")) {
+      return SchemaTree.types(schema);
     }
-    return type.isArray()
-        ? type.valueStream().map(JsonNode::asText).toList()
-        : List.of(type.asText());
+    return schema.has("properties") ? List.of("object") : TYPES;
   }
 
   private String typed(String type, JsonNode schema) {
@@ -184,7 +182,7 @@ final class SchemaGrammar {
     JsonNode others = orAnything(schema.path("additionalProperties"));
     Map<String, JsonNode> properties = new LinkedHashMap<>();
     schema.path("properties").forEachEntry(properties::put);
-    List<String> required = schema.path("required").valueStream().map(JsonNode::asText).toList();
+    Set<String> required = SchemaTree.required(schema);
     required.forEach(name -> properties.putIfAbsent(name, others));
     if (properties.isEmpty()) {
       return isFalse(others) ? "" : entries(schema, others);

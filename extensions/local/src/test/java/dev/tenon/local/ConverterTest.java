@@ -11,6 +11,7 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -36,6 +37,19 @@ class ConverterTest {
   private void edit(String file, String from, String to) throws IOException {
     Files.writeString(
         source.resolve(file), Files.readString(source.resolve(file)).replace(from, to));
+  }
+
+  @Test
+  void aHeaderIsReadOnceAndAgainWhenItsFileChanges() throws IOException {
+    Path file = convert();
+    ModelSource onDisk = new ModelSource.OnDisk(new ModelStore(cache, Map.of(), System.err), file);
+    Gguf header = onDisk.header(FileVersion.of(file));
+    assertThat(onDisk.weights()).isEqualTo(header.weights());
+    assertThat(onDisk.header(FileVersion.of(file))).isSameAs(header);
+
+    Files.writeString(file, "damaged");
+    assertThatThrownBy(() -> onDisk.header(FileVersion.of(file)))
+        .hasMessageContaining("not a GGUF");
   }
 
   @Test
