@@ -18,6 +18,7 @@ import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,8 +72,9 @@ class ToolSearchTest {
     assertThat(shop.log).isEmpty();
   }
 
+  /** The ranking is exact, so these are the manual's figures: 94.6%, where 95% was the aim. */
   @Test
-  void theRightFunctionOfAllOfBfclIsAmongTheTenShown() throws IOException {
+  void howOftenTheRightFunctionOfAllOfBfclIsAmongTheTenShown() throws IOException {
     Path data = Path.of(System.getProperty("tenon.shared"), "data/bfcl");
     assumeTrue(Boolean.getBoolean("wide") || Files.exists(data), "BFCL is not beside the project");
     Map<JsonNode, ToolSpec> functions = new LinkedHashMap<>();
@@ -107,12 +109,12 @@ class ToolSearchTest {
             .toolSearch(10)
             .build();
 
-    int wanted = 0;
-    int found = 0;
+    List<String> scores = new ArrayList<>();
     questions.remove("irrelevance");
     for (String set : questions.keySet()) {
       List<JsonNode> answers = lines(data.resolve("possible_answer/BFCL_v4_" + set + ".json"));
-      int[] before = {wanted, found};
+      int wanted = 0;
+      int found = 0;
       for (int i = 0; i < answers.size(); i++) {
         JsonNode item = questions.get(set).get(i);
         List<String> names =
@@ -132,13 +134,17 @@ class ToolSearchTest {
           }
         }
       }
-      System.out.printf("%s: %d of %d%n", set, found - before[1], wanted - before[0]);
+      scores.add("%s: %d of %d".formatted(set, found, wanted));
     }
 
-    System.out.printf(
-        "Among %d functions, the right one is in the top 10 in %d of %d cases%n",
-        functions.size(), found, wanted);
-    assertThat(found).isGreaterThan(wanted * 94 / 100);
+    assertThat(functions).hasSize(1462);
+    assertThat(scores)
+        .containsExactly(
+            "simple_python: 384 of 400",
+            "simple_java: 100 of 100",
+            "multiple: 194 of 200",
+            "parallel: 197 of 200",
+            "parallel_multiple: 446 of 496");
   }
 
   private static List<JsonNode> lines(Path file) throws IOException {

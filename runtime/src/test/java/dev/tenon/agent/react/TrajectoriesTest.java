@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.react.LoggedTurn.Call;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Message;
@@ -19,14 +20,30 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 
-/**
- * The parsers over turns that real models wrote. What the refused ones have in common is
- * model-labelled.
- */
+/** The parsers over turns that real models wrote, held to what {@link LoggedTurn} reads. */
 class TrajectoriesTest {
+  private static final Pattern PLAN_LINE = Pattern.compile("(#E\\d) = (\\w+)\\[(.*)]");
+  private static final Map<String, String> PARAMETERS =
+      Map.of(
+          "internet_search",
+          "question",
+          "haystack_chitchat_agent",
+          "inputs",
+          "calculator_inequality",
+          "text",
+          "Google",
+          "input",
+          "LLM",
+          "input");
+
   private static List<JsonNode> rows(String file) throws IOException {
     Path path = Path.of(System.getProperty("tenon.shared"), "data/trajectories", file);
     assumeTrue(
@@ -36,59 +53,112 @@ class TrajectoriesTest {
   }
 
   @Test
-  void everyReActTurnThatHoldsAStepIsRead() throws IOException {
+  void everyReActTurnGivesTheToolsAndArgumentsOrTheAnswerThatItStates() throws IOException {
     List<JsonNode> rows = rows("react.jsonl");
-    List<Integer> refused = new ArrayList<>();
+    List<Integer> withoutStep = new ArrayList<>();
+    SoftAssertions each = new SoftAssertions();
     for (int i = 0; i < rows.size(); i++) {
       String text = rows.get(i).get("text").asText();
-      Decision decision = OutputParser.text().parse(Message.assistant(text), List.of());
-      if (decision instanceof Decision.Action action) {
-        for (ToolCall call : action.calls()) {
-          assertThat(call.name()).as(text).matches("[\\w. -]{1,60}");
-          assertThat(Json.tryParse(call.arguments())).as(text).isPresent();
-        }
-      } else if (decision instanceof Decision.Finish finish) {
-        assertThat(finish.answer()).doesNotContain("Thought:", "Final Answer", "action_input");
-      } else {
-        refused.add(i + 1);
+      String format = rows.get(i).get("format").asText();
+      LoggedTurn meant = LoggedTurn.of(format, text);
+      List<ToolSpec> tools =
+          meant.calls().stream()
+              .map(Call::tool)
+              .distinct()
+              .map(name -> spec(name, "input"))
+              .toList();
+
+      each.assertThat(read(OutputParser.text(), text, tools)).as(text).isEqualTo(meant);
+      if (format.equals("react-json")) {
+        each.assertThat(read(OutputParser.json(), text, tools)).as(text).isEqualTo(meant);
       }
-      if (rows.get(i).get("format").asText().equals("react-json")) {
-        assertThat(ParserTest.read(OutputParser.json(), text))
-            .isEqualTo(ParserTest.read(OutputParser.text(), text));
+      if (meant.calls().isEmpty() && meant.answer().isEmpty()) {
+        withoutStep.add(i + 1);
       }
     }
-    // These lines hold only reasoning, an apology or "Action: None": there is no step to read.
-    assertThat(refused).containsExactly(2, 3, 153, 362, 367);
+    each.assertAll();
+    // These lines hold only reasoning, an apology or "Action: None" (model-labelled).
+    assertThat(withoutStep).containsExactly(2, 3, 153, 362, 367);
     assertThat(rows).hasSize(373);
   }
 
   @Test
-  void everyPlanRuns() throws IOException {
+  void everyPlanMakesTheCallsThatItStates() throws IOException {
     Toolset tools =
         Toolset.join(
-            taking("internet_search", "question"),
-            taking("haystack_chitchat_agent", "inputs"),
-            taking("calculator_inequality", "text"),
-            taking("Google", "query"),
-            taking("LLM", "prompt"));
+            PARAMETERS.entrySet().stream()
+                .map(tool -> spec(tool.getKey(), tool.getValue()))
+                .map(
+                    spec ->
+                        Toolset.of(
+                            spec,
+                            (arguments, context) ->
+                                ToolResult.ofText(resultFor(Json.parse(arguments)))))
+                .toArray(Toolset[]::new));
     List<Integer> sizes = new ArrayList<>();
     for (JsonNode row : rows("rewoo.jsonl")) {
-      ScriptedModel model = ScriptedModel.saying(row.get("text").asText(), "done");
+      String plan = row.get("text").asText();
+      ScriptedModel model = ScriptedModel.saying(plan, "done");
       Outcome outcome = ReWooAgent.builder(model).tools(tools).build().run("q");
 
       assertThatRun(outcome).answered("done");
-      assertThat(outcome.events(Event.ToolStarted.class))
-          .noneMatch(started -> started.call().arguments().contains("#E"));
-      sizes.add(outcome.events(Event.ToolEnded.class).size());
+      List<Call> made =
+          outcome.events(Event.ToolStarted.class).stream()
+              .map(started -> callOf(started.call()))
+              .toList();
+      assertThat(made).containsExactlyInAnyOrderElementsOf(filledIn(stepsOf(plan)));
+      sizes.add(made.size());
     }
     assertThat(sizes).containsExactly(3, 3, 2, 2, 4, 2);
   }
 
-  private static Toolset taking(String name, String parameter) {
+  private static LoggedTurn read(OutputParser parser, String text, List<ToolSpec> tools) {
+    Decision decision = parser.parse(Message.assistant(text), tools);
+    if (decision instanceof Decision.Action action) {
+      return new LoggedTurn(action.calls().stream().map(TrajectoriesTest::callOf).toList(), "");
+    }
+    return new LoggedTurn(
+        List.of(), decision instanceof Decision.Finish finish ? finish.answer() : "");
+  }
+
+  private static Call callOf(ToolCall call) {
+    return new Call(call.name(), LoggedTurn.value(call.arguments()));
+  }
+
+  private static Map<String, Call> stepsOf(String plan) throws IOException {
+    Map<String, Call> steps = new LinkedHashMap<>();
+    if (plan.startsWith("[")) {
+      for (JsonNode step : LoggedTurn.JSON.readTree(plan).findValues("evidence")) {
+        steps.put(
+            step.get("placeholder").asText(),
+            Call.of(step.get("tool").asText(), step.get("tool_input")));
+      }
+    }
+    for (Matcher line = PLAN_LINE.matcher(plan); line.find(); ) {
+      steps.put(line.group(1), Call.of(line.group(2), LoggedTurn.value(line.group(3))));
+    }
+    return steps;
+  }
+
+  private static List<Call> filledIn(Map<String, Call> steps) {
+    Map<String, Call> filled = new LinkedHashMap<>();
+    for (Map.Entry<String, Call> step : steps.entrySet()) {
+      String arguments = step.getValue().arguments().toString();
+      for (Map.Entry<String, Call> earlier : filled.entrySet()) {
+        arguments = arguments.replace(earlier.getKey(), resultFor(earlier.getValue().arguments()));
+      }
+      filled.put(step.getKey(), new Call(step.getValue().tool(), LoggedTurn.value(arguments)));
+    }
+    return List.copyOf(filled.values());
+  }
+
+  private static String resultFor(JsonNode arguments) {
+    return "<found for " + arguments.iterator().next().asText() + ">";
+  }
+
+  private static ToolSpec spec(String name, String parameter) {
     String schema =
         "{\"type\":\"object\",\"properties\":{\"%s\":{\"type\":\"string\"}},\"required\":[\"%1$s\"]}";
-    return Toolset.of(
-        ToolSpec.builder(name).inputSchema(schema.formatted(parameter)).build(),
-        (arguments, context) -> ToolResult.ofText("evidence"));
+    return ToolSpec.builder(name).inputSchema(schema.formatted(parameter)).build();
   }
 }
