@@ -3,6 +3,7 @@ package dev.tenon.internal;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +38,20 @@ public final class LooseJson {
   public record Value(String json, int start, int end) {}
 
   /** A property of an object, or with an empty key an item of an array. */
-  public record Member(String key, String json) {}
+  public record Member(String key, String json) {
+    public boolean isObject() {
+      return json.startsWith("{");
+    }
+
+    public boolean isNull() {
+      return json.equals("null");
+    }
+
+    /** A string's content, and any other value as JSON. */
+    public String text() {
+      return LooseJson.text(json);
+    }
+  }
 
   /**
    * The members of an object or array, as far as they can be read.
@@ -63,6 +77,11 @@ public final class LooseJson {
   /** The first object or array among prose. Never one from inside another that is broken. */
   public static Optional<Value> first(String text) {
     return openings(text).stream().findFirst().flatMap(start -> at(text, start));
+  }
+
+  /** The first object among prose as a tree. It is empty if there is none that can be read. */
+  public static JsonNode firstTree(String text) {
+    return first(text).flatMap(value -> Json.tryParse(value.json)).orElseGet(Json::object);
   }
 
   /** Where objects and arrays start among prose, up to and including the first that is broken. */
@@ -91,6 +110,16 @@ public final class LooseJson {
     List<Member> members = new ArrayList<>();
     boolean whole = new LooseJson(text, index).members(0, members);
     return new Members(members, whole);
+  }
+
+  /** The members of an object or array that has been read, and none of any other value. */
+  public static List<Member> membersOf(String json) {
+    return json.startsWith("{") || json.startsWith("[") ? members(json, 0).list() : List.of();
+  }
+
+  /** The content of a string that has been read, and any other value as it is. */
+  public static String text(String json) {
+    return json.startsWith("\"") ? stringSoFar(json, 0) : json;
   }
 
   /** As much of the string whose quote is at this index as has been written. */

@@ -71,10 +71,7 @@ record Judge(ChatModel model, Metric metric) implements Evaluator {
       }
       spent = spent.plus(reply.usage());
       String text = ThinkBlocks.strip(reply.text());
-      JsonNode json =
-          LooseJson.first(text)
-              .flatMap(value -> Json.tryParse(value.json()))
-              .orElseGet(Json::object);
+      JsonNode json = LooseJson.firstTree(text);
       Double value = VERDICTS.get(json.path("verdict").asText().strip().toLowerCase(Locale.ROOT));
       if (value != null) {
         return Score.of(value, json.path("reason").asText()).withUsage(spent);

@@ -1,7 +1,7 @@
 package dev.tenon.agent.react;
 
 import dev.tenon.agent.internal.text.Brackets;
-import dev.tenon.agent.internal.text.WrittenArguments;
+import dev.tenon.agent.internal.text.NamedTool;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -31,8 +31,7 @@ final class ActionLine {
    */
   record Call(String name, String input, int end) {
     ToolCall toToolCall(List<ToolSpec> tools) {
-      String tool = WrittenArguments.toolName(name, tools);
-      return ToolCall.of(tool, WrittenArguments.toJson(input, WrittenArguments.find(tool, tools)));
+      return NamedTool.among(tools, name).callWithText(input);
     }
   }
 

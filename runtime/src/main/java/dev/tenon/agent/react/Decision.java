@@ -7,134 +7,63 @@ import dev.tenon.tool.ToolCall;
 import java.util.List;
 
 /** What a model's reply asks of the loop. Expect more kinds. */
-public abstract class Decision {
-  private final String thought;
+public sealed interface Decision {
+  /** The model's reason, as far as it gave one. It is never part of the answer. */
+  String thought();
 
-  private Decision(String thought) {
-    this.thought = requireNonNull(thought);
-  }
-
-  /**
-   * Call tools.
-   *
-   * @param said the reply as the model should see it again, without anything that it invented
-   */
-  public static Action action(String thought, List<ToolCall> calls, Message said) {
-    return new Action(thought, calls, said);
+  /** Call tools. */
+  static Action action(String thought, List<ToolCall> calls, Message said) {
+    return new Action(requireNonNull(thought), calls, requireNonNull(said));
   }
 
   /** Answer. */
-  public static Finish finish(String thought, String answer) {
-    return new Finish(thought, answer);
+  static Finish finish(String thought, String answer) {
+    return new Finish(requireNonNull(thought), requireNonNull(answer));
   }
 
   /** Answer with the last result that a tool gave. */
-  public static FinishWithLastResult finishWithLastResult(String thought) {
-    return new FinishWithLastResult(thought);
+  static FinishWithLastResult finishWithLastResult(String thought) {
+    return new FinishWithLastResult(requireNonNull(thought));
   }
 
   /** Give up, because the model cannot do what was asked. */
-  public static Decline decline(String thought) {
-    return new Decline(thought);
+  static Decline decline(String thought) {
+    return new Decline(requireNonNull(thought));
+  }
+
+  /** Ask again, because the reply cannot be used. */
+  static Fault fault(String feedback) {
+    return new Fault(requireNonNull(feedback));
   }
 
   /**
-   * Ask again, because the reply cannot be used.
+   * The model wants tools called.
    *
-   * @param feedback tells the model what is wrong and what to write
+   * @param thought the model's reason
+   * @param calls in the model's order
+   * @param said the reply as the model should see it again, without anything that it invented
    */
-  public static Fault fault(String feedback) {
-    return new Fault(feedback);
-  }
-
-  /** The model's reason, as far as it gave one. It is never part of the answer. */
-  public final String thought() {
-    return thought;
-  }
-
-  @Override
-  public String toString() {
-    return getClass().getSimpleName();
-  }
-
-  /** The model wants tools called. */
-  public static final class Action extends Decision {
-    private final List<ToolCall> calls;
-    private final Message said;
-
-    private Action(String thought, List<ToolCall> calls, Message said) {
-      super(thought);
-      this.calls = List.copyOf(calls);
-      this.said = requireNonNull(said);
-    }
-
-    /** The calls, in the model's order. */
-    public List<ToolCall> calls() {
-      return calls;
-    }
-
-    /** The reply as the model should see it again. */
-    public Message said() {
-      return said;
-    }
-
-    @Override
-    public String toString() {
-      return "Action " + calls;
+  record Action(String thought, List<ToolCall> calls, Message said) implements Decision {
+    /** Copies the calls. */
+    public Action {
+      calls = List.copyOf(calls);
     }
   }
 
   /** The model has answered. */
-  public static final class Finish extends Decision {
-    private final String answer;
-
-    private Finish(String thought, String answer) {
-      super(thought);
-      this.answer = requireNonNull(answer);
-    }
-
-    /** The answer. */
-    public String answer() {
-      return answer;
-    }
-
-    @Override
-    public String toString() {
-      return "Finish " + answer;
-    }
-  }
+  record Finish(String thought, String answer) implements Decision {}
 
   /** The last result that a tool gave is the answer. */
-  public static final class FinishWithLastResult extends Decision {
-    private FinishWithLastResult(String thought) {
-      super(thought);
-    }
-  }
+  record FinishWithLastResult(String thought) implements Decision {}
 
   /** The model cannot do what was asked. */
-  public static final class Decline extends Decision {
-    private Decline(String thought) {
-      super(thought);
-    }
-  }
+  record Decline(String thought) implements Decision {}
 
-  /** The reply cannot be used. */
-  public static final class Fault extends Decision {
-    private final String feedback;
-
-    private Fault(String feedback) {
-      super("");
-      this.feedback = requireNonNull(feedback);
-    }
-
-    /** What to tell the model. */
-    public String feedback() {
-      return feedback;
-    }
-
+  /** The reply cannot be used. The feedback tells the model what is wrong, and what to write. */
+  record Fault(String feedback) implements Decision {
     @Override
-    public String toString() {
-      return "Fault " + feedback;
+    public String thought() {
+      return "";
     }
   }
 }

@@ -6,6 +6,7 @@ import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
+import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
@@ -24,8 +25,14 @@ public final class Dialect {
   private static final List<String> VARIABLES = List.of("tools", "tool_names");
   private static final Dialect NATIVE = nativeCalls();
 
+  /** Apart, so that an agent with native calls loads none of their parsers. */
+  private static final class Written {
+    static final Dialect TEXT = text();
+    static final Dialect CONSTRAINED_JSON = constrainedJson();
+  }
+
   private boolean callsNatively;
-  private boolean guided;
+  private RequestEditor editor = RequestEditor.NONE;
   private PromptTemplate prompt;
   private ToolFormatter toolFormatter = ToolFormatter.withInputs();
   private OutputParser parser;
@@ -41,10 +48,10 @@ public final class Dialect {
   static Dialect bestFor(ChatModel model) {
     if (model.supports(Feature.TOOL_CALLS)) {
       return NATIVE;
-    } else if (!model.supports(Feature.REPLY_SCHEMAS)) {
-      return text();
     }
-    return model.supports(Feature.ZERO_SHOT) ? constrainedJson() : guidedJson();
+    return model.supports(Feature.REPLY_SCHEMAS)
+        ? Written.CONSTRAINED_JSON.editedBy(RequestEditor.forModel(model))
+        : Written.TEXT;
   }
 
   /** The provider's own tool calls. All calls of a turn run. */
@@ -79,15 +86,6 @@ public final class Dialect {
   /** As {@link #json}, under a schema that allows only the tools' names and their inputs. */
   public static Dialect constrainedJson() {
     return json().with(dialect -> dialect.replySchemas = StepSchemas::of);
-  }
-
-  /** As {@link #constrainedJson}, with the help that a {@link Guide} gives a small model. */
-  private static Dialect guidedJson() {
-    return constrainedJson()
-        .with(dialect -> dialect.prompt = PromptTemplate.of(ReActPrompts.GUIDED))
-        .withToolFormatter(ToolFormatter.signatures())
-        .withStepFormatter(Guide::showResults)
-        .with(dialect -> dialect.guided = true);
   }
 
   /** {@code <tool>} and {@code <tool_input>}, or {@code <final_answer>}. */
@@ -154,18 +152,36 @@ public final class Dialect {
     return stepFormatter;
   }
 
-  Guide guide(Run run) {
-    return new Guide(run.input(), guided ? run.tools() : List.of(), toolFormatter);
+  RequestEditor.Turns turns(Run run) {
+    return editor.turns(run, toolFormatter);
+  }
+
+  /** What the reply to this request of the run asks for. */
+  Decision read(Message reply, ChatRequest request, Run run, int turn) {
+    Decision decision = parser.parse(reply, run.tools());
+    return parser instanceof NativeParser && reply.toolCalls().isEmpty()
+        ? NativeParser.inContext(decision, reply, request, run, turn)
+        : decision;
   }
 
   boolean callsNatively() {
     return callsNatively;
   }
 
+  private Dialect editedBy(RequestEditor other) {
+    return with(
+        dialect -> {
+          dialect.editor = other;
+          dialect.prompt =
+              other.prompt(RequestEditor.Purpose.STEP).map(PromptTemplate::of).orElse(prompt);
+          dialect.toolFormatter = other.toolFormatter().orElse(toolFormatter);
+        });
+  }
+
   private Dialect with(Consumer<Dialect> change) {
     Dialect copy = new Dialect(prompt, parser, stepFormatter);
     copy.callsNatively = callsNatively;
-    copy.guided = guided;
+    copy.editor = editor;
     copy.toolFormatter = toolFormatter;
     copy.replySchemas = replySchemas;
     change.accept(copy);

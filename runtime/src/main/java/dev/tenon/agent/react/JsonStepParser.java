@@ -1,13 +1,11 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.agent.internal.text.WrittenArguments;
+import dev.tenon.agent.internal.text.NamedTool;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.LooseJson.Members;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Schema;
-import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -17,24 +15,45 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the JSON dialect, key by key, since keys may repeat. The first action counts, and whatever
  * follows it, such as an invented observation and answer, is dropped.
  */
 final class JsonStepParser extends WrittenParser {
+  static final JsonStepParser INSTANCE = new JsonStepParser();
+
   private static final Set<String> ACTION_KEYS =
       Set.of("action", "tool", "toolname", "name", "function", "toolcall", "functioncall");
-  private static final Set<String> INPUT_KEYS =
-      Set.of("actioninput", "toolinput", "input", "arguments", "args", "parameters", "params");
+  private static final Set<String> INPUT_KEYS = Set.copyOf(NamedTool.INPUT_KEYS);
   private static final Set<String> ANSWER_KEYS = Set.of("finalanswer", "answer");
   private static final Set<String> STEP_ENDS = Set.of("observation", "finalanswer", "action");
   private static final Set<String> ASIDES = Set.of("thought", "question", "type");
+  private static final Set<String> CALL_ASIDES = Set.of("thought", "type", "id", "callid", "index");
+  private static final int MOST_MEMBERS = 200;
   private static final Pattern ANSWER_START =
       Pattern.compile("\"final_?answer\"\\s*+:\\s*+\"", Pattern.CASE_INSENSITIVE);
+
+  private JsonStepParser() {}
+
+  /**
+   * Whether the object is a name and an input, with nothing beside them such as a tool's definition
+   * or the record of a past call has.
+   */
+  static boolean isOnlyCall(String object) {
+    List<Member> own =
+        LooseJson.membersOf(object).stream()
+            .filter(
+                member -> is(member, INPUT_KEYS) || !(member.isNull() || is(member, CALL_ASIDES)))
+            .toList();
+    Optional<Member> action = find(own, ACTION_KEYS);
+    return own.size() == 1
+        ? action.filter(wrapper -> isOnlyCall(wrapper.json())).isPresent()
+        : own.size() == 2
+            && action.isPresent()
+            && own.stream().anyMatch(one -> is(one, INPUT_KEYS));
+  }
 
   @Override
   String form() {
@@ -54,8 +73,7 @@ final class JsonStepParser extends WrittenParser {
   }
 
   @Override
-  public String answerSoFar(String replySoFar) {
-    String text = ThinkBlocks.stripSoFar(replySoFar);
+  String answerIn(String text) {
     Matcher start = ANSWER_START.matcher(text);
     boolean answers =
         start.find()
@@ -66,28 +84,28 @@ final class JsonStepParser extends WrittenParser {
 
   private Optional<Decision> step(Members members, List<ToolSpec> tools) {
     List<Member> all = members.list();
-    String thought = find(all, Set.of("thought")).map(JsonStepParser::textOf).orElse("");
+    String thought = find(all, Set.of("thought")).map(Member::text).orElse("");
     boolean hasInput = find(all, INPUT_KEYS).isPresent();
     for (int i = 0; i < all.size(); i++) {
       Member member = all.get(i);
       boolean namesAction = is(member, ACTION_KEYS);
-      if ((namesAction || member.key().isEmpty()) && member.json().startsWith("{")) {
+      if ((namesAction || member.key().isEmpty()) && member.isObject()) {
         // The call is wrapped, and its input may be inside the wrapper or beside it.
         List<Member> unwrapped = new ArrayList<>(all.subList(0, i));
-        unwrapped.addAll(LooseJson.members(member.json(), 0).list());
+        unwrapped.addAll(LooseJson.membersOf(member.json()));
         unwrapped.addAll(all.subList(i + 1, all.size()));
-        return unwrapped.size() > 200
+        return unwrapped.size() > MOST_MEMBERS
             ? Optional.empty()
             : step(new Members(unwrapped, members.whole()), tools);
       }
       if (namesAction
           && (hasInput || !isData(member, tools))
-          && !isNoAction(ActionLine.name(textOf(member)), tools)) {
+          && !isNoAction(ActionLine.name(member.text()), tools)) {
         return Optional.of(action(thought, members, i, tools));
       }
     }
     Optional<Decision> finish =
-        find(all, ANSWER_KEYS).map(answer -> finish(thought, textOf(answer)));
+        find(all, ANSWER_KEYS).map(answer -> finish(thought, answer.text()));
     return finish.isPresent() || members.whole()
         ? finish
         : Optional.of(fault("Your JSON is broken."));
@@ -97,8 +115,7 @@ final class JsonStepParser extends WrittenParser {
     List<Member> all = members.list();
     int end = index + 1;
     // Where the input comes late, it still belongs to this action unless another stands between.
-    while (end < all.size()
-        && !(is(all.get(end), STEP_ENDS) && !all.get(end).json().equals("null"))) {
+    while (end < all.size() && !(is(all.get(end), STEP_ENDS) && !all.get(end).isNull())) {
       end++;
     }
     List<Member> own = all.subList(0, end);
@@ -107,54 +124,44 @@ final class JsonStepParser extends WrittenParser {
     if (input.isEmpty() && end == all.size() && !members.whole()) {
       return fault("Your JSON is broken.");
     }
-    String written = textOf(all.get(index));
+    String written = all.get(index).text();
     if (isFinish(written, tools)) {
-      return finish(
-          thought, input.or(() -> find(all, ANSWER_KEYS)).map(JsonStepParser::textOf).orElse(""));
+      return finish(thought, input.or(() -> find(all, ANSWER_KEYS)).map(Member::text).orElse(""));
     }
     List<ActionLine.Call> inline = ActionLine.calls(written, 0);
-    ToolCall call;
     if (input.isEmpty() && !inline.isEmpty()) {
-      call = inline.get(0).toToolCall(tools);
-    } else {
-      String name = WrittenArguments.toolName(written.strip(), tools);
-      ToolSpec tool = WrittenArguments.find(name, tools);
-      String json = input.map(Member::json).orElseGet(() -> beside(own, index, tool));
-      call = ToolCall.of(name, WrittenArguments.fromJson(json, tool));
-      List<Member> others =
-          own.stream().filter(other -> !isAside(other) && !other.equals(all.get(index))).toList();
-      Optional<String> misplaced = WrittenArguments.misplaced(others, call.arguments(), tool);
-      if (misplaced.isPresent()) {
-        return fault(misplaced.get());
-      }
+      return action(thought, inline.get(0).toToolCall(tools));
     }
+    NamedTool tool = NamedTool.among(tools, written.strip());
+    List<Member> others = new ArrayList<>(own);
+    others.remove(index);
+    ToolCall call =
+        tool.callWithJson(input.map(Member::json).orElseGet(() -> beside(others, tool)));
+    others.removeIf(other -> isAside(other) || other.equals(all.get(index)));
+    return tool.misplaced(others, call).map(this::fault).orElseGet(() -> action(thought, call));
+  }
+
+  /** The model sees the step again in the form that the prompt asks for. */
+  private static Decision action(String thought, ToolCall call) {
+    String input = LooseJson.whole(call.arguments()).orElse(Json.quote(call.arguments()));
     String said =
-        LooseJson.object(
-            List.of(
-                new Member("Thought", Json.quote(thought)),
-                new Member("Action", Json.quote(call.name())),
-                new Member(
-                    "ActionInput",
-                    LooseJson.whole(call.arguments()).orElse(Json.quote(call.arguments())))));
+        "{\"Thought\":%s,\"Action\":%s,\"ActionInput\":%s}"
+            .formatted(Json.quote(thought), Json.quote(call.name()), input);
     return Decision.action(thought, List.of(call), Message.assistant(said));
   }
 
   /** Arguments that stand beside the action, in place of inside an input. */
-  private static String beside(List<Member> members, int actionIndex, @Nullable ToolSpec tool) {
-    List<String> parameters =
-        tool == null ? List.of() : Schema.parse(tool.inputSchema()).propertyNames();
+  private static String beside(List<Member> members, NamedTool tool) {
+    List<String> parameters = tool.input().propertyNames();
     return LooseJson.object(
-        IntStream.range(0, members.size())
-            .filter(i -> i != actionIndex)
-            .mapToObj(members::get)
+        members.stream()
             .filter(member -> parameters.contains(member.key()) || !isAside(member))
             .toList());
   }
 
   /** Anything may have a name. Without an input, it is a call's only if it is a tool's. */
   private static boolean isData(Member member, List<ToolSpec> tools) {
-    return member.key().equals("name")
-        && WrittenArguments.find(WrittenArguments.toolName(textOf(member), tools), tools) == null;
+    return member.key().equals("name") && !NamedTool.among(tools, member.text()).exists();
   }
 
   private static boolean isAside(Member member) {
@@ -162,16 +169,10 @@ final class JsonStepParser extends WrittenParser {
   }
 
   private static Optional<Member> find(List<Member> members, Set<String> keys) {
-    return members.stream()
-        .filter(member -> is(member, keys) && !member.json().equals("null"))
-        .findFirst();
+    return members.stream().filter(member -> is(member, keys) && !member.isNull()).findFirst();
   }
 
   private static boolean is(Member member, Set<String> keys) {
     return keys.contains(Names.fold(member.key()));
-  }
-
-  private static String textOf(Member member) {
-    return member.json().startsWith("\"") ? Json.parse(member.json()).asText() : member.json();
   }
 }

@@ -1,8 +1,13 @@
 package dev.tenon.agent.react;
 
+import dev.tenon.agent.Run;
+import dev.tenon.agent.internal.text.Fences;
 import dev.tenon.agent.internal.text.Marker;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.LooseJson;
+import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.ThinkBlocks;
-import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -24,15 +29,15 @@ final class NativeParser implements OutputParser {
     if (!reply.toolCalls().isEmpty()) {
       return Decision.action(thought(text), reply.toolCalls(), reply);
     }
-    List<ToolCall> written = CallsInText.read(text, tools);
-    if (!written.isEmpty()) {
-      return Decision.action("", written, Message.assistant("", written));
+    CallsInText written = CallsInText.read(text, tools);
+    if (!written.calls().isEmpty()) {
+      return act(written.areCertain() ? written.calls() : List.of());
     }
     Optional<Marker> label = answerLabel(text);
     if (label.isEmpty() && (isWorkInProgress(text) || CallsInText.seemsToCall(text, tools))) {
       return Decision.fault(NEITHER);
     }
-    String answer = label.map(marker -> marker.value(text, text.length())).orElse(text);
+    String answer = label.map(Marker::value).orElse(text);
     return answer.isBlank()
         ? Decision.fault("Your reply was empty. Call a tool, or give your answer.")
         : Decision.finish(thought(text.substring(0, label.map(Marker::start).orElse(0))), answer);
@@ -40,17 +45,52 @@ final class NativeParser implements OutputParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    String text = ThinkBlocks.stripSoFar(replySoFar);
-    return answerLabel(text).map(marker -> marker.valueSoFar(text)).orElse("");
+    return answerLabel(ThinkBlocks.stripSoFar(replySoFar)).map(Marker::valueSoFar).orElse("");
   }
 
-  /** A journal of release 0.1.0 has only the first call of a text, and only if that was JSON. */
-  static Decision asFirstJournaled(ChatReply reply, Decision.Action written) {
-    List<ToolCall> first = written.calls().subList(0, 1);
+  /** Judges calls that stood in the text once more, by what only the run knows. */
+  static Decision inContext(
+      Decision decision, Message reply, ChatRequest request, Run run, int turn) {
     String text = ThinkBlocks.strip(reply.text());
-    return text.matches("(?s)(<tool_call>|```\\w*+)?\\s*+[{\\[].*")
-        ? Decision.action("", first, Message.assistant("", first))
-        : Decision.fault(NEITHER);
+    boolean acts = decision instanceof Decision.Action;
+    List<ToolCall> first = CallsInText.asFirstJournaled(text, run.tools());
+    if ((acts || !first.isEmpty()) && !run.adopts("calls-in-text-" + turn)) {
+      return act(first);
+    }
+    return acts && (isQuotation(text, request) || hasFormOfAnswer(text, run))
+        ? Decision.fault(NEITHER)
+        : decision;
+  }
+
+  private static Decision act(List<ToolCall> written) {
+    return written.isEmpty()
+        ? Decision.fault(NEITHER)
+        : Decision.action("", written, Message.assistant("", written));
+  }
+
+  /** A model that is asked to show or tidy a text repeats it, with any call that it holds. */
+  private static boolean isQuotation(String text, ChatRequest request) {
+    String words = wordsOf(Fences.unwrap(text));
+    return request.messages().stream()
+        .filter(given -> given.role() == Message.Role.USER || given.role() == Message.Role.TOOL)
+        .anyMatch(given -> wordsOf(given.text()).contains(words));
+  }
+
+  private static String wordsOf(String text) {
+    return text.replaceAll("\\\\[nrt]|[^\\p{L}\\p{N}]", "");
+  }
+
+  /**
+   * Whether it is JSON whose keys the task's type of answer has too, as one that suggests a call.
+   */
+  private static boolean hasFormOfAnswer(String text, Run run) {
+    String json = LooseJson.whole(Fences.unwrap(text)).orElse("");
+    List<Member> members = LooseJson.membersOf(json);
+    List<Member> fields =
+        json.startsWith("[") ? LooseJson.membersOf(members.get(0).json()) : members;
+    return !fields.isEmpty()
+        && fields.stream()
+            .allMatch(field -> run.answerForm().contains(Json.quote(field.key()) + ":"));
   }
 
   /** A thought, or a step of the text dialect. */

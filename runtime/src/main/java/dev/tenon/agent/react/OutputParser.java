@@ -27,7 +27,7 @@ public interface OutputParser {
 
   /** Reads an object with {@code Action} and {@code ActionInput}, or {@code FinalAnswer}. */
   static OutputParser json() {
-    return new JsonStepParser();
+    return JsonStepParser.INSTANCE;
   }
 
   /** Reads {@code <tool>} and {@code <tool_input>}, or {@code <final_answer>}. */

@@ -6,7 +6,7 @@ import dev.tenon.agent.Observation;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
-import dev.tenon.model.ChatReply;
+import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolResult;
@@ -22,28 +22,21 @@ record ReActLoop(Supplier<Dialect> dialects, boolean failOnToolError) implements
   @Override
   public String answer(Run run) {
     Dialect dialect = dialects.get();
-    OutputParser parser = dialect.parser();
-    Guide guide = dialect.guide(run);
-    ChatRequest request = guide.first(dialect.open(run));
+    RequestEditor.Turns editor = dialect.turns(run);
+    ChatRequest request = editor.first(dialect.open(run));
     List<Message> steps = new ArrayList<>();
     String lastResult = null;
     int faults = 0;
     int refusedTurns = 0;
     for (int turn = 1; ; turn++) {
-      ChatReply reply = run.askForAnswer("model", request, parser::answerSoFar);
-      Decision decision = parser.parse(reply.message(), run.tools());
-      if (parser instanceof NativeParser
-          && decision instanceof Decision.Action written
-          && reply.message().toolCalls().isEmpty()
-          && !run.adopts("calls-in-text-" + turn)) {
-        decision = NativeParser.asFirstJournaled(reply, written);
-      }
+      Message reply = run.askForAnswer("model", request, dialect.parser()::answerSoFar).message();
+      Decision decision = dialect.read(reply, request, run, turn);
       run.note(Note.Kind.THOUGHT, decision.thought());
 
       if (decision instanceof Decision.Action action) {
         List<Observation> observations = run.callAll(action.calls(), seen -> check(run, seen));
         List<Message> step = dialect.stepFormatter().format(action, observations);
-        request = guide.next(request.followedBy(step), action, observations);
+        request = editor.next(request.followedBy(step), action.thought(), observations);
         steps.addAll(step);
         faults = 0;
         refusedTurns =

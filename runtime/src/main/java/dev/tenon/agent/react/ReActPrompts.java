@@ -32,8 +32,6 @@ final class ReActPrompts {
       When no step is left, reply:
       {"Thought": "how the results lead to the answer", "FinalAnswer": "your answer to the user"}""";
 
-  static final String GUIDED = "Do each task with its own tools, one call at a time.";
-
   static final String XML =
       """
       Do what the user asks, one step at a time. You have these tools:

@@ -24,7 +24,7 @@ final class StatusParser implements OutputParser {
 
   @Override
   public Decision parse(Message reply, List<ToolSpec> tools) {
-    JsonNode state = stateIn(ThinkBlocks.strip(reply.text()));
+    JsonNode state = LooseJson.firstTree(ThinkBlocks.strip(reply.text()));
     String thought = state.path("thought").asText("");
     if (!reply.toolCalls().isEmpty()) {
       return Decision.action(thought, reply.toolCalls(), reply);
@@ -50,14 +50,9 @@ final class StatusParser implements OutputParser {
     Matcher start = ANSWER_START.matcher(text);
     boolean finished =
         start.find()
-            && statusOf(stateIn(text.substring(0, start.end()) + "\"}")).equals("finished");
+            && statusOf(LooseJson.firstTree(text.substring(0, start.end()) + "\"}"))
+                .equals("finished");
     return finished ? LooseJson.stringSoFar(text, start.end() - 1).strip() : "";
-  }
-
-  private static JsonNode stateIn(String text) {
-    return LooseJson.first(text)
-        .flatMap(value -> Json.tryParse(value.json()))
-        .orElseGet(Json::object);
   }
 
   private static String statusOf(JsonNode state) {

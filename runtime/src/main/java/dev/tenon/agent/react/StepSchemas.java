@@ -9,7 +9,6 @@ import java.util.List;
 
 /** The schemas that hold a reply to the JSON dialect. */
 final class StepSchemas {
-  private static final int LONGEST_GUIDED_THOUGHT = 120;
 
   private StepSchemas() {}
 
@@ -18,42 +17,19 @@ final class StepSchemas {
    * root.
    */
   static List<String> of(List<ToolSpec> tools) {
-    return tools.isEmpty()
-        ? List.of(Json.write(finish()))
-        : List.of(
-            exact(tools, SchemaDefs.type("string"), List.of(finish(), noAction())), flat(tools));
+    return tools.isEmpty() ? List.of(Json.write(finish())) : List.of(exact(tools), flat(tools));
   }
 
-  /**
-   * For a guided model, whose thought is one of these quotations, or short where there are none.
-   */
-  static List<String> guided(List<ToolSpec> tools, List<String> quotations) {
-    ObjectNode thought =
-        quotations.isEmpty()
-            ? SchemaDefs.type("string").put("maxLength", LONGEST_GUIDED_THOUGHT)
-            : SchemaDefs.oneOf(quotations);
-    return List.of(exact(tools, thought, List.of(bareAnswer())), flat(tools));
-  }
-
-  /** For a guided model that has nothing left to call. */
-  static List<String> answerOnly() {
-    return List.of(Json.write(bareAnswer()));
-  }
-
-  private static ObjectNode bareAnswer() {
-    return SchemaDefs.object(Json.object().set("FinalAnswer", SchemaDefs.type("string")));
-  }
-
-  private static String exact(List<ToolSpec> tools, ObjectNode thought, List<ObjectNode> endings) {
+  private static String exact(List<ToolSpec> tools) {
     SchemaDefs defs = new SchemaDefs();
     List<ObjectNode> steps = new ArrayList<>();
     for (ToolSpec tool : tools) {
-      ObjectNode properties = Json.object().set("Thought", thought);
+      ObjectNode properties = withThought();
       properties.set("Action", SchemaDefs.oneOf(List.of(tool.name())));
       properties.set("ActionInput", defs.embed(tool.inputSchema()));
       steps.add(SchemaDefs.object(properties));
     }
-    steps.addAll(endings);
+    steps.addAll(List.of(finish(), noAction()));
     return defs.write(SchemaDefs.anyOf(steps));
   }
 

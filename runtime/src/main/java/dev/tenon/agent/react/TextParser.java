@@ -3,9 +3,7 @@ package dev.tenon.agent.react;
 import dev.tenon.agent.internal.text.Fences;
 import dev.tenon.agent.internal.text.Marker;
 import dev.tenon.agent.internal.text.Marker.Kind;
-import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
-import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
@@ -36,19 +34,18 @@ final class TextParser extends WrittenParser {
     for (int i = 0; i < markers.size(); i++) {
       Marker marker = markers.get(i);
       if (marker.kind() == Kind.FINAL_ANSWER && !isOverruled(marker, markers)) {
-        return Optional.of(
-            finish(thought(text, markers, marker), marker.value(text, text.length())));
+        return Optional.of(answer(markers, marker));
       }
       if (marker.kind() == Kind.ACTION) {
         Optional<Decision> action =
-            action(text, markers.subList(i, markers.size()), thought(text, markers, marker), tools);
+            action(text, markers.subList(i, markers.size()), thought(markers, marker), tools);
         if (action.isPresent()) {
           return action;
         }
         wantsNoTool = true;
       }
     }
-    Optional<Decision> unlabelled = jsonStep(text, tools).or(() -> lastResort(text, markers));
+    Optional<Decision> unlabelled = jsonStep(text, tools).or(() -> lastResort(markers));
     return unlabelled.isEmpty() && wantsNoTool
         ? Optional.of(
             Decision.fault("If you need no tool, write \"Final Answer:\" and the answer."))
@@ -56,14 +53,12 @@ final class TextParser extends WrittenParser {
   }
 
   @Override
-  public String answerSoFar(String replySoFar) {
-    String text = ThinkBlocks.stripSoFar(replySoFar);
+  String answerIn(String text) {
     for (Marker marker : Marker.allIn(text)) {
       if (marker.kind() == Kind.FINAL_ANSWER) {
-        return marker.startsLine() ? marker.valueSoFar(text) : "";
+        return marker.startsLine() ? marker.valueSoFar() : "";
       }
-      if (marker.kind() == Kind.ACTION
-          && !isNoAction(ActionLine.name(marker.value(text, text.length())), List.of())) {
+      if (marker.kind() == Kind.ACTION && !isNoAction(ActionLine.name(marker.value()), List.of())) {
         break;
       }
     }
@@ -75,39 +70,44 @@ final class TextParser extends WrittenParser {
       String text, List<Marker> markers, String thought, List<ToolSpec> tools) {
     Marker marker = markers.get(0);
     if (JSON_AHEAD.matcher(text).region(marker.end(), text.length()).lookingAt()) {
-      return new JsonStepParser().read(text.substring(marker.end()), tools);
+      return JsonStepParser.INSTANCE.read(text.substring(marker.end()), tools);
     }
-    Marker next = markers.size() > 1 ? markers.get(1) : null;
-    String line = marker.value(text, next == null ? text.length() : next.start());
-    String name = ActionLine.name(line);
-    if (isNoAction(name, tools)) {
+    int end = markers.size() > 1 ? markers.get(1).start() : text.length();
+    if (isNoAction(ActionLine.name(marker.valueUpTo(end)), tools)) {
       return Optional.empty();
     }
-    List<ActionLine.Call> inline = ActionLine.calls(text, marker.end());
-    int inlineEnd = inline.isEmpty() ? marker.end() : inline.get(inline.size() - 1).end();
-    Marker input = inputOf(text, markers, inlineEnd);
-    List<ActionLine.Call> calls;
-    if (input != null) {
-      String before = marker.value(text, input.start());
-      calls = List.of(readInput(text, ActionLine.name(before), input, markers));
-    } else if (inline.isEmpty()) {
-      String object = line.contains("{") ? line.substring(line.indexOf('{')) : "";
-      calls =
-          List.of(new ActionLine.Call(name, object, next == null ? text.length() : next.start()));
-    } else {
-      calls = inline;
-    }
+    List<ActionLine.Call> calls = calls(text, markers, end);
     if (isFinish(calls.get(0).name(), tools)) {
-      String answer = calls.get(0).input();
-      boolean quoted = answer.startsWith("\"") || answer.startsWith("'");
-      Optional<String> string = quoted ? LooseJson.whole(answer) : Optional.empty();
-      return Optional.of(
-          finish(thought, string.map(Json::parse).map(Json::display).orElse(answer)));
+      return Optional.of(finish(thought, unquote(calls.get(0).input())));
     }
     Message said = Message.assistant(text.substring(0, calls.get(calls.size() - 1).end()).strip());
     return Optional.of(
         Decision.action(
             thought, calls.stream().map(call -> call.toToolCall(tools)).toList(), said));
+  }
+
+  /** An input has a label of its own, or stands in brackets, or is an object before this end. */
+  private static List<ActionLine.Call> calls(String text, List<Marker> markers, int end) {
+    Marker action = markers.get(0);
+    List<ActionLine.Call> inline = ActionLine.calls(text, action.end());
+    int inlineEnd = inline.isEmpty() ? action.end() : inline.get(inline.size() - 1).end();
+    Marker input = inputOf(text, markers, inlineEnd);
+    if (input != null) {
+      String name = ActionLine.name(action.valueUpTo(input.start()));
+      return List.of(readInput(text, name, input, markers));
+    }
+    String line = action.valueUpTo(end);
+    String object = line.contains("{") ? line.substring(line.indexOf('{')) : "";
+    return inline.isEmpty()
+        ? List.of(new ActionLine.Call(ActionLine.name(line), object, end))
+        : inline;
+  }
+
+  private static String unquote(String answer) {
+    return LooseJson.whole(answer)
+        .filter(json -> json.startsWith("\""))
+        .map(LooseJson::text)
+        .orElse(answer);
   }
 
   private static @Nullable Marker inputOf(String text, List<Marker> markers, int from) {
@@ -116,7 +116,7 @@ final class TextParser extends WrittenParser {
         INPUT_ON_SAME_LINE.matcher(text).region(from, lineEnd < 0 ? text.length() : lineEnd);
     if (sameLine.find()) {
       return new Marker(
-          Kind.INPUT, sameLine.start(), sameLine.end(), false, markers.get(0).fenced(), "");
+          text, Kind.INPUT, sameLine.start(), sameLine.end(), false, markers.get(0).fenced(), "");
     }
     return markers.stream()
         .skip(1)
@@ -149,14 +149,14 @@ final class TextParser extends WrittenParser {
             .map(Marker::start)
             .findFirst()
             .orElse(text.length());
-    return new ActionLine.Call(name, input.value(text, end), end);
+    return new ActionLine.Call(name, input.valueUpTo(end), end);
   }
 
   /** A step in JSON on lines of its own. Within a sentence, JSON is only quoted. */
   private static Optional<Decision> jsonStep(String text, List<ToolSpec> tools) {
     Matcher line = JSON_LINE.matcher(text);
     return line.find()
-        ? new JsonStepParser()
+        ? JsonStepParser.INSTANCE
             .read(text.substring(line.start()), tools)
             .filter(decision -> !(decision instanceof Decision.Fault))
         : Optional.empty();
@@ -171,11 +171,15 @@ final class TextParser extends WrittenParser {
             .anyMatch(later -> later.kind() == Kind.ACTION || later.kind() == Kind.FINAL_ANSWER);
   }
 
-  private Optional<Decision> lastResort(String text, List<Marker> markers) {
+  private Optional<Decision> lastResort(List<Marker> markers) {
     return markers.stream()
         .filter(marker -> marker.kind() == Kind.ANSWER && marker.startsLine())
         .findFirst()
-        .map(marker -> finish(thought(text, markers, marker), marker.value(text, text.length())));
+        .map(marker -> answer(markers, marker));
+  }
+
+  private Decision answer(List<Marker> markers, Marker label) {
+    return finish(thought(markers, label), label.value());
   }
 
   /** Labels in a fenced block are an example if a real action follows, and else the turn itself. */
@@ -187,12 +191,12 @@ final class TextParser extends WrittenParser {
     return actsOutside ? markers.stream().filter(marker -> !marker.fenced()).toList() : markers;
   }
 
-  private static String thought(String text, List<Marker> markers, Marker step) {
+  private static String thought(List<Marker> markers, Marker step) {
     for (int i = 0; markers.get(i).start() < step.start(); i++) {
       if (markers.get(i).kind() == Kind.THOUGHT) {
-        return markers.get(i).value(text, markers.get(i + 1).start());
+        return markers.get(i).valueUpTo(markers.get(i + 1).start());
       }
     }
-    return text.substring(0, step.start()).replace(Fences.FENCE, "").strip();
+    return step.text().substring(0, step.start()).replace(Fences.FENCE, "").strip();
   }
 }

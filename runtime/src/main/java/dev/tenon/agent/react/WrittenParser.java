@@ -1,6 +1,6 @@
 package dev.tenon.agent.react;
 
-import dev.tenon.agent.internal.text.WrittenArguments;
+import dev.tenon.agent.internal.text.NamedTool;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
@@ -13,6 +13,9 @@ import java.util.Set;
 abstract class WrittenParser implements OutputParser {
   /** The step that this text holds, or empty if it holds nothing like one. */
   abstract Optional<Decision> read(String text, List<ToolSpec> tools);
+
+  /** The part of this unfinished text that is certain to be answer. */
+  abstract String answerIn(String textSoFar);
 
   /** Says what a reply should look like. */
   abstract String form();
@@ -33,6 +36,11 @@ abstract class WrittenParser implements OutputParser {
     }
     return read(split.visible(), tools)
         .orElseGet(() -> fault("Your reply has neither an action nor an answer."));
+  }
+
+  @Override
+  public final String answerSoFar(String replySoFar) {
+    return answerIn(ThinkBlocks.stripSoFar(withOwnThoughts(replySoFar)));
   }
 
   final Decision fault(String what) {
@@ -58,6 +66,6 @@ abstract class WrittenParser implements OutputParser {
   private static boolean isWord(String name, List<ToolSpec> tools, Set<String> words) {
     // Dashes alone stand for no word.
     return words.contains(Names.fold(name).replaceAll("[-_ ]", ""))
-        && WrittenArguments.find(WrittenArguments.toolName(name, tools), tools) == null;
+        && !NamedTool.among(tools, name).exists();
   }
 }

@@ -3,7 +3,6 @@ package dev.tenon.agent.react;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
-import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -66,8 +65,7 @@ final class XmlParser extends WrittenParser {
   }
 
   @Override
-  public String answerSoFar(String replySoFar) {
-    String text = ThinkBlocks.stripSoFar(withOwnThoughts(replySoFar));
+  String answerIn(String text) {
     Matcher step = STEP.matcher(text);
     if (!step.find() || step.group("name") != null) {
       return "";

@@ -133,8 +133,12 @@ final class Evidence {
     return calls;
   }
 
-  /** The step, with the input of the finished one of its id if it only spells that otherwise. */
-  PlanStep respelt(PlanStep step) {
+  /** Gives each step the input of the finished one of its id, if it only spells that otherwise. */
+  Proposal respelt(Proposal read) {
+    return new Proposal(read.steps().stream().map(this::respelt).toList(), read.faults());
+  }
+
+  private PlanStep respelt(PlanStep step) {
     PlanStep earlier = finished(step.id()).orElse(null);
     if (earlier == null || !isSound(step.references())) {
       return step;
@@ -157,7 +161,7 @@ final class Evidence {
 
   /** The step's call, with its references filled in. */
   ToolCall callOf(PlanStep step) throws Unfilled {
-    return Inputs.fill(step, this::finding);
+    return step.call(reference -> finding(reference.id()).valueOf(reference));
   }
 
   /** The calls that the step would have been in earlier plans, before anything was read again. */
@@ -165,10 +169,7 @@ final class Evidence {
     List<ToolCall> calls = new ArrayList<>();
     for (Map<String, Finding> then : afterEachPlan) {
       try {
-        calls.add(
-            Inputs.fill(
-                step,
-                id -> then.containsKey(id) && then.get(id).sound ? then.get(id) : finding(id)));
+        calls.add(step.call(reference -> findingIn(then, reference.id()).valueOf(reference)));
       } catch (Unfilled noCallThen) {
         // So the step repeats nothing of that plan.
       }
@@ -193,7 +194,7 @@ final class Evidence {
   }
 
   /** As {@link #report}, but a step that succeeded is only its purpose and its result, once. */
-  List<String> results() {
+  String results() {
     return findings.values().stream()
         .map(
             finding ->
@@ -201,7 +202,7 @@ final class Evidence {
                     ? describe(finding)
                     : finding.step.purpose() + ": " + caveat(finding) + finding.seen.text())
         .distinct()
-        .toList();
+        .collect(joining("\n"));
   }
 
   private String describe(Finding finding) {
@@ -210,7 +211,7 @@ final class Evidence {
     String head = purpose + "#" + step.id() + " = " + step.tool() + " ";
     Observation seen = finding.seen;
     if (seen == null) {
-      return head + Json.write(step.input()) + "\n" + finding.whyNotRun;
+      return head + Json.write(step.input().json()) + "\n" + finding.whyNotRun;
     }
     // A reference to what has been read again since would misstate what this step was given.
     boolean misleads =
@@ -221,7 +222,10 @@ final class Evidence {
         first != null && findings.containsValue(first)
             ? "The same as #" + first.step.id() + "."
             : (seen.result().isError() ? "Error: " : "Result: ") + caveat(finding) + seen.text();
-    return head + (misleads ? seen.call().arguments() : Json.write(step.input())) + "\n" + result;
+    return head
+        + (misleads ? seen.call().arguments() : Json.write(step.input().json()))
+        + "\n"
+        + result;
   }
 
   private String caveat(Finding finding) {
@@ -234,6 +238,11 @@ final class Evidence {
 
   private boolean onlyReads(PlanStep step) {
     return run.tool(step.tool()).orElseThrow().readOnly();
+  }
+
+  private Finding findingIn(Map<String, Finding> earlier, String id) {
+    Finding then = earlier.get(id);
+    return then != null && then.sound ? then : finding(id);
   }
 
   private Finding finding(String id) {

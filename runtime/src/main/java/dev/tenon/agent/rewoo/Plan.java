@@ -12,10 +12,11 @@ import java.util.Optional;
  *
  * @param planning the model call that wrote it
  * @param steps in the order written, except that each comes after those it needs
+ * @param started the calls that its steps may take over
  * @param firstRules whether it retraces a journal of release 0.1.0, which made no read again and
  *     compared calls by their JSON
  */
-record Plan(Step<?> planning, List<PlanStep> steps, boolean firstRules) {
+record Plan(Step<?> planning, List<PlanStep> steps, StartedCalls started, boolean firstRules) {
 
   Optional<PlanStep> last() {
     return steps.isEmpty() ? Optional.empty() : Optional.of(steps.get(steps.size() - 1));

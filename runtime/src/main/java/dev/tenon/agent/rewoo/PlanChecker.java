@@ -2,15 +2,13 @@ package dev.tenon.agent.rewoo;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Run;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Pending;
 import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -38,25 +36,24 @@ final class PlanChecker {
     this.evidence = evidence;
   }
 
-  /** The faults, or if there are none the steps in an order in which they can run. */
-  record Verdict(List<PlanStep> steps, List<String> faults) {}
+  /** Adds the faults that it finds, and puts the steps in an order in which they can run. */
+  static Proposal check(Proposal read, Run run, Evidence evidence) {
+    return new PlanChecker(run, evidence).check(read);
+  }
 
-  static Verdict check(Run run, PlanParser.Parsed parsed, Evidence evidence) {
-    PlanChecker checker = new PlanChecker(run, evidence);
-    checker.faults.addAll(parsed.faults());
-    parsed.steps().forEach(checker::declare);
-    ReferenceTypes types =
-        new ReferenceTypes(id -> checker.stepOf(id).flatMap(step -> run.tool(step.tool())));
-    for (PlanStep step : parsed.steps()) {
-      checker.checkCall(step);
-      checker.checkNeeds(step);
-      checker.checkSpelling(step);
-      run.tool(step.tool())
-          .ifPresent(tool -> types.faults(step, tool).forEach(fault -> checker.fault(step, fault)));
+  private Proposal check(Proposal read) {
+    faults.addAll(read.faults());
+    read.steps().forEach(this::declare);
+    ReferenceTypes types = new ReferenceTypes(id -> stepOf(id).flatMap(this::toolOf));
+    for (PlanStep step : read.steps()) {
+      checkCall(step);
+      checkNeeds(step);
+      checkSpelling(step);
+      toolOf(step).ifPresent(tool -> types.faults(step, tool).forEach(what -> fault(step, what)));
     }
-    List<PlanStep> ordered = checker.inOrder();
-    checker.checkDirectAnswer(ordered);
-    return new Verdict(ordered, checker.faults);
+    List<PlanStep> ordered = inOrder();
+    checkDirectAnswer(ordered);
+    return new Proposal(ordered, faults);
   }
 
   private void declare(PlanStep step) {
@@ -74,26 +71,20 @@ final class PlanChecker {
 
   /** The tool's own reader judges the arguments, with the references left open. */
   private void checkCall(PlanStep step) {
-    if (!step.input().isObject() && run.tool(step.tool()).isPresent()) {
-      Schema input = Schema.parse(run.tool(step.tool()).orElseThrow().inputSchema());
-      fault(
-          step,
-          "the input must be an object with these properties: "
-              + input.signature(input.propertyNames())
-              + ".");
+    ToolSpec tool = toolOf(step).orElse(null);
+    if (tool != null && !step.input().json().isObject()) {
+      Schema input = Schema.parse(tool.inputSchema());
+      String properties = input.signature(input.propertyNames());
+      fault(step, "the input must be an object with these properties: " + properties + ".");
       return;
     }
-    JsonNode open = Slot.fill(step.input(), slot -> TextNode.valueOf(Pending.VALUE));
-    run.check(ToolCall.of(step.tool(), Json.write(open)))
-        .ifPresent(
-            error -> {
-              if (error.failure().orElse(null) == ToolResult.Failure.REFUSED) {
-                // A missing context value is not the planner's to mend.
-                throw run.fail(
-                    Outcome.Status.TOOL_FAILED, error.text(), error.cause().orElse(null));
-              }
-              fault(step, error.text().replace("\n", "\n  "));
-            });
+    ToolResult error = run.check(ToolCall.of(step.tool(), step.input().leftOpen())).orElse(null);
+    if (error != null && error.failure().orElse(null) == Failure.REFUSED) {
+      // A missing context value is not the planner's to mend.
+      throw run.fail(Status.TOOL_FAILED, error.text(), error.cause().orElse(null));
+    } else if (error != null) {
+      fault(step, error.text().replace("\n", "\n  "));
+    }
   }
 
   private void checkNeeds(PlanStep step) {
@@ -105,7 +96,8 @@ final class PlanChecker {
   }
 
   private void checkSpelling(PlanStep step) {
-    for (Matcher found = MISSPELT_REFERENCE.matcher(Json.write(step.input())); found.find(); ) {
+    Matcher found = MISSPELT_REFERENCE.matcher(Json.write(step.input().json()));
+    while (found.find()) {
       String id = "E" + found.group(2);
       if (stepOf(id).isPresent()) {
         fault(step, found.group(1) + " is not a reference. Write #" + id + ".");
@@ -115,7 +107,7 @@ final class PlanChecker {
 
   private void checkDirectAnswer(List<PlanStep> ordered) {
     for (PlanStep step : ordered.subList(0, Math.max(0, ordered.size() - 1))) {
-      if (run.tool(step.tool()).filter(ToolSpec::returnDirect).isPresent()) {
+      if (toolOf(step).filter(ToolSpec::returnDirect).isPresent()) {
         fault(step, step.tool() + " gives the final answer, so it can only be the last step.");
       }
     }
@@ -161,6 +153,10 @@ final class PlanChecker {
 
   private Optional<PlanStep> stepOf(String id) {
     return Optional.ofNullable(byId.get(id)).or(() -> evidence.finished(id));
+  }
+
+  private Optional<ToolSpec> toolOf(PlanStep step) {
+    return run.tool(step.tool());
   }
 
   private void fault(PlanStep step, String what) {

@@ -3,13 +3,12 @@ package dev.tenon.agent.rewoo;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.internal.text.Brackets;
 import dev.tenon.agent.internal.text.Fences;
-import dev.tenon.agent.internal.text.WrittenArguments;
+import dev.tenon.agent.internal.text.NamedTool;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +16,6 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a plan from JSON, or from {@code Plan: ... #E1 = Tool[input]} lines. */
 final class PlanParser {
@@ -33,6 +31,7 @@ final class PlanParser {
   private static final Pattern PURPOSE = Pattern.compile("(?is).*\\bplan ?\\d*+[*]*+:[*]*+");
   private static final Pattern STEPS_KEY =
       Pattern.compile("\\{\\s*+[\"']?(?:steps|plan)[\"']?\\s*+:\\s*+\\[");
+  private static final Pattern LATER_STEPS_KEY = Pattern.compile("[\"']steps[\"']\\s*+:\\s*+\\[");
   private static final String FORM =
       "Write {\"steps\": [{\"id\": \"E1\", \"plan\": \"...\", \"tool\": \"...\", \"input\": {...}}]}.";
 
@@ -45,9 +44,7 @@ final class PlanParser {
   }
 
   /** The steps that could be read, and what is wrong with the rest. */
-  record Parsed(List<PlanStep> steps, List<String> faults) {}
-
-  static Parsed parse(String reply, Run run) {
+  static Proposal parse(String reply, Run run) {
     ThinkBlocks.Split split = ThinkBlocks.split(reply);
     return new PlanParser(run)
         .read(split.visible().isEmpty() ? split.hidden() : split.visible(), true);
@@ -59,7 +56,7 @@ final class PlanParser {
     return new PlanParser(run).read(ThinkBlocks.stripSoFar(replySoFar) + lineEnd, false).steps();
   }
 
-  private Parsed read(String text, boolean finished) {
+  private Proposal read(String text, boolean finished) {
     Matcher line = LINE.matcher(text);
     int firstLine = line.find() ? line.start() : text.length();
     OptionalInt list = listIn(text, firstLine);
@@ -77,8 +74,8 @@ final class PlanParser {
       faults.add("No plan was found in the reply. " + FORM);
     }
     return steps.size() > MAX_STEPS
-        ? new Parsed(List.of(), List.of("A plan may have at most " + MAX_STEPS + " steps."))
-        : new Parsed(steps, faults);
+        ? new Proposal(List.of(), List.of("A plan may have at most " + MAX_STEPS + " steps."))
+        : new Proposal(steps, faults);
   }
 
   /** Where the array of steps starts, if one does before this index. */
@@ -90,7 +87,7 @@ final class PlanParser {
       } else if (text.charAt(start) == '{' && key.lookingAt()) {
         return OptionalInt.of(key.end() - 1);
       } else if (text.charAt(start) == '{') {
-        Matcher later = Pattern.compile("[\"']steps[\"']\\s*+:\\s*+\\[").matcher(text);
+        Matcher later = LATER_STEPS_KEY.matcher(text);
         if (later.find(start)) {
           return OptionalInt.of(later.end() - 1);
         }
@@ -116,19 +113,20 @@ final class PlanParser {
   private void readStep(String json) {
     int position = steps.size() + faults.size() + 1;
     StepFields fields = new StepFields(json);
-    Optional<String> tool =
-        fields.take("tool", "toolname", "name", "action").map(PlanParser::textOf);
-    Optional<String> id = idOf(fields.take("id", "placeholder").orElse("" + position));
+    Optional<String> tool = fields.take("tool", "toolname", "name", "action").map(Member::text);
+    Optional<String> id =
+        idOf(fields.take("id", "placeholder").map(Member::text).orElse("" + position));
     List<Optional<String>> after =
         fields.take("after", "dependson", "dependencies", "needs", "requires").stream()
             .flatMap(PlanParser::itemsOf)
-            .map(PlanParser::idOf)
+            .map(item -> idOf(item.text()))
             .toList();
     String purpose =
-        fields.take("plan", "purpose", "description", "thought").map(PlanParser::textOf).orElse("");
+        fields.take("plan", "purpose", "description", "thought").map(Member::text).orElse("");
     String input =
         fields
-            .take("input", "toolinput", "actioninput", "arguments", "args", "parameters", "params")
+            .take(NamedTool.INPUT_KEYS.toArray(String[]::new))
+            .map(Member::json)
             .orElseGet(() -> LooseJson.object(fields.rest()));
     if (tool.isEmpty()) {
       faults.add("Step " + position + " names no tool. " + FORM);
@@ -137,13 +135,14 @@ final class PlanParser {
     } else if (id.isEmpty() || after.contains(Optional.empty())) {
       faults.add("Step " + position + " has an id that is not of the form E1.");
     } else {
-      ToolSpec spec = specOf(tool.get());
-      String arguments = WrittenArguments.fromJson(input, spec);
+      NamedTool named = toolNamed(tool.get());
+      ToolCall call = named.callWithJson(input);
       List<String> waits = after.stream().map(Optional::orElseThrow).toList();
-      WrittenArguments.misplaced(fields.rest(), arguments, spec)
+      named
+          .misplaced(fields.rest(), call)
           .ifPresentOrElse(
               fault -> faults.add("#" + id.get() + ": " + fault),
-              () -> add(id.get(), purpose, tool.get(), arguments, waits));
+              () -> add(id.get(), purpose, call, waits));
     }
   }
 
@@ -163,8 +162,11 @@ final class PlanParser {
           && MORE_ON_LINE.matcher(text).region(at, text.length()).lookingAt()) {
         faults.add("#" + line.group(1) + ": write the input in brackets, as in tool[input].");
       } else if (finished || "])".indexOf(text.charAt(at - 1)) >= 0) {
-        String arguments = WrittenArguments.toJson(input.inside(), specOf(line.group(2)));
-        add(line.group(1), purpose, line.group(2), arguments, List.of());
+        add(
+            line.group(1),
+            purpose,
+            toolNamed(line.group(2)).callWithText(input.inside()),
+            List.of());
       }
     }
   }
@@ -177,32 +179,30 @@ final class PlanParser {
         .orElse(new Brackets("", index));
   }
 
-  private void add(String id, String purpose, String tool, String arguments, List<String> after) {
-    ToolCall call =
-        run.resolve(ToolCall.of(WrittenArguments.toolName(tool, run.tools()), arguments));
+  private void add(String id, String purpose, ToolCall written, List<String> after) {
+    ToolCall call = run.resolve(written);
     try {
-      steps.add(new PlanStep(id, purpose, call.name(), Json.parse(call.arguments()), after));
+      Input input = Input.of(Json.parse(call.arguments()));
+      steps.add(new PlanStep(id, purpose, call.name(), input, after));
     } catch (IllegalArgumentException e) {
       faults.add("#" + id + ": the input is " + e.getMessage());
     }
   }
 
-  private @Nullable ToolSpec specOf(String tool) {
-    return run.tool(WrittenArguments.toolName(tool, run.tools())).orElse(null);
+  /** A tool that is not shown can be used too, under its exact name. */
+  private NamedTool toolNamed(String written) {
+    String name = NamedTool.among(run.tools(), written).name();
+    return new NamedTool(name, run.tool(name).orElse(null));
   }
 
-  private static Stream<String> itemsOf(String json) {
-    return json.startsWith("[")
-        ? LooseJson.members(json, 0).list().stream().map(Member::json)
-        : Stream.of(json);
+  private static Stream<Member> itemsOf(Member value) {
+    return value.json().startsWith("[")
+        ? LooseJson.membersOf(value.json()).stream()
+        : Stream.of(value);
   }
 
-  private static Optional<String> idOf(String json) {
-    Matcher id = ID.matcher(textOf(json).strip());
+  private static Optional<String> idOf(String written) {
+    Matcher id = ID.matcher(written.strip());
     return id.matches() ? Optional.of("E" + id.group(1)) : Optional.empty();
-  }
-
-  private static String textOf(String json) {
-    return json.startsWith("\"") ? Json.parse(json).asText() : json;
   }
 }

@@ -33,7 +33,6 @@ final class PlanRun {
   private final Run run;
   private final Plan plan;
   private final Evidence evidence;
-  private final StartedCalls started;
   private final OnToolError onToolError;
   private final Graph graph;
   private final Map<Step<Observation>, Finding> running = new LinkedHashMap<>();
@@ -45,11 +44,10 @@ final class PlanRun {
   private final Queue<PlanStep> due = new ArrayDeque<>();
   private @Nullable ToolResult failure;
 
-  PlanRun(Run run, Plan plan, Evidence evidence, StartedCalls started, OnToolError onToolError) {
+  PlanRun(Run run, Plan plan, Evidence evidence, OnToolError onToolError) {
     this.run = run;
     this.plan = plan;
     this.evidence = evidence;
-    this.started = started;
     this.onToolError = onToolError;
     Map<String, Set<String>> waits = waits();
     this.graph = new Graph(plan.steps(), step -> requireNonNull(waits.get(step.id())));
@@ -75,7 +73,7 @@ final class PlanRun {
   }
 
   private int fewestCalls() {
-    Set<String> mayBeReused = started.tools();
+    Set<String> mayBeReused = plan.started().tools();
     return (int)
         plan.steps().stream()
             .filter(step -> evidence.finished(step.id()).isEmpty())
@@ -148,8 +146,8 @@ final class PlanRun {
   }
 
   private Optional<Step<Observation>> take(ToolCall call) {
-    return started.take(
-        call, plan.firstRules() ? CallMeaning::hasSameJsonAs : CallMeaning::isSameAs);
+    return plan.started()
+        .take(call, plan.firstRules() ? CallMeaning::hasSameJsonAs : CallMeaning::isSameAs);
   }
 
   /** Has those of these steps made again that are outdated. True if the step must wait for that. */

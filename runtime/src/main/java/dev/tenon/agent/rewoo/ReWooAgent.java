@@ -8,9 +8,9 @@ import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.ToolAgentBuilder;
 import dev.tenon.agent.ToolFormatter;
+import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
-import dev.tenon.model.ChatModel.Feature;
 import java.util.List;
 
 /**
@@ -26,13 +26,12 @@ public final class ReWooAgent {
 
   /** The settings of a ReWOO agent. */
   public static final class Builder extends ToolAgentBuilder<Builder> {
-    private final boolean small;
-    private final boolean guided;
-    private String plannerPrompt = ReWooPrompts.PLANNER;
-    private String solverPrompt = ReWooPrompts.SOLVER;
+    private final RequestEditor editor;
+    private String plannerPrompt;
+    private String solverPrompt;
     private String plannerInstructions = "";
     private String solverInstructions = "";
-    private ToolFormatter toolFormatter = ToolFormatter.withInputsAndResults();
+    private ToolFormatter toolFormatter;
     private OnToolError onToolError = OnToolError.FAIL;
     private int maxReplans = 2;
     private boolean constrained = true;
@@ -40,13 +39,10 @@ public final class ReWooAgent {
 
     private Builder(ChatModel model) {
       super(model, "rewoo");
-      small = !model.supports(Feature.ZERO_SHOT);
-      guided = small && !model.supports(Feature.TOOL_CALLS);
-      if (guided) {
-        plannerPrompt = ReWooPrompts.GUIDED_PLANNER;
-        solverPrompt = ReWooPrompts.GUIDED_SOLVER;
-        toolFormatter = ToolFormatter.signatures();
-      }
+      editor = RequestEditor.forModel(model);
+      plannerPrompt = editor.prompt(RequestEditor.Purpose.PLAN).orElse(Planner.PROMPT);
+      solverPrompt = editor.prompt(RequestEditor.Purpose.SOLVE).orElse(Solver.PROMPT);
+      toolFormatter = editor.toolFormatter().orElse(ToolFormatter.withInputsAndResults());
     }
 
     /** Replaces the planner's system prompt. It needs {@code {tools}} and {@code {tool_names}}. */
@@ -111,21 +107,19 @@ public final class ReWooAgent {
 
     @Override
     public Agent build() {
-      ReWooPrompts prompts =
-          new ReWooPrompts(
-              PromptTemplate.of(plannerPrompt)
-                  .checked("planner prompt", List.of("tools", "tool_names"), List.of()),
-              PromptTemplate.of(solverPrompt)
-                  .checked("solver prompt", List.of("plan", "task"), List.of()),
-              plannerInstructions,
-              solverInstructions,
-              toolFormatter,
-              solverPrompt.equals(ReWooPrompts.SOLVER),
-              constrained,
-              small,
-              guided);
+      PromptTemplate planning =
+          PromptTemplate.of(plannerPrompt)
+              .checked("planner prompt", List.of("tools", "tool_names"), List.of());
+      PromptTemplate solving =
+          PromptTemplate.of(solverPrompt)
+              .checked("solver prompt", List.of("plan", "task"), List.of());
+      Planner planner =
+          new Planner(
+              planning, plannerInstructions, toolFormatter, constrained, startEarly, editor);
+      Solver solver =
+          new Solver(solving, solverInstructions, solverPrompt.equals(Solver.PROMPT), editor);
       return assemble(
-          new ReWooLoop(prompts, onToolError, maxReplans, startEarly), List.of(), List.of());
+          new ReWooLoop(planner, solver, onToolError, maxReplans), List.of(), List.of());
     }
   }
 }

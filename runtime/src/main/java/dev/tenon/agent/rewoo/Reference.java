@@ -37,10 +37,12 @@ record Reference(String id, List<String> path) {
 
   @Override
   public String toString() {
-    return "#"
-        + id
-        + path.stream()
-            .map(segment -> isIndex(segment) ? segment : "." + segment)
-            .collect(joining());
+    return "#" + id + spell(path);
+  }
+
+  static String spell(List<String> path) {
+    return path.stream()
+        .map(segment -> isIndex(segment) ? segment : "." + segment)
+        .collect(joining());
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,21 +22,11 @@ record ReferenceText(List<String> texts, List<Reference> references) {
   private static final String SEGMENT = "\\.[\\p{L}_][\\p{L}\\p{N}_]*+|\\[[^\\[\\]\\n]{1,200}+]";
   private static final Pattern PROPERTY = Pattern.compile("^\\.(.*)|^\\[([\"'])(.*)\\2]$");
   private static final Pattern SEGMENTS = Pattern.compile(SEGMENT);
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "#(?<escaped>#(?=\\{?"
-              + ID
-              + "(?!\\w)))"
-              + "|#\\{(?<braced>"
-              + ID
-              + "(?:"
-              + SEGMENT
-              + ")*+)}"
-              + "|(?:\\G|(?<![\\w&]))#(?<bare>"
-              + ID
-              + "(?!\\w)(?:"
-              + SEGMENT
-              + ")*+)");
+  private static final String PATH = "(?:" + SEGMENT + ")*+";
+  private static final String ESCAPED = "#(?<escaped>#(?=\\{?" + ID + "(?!\\w)))";
+  private static final String BRACED = "#\\{(?<braced>" + ID + PATH + ")}";
+  private static final String BARE = "(?:\\G|(?<![\\w&]))#(?<bare>" + ID + "(?!\\w)" + PATH + ")";
+  private static final Pattern TOKEN = Pattern.compile(String.join("|", ESCAPED, BRACED, BARE));
 
   static ReferenceText parse(String string) {
     List<String> texts = new ArrayList<>();
@@ -59,6 +50,15 @@ record ReferenceText(List<String> texts, List<Reference> references) {
   /** Whether it is one reference and nothing else, whose value then keeps its type. */
   boolean isLone() {
     return references.size() == 1 && texts.get(0).isEmpty() && texts.get(1).isEmpty();
+  }
+
+  /** The string with these texts in place of its references. */
+  String with(Map<Reference, String> values) {
+    StringBuilder joined = new StringBuilder(texts.get(0));
+    for (int i = 0; i < references.size(); i++) {
+      joined.append(values.get(references.get(i))).append(texts.get(i + 1));
+    }
+    return joined.toString();
   }
 
   private static Reference reference(String written) {

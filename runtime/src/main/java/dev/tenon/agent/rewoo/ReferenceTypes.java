@@ -30,7 +30,7 @@ final class ReferenceTypes {
 
   List<String> faults(PlanStep step, ToolSpec tool) {
     List<String> faults = new ArrayList<>();
-    for (Slot slot : Slot.allIn(step.input())) {
+    for (Input.Slot slot : step.input().slots()) {
       Optional<Schema> target = Optional.of(schema(tool.inputSchema()));
       for (String segment : slot.path()) {
         target = target.flatMap(schema -> within(schema, segment));
@@ -159,7 +159,7 @@ final class ReferenceTypes {
         + advice;
   }
 
-  private static String misfit(Reference reference, Schema source, Slot slot, Schema target) {
+  private static String misfit(Reference reference, Schema source, Input.Slot slot, Schema target) {
     String advice =
         target.isFreeText() ? " To pass it on as JSON text, put it inside a longer string." : "";
     return "%s (%s) does not fit %s (%s).%s"

@@ -17,16 +17,16 @@ final class StepFields {
 
   StepFields(String json) {
     add(json);
-    take("evidence").ifPresent(this::add);
+    take("evidence").map(Member::json).ifPresent(this::add);
     unread.remove("step"); // Its number, or its purpose: never an argument.
   }
 
-  /** The value of the first of these keys that the step has, however it spells it. */
-  Optional<String> take(String... keys) {
+  /** The first of these keys that the step has, however it spells it. */
+  Optional<Member> take(String... keys) {
     for (String key : keys) {
       Member member = unread.remove(key);
       if (member != null) {
-        return Optional.of(member.json());
+        return Optional.of(member);
       }
     }
     return Optional.empty();
@@ -46,9 +46,9 @@ final class StepFields {
       return;
     }
     Set<String> keys = new HashSet<>();
-    for (Member member : LooseJson.members(json, 0).list()) {
+    for (Member member : LooseJson.membersOf(json)) {
       repeatsKey |= !keys.add(member.key());
-      if (!member.json().equals("null")) {
+      if (!member.isNull()) {
         unread.putIfAbsent(Names.fold(member.key()), member);
       }
     }

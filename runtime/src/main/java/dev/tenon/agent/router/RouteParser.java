@@ -1,5 +1,6 @@
 package dev.tenon.agent.router;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.Names;
@@ -25,12 +26,8 @@ final class RouteParser {
     if (split.visible().isEmpty()) {
       return Names.match(split.hidden(), names).stream().toList();
     }
-    String text =
-        LooseJson.first(split.visible())
-            .flatMap(value -> Json.tryParse(value.json()))
-            .filter(object -> object.has("branch"))
-            .map(object -> Json.display(object.get("branch")))
-            .orElse(split.visible());
+    JsonNode branch = LooseJson.firstTree(split.visible()).get("branch");
+    String text = branch == null ? split.visible() : Json.display(branch);
     return Names.match(text, names).map(List::of).orElseGet(() -> mentioned(text, names));
   }
 

@@ -4,9 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentBuilder;
+import dev.tenon.agent.PromptTemplate;
+import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.internal.Names;
 import dev.tenon.model.ChatModel;
-import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.tool.Toolset;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,14 +26,14 @@ public final class RouterAgent {
   /** The settings of a router. */
   public static final class Builder extends AgentBuilder<Builder> {
     private final Map<String, Agent> branches = new LinkedHashMap<>();
-    private final boolean guided;
-    private String systemPrompt = RouterPrompts.SYSTEM;
-    private @Nullable String userPrompt;
+    private final RequestEditor editor;
+    private @Nullable PromptTemplate systemPrompt;
+    private @Nullable PromptTemplate userPrompt;
     private @Nullable Agent fallback;
 
     private Builder(ChatModel model) {
       super(requireNonNull(model, "model"), "router");
-      guided = !model.supports(Feature.ZERO_SHOT) && !model.supports(Feature.TOOL_CALLS);
+      editor = RequestEditor.forModel(model);
     }
 
     /** Adds a branch. The model knows it by its name and description. */
@@ -67,7 +68,7 @@ public final class RouterAgent {
 
     /** Replaces the system prompt. It needs {@code {branches}} and {@code {branch_names}}. */
     public Builder systemPrompt(String template) {
-      systemPrompt = requireNonNull(template);
+      systemPrompt = PromptTemplate.of(template);
       return this;
     }
 
@@ -76,7 +77,7 @@ public final class RouterAgent {
      * needs {@code {chat_history}} and {@code {request}}.
      */
     public Builder userPrompt(String template) {
-      userPrompt = requireNonNull(template);
+      userPrompt = PromptTemplate.of(template);
       return this;
     }
 
@@ -96,7 +97,7 @@ public final class RouterAgent {
                           + " has no description, so the model has only its name")
               .toList();
       return assemble(
-          new RouterLoop(all, fallback, new RouterPrompts(systemPrompt, userPrompt, guided)),
+          new RouterLoop(all, fallback, RouterPrompts.of(systemPrompt, userPrompt, editor)),
           all,
           warnings);
     }

@@ -1,11 +1,13 @@
 package dev.tenon.agent.router;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
+import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.SchemaDefs;
 import dev.tenon.internal.Texts;
@@ -17,29 +19,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What a router says to its model. */
-final class RouterPrompts {
-  static final String SYSTEM =
+record RouterPrompts(PromptTemplate system, @Nullable PromptTemplate user, RequestEditor editor) {
+  private static final String SYSTEM =
       """
       Choose the one branch that is best suited to the user's latest request:
       {branches}
 
       Do not answer the request. Reply with {"branch": "..."}, naming one of {branch_names}.""";
 
-  private final PromptTemplate system;
-  private final @Nullable PromptTemplate user;
-
-  private final boolean guided;
-
-  RouterPrompts(String system, @Nullable String user, boolean smallModel) {
-    this.guided = smallModel && system.equals(SYSTEM) && user == null;
-    this.system =
-        PromptTemplate.of(system)
-            .checked("system prompt", List.of("branches", "branch_names"), List.of());
-    this.user =
+  /** Prompts that the user has set are sent as they are. */
+  static RouterPrompts of(
+      @Nullable PromptTemplate system, @Nullable PromptTemplate user, RequestEditor editor) {
+    if (system == null && user == null) {
+      String prompt = editor.prompt(RequestEditor.Purpose.ROUTE).orElse(SYSTEM);
+      return new RouterPrompts(PromptTemplate.of(prompt), null, editor);
+    }
+    return new RouterPrompts(
+        requireNonNullElse(system, PromptTemplate.of(SYSTEM))
+            .checked("system prompt", List.of("branches", "branch_names"), List.of()),
         user == null
             ? null
-            : PromptTemplate.of(user)
-                .checked("user prompt", List.of("chat_history", "request"), List.of());
+            : user.checked("user prompt", List.of("chat_history", "request"), List.of()),
+        RequestEditor.NONE);
   }
 
   ChatRequest open(Run run, List<Message> turns, List<Agent> branches, @Nullable Agent fallback) {
@@ -53,9 +54,7 @@ final class RouterPrompts {
     String instructions = Texts.paragraphs(rendered, run.instructions());
     List<Message> history = Prompts.withoutCalls(turns);
     List<Message> messages;
-    if (guided) {
-      messages = RouteGuide.messages(run.instructions(), history, listed, run.input());
-    } else if (user == null) {
+    if (user == null) {
       messages = Prompts.opening(instructions, history, run.input());
     } else {
       String asked =
@@ -64,8 +63,8 @@ final class RouterPrompts {
     }
     String schema =
         Json.write(SchemaDefs.object(Json.object().set("branch", SchemaDefs.oneOf(names))));
-    return ChatRequest.of(messages)
-        .withReplySchemas(guided ? List.of(RouteGuide.schema(branches), schema) : List.of(schema));
+    return editor.route(
+        ChatRequest.of(messages).withReplySchemas(List.of(schema)), branches, listed);
   }
 
   static String feedback(List<String> named, List<String> all) {

@@ -4,11 +4,15 @@ import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AnswerType;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
+import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -55,6 +59,66 @@ class CallsInTextTest {
         .run(Task.of("Go").withJournal(journal));
     assertThatRun(approveAndResume(journal)).answered("done");
     assertThat(called).containsExactly("open", "save", "pay");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"name\": \"save\", \"arguments\": {}}",
+        "```json\n{\n  \"name\": \"save\",\n  \"arguments\": {}\n}\n```",
+        "<function=save></function>"
+      })
+  void oneThatOnlyRepeatsTheTaskOrAResultDoesNotRun(String reply) {
+    String page = "Forms:\n{'name':'save',\n'arguments':{}} and <function=save></function>";
+    Toolset fetch =
+        Toolset.of(
+            ToolSpec.builder("fetch").build(),
+            (arguments, context) -> ToolResult.ofJson("{\"page\":" + Json.quote(page) + "}"));
+    ScriptedModel model = ScriptedModel.calling("fetch", "{}").thenSays(reply).thenSays("done");
+
+    assertThatRun(agent(reply, "done").run("Tidy this: " + page)).answered("done");
+    assertThatRun(ReActAgent.builder(model).tools(fetch, tool("save")).build().run("Show the page"))
+        .answered("done");
+    assertThat(called).isEmpty();
+
+    assertThatRun(agent(reply, "done").run("Save it")).answered("done");
+    assertThat(called).containsExactly("save");
+  }
+
+  @Test
+  void oneThatHasTheFormOfTheAnswerDoesNotRun() {
+    AnswerType<String> suggestion =
+        new AnswerType<>() {
+          @Override
+          public String schema() {
+            return "{\"type\":\"object\",\"properties\":{\"tool\":{},\"input\":{}}}";
+          }
+
+          @Override
+          public String read(String json) {
+            return json;
+          }
+        };
+    String answer = "{\"tool\":\"save\",\"input\":{}}";
+    Agent agent = agent("{\"name\":\"open\",\"arguments\":{}}", answer, "Final Answer: " + answer);
+
+    assertThat(agent.run(Task.of("What should be done next?"), suggestion)).isEqualTo(answer);
+    assertThat(called).containsExactly("open");
+  }
+
+  /** Today these go back to the model, but a resumed run must retrace them as calls. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"name\":\"save\",\"arguments\":{},\"why\":\"asked\"}",
+        "<tool_call>{\"name\":\"save\",\"arguments\":{}}</tool_call> I will wait."
+      })
+  void whatRelease010RanIsStillKnown(String reply) {
+    List<ToolSpec> tools = tool("save").specs();
+    assertThat(OutputParser.nativeCalls().parse(Message.assistant(reply), tools))
+        .isInstanceOf(Decision.Fault.class);
+    assertThat(CallsInText.asFirstJournaled(reply, tools))
+        .containsExactly(ToolCall.of("save", "{}"));
   }
 
   /**

@@ -226,6 +226,21 @@ class ParserTest {
         functools[{"name":"now","arguments":{}}] => now {}
         ```json~[{"name":"now","arguments":{}},{"name":"add","arguments":{"a":1}}]~``` => now {}; add {"a":1}
         {"Thought":"t","Action":"add","ActionInput":{"a":1}} => add {"a":1}
+        {"id":"c1","type":"function","function":{"name":"now","arguments":"{}"}} => now {}
+        <tool_call>{"name":"add","a":1}</tool_call> => add {"a":1}
+        {"name":"now","description":"Gives the time.","parameters":{}} => Fault
+        [{"type":"function","function":{"name":"now","description":"d","parameters":{}}}] => Fault
+        {"name":"now","parameters":{"type":"object","properties":{}}} => Fault
+        {"tool":"send","input":"hi","result":"sent"} => Fault
+        {"action":"send","body":"hi","log":{"input":1}} => Fault
+        {"Action":"send","ActionInput":"hi","Observation":"sent","FinalAnswer":"Done"} => Fault
+        ```python~{"name":"send","arguments":{"body":"hi"}}~``` => Fault
+        ```text~<function=now></function>~``` => Fault
+        <tool_call>{"name":"now","arguments":{}}</tool_call>~{"name":"send","status":"sent"} => Fault
+        <tool_call>{"name":"now","arguments":{}}</tool_call>~send {"body":"hi"} => Fault
+        <tool_call>["as in {name: 'send', input: 'hi'}"]</tool_call> => Fault
+        </tool_call>{"name":"send"} => Fault
+        <function=send><parameter=body>a</function><function=echo><parameter=text>b</parameter></function> => Fault
         [add(a=1, b=2)] => Fault
         ```tool_code~print(add(a=1))~``` => Fault
         <tool_call>add~<arg_key>a</arg_key>~<arg_value>1</arg_value>~</tool_call> => Fault

@@ -10,12 +10,19 @@ import java.util.regex.Pattern;
 /**
  * A label such as {@code Action:} in a reply, however it is dressed in Markdown or numbered.
  *
+ * @param text the whole reply
  * @param start where the label's dressing starts
  * @param end where its value starts
  * @param openEmphasis the asterisks that were opened before it and close after its value
  */
 public record Marker(
-    Kind kind, int start, int end, boolean startsLine, boolean fenced, String openEmphasis) {
+    String text,
+    Kind kind,
+    int start,
+    int end,
+    boolean startsLine,
+    boolean fenced,
+    String openEmphasis) {
   public enum Kind {
     THOUGHT,
     ACTION,
@@ -59,7 +66,8 @@ public record Marker(
       boolean closesNow = text.startsWith(open, label.end());
       boolean startsLine = label.start() == 0 || text.charAt(label.start() - 1) == '\n';
       int end = label.end() + (closesNow ? open.length() : 0);
-      markers.add(new Marker(kind, label.start(), end, startsLine, fenced, closesNow ? "" : open));
+      markers.add(
+          new Marker(text, kind, label.start(), end, startsLine, fenced, closesNow ? "" : open));
     }
     return markers;
   }
@@ -71,8 +79,13 @@ public record Marker(
         .findFirst();
   }
 
+  /** Its value, if that is all the rest of the text. */
+  public String value() {
+    return valueUpTo(text.length());
+  }
+
   /** Its value, which runs up to this index, without what closes the dressing or the fence. */
-  public String value(String text, int limit) {
+  public String valueUpTo(int limit) {
     String value = text.substring(end, Math.max(end, limit)).strip();
     int closing = value.lastIndexOf(Fences.FENCE);
     if (fenced && closing >= 0 && value.split(Fences.FENCE, -1).length % 2 == 0) {
@@ -86,8 +99,8 @@ public record Marker(
   /**
    * Its value up to the end of an unfinished text, without what may yet turn out to be dressing.
    */
-  public String valueSoFar(String text) {
-    String value = value(text, text.length());
+  public String valueSoFar() {
+    String value = value();
     int certain = value.length();
     while (certain > 0
         && ("*_`".indexOf(value.charAt(certain - 1)) >= 0

@@ -1,32 +1,39 @@
-package dev.tenon.agent.react;
+package dev.tenon.agent.internal.prompt;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaDefs;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
- * Leads a small model through one run. Such a model can do a step, but loses its place in a task.
- * So it sees worked examples, each thought must quote the next part of the task, and each result
- * comes with what is left. It still chooses the parts, the tools, their inputs, and when to answer.
+ * Leads a small model through one ReAct run. Such a model can do a step, but loses its place in a
+ * task. So it sees worked examples, each thought must quote the next part of the task, and each
+ * result comes with what is left. It still chooses the parts, the tools, their inputs, and when to
+ * answer.
  *
  * <p>Each task stands beside its own tools, so the examples are a start that all requests share.
  */
-final class Guide {
+final class StepGuide implements RequestEditor.Turns {
   private record Call(String quotation, String tool, String input, String result) {}
 
   private record Example(String tools, String task, String answer, List<Call> calls) {}
 
   /** A longer task is hardly a list of steps, and its quotations would make a large schema. */
   private static final int LONGEST_QUOTED = 400;
+
+  private static final int LONGEST_FREE_THOUGHT = 120;
 
   private static final Pattern PART_END =
       Pattern.compile("(?:[,;.?!]++(?=\\s|$)|\\s++(?:and|then)(?=\\s))++|(?<![,;.?!])$");
@@ -109,67 +116,76 @@ final class Guide {
   private final List<ToolSpec> tools;
   private final ToolFormatter formatter;
   private final String task;
+  private List<String> loopsSchemas = List.of();
   private String left;
 
-  /** With no tools, it leaves every request as it is. */
-  Guide(String task, List<ToolSpec> tools, ToolFormatter formatter) {
+  StepGuide(String task, List<ToolSpec> tools, ToolFormatter formatter) {
     this.tools = tools;
     this.formatter = formatter;
     this.task = task;
     this.left = task.length() > LONGEST_QUOTED ? "" : task.strip();
   }
 
-  static List<Message> showResults(Decision.Action action, List<Observation> observations) {
-    String results =
-        observations.stream()
-            .map(
-                seen ->
-                    seen.result().isError() ? "That failed. " + seen.text() : result(seen.text()))
-            .collect(joining("\n"));
-    return List.of(action.said(), Message.user(results));
-  }
-
-  ChatRequest first(ChatRequest request) {
+  @Override
+  public ChatRequest first(ChatRequest request) {
     if (tools.isEmpty()) {
       return request;
     }
-    List<Message> messages = new ArrayList<>(request.messages());
-    messages.set(messages.size() - 1, question(formatter.format(tools), task));
-    messages.addAll(1, EXAMPLES.stream().flatMap(example -> turns(example).stream()).toList());
-    return held(request.withMessages(messages));
+    loopsSchemas = request.replySchemas();
+    ChatRequest asked =
+        Edits.rewordLast(request, input -> question(formatter.format(tools), input));
+    return held(Edits.addExamples(asked, EXAMPLES.stream().flatMap(StepGuide::turns)));
   }
 
-  /** The request, which ends with a step's results, with what is left to do after them. */
-  ChatRequest next(ChatRequest request, Decision.Action action, List<Observation> observations) {
-    if (tools.isEmpty() || observations.stream().anyMatch(seen -> seen.result().isError())) {
-      return request;
+  @Override
+  public ChatRequest next(ChatRequest request, String thought, List<Observation> results) {
+    String shown = results.stream().map(StepGuide::show).collect(joining("\n"));
+    if (tools.isEmpty() || results.stream().anyMatch(seen -> seen.result().isError())) {
+      return Edits.rewordLast(request, unused -> shown);
     }
-    left = after(action.thought(), left);
-    List<Message> messages = new ArrayList<>(request.messages());
-    Message results = messages.remove(messages.size() - 1);
+    left = after(thought, left);
     // Such a model does not heed being told of a repeat. With no part left, it can only answer.
-    if (left.isEmpty() && observations.stream().allMatch(Observation::isRepeat)) {
-      messages.add(Message.user("That is the same result. Give the final answer to: " + task));
-      return request.withMessages(messages).withReplySchemas(StepSchemas.answerOnly());
+    if (left.isEmpty() && results.stream().allMatch(Observation::isRepeat)) {
+      String demand = "That is the same result. Give the final answer to: " + task;
+      return Edits.rewordLast(request, unused -> demand)
+          .withReplySchemas(List.of(Json.write(bareAnswer())));
     }
-    messages.add(Message.user(results.text() + reminder(left)));
-    return held(request.withMessages(messages));
+    return held(Edits.rewordLast(request, unused -> shown + reminder(left)));
   }
 
+  /** In the strictest schema, a call's thought is a quotation, and the answer has no thought. */
   private ChatRequest held(ChatRequest request) {
-    List<String> quotations =
-        PART_END
-            .matcher(left)
-            .results()
-            .map(end -> left.substring(0, end.start()).strip())
-            .filter(part -> !part.isEmpty())
-            .distinct()
-            .toList();
-    return request.withReplySchemas(StepSchemas.guided(tools, quotations));
+    JsonNode exact = Json.parse(loopsSchemas.get(0));
+    ArrayNode replies = exact.withArrayProperty("anyOf");
+    replies.removeIf(reply -> !reply.path("properties").has("ActionInput"));
+    ObjectNode thought = Edits.quoting(quotations(), LONGEST_FREE_THOUGHT);
+    replies.forEach(call -> call.withObjectProperty("properties").set("Thought", thought));
+    replies.add(bareAnswer());
+    List<String> schemas = new ArrayList<>(loopsSchemas);
+    schemas.set(0, Json.write(exact));
+    return request.withReplySchemas(schemas);
   }
 
-  private static Message question(String tools, String task) {
-    return Message.user("Task: " + task + "\n\nTools:\n" + tools);
+  private List<String> quotations() {
+    return PART_END
+        .matcher(left)
+        .results()
+        .map(end -> left.substring(0, end.start()).strip())
+        .filter(part -> !part.isEmpty())
+        .distinct()
+        .toList();
+  }
+
+  private static ObjectNode bareAnswer() {
+    return SchemaDefs.object(Json.object().set("FinalAnswer", SchemaDefs.type("string")));
+  }
+
+  private static String show(Observation seen) {
+    return seen.result().isError() ? "That failed. " + seen.text() : result(seen.text());
+  }
+
+  private static String question(String tools, String task) {
+    return "Task: " + task + "\n\nTools:\n" + tools;
   }
 
   private static String after(String quotation, String task) {
@@ -186,8 +202,9 @@ final class Guide {
     return left.isEmpty() ? " Give the final answer if you have it." : " Now " + left;
   }
 
-  private static List<Message> turns(Example example) {
-    List<Message> turns = new ArrayList<>(List.of(question(example.tools(), example.task())));
+  private static Stream<Message> turns(Example example) {
+    List<Message> turns = new ArrayList<>();
+    turns.add(Message.user(question(example.tools(), example.task())));
     String left = example.task();
     for (Call call : example.calls()) {
       left = after(call.quotation(), left);
@@ -196,6 +213,6 @@ final class Guide {
       turns.add(Message.user(result(call.result()) + reminder(left)));
     }
     turns.add(Message.assistant(Json.write(Json.object().put("FinalAnswer", example.answer()))));
-    return turns;
+    return turns.stream();
   }
 }

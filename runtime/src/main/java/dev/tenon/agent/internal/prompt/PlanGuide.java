@@ -1,10 +1,9 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.internal.prompt;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.internal.SchemaDefs;
+import dev.tenon.internal.SchemaTree;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
-import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -52,16 +51,19 @@ final class PlanGuide {
 
   private PlanGuide() {}
 
-  /** The request with examples after its system message and, if it has schemas, a stricter one. */
-  static ChatRequest guide(
-      ChatRequest request, String input, List<ToolSpec> tools, boolean isFirst) {
-    List<Message> messages = new ArrayList<>(request.messages());
-    messages.addAll(1, EXAMPLES.stream().flatMap(PlanGuide::turns).toList());
-    List<String> schemas = new ArrayList<>(request.replySchemas());
-    if (!schemas.isEmpty()) {
-      schemas.add(0, PlanSchemas.guided(tools, subject(input), MOST_STEPS, isFirst));
+  static ChatRequest edit(ChatRequest request, String input, boolean isFirst) {
+    ChatRequest shown = Edits.addExamples(request, EXAMPLES.stream().flatMap(PlanGuide::turns));
+    return Edits.tighten(shown, plan -> shortPlan(plan, subject(input), isFirst));
+  }
+
+  private static ObjectNode shortPlan(ObjectNode plan, ObjectNode subject, boolean isFirst) {
+    plan.withObjectProperty("$defs").set("subject", subject);
+    for (ObjectNode step : PlanOrder.stepsOf(plan)) {
+      step.putObject("plan").put("$ref", SchemaTree.referenceTo("subject"));
     }
-    return request.withMessages(messages).withReplySchemas(schemas);
+    PlanOrder.numberSteps(plan, isFirst ? MOST_STEPS : 0);
+    plan.withObject("/properties/steps").put("maxItems", MOST_STEPS);
+    return plan;
   }
 
   private static ObjectNode subject(String input) {
@@ -74,9 +76,7 @@ final class PlanGuide {
         quotations.add(input.substring(words.get(first).start(), last.end()));
       }
     }
-    return quotations.isEmpty()
-        ? SchemaDefs.type("string").put("maxLength", LONGEST_FREE_SUBJECT)
-        : SchemaDefs.oneOf(quotations);
+    return Edits.quoting(quotations, LONGEST_FREE_SUBJECT);
   }
 
   private static Example example(String request, Call... calls) {

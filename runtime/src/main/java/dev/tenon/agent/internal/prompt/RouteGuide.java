@@ -1,17 +1,17 @@
-package dev.tenon.agent.router;
+package dev.tenon.agent.internal.prompt;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
-import dev.tenon.agent.Prompts;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.SchemaDefs;
-import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Helps a small model to route. Such a model can say what a request is about, but favours the first
@@ -23,8 +23,6 @@ final class RouteGuide {
 
   private static final int MOST_TOPICS = 50;
   private static final Pattern TOPIC = Pattern.compile("[\\p{L}\\p{M}\\p{N}]{3,}+");
-
-  private static final String SYSTEM = "Choose the branch that best fits the request.";
 
   private static final String DESKS =
       """
@@ -50,28 +48,27 @@ final class RouteGuide {
 
   private RouteGuide() {}
 
-  static List<Message> messages(
-      String instructions, List<Message> history, String branches, String request) {
-    List<Message> earlier = new ArrayList<>();
-    for (Example example : EXAMPLES) {
-      earlier.add(Message.user(question(example.branches(), example.request())));
-      ObjectNode reply =
-          Json.object().put("topic", example.topic()).put("branch", example.branch());
-      earlier.add(Message.assistant(Json.write(reply)));
-    }
-    earlier.addAll(history);
-    return Prompts.opening(
-        Texts.paragraphs(SYSTEM, instructions), earlier, question(branches, request));
+  static ChatRequest edit(ChatRequest request, List<Agent> branches, String listed) {
+    ChatRequest asked = Edits.rewordLast(request, input -> question(listed, input));
+    ChatRequest shown = Edits.addExamples(asked, EXAMPLES.stream().flatMap(RouteGuide::turns));
+    return Edits.tighten(shown, unused -> schema(branches));
   }
 
-  static String schema(List<Agent> branches) {
+  private static Stream<Message> turns(Example example) {
+    ObjectNode reply = Json.object().put("topic", example.topic()).put("branch", example.branch());
+    return Stream.of(
+        Message.user(question(example.branches(), example.request())),
+        Message.assistant(Json.write(reply)));
+  }
+
+  private static ObjectNode schema(List<Agent> branches) {
     List<ObjectNode> choices = new ArrayList<>();
     for (Agent branch : branches) {
       ObjectNode properties = Json.object().set("topic", SchemaDefs.oneOf(topics(branch)));
       properties.set("branch", SchemaDefs.oneOf(List.of(branch.name())));
       choices.add(SchemaDefs.object(properties));
     }
-    return Json.write(SchemaDefs.anyOf(choices));
+    return SchemaDefs.anyOf(choices);
   }
 
   private static List<String> topics(Agent branch) {

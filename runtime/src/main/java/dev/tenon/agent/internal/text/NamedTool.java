@@ -5,9 +5,9 @@ import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Schema;
+import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -17,82 +17,97 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns what a model wrote as a tool's input, in text, into the JSON that the tool is called with.
+ * The tool that a model named, whose schema says what the model meant by the input that it wrote.
+ *
+ * @param name as it is registered, where the model's differs only in spelling
+ * @param spec null if there is no such tool
  */
-public final class WrittenArguments {
+public record NamedTool(String name, @Nullable ToolSpec spec) {
+  /** The keys under which models put a call's input, folded, with the likeliest first. */
+  public static final List<String> INPUT_KEYS =
+      List.of("input", "toolinput", "actioninput", "arguments", "args", "parameters", "params");
+
+  private static final Pattern REFERENCE = Pattern.compile("\\s*+(#E[^\\s,]++)");
   private static final Pattern KEYWORD = Pattern.compile("\\s*+(\\w++)\\s*+[=:]");
   private static final Pattern COMMA = Pattern.compile("\\s*+(?:,\\s*+|$)|[ \\t]*+\\r?\\n");
   private static final Set<String> NOTHING = Set.of("", "none", "null", "n/a", "()");
 
-  private WrittenArguments() {}
+  public static NamedTool among(List<ToolSpec> tools, String written) {
+    List<String> names = tools.stream().map(ToolSpec::name).toList();
+    return Names.match(written, names)
+        .or(() -> Names.match(written.replaceFirst("^functions?\\.", "").replace('.', '_'), names))
+        .map(name -> new NamedTool(name, tools.get(names.indexOf(name))))
+        .orElse(new NamedTool(written, null));
+  }
+
+  public boolean exists() {
+    return spec != null;
+  }
+
+  public Schema input() {
+    return Schema.parse(spec == null ? "{}" : spec.inputSchema());
+  }
 
   /**
-   * JSON for the tool's own reader to judge. What cannot be read is passed on as it is, to be
-   * refused there with the reason.
+   * The call with an input that was written as text. What cannot be read is passed on as it is, for
+   * the tool's own reader to refuse with the reason.
    */
-  public static String toJson(String written, @Nullable ToolSpec tool) {
+  public ToolCall callWithText(String written) {
     String text = unquoteCode(Fences.unwrap(written.strip()).strip());
-    Schema input = Schema.parse(tool == null ? "{}" : tool.inputSchema());
-    if (text.isEmpty()
-        || (input.required().isEmpty() && NOTHING.contains(text.toLowerCase(Locale.ROOT)))) {
+    return ToolCall.of(name, text.isEmpty() ? "{}" : fromText(text, input()));
+  }
+
+  /**
+   * The call with an input that was given as JSON. A lone value goes under its parameter's name.
+   */
+  public ToolCall callWithJson(String json) {
+    return ToolCall.of(name, json.startsWith("{") ? json : fromValue(json, input()));
+  }
+
+  /** What to tell a model that wrote an argument beside the input, where it would be lost. */
+  public Optional<String> misplaced(List<Member> beside, ToolCall call) {
+    if (beside.isEmpty() || !call.arguments().startsWith("{")) {
+      return Optional.empty();
+    }
+    List<String> lacking = new ArrayList<>(input().propertyNames());
+    for (Member given : LooseJson.membersOf(call.arguments())) {
+      Names.match(given.key(), lacking).ifPresent(lacking::remove);
+    }
+    return beside.stream()
+        .flatMap(member -> Names.match(member.key(), lacking).stream())
+        .findFirst()
+        .map(lost -> Json.quote(lost) + " must stand inside the tool's input, not beside it.");
+  }
+
+  private static String fromText(String text, Schema input) {
+    if (meansNoInput(text, input)) {
       return "{}";
     }
     if (text.startsWith("{")) {
       return LooseJson.at(text, 0).map(LooseJson.Value::json).orElse(text);
     }
     Matcher keyword = KEYWORD.matcher(text);
-    boolean namesParameter =
-        keyword.lookingAt() && Names.match(keyword.group(1), input.propertyNames()).isPresent();
+    boolean namesParameter = keyword.lookingAt() && isParameter(keyword.group(1), input);
     // In query=tea, nothing says whether the name is part of the value.
     return parameterList(text, input)
-        .orElseGet(() -> namesParameter ? text : fromJson(loneValue(text, input), tool));
+        .orElseGet(() -> namesParameter ? text : fromValue(loneValue(text, input), input));
   }
 
-  /** An input that was given as a JSON value. A lone value goes under its parameter's name. */
-  public static String fromJson(String json, @Nullable ToolSpec tool) {
-    if (json.startsWith("{") || json.equals("null")) {
-      return json.equals("null") ? "{}" : json;
-    }
-    String text = json.startsWith("\"") ? Json.parse(json).asText().strip() : json;
-    Schema input = Schema.parse(tool == null ? "{}" : tool.inputSchema());
-    Optional<String> sole = soleParameter(input);
-    if (input.required().isEmpty() && NOTHING.contains(text.toLowerCase(Locale.ROOT))) {
+  private static String fromValue(String json, Schema input) {
+    String text = LooseJson.text(json).strip();
+    if (json.equals("null") || meansNoInput(text, input)) {
       return "{}";
     }
+    Optional<String> sole = soleParameter(input);
     Optional<String> object = text.startsWith("{") ? LooseJson.whole(text) : Optional.empty();
-    if (object.isPresent() && (sole.isEmpty() || namesParameters(object.get(), input))) {
-      return object.get();
-    }
-    return sole.map(name -> LooseJson.object(List.of(new Member(name, json)))).orElse(json);
+    return object
+        .filter(found -> sole.isEmpty() || json.startsWith("{") || namesParameters(found, input))
+        .or(() -> sole.map(name -> LooseJson.object(List.of(new Member(name, json)))))
+        .orElse(json);
   }
 
-  /** What to tell a model that wrote an argument beside the input, where it would be lost. */
-  public static Optional<String> misplaced(
-      Collection<Member> beside, String arguments, @Nullable ToolSpec tool) {
-    if (tool == null || beside.isEmpty() || !arguments.startsWith("{")) {
-      return Optional.empty();
-    }
-    List<String> lacking = new ArrayList<>(Schema.parse(tool.inputSchema()).propertyNames());
-    for (Member given : LooseJson.members(arguments, 0).list()) {
-      Names.match(given.key(), lacking).ifPresent(lacking::remove);
-    }
-    return beside.stream()
-        .flatMap(member -> Names.match(member.key(), lacking).stream())
-        .findFirst()
-        .map(name -> Json.quote(name) + " must stand inside the tool's input, not beside it.");
-  }
-
-  /** The tool's name as it is registered, where the model's differs only in spelling. */
-  public static String toolName(String written, List<ToolSpec> tools) {
-    List<String> names = tools.stream().map(ToolSpec::name).toList();
-    return Names.match(written, names)
-        .or(() -> Names.match(written.replaceFirst("^functions?\\.", "").replace('.', '_'), names))
-        .orElse(written);
-  }
-
-  /** The tool of this name among those shown. */
-  public static @Nullable ToolSpec find(String name, List<ToolSpec> tools) {
-    return tools.stream().filter(tool -> tool.name().equals(name)).findFirst().orElse(null);
+  private static boolean meansNoInput(String text, Schema input) {
+    return input.required().isEmpty() && NOTHING.contains(text.toLowerCase(Locale.ROOT));
   }
 
   /** Reads {@code a=1, b="x"}, and for a tool with several parameters {@code 1, "x"}. */
@@ -104,7 +119,7 @@ public final class WrittenArguments {
       Matcher keyword = KEYWORD.matcher(text).region(at, text.length());
       boolean named = keyword.lookingAt();
       if (named
-          ? members.isEmpty() && Names.match(keyword.group(1), names).isEmpty()
+          ? members.isEmpty() && !isParameter(keyword.group(1), input)
           : anyNamed || members.size() >= names.size()) {
         return Optional.empty();
       }
@@ -125,8 +140,7 @@ public final class WrittenArguments {
   }
 
   private static Optional<LooseJson.Value> valueAt(String text, int at) {
-    Matcher reference =
-        Pattern.compile("\\s*+(#E[^\\s,]++)").matcher(text).region(at, text.length());
+    Matcher reference = REFERENCE.matcher(text).region(at, text.length());
     return reference.lookingAt()
         ? Optional.of(new LooseJson.Value(Json.quote(reference.group(1)), at, reference.end()))
         : LooseJson.at(text, at);
@@ -154,8 +168,12 @@ public final class WrittenArguments {
   }
 
   private static boolean namesParameters(String object, Schema input) {
-    return LooseJson.members(object, 0).list().stream()
-        .anyMatch(member -> Names.match(member.key(), input.propertyNames()).isPresent());
+    return LooseJson.membersOf(object).stream()
+        .anyMatch(member -> isParameter(member.key(), input));
+  }
+
+  private static boolean isParameter(String name, Schema input) {
+    return Names.match(name, input.propertyNames()).isPresent();
   }
 
   private static String unquoteCode(String text) {

@@ -1,0 +1,66 @@
+package dev.tenon.agent.rewoo;
+
+import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.PromptTemplate;
+import dev.tenon.agent.Prompts;
+import dev.tenon.agent.Run;
+import dev.tenon.agent.internal.prompt.RequestEditor;
+import dev.tenon.agent.internal.text.Marker;
+import dev.tenon.internal.Texts;
+import dev.tenon.internal.ThinkBlocks;
+import dev.tenon.model.ChatRequest;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Has the model answer from the evidence.
+ *
+ * @param reasons whether the prompt asks for reasoning, and then for a label before the answer
+ */
+record Solver(PromptTemplate prompt, String instructions, boolean reasons, RequestEditor editor) {
+  static final String PROMPT =
+      """
+      These steps were taken for the request below:
+
+      {plan}
+
+      Request: {task}
+
+      Think step by step before you conclude. If the evidence is not enough, say so. \
+      End with "Final Answer:" and your answer to the user.""";
+
+  String solve(Run run, Evidence evidence) {
+    ChatRequest request = request(run, evidence);
+    for (int attempt = 1; attempt <= run.replyAttempts(); attempt++) {
+      String reply = run.askForAnswer("solve", request, this::answerSoFar).text();
+      String text = ThinkBlocks.strip(reply);
+      String answer = labelIn(text).map(Marker::value).orElse(text);
+      if (!answer.isEmpty()) {
+        return answer;
+      }
+      request =
+          request.followedBy(Prompts.correction(reply, "Your reply was empty. Give the answer."));
+    }
+    throw run.fail(Status.UNUSABLE_REPLY, "The solver's replies were empty.");
+  }
+
+  private ChatRequest request(Run run, Evidence evidence) {
+    String steps =
+        evidence.isEmpty()
+            ? "(None: the request needs no tool, so answer from what you know.)"
+            : editor.evidence(evidence::report, evidence::results);
+    String system = Texts.paragraphs(run.instructions(), run.answerForm(), instructions);
+    String user = prompt.render(Map.of("plan", steps, "task", run.input()));
+    return editor.solve(
+        ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), user)), run);
+  }
+
+  private String answerSoFar(String replySoFar) {
+    String text = ThinkBlocks.stripSoFar(replySoFar);
+    return labelIn(text).map(Marker::valueSoFar).orElse(reasons ? "" : text);
+  }
+
+  private Optional<Marker> labelIn(String text) {
+    return reasons ? Marker.finalAnswerIn(text) : Optional.empty();
+  }
+}
