@@ -21,6 +21,11 @@
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-annotations</artifactId>
     </dependency>
+    <!-- Ahead of databind on the class path, so that a generated tool's call opens only this. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

@@ -17,6 +17,7 @@ module dev.tenon.runtime {
   exports dev.tenon.model;
   exports dev.tenon.provider;
   exports dev.tenon.tool;
+  exports dev.tenon.tool.json;
   exports dev.tenon.tool.spi;
   exports dev.tenon.agent.spi to
       dev.tenon.mcp,

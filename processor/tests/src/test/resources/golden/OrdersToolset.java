@@ -4,13 +4,13 @@ package shop;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import dev.tenon.tool.json.Choices;
+import dev.tenon.tool.json.Output;
+import dev.tenon.tool.json.Rule;
+import dev.tenon.tool.json.Value;
 import dev.tenon.tool.spi.Call;
-import dev.tenon.tool.spi.Choices;
 import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.tool.spi.Generated;
-import dev.tenon.tool.spi.Output;
-import dev.tenon.tool.spi.Rule;
-import dev.tenon.tool.spi.Value;
 import java.lang.IllegalArgumentException;
 import java.lang.Integer;
 import java.lang.Object;
@@ -49,8 +49,6 @@ public final class OrdersToolset implements Dispatcher {
    */
   public static final String REFUND = "refund";
 
-  private static final Choices<Orders.State> STATE_CHOICES = listState();
-
   private OrdersToolset() {
   }
 
@@ -66,6 +64,11 @@ public final class OrdersToolset implements Dispatcher {
    */
   public static Dispatcher dispatcher() {
     return new OrdersToolset();
+  }
+
+  @Override
+  public String version() {
+    return "0.1.0 revision 2";
   }
 
   @Override
@@ -129,12 +132,12 @@ public final class OrdersToolset implements Dispatcher {
     Optional<LocalDate> since = readOptionalOfLocalDate(in.get("since"));
     Pattern item = readPattern(in.get("item").orElseText(".*"));
     if (!call.mayRun()) {
-      return call.refusal(new Object[] {customer, since, item});
+      return call.notRun(new Object[] {customer, since, item});
     }
     List<Orders.Order> result = target.findOrders(customer, since, item);
     Output out = call.returned();
     writeListOfOrder(out, result);
-    return out.toResult();
+    return call.written(out);
   }
 
   private static ToolResult callRefund(Orders target, Call call) throws Throwable {
@@ -144,12 +147,12 @@ public final class OrdersToolset implements Dispatcher {
     Orders.Payment to = readPayment(in.get("to"));
     Orders.Tenant tenant = call.fromContext(Orders.Tenant.class);
     if (!call.mayRun()) {
-      return call.refusal(new Object[] {amount, to});
+      return call.notRun(new Object[] {amount, to});
     }
     Orders.Payment result = call.await(target.refund(amount, to, tenant, call.context()));
     Output out = call.returned();
     writePayment(out, result);
-    return out.toResult();
+    return call.written(out);
   }
 
   private static Optional<LocalDate> readOptionalOfLocalDate(Value in) {
@@ -196,7 +199,7 @@ public final class OrdersToolset implements Dispatcher {
   private static void writeOrder(Output out, Orders.Order value) throws Throwable {
     if (out.beginObject(value)) {
       out.name("id").write(value.id());
-      out.name("state").write(STATE_CHOICES, value.state());
+      out.name("state").write(ChoiceTables.STATE_CHOICES, value.state());
       writeMapOfStringAndInteger(out.name("counts"), value.counts());
       out.endObject();
     }
@@ -265,9 +268,13 @@ public final class OrdersToolset implements Dispatcher {
   }
 
   private static Choices<Orders.State> listState() {
-    Choices<Orders.State> choices = Choices.empty();
+    Choices<Orders.State> choices = new Choices<>();
     choices.add(Orders.State.OPEN, "OPEN");
     choices.add(Orders.State.PAID, "PAID");
     return choices;
+  }
+
+  private static final class ChoiceTables {
+    static final Choices<Orders.State> STATE_CHOICES = listState();
   }
 }

@@ -5,10 +5,11 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.AnswerType;
 import dev.tenon.agent.Task;
 import dev.tenon.tool.ToolContext;
-import dev.tenon.tool.spi.Choices;
+import dev.tenon.tool.json.Choices;
+import dev.tenon.tool.json.Output;
+import dev.tenon.tool.json.Value;
 import dev.tenon.tool.spi.Generated;
-import dev.tenon.tool.spi.Output;
-import dev.tenon.tool.spi.Value;
+import dev.tenon.tool.spi.Version;
 import java.lang.Integer;
 import java.lang.Override;
 import java.lang.String;
@@ -27,13 +28,12 @@ import java.util.Objects;
 })
 @SuppressWarnings({"cast", "deprecation", "exports", "rawtypes", "removal", "unchecked"})
 public final class Orders_ClerkAgent implements Orders.Clerk {
-  private static final Choices<Orders.State> STATE_CHOICES = listState();
-
   private final Agent agent;
 
   private final String conversation;
 
   private Orders_ClerkAgent(Agent agent, String conversation) {
+    Version.require(getClass(), "0.1.0 revision 2");
     this.agent = Objects.requireNonNull(agent);
     this.conversation = conversation;
   }
@@ -74,7 +74,7 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
   private static void writeOrder(Output out, Orders.Order value) throws Throwable {
     if (out.beginObject(value)) {
       out.name("id").write(value.id());
-      out.name("state").write(STATE_CHOICES, value.state());
+      out.name("state").write(ChoiceTables.STATE_CHOICES, value.state());
       writeMapOfStringAndInteger(out.name("counts"), value.counts());
       out.endObject();
     }
@@ -90,7 +90,7 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
 
       @Override
       public Orders.State read(String json) {
-        return Value.readAnswer(json, in -> in.oneOf(STATE_CHOICES));
+        return Value.readAnswer(json, in -> in.oneOf(ChoiceTables.STATE_CHOICES));
       }
     };
   }
@@ -107,9 +107,13 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
   }
 
   private static Choices<Orders.State> listState() {
-    Choices<Orders.State> choices = Choices.empty();
+    Choices<Orders.State> choices = new Choices<>();
     choices.add(Orders.State.OPEN, "OPEN");
     choices.add(Orders.State.PAID, "PAID");
     return choices;
+  }
+
+  private static final class ChoiceTables {
+    static final Choices<Orders.State> STATE_CHOICES = listState();
   }
 }

@@ -4,10 +4,10 @@ package shop;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import dev.tenon.tool.json.Value;
 import dev.tenon.tool.spi.Call;
 import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.tool.spi.Generated;
-import dev.tenon.tool.spi.Value;
 import java.lang.IllegalArgumentException;
 import java.lang.Object;
 import java.lang.Override;
@@ -46,6 +46,11 @@ public final class Orders_ClockToolset implements Dispatcher {
   }
 
   @Override
+  public String version() {
+    return "0.1.0 revision 2";
+  }
+
+  @Override
   public List<ToolSpec> specs() {
     List<ToolSpec> specs = new ArrayList<>();
     describe(specs);
@@ -74,7 +79,7 @@ public final class Orders_ClockToolset implements Dispatcher {
     Value in = call.arguments();
     in.object();
     if (!call.mayRun()) {
-      return call.refusal(new Object[] {});
+      return call.notRun(new Object[] {});
     }
     return call.result(Orders.Clock.today());
   }

@@ -5,6 +5,7 @@ import static dev.tenon.internal.Checks.positive;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.AgentSpec.Limits;
+import dev.tenon.internal.JacksonVersion;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ModelInterceptor;
 import dev.tenon.tool.ErrorWording;
@@ -49,6 +50,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
 
   /** Starts with a model, unless the loop asks none, and the name to have until one is set. */
   protected AgentBuilder(@Nullable ChatModel model, String name) {
+    JacksonVersion.require();
     this.model = model;
     this.spec = ToolSpec.builder(name);
   }

@@ -3,7 +3,6 @@ package dev.tenon.agent;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.internal.Refusals;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -137,7 +136,7 @@ public final class Outcome {
     for (Event event : Stream.concat(ofEarlierAttempts.stream(), events.stream()).toList()) {
       if (event instanceof Event.ToolStarted started && started.hasEffect()) {
         byPath.put(event.path(), started.call());
-      } else if (event instanceof Event.ToolEnded ended && !Refusals.ran(ended.result())) {
+      } else if (event instanceof Event.ToolEnded ended && !ended.result().ran()) {
         byPath.remove(event.path());
       }
     }

@@ -27,6 +27,18 @@ public record Disclosure(String subject, String occasion, List<Class<?>> own) {
     return new Disclosure(subject, "", List.of(own)).words(thrown);
   }
 
+  /** Throws on what must not be turned into words, and keeps an interrupt from being lost. */
+  public static void admit(Throwable thrown) {
+    if (thrown instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    } else if (thrown instanceof Error fatal
+        && !(fatal instanceof StackOverflowError
+            || fatal instanceof AssertionError
+            || fatal instanceof LinkageError)) {
+      throw fatal;
+    }
+  }
+
   /** Whether this text stands for an exception that has been logged. */
   public static boolean refersToLog(String text) {
     return text.contains(SEE_LOG);

@@ -19,7 +19,6 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and writes JSON trees without an {@code ObjectMapper}, which takes a quarter of a second to
@@ -40,8 +39,6 @@ public final class Json {
                     .build())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .build();
-
-    static final ParserPool KEPT = new ParserPool(FACTORY);
   }
 
   private Json() {}
@@ -63,21 +60,6 @@ public final class Json {
    */
   public static JsonNode parse(String text) {
     JacksonVersion.require();
-    JsonNode object = ParserPool.suits(text) ? withKeptParser(text) : null;
-    return object != null ? object : withNewParser(text);
-  }
-
-  private static @Nullable JsonNode withKeptParser(String text) {
-    try {
-      ParserPool.Lease lease = Streams.KEPT.lease(text);
-      JsonNode object = readObject(lease.parser());
-      return lease.end() ? object : null;
-    } catch (IOException broken) {
-      return null;
-    }
-  }
-
-  private static JsonNode withNewParser(String text) {
     try (JsonParser parser = Streams.FACTORY.createParser(text)) {
       parser.nextToken();
       JsonNode value = read(parser);

@@ -2,7 +2,6 @@ package dev.tenon.model;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.tool.Part;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import java.util.Objects;
@@ -88,12 +87,7 @@ public final class Message {
     return role;
   }
 
-  /** The content, in parts. */
-  public List<Part> parts() {
-    return text.isEmpty() ? List.of() : List.of(Part.text(text));
-  }
-
-  /** The text of all parts. It may be empty. */
+  /** The text. It may be empty. */
   public String text() {
     return text;
   }

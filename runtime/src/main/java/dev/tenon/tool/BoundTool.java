@@ -2,7 +2,6 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.tool.internal.Invoker;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

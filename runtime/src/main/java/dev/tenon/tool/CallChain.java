@@ -2,8 +2,6 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.tool.internal.LostReplies;
-import dev.tenon.tool.internal.Turn;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,14 +2,17 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Escapes;
-import java.util.List;
+import dev.tenon.internal.Json;
+import dev.tenon.tool.json.CompiledSchema;
+import dev.tenon.tool.json.Output;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a tool call gave: a value, or an error that the model can read. */
-public final class ToolResult {
+public final class ToolResult implements Output.Written {
   /** Why a call gave no value. More kinds may be added. */
   public enum Failure {
     /** No tool has that name. Nothing ran. */
@@ -64,6 +67,31 @@ public final class ToolResult {
     return new ToolResult(text, requireNonNull(json), null, null, null);
   }
 
+  /**
+   * What a person says that a call gave. JSON is the value that it writes, with every digit kept,
+   * and anything else is a string.
+   */
+  public static ToolResult parse(String stated) {
+    JsonNode value = Json.tryParse(stated).orElse(null);
+    if (value == null || value.isTextual()) {
+      return ofText(value == null ? stated : value.asText());
+    }
+    return value.isNull() ? DONE : ofJson(stated);
+  }
+
+  /**
+   * JSON as a tool with this output schema would have written it.
+   *
+   * @throws IllegalArgumentException if it does not fit the schema
+   */
+  public static ToolResult fitting(String json, String outputSchema) {
+    try {
+      return ofJson(CompiledSchema.readResult(json, outputSchema));
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("That is not what the tool returns. " + e.getMessage(), e);
+    }
+  }
+
   /** The result of a tool that returns nothing. */
   public static ToolResult done() {
     return DONE;
@@ -94,6 +122,7 @@ public final class ToolResult {
   }
 
   /** The value as JSON, as the output schema describes it. For an error, its text as a string. */
+  @Override
   public String json() {
     return json != null ? json : Escapes.quote(text, new StringBuilder()).toString();
   }
@@ -103,9 +132,12 @@ public final class ToolResult {
     return json != null && !json.equals(text) && !equals(DONE);
   }
 
-  /** What the model reads, in parts. */
-  public List<Part> parts() {
-    return List.of(Part.text(text));
+  /** False if the call was refused before the tool ran, and so left no effect. */
+  public boolean ran() {
+    return failure != Failure.UNKNOWN_TOOL
+        && failure != Failure.BAD_ARGUMENTS
+        && failure != Failure.REFUSED
+        && failure != Failure.DENIED;
   }
 
   /** Why the call gave no value. */

@@ -2,7 +2,6 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tenon.internal.JacksonVersion;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,7 +21,6 @@ public final class ToolSpec {
 
   /** Starts a tool with no parameters, whose result may be any JSON. */
   public static Builder builder(String name) {
-    JacksonVersion.requireCore(); // Every toolset and every agent starts here.
     return new Builder().name(name);
   }
 

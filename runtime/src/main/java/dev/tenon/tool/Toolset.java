@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.internal.Disclosure;
+import dev.tenon.internal.JacksonVersion;
 import dev.tenon.internal.Names;
-import dev.tenon.tool.internal.Invoker;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -56,8 +56,16 @@ public final class Toolset {
    * @throws IllegalArgumentException if the input schema is not a JSON Schema of an object
    */
   public static Toolset of(ToolSpec spec, ToolFunction function) {
-    BoundTool tool = new BoundTool(spec, Invoker.of(spec, function), List.of(), null);
-    return new Toolset(List.of(tool), null);
+    return bind(SchemaTool.of(spec, function), null);
+  }
+
+  static Toolset bind(ToolSource source, @Nullable Object target) {
+    List<BoundTool> tools = new ArrayList<>();
+    for (ToolSpec spec : source.specs()) {
+      Invoker invoker = new Invoker(source, target, spec.name());
+      tools.add(new BoundTool(invoker.tagged(spec), invoker, List.of(), null));
+    }
+    return new Toolset(tools, null);
   }
 
   /**
@@ -122,12 +130,14 @@ public final class Toolset {
    * exception all give an error result, and are not thrown.
    */
   public ToolResult call(String name, @Nullable String arguments, ToolContext context) {
+    JacksonVersion.requireCore();
     BoundTool tool = tools.get(name);
     return tool == null ? unknown(name) : tool.call(requireNonNullElse(arguments, ""), context);
   }
 
   /** The error that a call would get for its name or arguments. The tool does not run. */
   public Optional<ToolResult> check(String name, String arguments, ToolContext context) {
+    JacksonVersion.requireCore();
     BoundTool tool = tools.get(name);
     return tool == null ? Optional.of(unknown(name)) : tool.check(arguments, context);
   }

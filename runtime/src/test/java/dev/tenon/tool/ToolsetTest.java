@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.spi.Call;
 import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.spi.Version;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -26,6 +27,11 @@ class ToolsetTest {
   private static Toolset throwing(Throwable thrown) {
     Dispatcher dispatcher =
         new Dispatcher() {
+          @Override
+          public String version() {
+            return Version.CURRENT;
+          }
+
           @Override
           public List<ToolSpec> specs() {
             return List.of(ToolSpec.builder("f").build());

@@ -40,7 +40,7 @@ class OldJacksonTest {
     @Override
     public void accept(String entry, String url) {
       switch (entry) {
-        case "toolset" -> OldJacksonTest_ProgramToolset.of();
+        case "toolset" -> OldJacksonTest_ProgramToolset.of().call("anything", "{}");
         case "agent" -> ReActAgent.builder(ScriptedModel.saying()).build();
         case "schema" -> Toolset.of(ToolSpec.builder("f").build(), (a, c) -> ToolResult.done());
         case "server" -> McpTools.url(url);

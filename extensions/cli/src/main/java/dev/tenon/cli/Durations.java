@@ -1,6 +1,6 @@
 package dev.tenon.cli;
 
-import dev.tenon.internal.TimeText;
+import dev.tenon.workflow.internal.TimeText;
 import java.time.Duration;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;

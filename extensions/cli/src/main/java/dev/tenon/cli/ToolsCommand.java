@@ -3,7 +3,7 @@ package dev.tenon.cli;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.internal.Json;
-import dev.tenon.internal.SpecJson;
+import dev.tenon.server.internal.SpecJson;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Map;

@@ -2,8 +2,8 @@ package dev.tenon.cli;
 
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.SavedRun;
-import dev.tenon.internal.StatedResult;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.ToolResult;
 
 /**
  * What a person says about a waiting call.
@@ -47,7 +47,7 @@ record Verdict(Kind kind, String text) {
 
   private void confirm(SavedRun run, Hold hold, String by) {
     try {
-      run.confirm(hold.id(), by, StatedResult.read(text));
+      run.confirm(hold.id(), by, ToolResult.parse(text));
     } catch (IllegalArgumentException misfit) {
       throw new UsageException(Texts.messageOf(misfit), misfit);
     }

@@ -5,7 +5,6 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.StatedResult;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolResult;
 import java.util.List;
@@ -50,7 +49,7 @@ final class Decisions {
       }
       case "confirm" -> {
         ToolResult result =
-            StatedResult.read(text(body, "result", "what the tool would have returned"));
+            ToolResult.parse(text(body, "result", "what the tool would have returned"));
         yield () -> confirm(run, hold, by, result);
       }
       case "run_again" -> () -> run.runAgain(hold.id(), by);

@@ -8,7 +8,7 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Labels;
-import dev.tenon.internal.SpecJson;
+import dev.tenon.server.internal.SpecJson;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;

@@ -2,6 +2,7 @@ package dev.tenon.spring;
 
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.spi.Version;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,7 @@ record GeneratedToolset(
         || !(ReflectionUtils.invokeMethod(bare, null) instanceof Dispatcher dispatcher)) {
       return Optional.empty();
     }
+    Version.require(generated, dispatcher.version());
     boolean isStatic = ClassUtils.getStaticMethod(generated, "of") != null;
     return Optional.of(new GeneratedToolset(type, dispatcher, dispatcher.specs(), isStatic));
   }

@@ -5,6 +5,7 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import dev.tenon.tool.spi.Call;
 import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.spi.Version;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -102,6 +103,11 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
   private Toolset bind(ToolSpec spec, BeanFactory beans) {
     Dispatcher lookingUp =
         new Dispatcher() {
+          @Override
+          public String version() {
+            return Version.CURRENT;
+          }
+
           @Override
           public List<ToolSpec> specs() {
             return List.of(spec);

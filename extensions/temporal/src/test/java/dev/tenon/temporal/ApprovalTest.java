@@ -22,10 +22,11 @@ import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import dev.tenon.tool.json.Rule;
+import dev.tenon.tool.json.Value;
 import dev.tenon.tool.spi.Call;
 import dev.tenon.tool.spi.Dispatcher;
-import dev.tenon.tool.spi.Rule;
-import dev.tenon.tool.spi.Value;
+import dev.tenon.tool.spi.Version;
 import io.temporal.client.WorkflowOptions;
 import io.temporal.client.WorkflowStub;
 import java.time.Duration;
@@ -262,6 +263,11 @@ class ApprovalTest {
   /** A tool whose argument must lie in the future. */
   private static final class Booking implements Dispatcher {
     @Override
+    public String version() {
+      return Version.CURRENT;
+    }
+
+    @Override
     public List<ToolSpec> specs() {
       String schema = "{\"type\":\"object\",\"properties\":{\"at\":{\"type\":\"string\"}}}";
       return List.of(ToolSpec.builder("book").inputSchema(schema).build());
@@ -272,7 +278,7 @@ class ApprovalTest {
       Value arguments = call.arguments();
       arguments.object("at");
       arguments.get("at").require(Rule.FUTURE).as(Instant.class);
-      return call.refusal();
+      return call.notRun(new Object[0]);
     }
   }
 

@@ -3,7 +3,7 @@ package dev.tenon.workflow;
 import dev.tenon.agent.AgentBuilder;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
-import dev.tenon.internal.TimeText;
+import dev.tenon.workflow.internal.TimeText;
 import dev.tenon.workflow.internal.config.Section;
 import java.time.Duration;
 import java.util.Optional;

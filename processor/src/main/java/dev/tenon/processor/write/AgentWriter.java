@@ -51,6 +51,7 @@ public final class AgentWriter {
                     .addModifiers(Modifier.PRIVATE)
                     .addParameter(Spi.AGENT, "agent")
                     .addParameter(String.class, "conversation")
+                    .addStatement("$T.require(getClass(), $S)", Spi.VERSION, Spi.CURRENT_VERSION)
                     .addStatement("this.agent = $T.requireNonNull(agent)", Objects.class)
                     .addStatement("this.conversation = conversation")
                     .build())

@@ -48,7 +48,7 @@ final class CallWriter {
     List<CodeBlock> arguments = readArguments();
     method
         .beginControlFlow("if (!call.mayRun())")
-        .addStatement("return call.refusal($L)", fromModel(arguments))
+        .addStatement("return call.notRun($L)", fromModel(arguments))
         .endControlFlow();
     CodeBlock invocation =
         tool.method().kind() == Member.Kind.STATIC_METHOD
@@ -121,7 +121,7 @@ final class CallWriter {
           .addStatement("$T out = call.returned()", Spi.OUTPUT)
           .addStatement(
               new Writers(helpers).write(firm, CodeBlock.of("out"), CodeBlock.of("result")))
-          .addStatement("return out.toResult()");
+          .addStatement("return call.written(out)");
     }
   }
 

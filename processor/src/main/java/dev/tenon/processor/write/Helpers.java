@@ -24,6 +24,9 @@ import javax.lang.model.element.Modifier;
 
 /** The private members of one generated class: a method for each shape, a table for each enum. */
 final class Helpers {
+  /** Tables lie in a class of their own, so that nothing runs before the version is checked. */
+  private static final String TABLES = "ChoiceTables";
+
   final Definitions definitions;
   final Identifiers names = new Identifiers();
 
@@ -61,10 +64,10 @@ final class Helpers {
 
   /** The name of the field that holds an enum's constants. */
   String choices(Enumeration type) {
-    return table(type).field();
+    return TABLES + "." + table(type).field();
   }
 
-  /** Has a default checked when the class loads, as only then are the enum's values known. */
+  /** Has a default checked when the tables are filled, as only then are the enum's values known. */
   void requireDefault(Enumeration type, String text) {
     table(type).defaults().add(text);
   }
@@ -73,19 +76,19 @@ final class Helpers {
     while (!unwritten.isEmpty()) {
       type.addMethod(unwritten.remove().get());
     }
+    TypeSpec.Builder holder =
+        TypeSpec.classBuilder(TABLES)
+            .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
     for (Table table : tables.values()) {
       MethodSpec filler = filler(table);
-      type.addMethod(filler)
-          .alwaysQualify(table.field())
-          .addField(
-              FieldSpec.builder(
-                      filler.returnType(),
-                      table.field(),
-                      Modifier.PRIVATE,
-                      Modifier.STATIC,
-                      Modifier.FINAL)
-                  .initializer("$N()", filler)
-                  .build());
+      type.addMethod(filler);
+      holder.addField(
+          FieldSpec.builder(filler.returnType(), table.field(), Modifier.STATIC, Modifier.FINAL)
+              .initializer("$N()", filler)
+              .build());
+    }
+    if (!tables.isEmpty()) {
+      type.addType(holder.build());
     }
   }
 
@@ -106,7 +109,7 @@ final class Helpers {
         MethodSpec.methodBuilder(names.newName("list" + Code.word(type.type())))
             .addModifiers(Modifier.PRIVATE, Modifier.STATIC)
             .returns(choices)
-            .addStatement("$T choices = $T.empty()", choices, Spi.CHOICES);
+            .addStatement("$T choices = new $T<>()", choices, Spi.CHOICES);
     Member jsonValue = type.jsonValue();
     for (Shape.Constant constant : type.constants()) {
       CodeBlock value = CodeBlock.of("$T.$L", type.type(), constant.javaName());

@@ -4,22 +4,30 @@ import com.palantir.javapoet.ClassName;
 
 /** The runtime's classes that generated code names. The processor does not depend on them. */
 final class Spi {
+  /** What the runtime that goes with this processor has as {@code Version.CURRENT}. */
+  static final String CURRENT_VERSION = "0.1.0 revision 2";
+
   static final ClassName TOOLSET = ClassName.get("dev.tenon.tool", "Toolset");
   static final ClassName TOOL_CONTEXT = ClassName.get("dev.tenon.tool", "ToolContext");
   static final ClassName TOOL_SPEC = ClassName.get("dev.tenon.tool", "ToolSpec");
   static final ClassName TOOL_RESULT = ClassName.get("dev.tenon.tool", "ToolResult");
   static final ClassName CALL = spi("Call");
-  static final ClassName CHOICES = spi("Choices");
+  static final ClassName CHOICES = json("Choices");
   static final ClassName DISPATCHER = spi("Dispatcher");
   static final ClassName GENERATED = spi("Generated");
-  static final ClassName OUTPUT = spi("Output");
-  static final ClassName RULE = spi("Rule");
-  static final ClassName VALUE = spi("Value");
+  static final ClassName OUTPUT = json("Output");
+  static final ClassName RULE = json("Rule");
+  static final ClassName VALUE = json("Value");
+  static final ClassName VERSION = spi("Version");
   static final ClassName AGENT = ClassName.get("dev.tenon.agent", "Agent");
   static final ClassName ANSWER_TYPE = ClassName.get("dev.tenon.agent", "AnswerType");
   static final ClassName TASK = ClassName.get("dev.tenon.agent", "Task");
 
   private Spi() {}
+
+  private static ClassName json(String name) {
+    return ClassName.get("dev.tenon.tool.json", name);
+  }
 
   private static ClassName spi(String name) {
     return ClassName.get("dev.tenon.tool.spi", name);

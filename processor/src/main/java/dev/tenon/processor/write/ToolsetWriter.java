@@ -126,7 +126,8 @@ public final class ToolsetWriter {
     for (int from = 0; from < type.tools().size(); from += TOOLS_PER_METHOD) {
       parts.add(type.tools().subList(from, Math.min(from + TOOLS_PER_METHOD, type.tools().size())));
     }
-    toolset.addMethod(factory()).addMethod(bareDispatcher()).addMethod(listing(parts.size()));
+    toolset.addMethod(factory()).addMethod(bareDispatcher());
+    toolset.addMethod(version()).addMethod(listing(parts.size()));
     owner().ifPresent(toolset::addMethod);
     List<MethodSpec> calls = new ArrayList<>();
     for (int part = 0; part < parts.size(); part++) {
@@ -158,6 +159,15 @@ public final class ToolsetWriter {
         .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
         .returns(Spi.DISPATCHER)
         .addStatement("return new $T()", type.generated())
+        .build();
+  }
+
+  private static MethodSpec version() {
+    return MethodSpec.methodBuilder("version")
+        .addAnnotation(Override.class)
+        .addModifiers(Modifier.PUBLIC)
+        .returns(String.class)
+        .addStatement("return $S", Spi.CURRENT_VERSION)
         .build();
   }
 

@@ -79,7 +79,7 @@ class GeneratedToolsetTest {
   @Test
   void theProcessorAndTheRuntimeKnowTheSameRules() {
     assertThat(Arrays.toString(Constraint.Rule.values()))
-        .isEqualTo(Arrays.toString(dev.tenon.tool.spi.Rule.values()));
+        .isEqualTo(Arrays.toString(dev.tenon.tool.json.Rule.values()));
   }
 
   @Test

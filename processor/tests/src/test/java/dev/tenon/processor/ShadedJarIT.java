@@ -3,6 +3,7 @@ package dev.tenon.processor;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.tool.spi.Version;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -47,7 +48,15 @@ class ShadedJarIT {
   }
 
   @Test
-  void aNamedModuleCompilesWithoutAWarningAndRunsWithoutAMapperOrALambda() throws Exception {
+  void generatedCodeIsStampedWithTheVersionOfTheJars() {
+    String version = Version.CURRENT.substring(0, Version.CURRENT.indexOf(' '));
+
+    assertThat(JAR).endsWith("tenon-processor-" + version + ".jar");
+  }
+
+  @Test
+  void aNamedModuleCompilesCleanlyListsWithoutJacksonAndRunsWithoutAMapperOrALambda()
+      throws Exception {
     write(
         "data/module-info.java",
         "module data { requires static transitive org.jspecify; exports data; }");
@@ -61,8 +70,12 @@ class ShadedJarIT {
         package app;
         public class Main {
           @dev.tenon.annotations.Tool("d") static data.Note echo(data.Note note) { return note; }
+          @dev.tenon.annotations.Tool("d") static void set(Thread.State state, java.time.LocalDate day) {}
           public static void main(String[] arguments) {
-            System.out.println(MainToolset.of().call("echo", "{\\"note\\":{\\"n\\":1}}").text());
+            dev.tenon.tool.Toolset tools = MainToolset.of();
+            System.out.println(tools.specs().get(0).inputSchema());
+            System.out.println("All is listed.");
+            System.out.println(tools.call("echo", "{\\"note\\":{\\"n\\":1}}").text());
           }
         }""");
     String modules =
@@ -102,8 +115,11 @@ class ShadedJarIT {
     String printed = run("java", "-Xlog:class+load", "-p", modules, "-m", "app/app.Main");
 
     assertThat(printed).contains("{\"text\":null,\"n\":1}");
+    assertThat(printed.substring(0, printed.indexOf("All is listed.")))
+        .contains("dev.tenon.tool.Toolset source")
+        .doesNotContain("com.fasterxml");
     assertThat(printed.substring(printed.indexOf("app.Main source")))
-        .doesNotContain("jackson.databind", "$$Lambda", "java.util.regex");
+        .doesNotContain("jackson.databind", "JsonFactory source", "$$Lambda", "java.util.regex");
   }
 
   private void write(String name, String text) throws IOException {

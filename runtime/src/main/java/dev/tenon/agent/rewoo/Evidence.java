@@ -7,10 +7,9 @@ import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.internal.Json;
+import dev.tenon.tool.CallMeaning;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
-import dev.tenon.tool.internal.CallMeaning;
-import dev.tenon.tool.internal.Refusals;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -76,7 +75,7 @@ final class Evidence {
     finding.sound = !failed && isSound(finding.step.needs());
     // A finished call that a later plan names again is one piece of evidence, not two.
     finding.sameAs = failed ? null : firstOf.putIfAbsent(call, finding);
-    if (Refusals.ran(seen.result()) && finding.sameAs == null && !onlyReads(finding.step)) {
+    if (seen.result().ran() && finding.sameAs == null && !onlyReads(finding.step)) {
       effects++;
     }
     if (finished(id).isEmpty()) {

@@ -2,41 +2,96 @@ package dev.tenon.tool.spi;
 
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.json.Exchange;
+import dev.tenon.tool.json.Output;
+import dev.tenon.tool.json.Value;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
 /** One call on its way through a {@link Dispatcher}. */
-public interface Call {
+public final class Call {
+  private final ToolSpec spec;
+  private final Exchange exchange;
+  private final ToolContext context;
+
+  Call(ToolSpec spec, Exchange exchange, ToolContext context) {
+    this.spec = spec;
+    this.exchange = exchange;
+    this.context = context;
+  }
+
   /** The arguments. */
-  Value arguments();
+  public Value arguments() {
+    return exchange.arguments();
+  }
 
   /** The arguments of a tool with one required parameter, whose value may come bare. */
-  Value argumentsOr(String parameter);
+  public Value argumentsOr(String parameter) {
+    return exchange.argumentsOr(parameter, /* takesText= */ false);
+  }
 
   /** As {@link #argumentsOr} where the parameter takes text, which is never read as JSON. */
-  Value argumentsOrText(String parameter);
+  public Value argumentsOrText(String parameter) {
+    return exchange.argumentsOr(parameter, /* takesText= */ true);
+  }
 
   /** The caller's context. */
-  ToolContext context();
+  public ToolContext context() {
+    return context;
+  }
 
   /** A value from the caller's context. Without it, the method may not run. */
-  <T> @Nullable T fromContext(Class<T> type);
+  public <T> @Nullable T fromContext(Class<T> type) {
+    T value = context.find(type).orElse(null);
+    if (value == null) {
+      exchange.lack(type);
+    }
+    return value;
+  }
 
   /** Whether all that was read is sound, and the method is to run. */
-  boolean mayRun();
+  public boolean mayRun() {
+    return exchange.mayRun();
+  }
 
-  /** Why the method may not run. It is no error for a check that found nothing. */
-  ToolResult refusal();
-
-  /** As {@link #refusal()}, with what the method would have got, by which calls are compared. */
-  ToolResult refusal(@Nullable Object[] arguments);
+  /** Ends a call that may not run, with what the method would have got, to compare calls by. */
+  public ToolResult notRun(@Nullable Object[] arguments) {
+    exchange.keep(arguments);
+    return ToolResult.done();
+  }
 
   /** Waits for a method's result, and throws what it failed with. */
-  <T> @Nullable T await(@Nullable CompletionStage<T> stage) throws Throwable;
+  public <T> @Nullable T await(@Nullable CompletionStage<T> stage) throws Throwable {
+    return stage == null ? null : Stages.await(stage, spec.sequential());
+  }
 
   /** Notes that the method has returned, and gives the place to write its result. */
-  Output returned();
+  public Output returned() {
+    exchange.returned();
+    return new Output();
+  }
+
+  /** The result that has been written. */
+  public ToolResult written(Output out) {
+    return ToolResult.ofJson(Output.withinLimit(out.toString()));
+  }
 
   /** The result of a method, by its value's class. The model reads a string as it is. */
-  ToolResult result(@Nullable Object value);
+  public ToolResult result(@Nullable Object value) {
+    exchange.returned();
+    if (value instanceof CharSequence text) {
+      return ToolResult.ofText(Output.withinLimit(text.toString()));
+    } else if (value instanceof Integer || value instanceof Long) {
+      return ToolResult.ofJson(value.toString());
+    } else if (value instanceof Optional<?> optional) {
+      return result(optional.orElse(null));
+    } else if (value instanceof ToolResult result) {
+      return result;
+    }
+    Output out = new Output();
+    out.write(value);
+    return written(out);
+  }
 }

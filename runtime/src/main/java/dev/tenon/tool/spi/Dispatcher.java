@@ -1,35 +1,32 @@
 package dev.tenon.tool.spi;
 
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSource;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
-import dev.tenon.tool.internal.Invoker;
-import java.util.List;
+import dev.tenon.tool.json.Exchange;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The tools of one class, apart from any instance of it. Each reads its arguments, asks {@link
  * Call#mayRun}, and then runs.
  */
-public interface Dispatcher {
+public interface Dispatcher extends ToolSource {
   /**
    * The tools, ready to be listed and called.
    *
    * @param target the object whose methods they are, or null where all are static
+   * @throws IllegalStateException if another version of Tenon generated the dispatcher
    */
   static Toolset bind(Dispatcher dispatcher, @Nullable Object target) {
-    return Invoker.toolset(dispatcher, target);
+    Version.require(dispatcher.getClass(), dispatcher.version());
+    return ToolSource.toolset(dispatcher, target);
   }
 
-  /** The tools, in the order declared. */
-  List<ToolSpec> specs();
-
-  /**
-   * What a tool's state lives in, where its {@code sequential} calls take turns: the instance, or
-   * the class of a static method.
-   */
-  default Object owner(@Nullable Object target, String tool) {
-    return target != null ? target : getClass();
+  /** The {@link Version} that this was written for. Only the first release did not say. */
+  default String version() {
+    return Version.FIRST;
   }
 
   /**
@@ -39,4 +36,11 @@ public interface Dispatcher {
    * @param tool the name that the tool was declared with, whatever it has been renamed to since
    */
   ToolResult dispatch(@Nullable Object target, String tool, Call call) throws Throwable;
+
+  @Override
+  default ToolResult run(
+      @Nullable Object target, String tool, ToolSpec spec, Exchange exchange, ToolContext context)
+      throws Throwable {
+    return dispatch(target, tool, new Call(spec, exchange, context));
+  }
 }

@@ -1,8 +1,6 @@
 /**
- * What generated code calls. It is not meant to be written by hand.
- *
- * <p>Generated code implements {@link dev.tenon.tool.spi.Dispatcher} and {@link
- * dev.tenon.tool.spi.Output.Writer}. Only the runtime implements the other interfaces.
+ * What generated code implements, and how it is held to the runtime's version. It is not meant to
+ * be written by hand. Generated code reads and writes with {@code dev.tenon.tool.json}.
  */
 @NullMarked
 package dev.tenon.tool.spi;

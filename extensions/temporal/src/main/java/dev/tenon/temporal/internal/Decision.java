@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.StatedResult;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import dev.tenon.tool.ToolResult;
@@ -73,7 +72,7 @@ public record Decision(JsonNode json) {
     if (!given.isTextual()) {
       throw new IllegalArgumentException("result must be a string, of text or JSON");
     }
-    return StatedResult.read(given.asText());
+    return ToolResult.parse(given.asText());
   }
 
   private static ObjectNode of(String hold, String by, String decision) {

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.internal.Answers;
 import java.util.Set;
 
 /** Holds a result that a person gives in a tool's place to that tool's output schema. */
@@ -28,7 +27,7 @@ final class GivenResults {
       JsonNode string = Json.tryParse(given.text()).filter(JsonNode::isTextual).orElse(null);
       return ToolResult.ofText(string == null ? given.text() : string.asText());
     }
-    return ToolResult.ofJson(Answers.readResult(given.text(), returned.root()));
+    return ToolResult.fitting(given.text(), outputSchema);
   }
 
   private static boolean isMeantAsJson(ToolResult given, Schema returned) {

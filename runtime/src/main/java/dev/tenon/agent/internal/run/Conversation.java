@@ -14,7 +14,6 @@ import dev.tenon.internal.Threads;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.internal.Refusals;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -99,7 +98,7 @@ final class Conversation implements AutoCloseable {
     }
     String calls =
         byPath.values().stream()
-            .filter(ended -> Refusals.ran(ended.result()) && mayHaveHadEffect.test(ended.call()))
+            .filter(ended -> ended.result().ran() && mayHaveHadEffect.test(ended.call()))
             .map(Conversation::describe)
             .collect(joining("\n"));
 

@@ -2,10 +2,10 @@ package dev.tenon.agent.internal.run;
 
 import dev.tenon.agent.Observation;
 import dev.tenon.model.ChatModel;
+import dev.tenon.tool.CallMeaning;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
-import dev.tenon.tool.internal.CallMeaning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

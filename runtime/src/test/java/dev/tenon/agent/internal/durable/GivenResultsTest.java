@@ -3,7 +3,6 @@ package dev.tenon.agent.internal.durable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.tenon.internal.StatedResult;
 import dev.tenon.tool.ToolResult;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,7 +75,7 @@ class GivenResultsTest {
   }
 
   private static ToolResult fit(String stated, String returns) {
-    return fit(StatedResult.read(stated), returns);
+    return fit(ToolResult.parse(stated), returns);
   }
 
   private static ToolResult fit(ToolResult given, String returns) {

@@ -1,0 +1,125 @@
+package dev.tenon.tool.json;
+
+import dev.tenon.internal.Names;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The constants of an enum, and what stands for each in JSON. It is filled once, before any use.
+ *
+ * @param <T> the enum
+ */
+public final class Choices<T> {
+  private final Map<T, Object> wireValues = new LinkedHashMap<>();
+  private final List<String> names = new ArrayList<>();
+  private final Map<String, T> exact = new HashMap<>();
+  private final Map<BigDecimal, T> numeric = new HashMap<>();
+
+  /** Holds null for a spelling that could mean two constants. */
+  private final Map<String, @Nullable T> folded = new HashMap<>();
+
+  /** Starts with no constants. */
+  public Choices() {}
+
+  /**
+   * Adds a constant.
+   *
+   * @param wireValue a string, number or boolean
+   * @throws IllegalStateException if it is null or stands for another constant too
+   */
+  public void add(T constant, @Nullable Object wireValue) {
+    String name = String.valueOf(wireValue);
+    if (wireValue == null || exact.containsKey(name)) {
+      throw new IllegalStateException(
+          constant.getClass().getName()
+              + "."
+              + constant
+              + " has no JSON value of its own: "
+              + name);
+    }
+    wireValues.put(constant, wireValue);
+    names.add(name);
+    alias(constant, name);
+    if (wireValue instanceof Number) {
+      numeric.put(new BigDecimal(name).stripTrailingZeros(), constant);
+    }
+  }
+
+  /** Takes another name for a constant. */
+  public void alias(T constant, String name) {
+    exact.putIfAbsent(name, constant);
+    String key = Names.fold(name);
+    boolean taken = folded.containsKey(key) && !constant.equals(folded.get(key));
+    folded.put(key, taken ? null : constant);
+  }
+
+  /**
+   * Checks a default that the compiler could not, since it cannot run a {@code @JsonValue}.
+   *
+   * @throws IllegalStateException if no constant has that wire value
+   */
+  public void requireDefault(String name) {
+    if (!exact.containsKey(name)) {
+      throw new IllegalStateException(
+          "The default \"" + name + "\" is not one of " + Names.list(names));
+    }
+  }
+
+  /** The wire values with commas between them, to stand in a schema. */
+  public String json() {
+    String array = Output.of(wireValues.values());
+    return array.substring(1, array.length() - 1);
+  }
+
+  /** The wire values as strings, which is how they stand as the keys of a map. */
+  public String jsonKeys() {
+    String array = Output.of(names);
+    return array.substring(1, array.length() - 1);
+  }
+
+  Object wireValue(T constant) {
+    Object value = wireValues.get(constant);
+    if (value == null) {
+      throw new Output.Unwritable("it holds " + constant + ", which its schema does not list.");
+    }
+    return value;
+  }
+
+  @Nullable T read(Value value) {
+    T found = find(value);
+    if (found == null) {
+      refuse(value, names);
+    }
+    return found;
+  }
+
+  @Nullable T find(Value value) {
+    String text = value.text();
+    if (text == null) {
+      return null;
+    }
+    T found = exact.get(text);
+    if (found != null || text.isEmpty()) {
+      return found;
+    }
+    // A number is never folded: -1 is not 1.
+    if (Numbers.isNumeric(value.raw)) {
+      BigDecimal number = Numbers.peek(value.raw);
+      return number == null ? null : numeric.get(number.stripTrailingZeros());
+    }
+    return folded.get(Names.fold(text));
+  }
+
+  static void refuse(Value value, Collection<String> names) {
+    String nearest =
+        value.raw instanceof String text ? Names.nearest(text, names).orElse(null) : null;
+    value.mismatch(
+        "one of " + Names.list(names) + (nearest == null ? "" : " (nearest: " + nearest + ")"));
+  }
+}

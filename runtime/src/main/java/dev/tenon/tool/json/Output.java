@@ -1,0 +1,266 @@
+package dev.tenon.tool.json;
+
+import dev.tenon.internal.Disclosure;
+import dev.tenon.internal.Escapes;
+import java.lang.reflect.Array;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Compact JSON that is being written, within limits of size and depth. */
+public final class Output {
+  /** Below what Tenon's own parser takes, so that every result can be read back. */
+  static final int DEEPEST = 250;
+
+  private final StringBuilder json = new StringBuilder(128);
+  private int depth;
+  private boolean needsComma;
+  private boolean inKey;
+  private @Nullable String tagProperty;
+  private @Nullable String tag;
+
+  /** Starts with nothing written. */
+  public Output() {}
+
+  /** A value that JSON cannot carry. The message is Tenon's own, and fit for a model. */
+  public static final class Unwritable extends IllegalArgumentException {
+    private static final long serialVersionUID = 1;
+
+    Unwritable(String message) {
+      super(message);
+    }
+  }
+
+  /** A value that brings its own JSON. */
+  public interface Written {
+    /** The value as JSON. */
+    String json();
+  }
+
+  /** Writes one value. It runs the application's getters and adapters, which may throw anything. */
+  @FunctionalInterface
+  public interface Writer {
+    /** Writes the value. */
+    void writeTo(Output out) throws Throwable;
+  }
+
+  /**
+   * A typed agent's argument as it goes into a prompt: a string as it is, anything else as JSON.
+   *
+   * @throws IllegalArgumentException if it cannot be written
+   */
+  public static String promptText(Writer argument) {
+    Output out = new Output();
+    try {
+      argument.writeTo(out);
+    } catch (Throwable thrown) {
+      Disclosure.admit(thrown);
+      String why = Disclosure.of(thrown, "Writing a prompt", argument.getClass());
+      throw new IllegalArgumentException("An argument cannot be put in the prompt: " + why, thrown);
+    }
+    String text = out.toString();
+    return text.startsWith("\"") && Parser.tryParse(text, 0) instanceof String bare ? bare : text;
+  }
+
+  /** Whether a value is null or an empty optional. */
+  public static boolean isAbsent(@Nullable Object value) {
+    return value == null
+        || (value instanceof Optional<?> optional && optional.isEmpty())
+        || OptionalInt.empty().equals(value)
+        || OptionalLong.empty().equals(value)
+        || OptionalDouble.empty().equals(value);
+  }
+
+  /** Whether a value is absent, or a string, array, collection or map with nothing in it. */
+  public static boolean isEmpty(@Nullable Object value) {
+    return value == null
+        || isAbsent(value)
+        || (value instanceof CharSequence text && text.isEmpty())
+        || (value instanceof Collection<?> items && items.isEmpty())
+        || (value instanceof Map<?, ?> map && map.isEmpty())
+        || (value.getClass().isArray() && Array.getLength(value) == 0);
+  }
+
+  /** Whether a property of the declared type may be written: the value's class may hide it. */
+  public static boolean shows(Object value, Class<?> declared, String name, String javaName) {
+    return value.getClass() == declared
+        || !HiddenProperties.hides(value.getClass(), declared, name, javaName);
+  }
+
+  /** A value by its class, as JSON. */
+  static String of(@Nullable Object value) {
+    Output out = new Output();
+    out.write(value);
+    return out.toString();
+  }
+
+  /** Opens an object, or writes null and gives false if the value is null. */
+  public boolean beginObject(@Nullable Object value) {
+    boolean opened = open(value, '{');
+    if (opened && tagProperty != null) {
+      name(tagProperty).write(tag);
+    }
+    tagProperty = null;
+    return opened;
+  }
+
+  /** Closes an object. */
+  public void endObject() {
+    close('}');
+  }
+
+  /** Opens an array, or writes null and gives false if the value is null. */
+  public boolean beginArray(@Nullable Object value) {
+    return open(value, '[');
+  }
+
+  /** Closes an array. */
+  public void endArray() {
+    close(']');
+  }
+
+  /** Makes this the first property of the next object. */
+  public Output tag(String property, String tag) {
+    this.tagProperty = property;
+    this.tag = tag;
+    return this;
+  }
+
+  /** Starts a property. */
+  public Output name(String name) {
+    key().writeString(name);
+    return this;
+  }
+
+  /** Makes the next value the name of a property. */
+  public Output key() {
+    inKey = true;
+    return this;
+  }
+
+  /** Writes null, or a value by its class. Databind is loaded only for one with no wire form. */
+  public void write(@Nullable Object value) {
+    if (value instanceof String text) {
+      writeString(text);
+    } else if (value != null) {
+      LooseValues.write(this, value);
+    } else if (inKey) {
+      throw new Unwritable("it holds a map with a null key.");
+    } else {
+      literal("null");
+    }
+  }
+
+  /** Writes a constant. */
+  public <T> void write(Choices<T> choices, @Nullable T constant) {
+    write(constant == null ? null : choices.wireValue(constant));
+  }
+
+  /** Refuses a value that is none of its union's variants. Null is written. */
+  public void writeUnlisted(@Nullable Object value) {
+    if (value != null) {
+      String type = value.getClass().getSimpleName();
+      throw new Unwritable("it holds a " + type + ", which its schema does not list.");
+    }
+    write(null);
+  }
+
+  @Override
+  public String toString() {
+    return json.toString();
+  }
+
+  /**
+   * Gives back the text of a result.
+   *
+   * @throws Unwritable if it is too large
+   */
+  public static String withinLimit(String text) {
+    if (Utf8.isOverLimit(text)) {
+      requireLength(Long.MAX_VALUE);
+    }
+    return text;
+  }
+
+  static void requireLength(long characters) {
+    if (characters > Utf8.LIMIT) {
+      throw new Unwritable("it is larger than 16 MiB.");
+    }
+  }
+
+  static Unwritable tooDeep() {
+    return new Unwritable("it holds itself, or nests more than " + DEEPEST + " levels deep.");
+  }
+
+  int depth() {
+    return depth;
+  }
+
+  boolean isInKey() {
+    return inKey;
+  }
+
+  void writeInteger(long value) {
+    if (inKey) {
+      writeString(Long.toString(value));
+    } else {
+      separate().append(value);
+      ended();
+    }
+  }
+
+  /** Writes text that is already JSON. */
+  void literal(String text) {
+    if (inKey) {
+      writeString(text);
+    } else {
+      separate().append(text);
+      ended();
+    }
+  }
+
+  private void writeString(String text) {
+    requireLength((long) json.length() + text.length());
+    Escapes.quote(text, separate());
+    ended();
+  }
+
+  private boolean open(@Nullable Object value, char bracket) {
+    if (value == null) {
+      write(null);
+      return false;
+    }
+    if (inKey) {
+      throw new Unwritable("it holds a map whose key is no string, number or enum.");
+    }
+    if (++depth > DEEPEST) {
+      throw tooDeep();
+    }
+    separate().append(bracket);
+    needsComma = false;
+    return true;
+  }
+
+  private void close(char bracket) {
+    depth--;
+    json.append(bracket);
+    ended();
+  }
+
+  private StringBuilder separate() {
+    return needsComma ? json.append(',') : json;
+  }
+
+  private void ended() {
+    requireLength(json.length());
+    needsComma = !inKey;
+    if (inKey) {
+      json.append(':');
+      inKey = false;
+    }
+  }
+}
