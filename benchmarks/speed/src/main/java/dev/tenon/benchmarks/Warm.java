@@ -63,6 +63,7 @@ final class Warm {
     Map<String, String> kinds = new LinkedHashMap<>();
     kinds.put("tools", "100 tools: build an agent, and run 10 steps over HTTP");
     kinds.put("steps", "20 steps");
+    kinds.put("journaledSteps", "100 steps over HTTP, with a journal");
     kinds.put("planWidth", "A plan 100 steps wide");
     kinds.put("argumentSize", "90 KB of arguments");
     kinds.put("concurrentRuns", "100 runs at once");

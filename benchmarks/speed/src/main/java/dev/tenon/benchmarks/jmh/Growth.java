@@ -12,6 +12,11 @@ import dev.tenon.benchmarks.work.Pauses;
 import dev.tenon.benchmarks.work.PausesToolset;
 import dev.tenon.benchmarks.work.Plan;
 import dev.tenon.internal.Threads;
+import dev.tenon.agent.Task;
+import dev.tenon.journal.Journal;
+import dev.tenon.provider.Models;
+import dev.tenon.benchmarks.work.Sums;
+import dev.tenon.benchmarks.work.SumsToolset;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
@@ -41,6 +46,7 @@ public class Growth {
   private Contender contender;
   private String largeOrder;
   private Agent stepper;
+  private Agent adder;
   private Agent planner;
   private Plan plan;
   private Agent meeter;
@@ -55,6 +61,8 @@ public class Growth {
     planner =
         ReWooAgent.builder(plan.scriptedModel()).tools(PausesToolset.of(new Pauses())).build();
     stepper = stepping(20 * scale, () -> {});
+    ChatModel remote = Models.builder("openai-chat:scripted").baseUrl(url).apiKey("unused").build();
+    adder = ReActAgent.builder(remote).tools(SumsToolset.of(new Sums())).maxSteps(100 * scale).build();
     meeting = new Phaser(100 * scale);
     meeter = stepping(1, meeting::arriveAndAwaitAdvance);
   }
@@ -68,6 +76,13 @@ public class Growth {
   @Benchmark
   public void steps() {
     require(stepper.run("Go").isAnswered());
+  }
+
+  /** The journal is in memory, since a disk's even cost for each step would hide the growth. */
+  @Benchmark
+  public void journaledSteps() {
+    Task task = Task.of(Adding.taking(100 * scale)).withJournal(Journal.inMemory());
+    require(adder.run(task).text().equals(Adding.DONE));
   }
 
   @Benchmark
@@ -90,12 +105,16 @@ public class Growth {
     require(runs.stream().allMatch(run -> run.join().isAnswered()));
   }
 
-  /** What {@link #concurrentRuns} costs in threads alone: each hands three tasks to others. */
+  /** What {@link #concurrentRuns} costs in threads alone: each hands its loop to another, and that its read-only call. */
   @Benchmark
   public void bareThreads() {
-    Runnable meet = meeting::arriveAndAwaitAdvance;
-    Runnable run =
-        () -> Stream.<Runnable>of(meet, () -> {}, meet).forEach(task -> start(task).join());
+    Runnable loop =
+        () -> {
+          meeting.arriveAndAwaitAdvance();
+          start(() -> {}).join();
+          meeting.arriveAndAwaitAdvance();
+        };
+    Runnable run = () -> start(loop).join();
     List<CompletableFuture<Void>> runs =
         Stream.generate(() -> start(run)).limit(100L * scale).toList();
     runs.forEach(CompletableFuture::join);

@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** A scripted model that calls {@code add} nine times, and answers in its tenth reply. */
+/**
+ * A scripted model that calls {@code add} nine times, and answers in its tenth reply, unless it is
+ * asked for {@link #taking more steps}.
+ */
 public final class Adding implements ScriptedServer.Script {
   public static final int STEPS = 10;
 
@@ -21,6 +24,12 @@ public final class Adding implements ScriptedServer.Script {
   public static final String CHECKED = "Add the numbers, and report.";
 
   private static final String RESULT = "\"tool_call_id\"";
+  private static final String MORE = "Add the numbers, in this many steps: ";
+
+  /** The request whose answer is {@link #DONE} after this many steps, ten or more. */
+  public static String taking(int steps) {
+    return MORE + steps;
+  }
 
   @Override
   public void reply(String request, Reply reply) throws IOException {
@@ -28,11 +37,18 @@ public final class Adding implements ScriptedServer.Script {
     for (int at = request.indexOf(RESULT); at >= 0; at = request.indexOf(RESULT, at + 1)) {
       results++;
     }
-    if (results < STEPS - 1) {
+    if (results < STEPS - 1 || results < stepsAskedFor(request) - 1) {
       reply.call("call_" + results, "add", "{\"a\":" + results + ",\"b\":1000}");
     } else {
       reply.say(request.contains(CHECKED) ? report(Json.parse(request)) : DONE);
     }
+  }
+
+  private static int stepsAskedFor(String request) {
+    int at = request.indexOf(MORE);
+    return at < 0
+        ? STEPS
+        : Integer.parseInt(request, at + MORE.length(), request.indexOf('"', at), 10);
   }
 
   private static String report(JsonNode request) {
