@@ -107,6 +107,21 @@ public final class Outcome {
     return isAnswered() ? "" : text;
   }
 
+  /**
+   * The {@link #reason}, for someone who may send the task again. A provider's advice to try later
+   * is left out once that would repeat the run's {@link #effects}.
+   */
+  public String reasonForClient() {
+    if (status != Status.MODEL_FAILED || effects().isEmpty()) {
+      return reason();
+    }
+    return events(Event.ModelEnded.class).stream()
+        .flatMap(ended -> ended.failure().stream())
+        .reduce((earlier, later) -> later)
+        .map(failure -> "The model failed (" + failure.kind() + ").")
+        .orElse("The model failed.");
+  }
+
   /** The exception behind a failure. */
   public Optional<Throwable> cause() {
     return Optional.ofNullable(cause);

@@ -2,6 +2,7 @@ package dev.tenon.agent;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SearchIndex;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -14,6 +15,8 @@ import java.util.stream.Stream;
  */
 final class ToolSearch {
   private static final int FOUND = 10;
+  private static final int NAME_WEIGHT = 3;
+  private static final int DESCRIPTION_WEIGHT = 2;
 
   private static final ToolSpec FIND =
       ToolSpec.builder("find_tools")
@@ -38,7 +41,7 @@ final class ToolSearch {
               "additionalProperties":false}""")
           .build();
 
-  private final ToolIndex index;
+  private final SearchIndex<ToolSpec> index;
   private final int shown;
 
   ToolSearch(Toolset tools, int shown) {
@@ -48,7 +51,7 @@ final class ToolSearch {
             "toolSearch needs the name " + own.name() + ", which a tool has");
       }
     }
-    this.index = new ToolIndex(tools.specs());
+    this.index = new SearchIndex<>(tools.specs(), ToolSearch::wordsOf);
     this.shown = shown;
   }
 
@@ -100,5 +103,25 @@ final class ToolSearch {
         .filter(spec -> allowed.spec(spec.name()).isPresent())
         .limit(count)
         .toList();
+  }
+
+  private static String wordsOf(ToolSpec tool) {
+    StringBuilder text = new StringBuilder();
+    text.append((tool.name() + " ").repeat(NAME_WEIGHT));
+    text.append((tool.description() + " ").repeat(DESCRIPTION_WEIGHT));
+    addWords(Json.parse(tool.inputSchema()), text);
+    return text.toString();
+  }
+
+  private static void addWords(JsonNode schema, StringBuilder text) {
+    text.append(schema.path("description").asText()).append(' ');
+    schema.path("enum").forEach(constant -> text.append(constant.asText()).append(' '));
+    schema.path("properties").fieldNames().forEachRemaining(name -> text.append(name).append(' '));
+    for (String keyword : List.of("properties", "anyOf", "$defs")) {
+      schema.path(keyword).forEach(inner -> addWords(inner, text));
+    }
+    if (schema.has("items")) {
+      addWords(schema.get("items"), text);
+    }
   }
 }

@@ -140,7 +140,8 @@ class HttpTest {
     try (McpToolServer served = McpToolServer.builder().port(0).agent(payer).startHttp();
         McpTools remote = McpTools.url(served.uri().toString()).connect()) {
       assertThat(remote.toolset().call("payer", "{\"input\":\"Go\"}").text())
-          .isEqualTo("payer has no answer. It had already called pay. Its model failed.");
+          .isEqualTo(
+              "payer has no answer. It had already called pay. The model failed (UNAVAILABLE).");
     }
   }
 

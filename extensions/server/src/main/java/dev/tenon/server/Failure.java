@@ -1,7 +1,6 @@
 package dev.tenon.server;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.internal.Json;
@@ -24,18 +23,8 @@ record Failure(Status status, String reason, List<ToolCall> effects) {
     return new Failure(outcome.status(), reasonOf(outcome), outcome.effects());
   }
 
-  /**
-   * The outcome's reason, but not a provider's advice to try again once that would repeat effects.
-   */
   static String reasonOf(Outcome outcome) {
-    if (outcome.status() == Status.MODEL_FAILED && !outcome.effects().isEmpty()) {
-      return outcome.events(Event.ModelEnded.class).stream()
-          .flatMap(ended -> ended.failure().stream())
-          .reduce((earlier, later) -> later)
-          .map(failure -> "The model failed (" + failure.kind() + ").")
-          .orElse("The model failed.");
-    }
-    return Texts.shorten(outcome.reason(), Steps.LONGEST_TEXT);
+    return Texts.shorten(outcome.reasonForClient(), Steps.LONGEST_TEXT);
   }
 
   /** Logs a failure that is the server's own, and one that leaves effects behind. */

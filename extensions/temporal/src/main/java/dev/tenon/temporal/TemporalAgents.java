@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.temporal.internal.ActivityPolicy;
+import dev.tenon.temporal.internal.AgentActivities;
 import dev.tenon.temporal.internal.AgentWorkflow;
-import dev.tenon.temporal.internal.Performer;
 import dev.tenon.temporal.internal.Roster;
 import dev.tenon.temporal.internal.RunningAgent;
 import dev.tenon.tool.ToolContext;
@@ -41,7 +41,7 @@ public final class TemporalAgents {
   public void registerWith(Worker worker) {
     worker.registerWorkflowImplementationFactory(
         AgentWorkflow.class, () -> new RunningAgent(agents, policy));
-    worker.registerActivitiesImplementations(new Performer(agents, policy));
+    worker.registerActivitiesImplementations(new AgentActivities(agents, policy));
   }
 
   /** Builds {@link TemporalAgents}. */

@@ -8,7 +8,6 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
-import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.temporal.internal.AgentWorkflow;
@@ -62,7 +61,7 @@ public final class TemporalRun {
       throw new IllegalArgumentException(
           "A run cannot have retry options: a second attempt would repeat its effects.");
     }
-    JsonNode order = Json.parse(OrderJson.write(agent, task));
+    JsonNode order = OrderJson.write(agent, task);
     WorkflowExecution started =
         client.newUntypedWorkflowStub(AgentWorkflow.TYPE, options).start(order);
     return new TemporalRun(client, started);

@@ -43,11 +43,7 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
       return new Stage.Ended(ToolResult.ofText(outcome.text()));
     }
     if (outcome.status() != Outcome.Status.WAITING) {
-      // A provider's advice to try later would have the client repeat the effects.
-      boolean advises =
-          outcome.status() == Outcome.Status.MODEL_FAILED && !outcome.effects().isEmpty();
-      String reason = advises ? "Its model failed." : outcome.reason();
-      return failed(outcome, reason, !outcome.unknownEffects().isEmpty());
+      return failed(outcome, outcome.reasonForClient(), !outcome.unknownEffects().isEmpty());
     }
     List<Hold> holds = SavedRun.read(journal).waiting();
     for (Hold hold : holds) {

@@ -127,8 +127,8 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
   private JsonNode send(String activity, ObjectNode work, boolean repeatable, Cancellation signal)
       throws WorkLost, WorkJson.TooLarge {
     String path = work.path("path").asText();
-    String json = WorkJson.write(work);
-    JsonNode done = host.perform(activity, path, repeatable, Json.parse(json), signal);
+    WorkJson.requireRoomFor(work);
+    JsonNode done = host.perform(activity, path, repeatable, work, signal);
     // Temporal hands out recorded results in order, whatever changed code asks for.
     if (!done.path("for").asText().equals(WorkJson.keyOf(work))) {
       host.stall("The agent no longer takes the step " + path + " as its history has it.");

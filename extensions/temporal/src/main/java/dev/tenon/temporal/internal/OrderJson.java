@@ -19,7 +19,7 @@ public final class OrderJson {
 
   private OrderJson() {}
 
-  public static String write(String agent, Task task) {
+  public static JsonNode write(String agent, Task task) {
     refuse(!task.context().equals(ToolContext.empty()), "a context. Workers make it from labels");
     refuse(task.toolFilter().isPresent(), "a filter on tools. Workers make it from labels");
     refuse(!task.listeners().isEmpty(), "a listener. Add it to the workers' agent");
@@ -29,7 +29,8 @@ public final class OrderJson {
     refuse(task.journal().isPresent(), "a journal. The engine keeps one");
     ObjectNode json = Json.object().put("agent", agent).setAll(TaskJson.write(task));
     try {
-      return WorkJson.write(json);
+      WorkJson.requireRoomFor(json);
+      return json;
     } catch (WorkJson.TooLarge e) {
       throw new IllegalArgumentException("The task " + e.getMessage(), e);
     }

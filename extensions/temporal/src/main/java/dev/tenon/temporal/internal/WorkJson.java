@@ -40,13 +40,11 @@ final class WorkJson {
     }
   }
 
-  static String write(JsonNode value) throws TooLarge {
-    String json = Json.write(value);
-    int bytes = bytesOf(json);
+  static void requireRoomFor(JsonNode value) throws TooLarge {
+    int bytes = bytesOf(Json.write(value));
     if (bytes > MAX_BYTES) {
       throw new TooLarge(bytes);
     }
-    return json;
   }
 
   /** Whether the value can pass, together with the key of its work. */

@@ -38,8 +38,9 @@ public final class DurableRun {
           Records records = new Records(writer, host);
           ObjectNode header = header(agent, task, host);
           records.append(header, false);
+          RecordedRun past = new RecordedRun(header, task);
           return Runner.run(
-              agent, task, host, new JournalRecorder(records, RecordedRun.NOTHING, header));
+              agent, task, host, new JournalRecorder(records, past, /* resumed= */ false));
         });
   }
 
@@ -54,7 +55,7 @@ public final class DurableRun {
             return over.get();
           }
           JournalRecorder recorder =
-              new JournalRecorder(new Records(writer, host), past, past.header());
+              new JournalRecorder(new Records(writer, host), past, /* resumed= */ true);
           recorder.reviewHolds();
           // A loop must not go on, perhaps to make the same call anew, while an effect is in doubt.
           List<ToolCall> doubts = past.heldInDoubt();

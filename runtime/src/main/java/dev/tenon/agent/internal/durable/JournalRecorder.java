@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.durable;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
@@ -40,29 +39,21 @@ final class JournalRecorder implements Recorder {
 
   private final Records records;
   private final RecordedRun past;
-  private final String runId;
-  private final String holdPrefix;
-  private final @Nullable Duration approvalTimeout;
+  private final boolean resumed;
   private final EventJson json = new EventJson();
   private final Map<String, Integer> notes = new HashMap<>();
   private final Set<String> effects = new HashSet<>();
   private final Map<String, ToolCall> inDoubt = new LinkedHashMap<>();
-  // The runs that these calls start are not replayed, so each call is made again whole or not at
-  // all.
+  // The runs that these calls start are not replayed: each call is made again whole, or never.
   private final Set<String> wholeCalls = new HashSet<>();
   private final List<ToolCall> heldInDoubt = new ArrayList<>();
   private boolean hasHeld;
   private boolean closed;
 
-  JournalRecorder(Records records, RecordedRun past, JsonNode header) {
+  JournalRecorder(Records records, RecordedRun past, boolean resumed) {
     this.records = records;
     this.past = past;
-    this.runId = header.path("id").asText();
-    this.holdPrefix = header.path("holdPrefix").asText();
-    this.approvalTimeout =
-        header.has("approvalTimeout")
-            ? Duration.parse(header.get("approvalTimeout").asText())
-            : null;
+    this.resumed = resumed;
   }
 
   RecordedRun past() {
@@ -71,12 +62,12 @@ final class JournalRecorder implements Recorder {
 
   @Override
   public String runId(Host host) {
-    return runId;
+    return past.header().path("id").asText();
   }
 
   @Override
   public boolean isResumed() {
-    return past != RecordedRun.NOTHING;
+    return resumed;
   }
 
   @Override
@@ -122,36 +113,39 @@ final class JournalRecorder implements Recorder {
     ObjectNode record = json.write(event, run);
     if (event instanceof Event.RunEnded ended && !run.contains("/")) {
       end(record, ended.outcome());
-      return;
-    }
-    boolean sync = false;
-    if (event instanceof Event.ToolStarted started) {
+    } else if (event instanceof Event.ToolStarted started) {
       ToolSpec spec = started.spec().orElse(null);
-      sync = spec != null && !spec.readOnly();
-      record.put("signature", signature(spec));
-      boolean whole = spec != null && Effects.takesTurn(spec) && !isInsideCall(run);
-      if (whole) {
-        wholeCalls.add(event.path());
+      record.put("signature", signature(spec)).put("risky", false);
+      if (spec != null) {
+        begin(started, spec, run, record);
       }
-      boolean risky = spec != null && whole && !spec.readOnly() && !Effects.isRepeatable(spec);
-      record.put("risky", risky);
-      if (spec != null && risky) {
-        record.put("returns", ValueJson.signature(spec.outputSchema()));
-      }
-      RecordedCall before = past.calls().get(event.path());
-      if (risky && (before == null || before.given().isEmpty())) {
-        inDoubt.put(event.path(), started.call());
-      }
-      if (sync) {
-        effects.add(event.path());
-      }
+      append(record, effects.contains(event.path()));
     } else if (event instanceof Event.ToolEnded ended) {
       if (ended.state() == Event.ToolEnded.State.SETTLED) {
         inDoubt.remove(event.path());
       }
-      sync = effects.remove(event.path());
+      append(record, effects.remove(event.path()));
+    } else {
+      append(record, false);
     }
-    append(record, sync);
+  }
+
+  /** A call that cannot safely be made again is in doubt from here until it has been settled. */
+  private void begin(Event.ToolStarted started, ToolSpec spec, String run, ObjectNode record) {
+    if (!spec.readOnly()) {
+      effects.add(started.path());
+    }
+    if (!Effects.takesTurn(spec) || isInsideCall(run)) {
+      return;
+    }
+    wholeCalls.add(started.path());
+    if (!spec.readOnly() && !Effects.isRepeatable(spec)) {
+      record.put("risky", true).put("returns", ValueJson.signature(spec.outputSchema()));
+      RecordedCall before = past.calls().get(started.path());
+      if (before == null || before.given().isEmpty()) {
+        inDoubt.put(started.path(), started.call());
+      }
+    }
   }
 
   private boolean isInsideCall(String run) {
@@ -189,11 +183,10 @@ final class JournalRecorder implements Recorder {
 
   void hold(String path, Hold.Reason reason, ToolCall call) {
     ObjectNode record = held(path, reason, call);
-    if (approvalTimeout != null
-        && approvalTimeout.compareTo(NEVER) < 0
-        && reason == Hold.Reason.APPROVAL) {
-      record.put("expires", records.now().plus(approvalTimeout).toString());
-    }
+    past.task()
+        .approvalTimeout()
+        .filter(time -> reason == Hold.Reason.APPROVAL && time.compareTo(NEVER) < 0)
+        .ifPresent(time -> record.put("expires", records.now().plus(time).toString()));
     inDoubt.remove(path);
     if (reason == Hold.Reason.EFFECT_UNKNOWN) {
       heldInDoubt.add(call);
@@ -235,6 +228,7 @@ final class JournalRecorder implements Recorder {
 
   private ObjectNode held(String path, Hold.Reason reason, ToolCall call) {
     ObjectNode record = Records.of("held", path).put("reason", reason.name());
+    String holdPrefix = past.header().path("holdPrefix").asText();
     if (!holdPrefix.isEmpty()) {
       record.put("prefix", holdPrefix);
     }

@@ -15,7 +15,7 @@ import java.util.Set;
 final class JournalSteps implements Replay.Steps {
   private final JournalRecorder recorder;
   private final Scope scope;
-  private final RecordedRun.Steps past;
+  private final RecordedLoop past;
   private final Map<String, List<Event>> finished;
   private final Deque<String> toSee = new ArrayDeque<>();
   private final Set<String> toRetrace;
@@ -23,7 +23,7 @@ final class JournalSteps implements Replay.Steps {
   JournalSteps(JournalRecorder recorder, Scope scope) {
     this.recorder = recorder;
     this.scope = scope;
-    this.past = recorder.past().steps(scope.path());
+    this.past = recorder.past().loop(scope.path());
     this.finished = recorder.past().finishedSteps(scope.path());
     this.toRetrace = new LinkedHashSet<>(past.started);
     past.seen.stream().filter(finished::containsKey).forEach(toSee::add);

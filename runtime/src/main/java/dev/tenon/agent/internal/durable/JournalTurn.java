@@ -16,7 +16,7 @@ import java.util.Optional;
 record JournalTurn(JournalRecorder recorder, Scope scope) implements Replay.Turn {
   @Override
   public Optional<List<Message>> history() {
-    return recorder.past().history(scope.path());
+    return Optional.ofNullable(recorder.past().loop(scope.path()).history);
   }
 
   @Override
@@ -36,14 +36,14 @@ record JournalTurn(JournalRecorder recorder, Scope scope) implements Replay.Turn
 
   @Override
   public Optional<List<Message>> remembered(String path) {
-    return recorder.past().remembered(path);
+    return Optional.ofNullable(recorder.past().loop(path).remembered);
   }
 
   @Override
   public boolean beginStoring(List<Message> turn, List<Message> conversation) {
     // A crash may come between storing the turn and the end of the run.
-    Optional<Integer> before = recorder.past().alikeWhenStoring(scope.path());
-    if (before.isPresent() && new PendingTurn(turn, before.get()).isIn(conversation)) {
+    Integer before = recorder.past().loop(scope.path()).alikeWhenStoring;
+    if (before != null && new PendingTurn(turn, before).isIn(conversation)) {
       return false;
     }
     int alike = PendingTurn.of(turn, conversation).alike();

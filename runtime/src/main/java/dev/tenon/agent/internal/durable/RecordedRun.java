@@ -10,7 +10,6 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.internal.run.ModelCaller;
 import dev.tenon.agent.spi.TaskJson;
-import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.Message;
@@ -18,61 +17,48 @@ import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a journal says has happened. */
 final class RecordedRun {
-  static final RecordedRun NOTHING = new RecordedRun();
 
   // A step that was tried again keeps its place, and only its last attempt.
   private final Map<Key, Event> events = new LinkedHashMap<>();
   private final Map<String, Integer> notes = new HashMap<>();
-  private final Map<String, Steps> runs = new HashMap<>();
+  private final Map<String, RecordedLoop> loops = new HashMap<>();
   private final Map<String, RecordedCall> calls = new LinkedHashMap<>();
   private final Map<String, RecordedHold> holds = new LinkedHashMap<>();
-  private final Map<String, List<Message>> histories = new HashMap<>();
-  private final Map<String, List<Message>> remembered = new HashMap<>();
-  private final Map<String, Integer> alikeWhenStoring = new HashMap<>();
+
   private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
-  private JsonNode header = Json.object();
-  private @Nullable Task task;
-
-  private RecordedRun() {}
-
-  /** The steps that one run's loop started, and those that it saw end, each in their order. */
-  static final class Steps {
-    final Set<String> started = new LinkedHashSet<>();
-    final Set<String> seen = new LinkedHashSet<>();
-
-    /** The steps that it went on from, by starting another. */
-    final Set<String> actedOn = new HashSet<>();
-
-    private final Set<String> sinceLastStart = new HashSet<>();
-  }
+  private final JsonNode header;
+  private final Task task;
 
   private record Key(String path, boolean isEnd, int noteNumber) {}
 
-  static RecordedRun of(List<String> lines) {
-    RecordedRun past = new RecordedRun();
-    EventJson reader = new EventJson();
-    Records.read(lines).forEachOrdered(record -> past.read(record, reader));
-    return past;
+  /** A run that has only its first record so far. */
+  RecordedRun(JsonNode header, Task task) {
+    this.header = header;
+    this.task = task;
   }
 
-  private void read(JsonNode record, EventJson reader) {
+  static RecordedRun of(List<String> lines) {
+    Iterator<JsonNode> records = Records.read(lines);
+    JsonNode record = records.next();
     try {
-      if (task == null) {
-        header = record;
-        task = TaskJson.read(record);
+      RecordedRun past = new RecordedRun(record, TaskJson.read(record));
+      EventJson reader = new EventJson();
+      while (records.hasNext()) {
+        record = records.next();
+        past.add(record, reader.read(record));
       }
-      add(record, reader.read(record));
+      return past;
+    } catch (JournalException e) {
+      throw e;
     } catch (RuntimeException e) {
       throw new JournalException(
           Kind.DAMAGED,
@@ -91,7 +77,7 @@ final class RecordedRun {
 
   /** The task, as far as a journal keeps it. */
   Task task() {
-    return requireNonNull(task);
+    return task;
   }
 
   List<Event> events() {
@@ -114,8 +100,8 @@ final class RecordedRun {
     return outcome().filter(end -> end.status().isFinal());
   }
 
-  Steps steps(String run) {
-    return requireNonNullElse(runs.get(run), new Steps());
+  RecordedLoop loop(String run) {
+    return requireNonNullElse(loops.get(run), new RecordedLoop());
   }
 
   /**
@@ -123,7 +109,7 @@ final class RecordedRun {
    * end.
    */
   Map<String, List<Event>> finishedSteps(String run) {
-    Steps steps = steps(run);
+    RecordedLoop steps = loop(run);
     Map<String, List<Event>> byStep = new HashMap<>();
     String below = run + "/";
     for (Event event : steps.started.isEmpty() ? List.<Event>of() : events.values()) {
@@ -132,7 +118,7 @@ final class RecordedRun {
         continue;
       }
       while (path.length() > run.length() && !steps.started.contains(path)) {
-        path = path.substring(0, Math.max(0, path.lastIndexOf('/')));
+        path = parentOf(path);
       }
       if (steps.started.contains(path)) {
         byStep.computeIfAbsent(path, unused -> new ArrayList<>()).add(event);
@@ -145,24 +131,11 @@ final class RecordedRun {
 
   /** The request of the last of a run's steps that asked a model. */
   Optional<Event.ModelStarted> lastRequest(String run) {
-    return steps(run).started.stream()
+    return loop(run).started.stream()
         .map(path -> events.get(new Key(path, false, 0)))
         .filter(Event.ModelStarted.class::isInstance)
         .map(Event.ModelStarted.class::cast)
         .reduce((earlier, later) -> later);
-  }
-
-  Optional<List<Message>> history(String run) {
-    return Optional.ofNullable(histories.get(run));
-  }
-
-  Optional<List<Message>> remembered(String run) {
-    return Optional.ofNullable(remembered.get(run));
-  }
-
-  /** How many turns like its own the conversation had, if the run got as far as storing that. */
-  Optional<Integer> alikeWhenStoring(String run) {
-    return Optional.ofNullable(alikeWhenStoring.get(run));
   }
 
   /** The caller's approvals that were used, each with the step that used it. */
@@ -216,7 +189,7 @@ final class RecordedRun {
     }
   }
 
-  private static boolean hasFinished(String path, List<Event> events, Steps steps) {
+  private static boolean hasFinished(String path, List<Event> events, RecordedLoop steps) {
     Event last = events.get(events.size() - 1);
     if (events.get(0) instanceof Event.ModelStarted) {
       return last instanceof Event.ModelEnded ended && ended.reply().isPresent();
@@ -236,41 +209,20 @@ final class RecordedRun {
       events.put(new Key(path, false, notes.merge(path, 1, Integer::sum)), event);
     } else if (event != null) {
       if (event instanceof Event.ModelStarted) {
-        events
-            .keySet()
-            .removeAll(
-                List.of(
-                    new Key(path + ModelCaller.AGAIN, false, 0),
-                    new Key(path + ModelCaller.AGAIN, true, 0)));
+        events.remove(new Key(path + ModelCaller.AGAIN, false, 0));
+        events.remove(new Key(path + ModelCaller.AGAIN, true, 0));
       }
       events.remove(new Key(path, true, 0));
       events.put(new Key(path, event instanceof Event.Ended, 0), event);
     }
     switch (record.path("type").asText()) {
-      case "step" -> {
-        Steps steps = stepsOf(record);
-        steps.started.add(path);
-        steps.actedOn.addAll(steps.sinceLastStart);
-        steps.sinceLastStart.clear();
-      }
+      case "step" -> loopAt(record.path("run").asText()).start(path);
+      case "seen" -> loopAt(record.path("run").asText()).see(path);
+      case "run_started" -> loop(parentOf(path)).forget(path);
       case "spent" -> approvalsSpent.put(ValueJson.readCall(record.path("call")), path);
-      case "seen" -> {
-        Steps steps = stepsOf(record);
-        steps.seen.remove(path);
-        steps.seen.add(path);
-        steps.sinceLastStart.add(path);
-      }
-      case "run_started" -> {
-        // What the loop above saw of an earlier attempt at this branch no longer counts.
-        Steps above = steps(path.substring(0, Math.max(0, path.lastIndexOf('/'))));
-        above.seen.remove(path);
-        above.sinceLastStart.remove(path);
-      }
-      case "remembered" ->
-          remembered.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
-      case "storing" -> alikeWhenStoring.put(path, record.path("alike").asInt());
-      case "history" ->
-          histories.put(path, ValueJson.readList(record.path("messages"), ValueJson::readMessage));
+      case "history" -> loopAt(path).history = messagesIn(record);
+      case "remembered" -> loopAt(path).remembered = messagesIn(record);
+      case "storing" -> loopAt(path).alikeWhenStoring = record.path("alike").asInt();
       case "tool_started" ->
           calls.computeIfAbsent(path, unused -> new RecordedCall()).began(record);
       case "tool_ended" -> call(path).ended(record);
@@ -288,8 +240,16 @@ final class RecordedRun {
     }
   }
 
-  private Steps stepsOf(JsonNode record) {
-    return runs.computeIfAbsent(record.path("run").asText(), run -> new Steps());
+  private RecordedLoop loopAt(String run) {
+    return loops.computeIfAbsent(run, unused -> new RecordedLoop());
+  }
+
+  private static List<Message> messagesIn(JsonNode record) {
+    return ValueJson.readList(record.path("messages"), ValueJson::readMessage);
+  }
+
+  private static String parentOf(String path) {
+    return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
 
   private RecordedCall call(String path) {

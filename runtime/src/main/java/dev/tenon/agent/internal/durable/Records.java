@@ -16,10 +16,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import java.util.zip.CRC32;
 
 /**
@@ -105,7 +105,7 @@ final class Records {
    * The records of these lines, if they are a whole journal in a format that is known. Each is
    * parsed when it is reached, since all their trees would take many times the journal's size.
    */
-  static Stream<JsonNode> read(List<String> lines) {
+  static Iterator<JsonNode> read(List<String> lines) {
     if (lines.isEmpty()) {
       throw new JournalException(
           Kind.NO_SUCH_RUN, "The journal holds no run. Check its id or path.");
@@ -124,7 +124,7 @@ final class Records {
               + FORMAT
               + ". Use a newer one.");
     }
-    return IntStream.range(0, lines.size()).mapToObj(i -> unseal(lines.get(i), i + 1));
+    return IntStream.range(0, lines.size()).mapToObj(i -> unseal(lines.get(i), i + 1)).iterator();
   }
 
   private static JsonNode unseal(String line, int number) {

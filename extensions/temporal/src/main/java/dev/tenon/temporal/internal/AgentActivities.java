@@ -2,18 +2,17 @@ package dev.tenon.temporal.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityExecutionContext;
 
 /** Does the work of runs, on a worker. */
-public final class Performer implements Activities {
+public final class AgentActivities implements Activities {
   private final Roster agents;
   private final int attempts;
 
-  public Performer(Roster agents, ActivityPolicy policy) {
+  public AgentActivities(Roster agents, ActivityPolicy policy) {
     this.agents = agents;
     this.attempts = policy.attempts();
   }
@@ -37,23 +36,24 @@ public final class Performer implements Activities {
     ActivityExecutionContext activity = Activity.getExecutionContext();
     int attempt = activity.getInfo().getAttempt();
     try (Heartbeat heartbeat = Heartbeat.start(activity)) {
-      return Json.parse(perform(work, attempt, heartbeat.unwanted()));
+      return perform(work, attempt, heartbeat.unwanted());
     }
   }
 
-  private String perform(JsonNode json, int attempt, Cancellation signal) {
+  private JsonNode perform(JsonNode json, int attempt, Cancellation signal) {
     String key = WorkJson.keyOf(json);
     Work work;
     try {
       work = new Work(json, agents, signal);
     } catch (RuntimeException e) {
-      return Json.write(Work.unable(Texts.messageOf(e)).put("for", key));
+      return Work.unable(Texts.messageOf(e)).put("for", key);
     }
     ObjectNode done = work.perform(attempt, attempts).put("for", key);
     try {
-      return WorkJson.write(done);
+      WorkJson.requireRoomFor(done);
+      return done;
     } catch (WorkJson.TooLarge e) {
-      return Json.write(work.tooLarge(done, Texts.messageOf(e)).put("for", key));
+      return work.tooLarge(done, Texts.messageOf(e)).put("for", key);
     }
   }
 }

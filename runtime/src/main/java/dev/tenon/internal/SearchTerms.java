@@ -1,6 +1,5 @@
-package dev.tenon.agent;
+package dev.tenon.internal;
 
-import dev.tenon.internal.Texts;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;

@@ -1,0 +1,49 @@
+package dev.tenon.agent.internal.durable;
+
+import dev.tenon.model.Message;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What a journal says of one agent's run, nested or not, beyond its events. */
+final class RecordedLoop {
+  /** The steps that the loop started, in their order. */
+  final Set<String> started = new LinkedHashSet<>();
+
+  /** The steps that it saw end, in their order. */
+  final Set<String> seen = new LinkedHashSet<>();
+
+  /** The steps that it went on from, by starting another. */
+  final Set<String> actedOn = new HashSet<>();
+
+  /** The earlier turns that it began with, if it has a conversation. */
+  @Nullable List<Message> history;
+
+  /** What it added to the turn of the run that handed over to it. */
+  @Nullable List<Message> remembered;
+
+  /** How many turns like its own the conversation had, if the run got as far as storing that. */
+  @Nullable Integer alikeWhenStoring;
+
+  private final Set<String> seenSinceLastStart = new HashSet<>();
+
+  void start(String step) {
+    started.add(step);
+    actedOn.addAll(seenSinceLastStart);
+    seenSinceLastStart.clear();
+  }
+
+  void see(String step) {
+    seen.remove(step);
+    seen.add(step);
+    seenSinceLastStart.add(step);
+  }
+
+  /** What the loop saw of an earlier attempt at this step no longer counts. */
+  void forget(String step) {
+    seen.remove(step);
+    seenSinceLastStart.remove(step);
+  }
+}
