@@ -52,6 +52,23 @@ public final class GrowingList<T> extends AbstractList<T> implements RandomAcces
     return new GrowingList<>(array, size, line);
   }
 
+  /**
+   * How many items the two lists begin with alike. It reads none if one was made from the other.
+   */
+  public static <T> int sharedStart(List<T> one, List<T> other) {
+    int shorter = Math.min(one.size(), other.size());
+    if (one instanceof GrowingList<T> first
+        && other instanceof GrowingList<T> second
+        && first.line.equals(second.line)) {
+      return shorter;
+    }
+    int alike = 0;
+    while (alike < shorter && one.get(alike).equals(other.get(alike))) {
+      alike++;
+    }
+    return alike;
+  }
+
   /** Leaves a note for this list and those that go on from it. Any other kind of list drops it. */
   public static void leaveNote(List<?> items, Object note) {
     if (items instanceof GrowingList<?> list) {

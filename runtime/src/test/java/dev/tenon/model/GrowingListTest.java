@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.internal.GrowingList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
@@ -25,6 +26,14 @@ class GrowingListTest {
     }
 
     assertThat(requests.stream().map(ChatRequest::messages).toList()).isEqualTo(expected);
+    for (int i = 0; i < 2000; i++) {
+      int one = random.nextInt(requests.size());
+      int other = random.nextInt(requests.size());
+      int mismatch = Arrays.mismatch(expected.get(one).toArray(), expected.get(other).toArray());
+      assertThat(
+              GrowingList.sharedStart(requests.get(one).messages(), requests.get(other).messages()))
+          .isEqualTo(mismatch < 0 ? expected.get(one).size() : mismatch);
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AnswerType;
 import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
@@ -82,6 +83,26 @@ class TasksTest {
 
     assertThatThrownBy(() -> cluster.start(TemporalAgents.builder(desk.agent("react")), task))
         .hasMessageContaining("a context. Workers make it from labels");
+  }
+
+  @Test
+  void anAnswerTypeIsRefusedAndNotDropped() {
+    AnswerType<String> any =
+        new AnswerType<>() {
+          @Override
+          public String schema() {
+            return "{}";
+          }
+
+          @Override
+          public String read(String json) {
+            return json;
+          }
+        };
+    Task task = Task.of("q").withAnswerType(any);
+
+    assertThatThrownBy(() -> cluster.start(TemporalAgents.builder(desk.agent("react")), task))
+        .hasMessageContaining("a type for its answer");
   }
 
   @ParameterizedTest

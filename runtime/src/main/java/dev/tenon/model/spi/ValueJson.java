@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tenon.internal.GrowingList;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -156,11 +157,7 @@ public final class ValueJson {
   /** Only what differs from the request before it, so that a journal grows in step with its run. */
   public static ObjectNode request(ChatRequest request, ChatRequest before) {
     List<Message> messages = request.messages();
-    int kept = 0;
-    while (kept < Math.min(messages.size(), before.messages().size())
-        && messages.get(kept).equals(before.messages().get(kept))) {
-      kept++;
-    }
+    int kept = GrowingList.sharedStart(messages, before.messages());
     ObjectNode json = Json.object().put("kept", kept);
     json.set("messages", list(messages.subList(kept, messages.size()), ValueJson::message));
     if (!request.tools().equals(before.tools())) {
