@@ -48,9 +48,7 @@ public interface Run {
   boolean allows(Agent agent);
 
   /** Asks the model, and waits for its reply. */
-  default ChatReply ask(ChatRequest request) {
-    return await(startAsk("model", request));
-  }
+  ChatReply ask(ChatRequest request);
 
   /**
    * As {@link #ask}, for a reply that may hold the answer, which the filter picks out to stream.

@@ -30,6 +30,9 @@ record CallChain(
     ToolSpec spec = tool.spec();
     boolean supervised = !run.equals(CallSupervisor.NONE);
     List<ToolInterceptor> all = new ArrayList<>();
+    if (supervised) {
+      all.add(run::retry);
+    }
     all.addAll(tool.interceptors());
     if (spec.requiresApproval()) {
       all.add(chain -> requireApproval(tool, chain));
@@ -38,7 +41,7 @@ record CallChain(
       all.add(chain -> awaitTurn(tool, chain)); // Outside the timeouts, so the wait does not count.
     }
     if (supervised) {
-      all.add(chain -> run.around(chain::proceed));
+      all.add(run::time);
     }
     if (spec.timeout().isPresent()) {
       all.add(new TimeoutInterceptor(spec.timeout().get()));

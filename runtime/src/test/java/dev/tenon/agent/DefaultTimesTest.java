@@ -82,7 +82,7 @@ class DefaultTimesTest {
           String last = "";
           for (ToolSpec tool : run.tools()) {
             String arguments = tool.tag(Agent.class).isPresent() ? "\"q\"" : "{}";
-            last = run.await(run.startCall(ToolCall.of(tool.name(), arguments))).text();
+            last = run.callAll(List.of(ToolCall.of(tool.name(), arguments))).get(0).text();
           }
           return last;
         };

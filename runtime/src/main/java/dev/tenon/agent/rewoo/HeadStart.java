@@ -8,6 +8,7 @@ import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -66,9 +67,7 @@ final class HeadStart {
 
   private void consider(PlanStep step) {
     boolean harmless =
-        run.tool(step.tool())
-            .filter(spec -> spec.readOnly() && !spec.sequential() && !spec.requiresApproval())
-            .isPresent();
+        run.tool(step.tool()).filter(spec -> Overlap.of(spec) == Overlap.READ).isPresent();
     if (known.add(step.id()) && harmless) {
       waiting.add(step);
     }

@@ -9,6 +9,7 @@ import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.CallMeaning;
+import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -198,14 +199,14 @@ final class PlanRun {
     List<String> lastAlone = List.of();
     List<String> effectsSince = new ArrayList<>();
     for (PlanStep step : plan.steps()) {
-      ToolSpec spec = specOf(step);
+      Overlap overlap = Overlap.of(specOf(step));
       Set<String> ids = new HashSet<>(step.needs());
-      if (spec.sequential() || spec.requiresApproval()) {
+      if (overlap == Overlap.ALONE) {
         ids.addAll(lastAlone);
         ids.addAll(effectsSince);
         lastAlone = List.of(step.id());
         effectsSince.clear();
-      } else if (!spec.readOnly()) {
+      } else if (overlap == Overlap.EFFECT) {
         ids.addAll(lastAlone);
         effectsSince.add(step.id());
       }

@@ -2,6 +2,7 @@ package dev.tenon.benchmarks.jmh;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.benchmarks.contenders.Contender;
@@ -11,16 +12,15 @@ import dev.tenon.benchmarks.work.Orders;
 import dev.tenon.benchmarks.work.Pauses;
 import dev.tenon.benchmarks.work.PausesToolset;
 import dev.tenon.benchmarks.work.Plan;
-import dev.tenon.internal.Threads;
-import dev.tenon.agent.Task;
-import dev.tenon.journal.Journal;
-import dev.tenon.provider.Models;
 import dev.tenon.benchmarks.work.Sums;
 import dev.tenon.benchmarks.work.SumsToolset;
+import dev.tenon.internal.Threads;
+import dev.tenon.journal.Journal;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.Models;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -62,7 +62,8 @@ public class Growth {
         ReWooAgent.builder(plan.scriptedModel()).tools(PausesToolset.of(new Pauses())).build();
     stepper = stepping(20 * scale, () -> {});
     ChatModel remote = Models.builder("openai-chat:scripted").baseUrl(url).apiKey("unused").build();
-    adder = ReActAgent.builder(remote).tools(SumsToolset.of(new Sums())).maxSteps(100 * scale).build();
+    adder =
+        ReActAgent.builder(remote).tools(SumsToolset.of(new Sums())).maxSteps(100 * scale).build();
     meeting = new Phaser(100 * scale);
     meeter = stepping(1, meeting::arriveAndAwaitAdvance);
   }
@@ -105,7 +106,10 @@ public class Growth {
     require(runs.stream().allMatch(run -> run.join().isAnswered()));
   }
 
-  /** What {@link #concurrentRuns} costs in threads alone: each hands its loop to another, and that its read-only call. */
+  /**
+   * What {@link #concurrentRuns} costs in threads alone: each hands its loop to another, and that
+   * its read-only call.
+   */
   @Benchmark
   public void bareThreads() {
     Runnable loop =

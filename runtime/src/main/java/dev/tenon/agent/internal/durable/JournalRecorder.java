@@ -97,6 +97,15 @@ final class JournalRecorder implements Recorder {
     }
   }
 
+  /** Of a call's starts the last counts, and this one says that it may safely be made again. */
+  @Override
+  public void withdraw(Event.ToolStarted call, String run) {
+    if (inDoubt.remove(call.path()) != null) {
+      ObjectNode again = json.write(call, run).put("risky", false);
+      append(again.put("signature", signature(call.spec().orElse(null))), false);
+    }
+  }
+
   private static int charsOf(Event event) {
     if (event instanceof Event.ToolStarted started) {
       return started.call().arguments().length();

@@ -21,6 +21,7 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
+import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -68,7 +69,7 @@ final class ActiveRun implements Run {
     AgentTools own =
         scope.host().hasOrdinaryThreads() ? settings.tools().current() : settings.tools();
     this.tools = new ToolCaller(own, task, place, scope, mailbox, ids);
-    this.model = new ModelCaller(settings.model(), place.hooks(), scope, mailbox, ids, history);
+    this.model = new ModelCaller(scope, mailbox, ids, history);
     ActiveRun speaker = given.speaker();
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
   }
@@ -110,14 +111,20 @@ final class ActiveRun implements Run {
   }
 
   @Override
+  public ChatReply ask(ChatRequest request) {
+    return mailbox.startAndAwait(paths.next("model"), path -> startAsk(path, request, null));
+  }
+
+  @Override
   public ChatReply askForAnswer(String name, ChatRequest request, AnswerFilter filter) {
     boolean streams = stream != null && task.answerType().isEmpty();
-    return await(startAsk(name, request, streams ? requireNonNull(stream).through(filter) : null));
+    TextWatcher watcher = streams ? requireNonNull(stream).through(filter) : null;
+    return mailbox.startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
   }
 
   @Override
   public Step<ChatReply> startAsk(String name, ChatRequest request) {
-    return startAsk(name, request, null);
+    return startAsk(paths.next(name), request, null);
   }
 
   @Override
@@ -132,7 +139,8 @@ final class ActiveRun implements Run {
     // Text arrives at other moments each time, so a loop that reads it cannot be replayed.
     return new StreamedDraft(
         mailbox,
-        watcher -> startAsk(name, request, scope.replay().steps().areKept() ? null : watcher));
+        watcher ->
+            startAsk(paths.next(name), request, scope.replay().steps().areKept() ? null : watcher));
   }
 
   @Override
@@ -158,19 +166,17 @@ final class ActiveRun implements Run {
   @Override
   public List<Observation> callAll(List<ToolCall> calls, Consumer<Observation> check) {
     expectCalls(calls.size());
-    List<Step<Observation>> steps = new ArrayList<>();
-    int awaited = 0;
-    boolean afterEffect = false;
-    for (ToolCall call : calls) {
-      boolean effect = mayHaveHadEffect(resolve(call));
-      while ((effect || afterEffect) && awaited < steps.size()) {
-        check.accept(await(steps.get(awaited++)));
+    List<Observation> seen = new ArrayList<>();
+    Consumer<Observation> take = check.andThen(seen::add);
+    while (seen.size() < calls.size()) {
+      List<ToolCall> group = calls.subList(seen.size(), endOfGroup(calls, seen.size()));
+      if (group.size() == 1) {
+        take.accept(call(group.get(0)));
+      } else {
+        group.stream().map(this::startCall).toList().forEach(step -> take.accept(await(step)));
       }
-      afterEffect = effect;
-      steps.add(startCall(call));
     }
-    steps.subList(awaited, steps.size()).forEach(step -> check.accept(await(step)));
-    return steps.stream().map(this::await).toList();
+    return List.copyOf(seen);
   }
 
   @Override
@@ -186,17 +192,17 @@ final class ActiveRun implements Run {
   @Override
   public Step<Outcome> fork(Agent agent, Task part) {
     require(part.journal().isEmpty(), "A part of a run cannot have a journal of its own");
-    return fork(agent, part, null);
+    return fork(paths.next(agent.name()), agent, part, null);
   }
 
   @Override
   public String handOver(Agent agent, String input) {
     Task handed = Task.of(input).withHistory(history);
-    Step<Outcome> step =
-        fork(agent, task.answerType().map(handed::withAnswerType).orElse(handed), this);
-    Outcome outcome = await(step);
+    Task typed = task.answerType().map(handed::withAnswerType).orElse(handed);
+    String branch = paths.next(agent.name());
+    Outcome outcome = mailbox.startAndAwait(branch, path -> fork(path, agent, typed, this));
     // A branch that had finished before the run was resumed has not said it again.
-    scope.replay().turn().remembered(step.path()).ifPresent(this::remember);
+    scope.replay().turn().remembered(branch).ifPresent(this::remember);
     return answerOf(agent, outcome);
   }
 
@@ -247,8 +253,11 @@ final class ActiveRun implements Run {
     return new Stop(status, reason, cause);
   }
 
-  /** The loop's answer in the form that the task asks for, sent on to whoever streams it. */
-  String deliver(String given) {
+  /**
+   * Runs the loop. Its answer gets the form that the task asks for, and goes to whoever streams it.
+   */
+  String answer() {
+    String given = requireNonNull(settings.loop().answer(this), "The loop returned null");
     scope.throwIfStopped();
     AnswerType<?> type = task.answerType().orElse(null);
     boolean canAsk = settings.model() != null;
@@ -269,10 +278,20 @@ final class ActiveRun implements Run {
   }
 
   boolean mayHaveHadEffect(ToolCall call) {
-    return tools
-        .spec(call.name())
-        .filter(spec -> spec.readOnly() && !Effects.mustBeAlone(spec))
-        .isEmpty();
+    return tools.spec(call.name()).filter(spec -> Overlap.of(spec) == Overlap.READ).isEmpty();
+  }
+
+  /** The end of the calls that may be made together with the one at this index. */
+  private int endOfGroup(List<ToolCall> calls, int first) {
+    int end = first;
+    while (end < calls.size() && !mayHaveHadEffect(resolve(calls.get(end)))) {
+      end++;
+    }
+    return Math.max(end, first + 1);
+  }
+
+  private Observation call(ToolCall call) {
+    return mailbox.startAndAwait(paths.next(resolve(call).name()), path -> tools.start(path, call));
   }
 
   private boolean hasConversation() {
@@ -281,18 +300,16 @@ final class ActiveRun implements Run {
   }
 
   private Step<ChatReply> startAsk(
-      String name, ChatRequest request, @Nullable TextWatcher watcher) {
+      String path, ChatRequest request, @Nullable TextWatcher watcher) {
     tools.beginRound();
-    return model.start(
-        paths.next(name), request, kept -> History.keepOnly(kept, history, request), watcher);
+    return model.start(path, request, kept -> History.keepOnly(kept, history, request), watcher);
   }
 
-  private Step<Outcome> fork(Agent agent, Task part, @Nullable ActiveRun speaker) {
+  private Step<Outcome> fork(String path, Agent agent, Task part, @Nullable ActiveRun speaker) {
     scope.throwIfStopped();
     if (!allows(agent)) {
       throw fail(Status.TOOL_FAILED, agent.name() + " is left out by the task's filter on tools.");
     }
-    String path = paths.next(agent.name());
     Placement below = place.below(scope, path, speaker);
     Task withContext = part.withContext(task.context());
     return mailbox
@@ -301,16 +318,6 @@ final class ActiveRun implements Run {
             path,
             ended -> ended instanceof Event.RunEnded run ? run.outcome() : null,
             outcome -> outcome.status() == Status.WAITING,
-            step ->
-                scope
-                    .host()
-                    .threads()
-                    .execute(
-                        Job.of(
-                            step,
-                            scope,
-                            place.hooks(),
-                            mailbox,
-                            () -> Runner.run(agent, withContext, below))));
+            step -> mailbox.launch(step, () -> Runner.run(agent, withContext, below)));
   }
 }

@@ -1,26 +1,24 @@
 package dev.tenon.agent.internal.run;
 
-import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Overlap;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.Executor;
 
 /**
- * Decides when tool calls start: no more at once than each run above them allows, and a call that
- * must be alone apart from all other effects, in the order asked. A waiting call holds no thread.
+ * Decides when tool calls start: no more at once than each run above them allows, and none beside
+ * or before an earlier one that it may not {@link Overlap}. A waiting call holds no thread.
  */
 final class CallGate {
   private final List<Scope> outside;
   private final Set<Ticket> waiting = new LinkedHashSet<>();
   private final Set<Ticket> running = new HashSet<>();
   private final Map<Scope, Integer> runningIn = new HashMap<>();
-  private int runningEffects;
-  private boolean runningAlone;
 
   /**
    * A gate for the runs below these, whose limits a tool that is running already counts against.
@@ -29,10 +27,10 @@ final class CallGate {
     this.outside = outside;
   }
 
-  /** Starts the job when it is its turn. The result ends that turn, and may be run twice. */
-  Runnable admit(Scope scope, ToolSpec spec, Job job, Executor executor) {
+  /** Starts the call when it is its turn. The result ends that turn, and may be run twice. */
+  Runnable admit(Scope scope, Overlap overlap, Runnable start) {
     List<Scope> limiting = scope.chain().subList(outside.size(), scope.chain().size());
-    Ticket ticket = new Ticket(limiting, spec, () -> executor.execute(job));
+    Ticket ticket = new Ticket(limiting, overlap, start);
     update(() -> waiting.add(ticket));
     return () -> update(() -> release(ticket));
   }
@@ -41,31 +39,26 @@ final class CallGate {
     List<Ticket> due;
     synchronized (this) {
       change.run();
-      due = takeDue();
+      due = waiting.isEmpty() ? List.of() : takeDue();
     }
     due.forEach(ticket -> ticket.start.run());
   }
 
   private List<Ticket> takeDue() {
     List<Ticket> due = new ArrayList<>();
-    boolean effectAhead = false;
-    boolean aloneAhead = false;
+    Set<Overlap> ahead = EnumSet.noneOf(Overlap.class);
+    running.forEach(ticket -> ahead.add(ticket.overlap));
     for (Ticket ticket : waiting) {
       if (isFull(ticket.limiting.get(0))) {
         break;
       }
-      boolean mustWait =
-          (ticket.alone && (runningEffects > 0 || effectAhead))
-              || (ticket.effect && (runningAlone || aloneAhead))
-              || ticket.limiting.stream().anyMatch(this::isFull);
-      if (mustWait) {
-        effectAhead |= ticket.effect;
-        aloneAhead |= ticket.alone;
-      } else {
+      if (ahead.stream().noneMatch(ticket.overlap::excludes)
+          && ticket.limiting.stream().noneMatch(this::isFull)) {
         due.add(ticket);
         running.add(ticket);
         count(ticket, 1);
       }
+      ahead.add(ticket.overlap);
     }
     due.forEach(waiting::remove);
     return due;
@@ -80,26 +73,21 @@ final class CallGate {
 
   private void count(Ticket ticket, int change) {
     ticket.limiting.forEach(scope -> runningIn.merge(scope, change, Integer::sum));
-    runningEffects += ticket.effect ? change : 0;
-    if (ticket.alone) {
-      runningAlone = change > 0;
-    }
   }
 
   private boolean isFull(Scope scope) {
     return runningIn.getOrDefault(scope, 0) >= scope.budget().concurrentCalls();
   }
 
+  /** Not a record, since two calls that are alike are still two. */
   private static final class Ticket {
     final List<Scope> limiting;
-    final boolean alone;
-    final boolean effect;
+    final Overlap overlap;
     final Runnable start;
 
-    Ticket(List<Scope> limiting, ToolSpec spec, Runnable start) {
+    Ticket(List<Scope> limiting, Overlap overlap, Runnable start) {
       this.limiting = limiting;
-      this.alone = Effects.mustBeAlone(spec);
-      this.effect = alone || !spec.readOnly();
+      this.overlap = overlap;
       this.start = start;
     }
   }

@@ -1,16 +1,15 @@
 package dev.tenon.agent.internal.run;
 
-import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import dev.tenon.tool.CallSupervisor;
+import dev.tenon.tool.ToolInterceptor.Chain;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -66,8 +65,13 @@ final class CallTimer implements CallSupervisor {
     this.giveUp = giveUp;
   }
 
+  /** Whether the tool is timed here, and so takes its step's thread along if it is left behind. */
+  static boolean hasDefaultTimeout(ToolSpec spec, @Nullable Duration toolTimeout) {
+    return toolTimeout == null && spec.timeout().isEmpty() && !Effects.isAgent(spec);
+  }
+
   /** Makes the whole call, with its interceptors and retries. */
-  Attempts during(Supplier<Attempts> call) {
+  ToolResult during(Supplier<ToolResult> call) {
     if (spec.requiresApproval()) {
       lacksApproval();
     }
@@ -79,6 +83,10 @@ final class CallTimer implements CallSupervisor {
         endWait();
       }
     }
+  }
+
+  boolean hasGivenUp() {
+    return givenUp;
   }
 
   /** The tool has started a run, whose own calls are timed in its place. */
@@ -95,19 +103,19 @@ final class CallTimer implements CallSupervisor {
   }
 
   @Override
-  public ToolResult around(Callable<ToolResult> tool) throws Exception {
+  public ToolResult time(Chain chain) {
     if (givenUp) {
       return timedOut();
     }
     if (!enter()) {
       // The tool calls another, with the context that it was given.
-      return tool.call();
+      return chain.proceed();
     }
     long start = System.nanoTime();
     ToolResult result;
     boolean wasLate;
     try {
-      result = tool.call();
+      result = chain.proceed();
     } finally {
       wasLate = leave();
     }
@@ -126,7 +134,7 @@ final class CallTimer implements CallSupervisor {
     endWait();
     running = Thread.currentThread();
     late = false;
-    if (toolTimeout == null && spec.timeout().isEmpty() && !Effects.isAgent(spec)) {
+    if (hasDefaultTimeout(spec, toolTimeout)) {
       Cancellation attempt = new Cancellation();
       inTime = attempt;
       host.after(DEFAULT_TIMEOUT, attempt, () -> interrupt(attempt));
@@ -137,7 +145,7 @@ final class CallTimer implements CallSupervisor {
   private synchronized boolean leave() {
     running = null;
     inTime.cancel();
-    if (late && !givenUp) {
+    if (late) {
       Thread.interrupted(); // It was meant for the tool alone.
     }
     return late;

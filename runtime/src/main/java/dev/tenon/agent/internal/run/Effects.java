@@ -1,9 +1,10 @@
 package dev.tenon.agent.internal.run;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolSpec;
 
-/** What a tool's spec says about how it may be called. */
+/** What a tool's spec says about its effects. {@link Overlap} says which calls may overlap. */
 public final class Effects {
   private Effects() {}
 
@@ -20,12 +21,8 @@ public final class Effects {
     return (spec.readOnly() || spec.idempotent()) && !isAgent(spec);
   }
 
-  static boolean mustBeAlone(ToolSpec spec) {
-    return spec.sequential() || spec.requiresApproval();
-  }
-
   /** An agent only waits for its own calls. If it held a turn, they might never get one. */
   public static boolean takesTurn(ToolSpec spec) {
-    return !isAgent(spec) || mustBeAlone(spec);
+    return !isAgent(spec) || Overlap.of(spec) == Overlap.ALONE;
   }
 }

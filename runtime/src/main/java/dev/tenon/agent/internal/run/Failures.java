@@ -18,7 +18,7 @@ final class Failures {
   private Failures() {}
 
   /** Why the run ends, after its loop, a hook or a store threw this. */
-  static Stop ofRun(Throwable thrown, Scope scope, Hooks hooks) {
+  static Stop ofRun(Throwable thrown, Scope scope) {
     if (thrown instanceof Stop stop) {
       return stop;
     }
@@ -27,7 +27,7 @@ final class Failures {
     String words =
         thrown instanceof Error && scope.host().isReplaying()
             ? thrown.getClass().getName()
-            : describe(thrown, agent.spec().loop(), agent, hooks);
+            : describe(thrown, agent.spec().loop(), agent, scope.hooks());
     return new Stop(Status.CRASHED, agent.name() + " crashed: " + words, thrown);
   }
 

@@ -65,6 +65,9 @@ public final class LocalHost implements Host {
 
   @Override
   public Runnable take(BlockingQueue<Runnable> posted) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException(); // A queue need not look while it has something to give.
+    }
     return posted.take();
   }
 

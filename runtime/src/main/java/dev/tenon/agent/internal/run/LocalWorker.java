@@ -19,7 +19,6 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
-import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -60,14 +59,11 @@ public final class LocalWorker implements StepWorker {
 
   @Override
   public Attempts call(String runId, String path, ToolCall call, @Nullable ToolCall approved) {
-    Toolset tools = tools();
-    ToolSpec spec = tools.spec(call.name()).orElseThrow();
     Scope scope = standIn(runId);
+    CallSetup setup =
+        new CallSetup(scope, place, tools(), context, agent.spec().tools().attempts());
     // The host waits for this very thread, so a call that is given up ends as lost work.
-    Attempts made =
-        new SupervisedCall(
-                scope, place, path, call, spec, context, approved, late -> signal.cancel())
-            .make(tools, agent.spec().tools().attempts());
+    Attempts made = new SupervisedCall(setup, path, call, approved, late -> signal.cancel()).make();
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.

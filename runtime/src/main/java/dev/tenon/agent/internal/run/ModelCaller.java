@@ -3,7 +3,6 @@ package dev.tenon.agent.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Event;
-import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.internal.Texts;
@@ -28,7 +27,6 @@ public final class ModelCaller {
   public static final String AGAIN = "/again";
 
   private final @Nullable ChatModel model;
-  private final Hooks hooks;
   private final Scope scope;
   private final Mailbox mailbox;
   private final CallIds ids;
@@ -38,15 +36,8 @@ public final class ModelCaller {
 
   private volatile boolean shortened;
 
-  ModelCaller(
-      @Nullable ChatModel model,
-      Hooks hooks,
-      Scope scope,
-      Mailbox mailbox,
-      CallIds ids,
-      List<Message> history) {
-    this.model = model;
-    this.hooks = hooks;
+  ModelCaller(Scope scope, Mailbox mailbox, CallIds ids, List<Message> history) {
+    this.model = scope.agent().spec().model();
     this.scope = scope;
     this.mailbox = mailbox;
     this.ids = ids;
@@ -76,12 +67,7 @@ public final class ModelCaller {
             reply -> false,
             step -> {
               scope.charge(Budget::refuseStep, Budget::addStep);
-              scope
-                  .host()
-                  .threads()
-                  .execute(
-                      Job.of(
-                          step, scope, hooks, mailbox, () -> ask(target, path, request, watcher)));
+              mailbox.launch(step, () -> ask(target, path, request, watcher));
             });
   }
 
@@ -122,14 +108,14 @@ public final class ModelCaller {
               .host()
               .workers(scope)
               .map(workers -> workers.model(path))
-              .orElseGet(() -> Interceptors.around(target, hooks));
+              .orElseGet(() -> Interceptors.around(target, scope.hooks()));
       ChatReply reply =
           withDistinctIds(
               scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
       scope.end(new Event.ModelEnded(started, scope.now(), reply), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {
-      ModelException failure = Failures.ofModel(e, scope.agent(), hooks);
+      ModelException failure = Failures.ofModel(e, scope.agent(), scope.hooks());
       scope.end(new Event.ModelEnded(started, scope.now(), failure), failure.usage(), true);
       throw failure;
     }

@@ -30,6 +30,9 @@ public interface Recorder {
   /** Writes an event of the run with this path. */
   default void event(Event event, String run) {}
 
+  /** Writes that a call whose start has been written did not begin, so it is not in doubt. */
+  default void withdraw(Event.ToolStarted call, String run) {}
+
   /** The caller's approvals that earlier attempts used, each with the step that used it. */
   default Map<ToolCall, String> approvalsSpent() {
     return Map.of();

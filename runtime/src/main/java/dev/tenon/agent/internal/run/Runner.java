@@ -1,7 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
@@ -53,9 +51,9 @@ public final class Runner {
       watchForStops(scope, task);
       return scope.spans().within(place.path(), () -> converse(agent, task, place, scope));
     } catch (RuntimeException e) {
-      return scope.close(Failures.ofRun(e, scope, place.hooks()));
+      return scope.close(Failures.ofRun(e, scope));
     } catch (Error e) {
-      scope.close(Failures.ofRun(e, scope, place.hooks()));
+      scope.close(Failures.ofRun(e, scope));
       throw e;
     }
   }
@@ -64,15 +62,14 @@ public final class Runner {
     if (task.input().isBlank() && agent.spec().model() != null) {
       throw new Stop(Status.BLANK_INPUT, "The input is blank.");
     }
-    Mailbox mailbox = new Mailbox(scope, new StepKeeper(scope));
+    Mailbox mailbox = new Mailbox(scope);
     try (Conversation conversation = Conversation.join(task, scope, mailbox)) {
       ActiveRun run = new ActiveRun(task, place, scope, mailbox, conversation.history());
       String answer;
       try {
-        answer =
-            run.deliver(requireNonNull(agent.spec().loop().answer(run), "The loop returned null"));
-      } catch (RuntimeException e) {
-        Stop stop = Failures.ofRun(e, scope, place.hooks());
+        answer = LoopThread.run(task, scope, mailbox, run::answer);
+      } catch (Exception e) {
+        Stop stop = Failures.ofRun(e, scope);
         if (stop.status().isFinal()) {
           mailbox.steps().requireRetraced();
         }

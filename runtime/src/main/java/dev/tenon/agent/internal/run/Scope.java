@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentSpec.Limits;
 import dev.tenon.agent.Event;
-import dev.tenon.agent.Listener;
+import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
@@ -30,20 +30,25 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The side of a run that all its threads share: what it has spent, what is under way, and whether
- * it has stopped. Nested runs form a tree under one lock, and each charges all those above it.
+ * it has stopped. Nested runs form a tree, and each charges all those above it.
+ *
+ * <p>The tree shares two locks. {@code lock} puts all that happens in one order, which is the
+ * journal's, and is held while that is written. {@code stopLock} is held only for moments, inside
+ * the other or alone, so a stop never waits for a journal. What a stop reads changes under both.
  */
 public final class Scope implements HostedRun {
   private final Object lock;
+  private final Object stopLock;
   private final List<Scope> chain;
   private final Agent agent;
   private final Host host;
+  private final Hooks hooks;
   private final Event.RunStarted start;
   private final Budget budget;
   private final TimeLimit timeLimit;
@@ -52,8 +57,7 @@ public final class Scope implements HostedRun {
   private final String runId;
   private final String loggedAs;
   private final Spans spans;
-  private final Map<Listener, ListenerQueue> listeners;
-  private final List<ListenerQueue> ownListeners = new ArrayList<>();
+  private final Listeners listeners;
   private final Cancellation cancellation = new Cancellation();
   private final List<Event> events = new ArrayList<>();
   private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
@@ -67,6 +71,7 @@ public final class Scope implements HostedRun {
     Scope parent = place.parent();
     this.agent = agent;
     this.host = place.host();
+    this.hooks = place.hooks();
     this.recorder = parent == null ? place.recorder() : parent.recorder;
     this.runId = parent != null ? parent.runId : recorder.runId(host);
     this.loggedAs =
@@ -76,21 +81,15 @@ public final class Scope implements HostedRun {
     }
     this.spans = new Spans(place, runId, task.conversation().orElse(null));
     this.lock = parent == null ? new Object() : parent.lock;
+    this.stopLock = parent == null ? new Object() : parent.stopLock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
     this.start = new Event.RunStarted(stamp(place.path()), agent.name(), task.input());
     Limits own = agent.spec().limits();
     Limits limits =
         parent == null && !host.keepsFirstRules() ? Budget.withDefaults(own, host) : own;
-    this.budget = new Budget(limits, place.hooks().onCallerThread());
+    this.budget = new Budget(limits, hooks.onCallerThread());
     this.timeLimit = new TimeLimit(this, limits.time());
-    this.listeners = new LinkedHashMap<>(parent == null ? Map.of() : parent.listeners);
-    for (Listener listener : place.hooks().listeners()) {
-      if (!listeners.containsKey(listener)) {
-        ListenerQueue queue = new ListenerQueue(listener);
-        listeners.put(listener, queue);
-        ownListeners.add(queue);
-      }
-    }
+    this.listeners = new Listeners(hooks.listeners(), parent == null ? null : parent.listeners);
     this.replay = place.recorder().replayOf(this);
   }
 
@@ -100,8 +99,10 @@ public final class Scope implements HostedRun {
     synchronized (scope.lock) {
       scope.chain.add(scope);
       if (parent != null) {
-        parent.throwIfStopped();
-        parent.children.add(scope);
+        synchronized (scope.stopLock) {
+          parent.throwIfStopped();
+          parent.children.add(scope);
+        }
       }
       scope.publish(scope.start);
     }
@@ -120,6 +121,11 @@ public final class Scope implements HostedRun {
   @Override
   public List<Agent> agents() {
     return chain.stream().map(Scope::agent).toList();
+  }
+
+  /** The agent's, inside those of the runs above it. */
+  Hooks hooks() {
+    return hooks;
   }
 
   Replay replay() {
@@ -202,7 +208,7 @@ public final class Scope implements HostedRun {
   /** Stops this run and those nested in it. The first reason stays. */
   void stop(Stop reason) {
     List<Scope> stopped = new ArrayList<>();
-    synchronized (lock) {
+    synchronized (stopLock) {
       mark(reason, stopped);
       if (!effectsUnderWay.isEmpty()) {
         // No model further up may be invited to try the call again, and no call may take its turn.
@@ -211,6 +217,10 @@ public final class Scope implements HostedRun {
       }
     }
     stopped.forEach(scope -> scope.cancellation.cancel());
+  }
+
+  void stopForInterrupt() {
+    stop(new Stop(Status.CANCELLED, "The run's thread was interrupted."));
   }
 
   /** Applies a charge to every budget above this run, if all of them have room for it. */
@@ -271,28 +281,27 @@ public final class Scope implements HostedRun {
     }
   }
 
-  /** Begins a step, unless the run has stopped. The function ends it if the run ends first. */
+  /**
+   * Begins a step once its record is stored, unless the run has stopped by then. The function ends
+   * it if the run ends first.
+   */
   void begin(Event started, @Nullable ToolCall effect, Function<Stop, Event> cutShort) {
     synchronized (lock) {
       throwIfStopped();
       openSteps.put(started.path(), cutShort);
-      if (effect != null) {
-        chain.forEach(scope -> scope.effectsUnderWay.put(started.path(), effect));
-      }
       publish(started);
-      if (stop != null) {
-        // The journal could not take it, so it must not begin.
-        chain.forEach(scope -> scope.effectsUnderWay.remove(started.path()));
-        if (started instanceof Event.ToolStarted call) {
-          ToolResult refused =
-              ToolResult.error(ToolResult.Failure.REFUSED, "It did not run. " + stop.reason());
-          openSteps.put(
-              started.path(),
-              unused ->
-                  new Event.ToolEnded(call, now(), refused, Event.ToolEnded.State.UNFINISHED));
+      synchronized (stopLock) {
+        if (stop == null) {
+          if (effect != null) {
+            chain.forEach(scope -> scope.effectsUnderWay.put(started.path(), effect));
+          }
+          return;
         }
-        throwIfStopped();
       }
+      if (started instanceof Event.ToolStarted call) {
+        withdraw(call);
+      }
+      throwIfStopped();
     }
   }
 
@@ -302,10 +311,10 @@ public final class Scope implements HostedRun {
       if (openSteps.remove(ended.path()) == null) {
         return;
       }
-      for (Scope scope : chain) {
-        scope.budget.add(usage);
+      chain.forEach(scope -> scope.budget.add(usage));
+      synchronized (stopLock) {
         if (effectKnown && stop == null) {
-          scope.effectsUnderWay.remove(ended.path());
+          chain.forEach(scope -> scope.effectsUnderWay.remove(ended.path()));
         }
       }
       publish(ended);
@@ -321,10 +330,21 @@ public final class Scope implements HostedRun {
       closed = conclude(ending);
     }
     if (host.hasOrdinaryThreads()) {
-      long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(1);
-      ownListeners.forEach(queue -> queue.drain(deadline));
+      listeners.drain();
     }
     return closed;
+  }
+
+  /** The call has its record, but the run stopped while that was written, or could not write it. */
+  private void withdraw(Event.ToolStarted call) {
+    record(() -> recorder.withdraw(call, path()));
+    openSteps.put(
+        call.path(),
+        cut -> {
+          ToolResult refused =
+              ToolResult.error(ToolResult.Failure.REFUSED, "It did not run. " + cut.reason());
+          return new Event.ToolEnded(call, now(), refused, Event.ToolEnded.State.UNFINISHED);
+        });
   }
 
   private void mark(Stop reason, List<Scope> stopped) {
@@ -352,7 +372,9 @@ public final class Scope implements HostedRun {
     outcome = outcomeOf(ending, List.copyOf(unknown));
     publish(new Event.RunEnded(start, now(), outcome));
     if (chain.size() > 1) {
-      chain.get(chain.size() - 2).children.remove(this);
+      synchronized (stopLock) {
+        chain.get(chain.size() - 2).children.remove(this);
+      }
     }
     return outcome;
   }
@@ -373,13 +395,12 @@ public final class Scope implements HostedRun {
   }
 
   private void publish(Event event) {
-
     chain.forEach(scope -> scope.events.add(event));
     if (!recorder.isRepeated(event, path())) {
       record(() -> recorder.event(event, path()));
       if (!host.isReplaying()) {
         spans.tell(event);
-        listeners.values().forEach(queue -> queue.add(event));
+        listeners.tell(event);
       }
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Step;
 import dev.tenon.agent.spi.Stop;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class StartedStep<T> implements Step<T> {
   private @Nullable T result;
   private @Nullable Stop failure;
   private Predicate<T> waits = unused -> false;
+  private @Nullable Runnable afterwards;
 
   StartedStep(String path) {
     this.path = path;
@@ -44,6 +46,15 @@ final class StartedStep<T> implements Step<T> {
   /** Whether this result only means that a person must decide first. */
   boolean waitsWith(T result) {
     return waits.test(result);
+  }
+
+  /** Sets what the loop's thread does next, once the loop has seen this step end. */
+  void afterwards(Runnable action) {
+    afterwards = action;
+  }
+
+  Optional<Runnable> afterwards() {
+    return Optional.ofNullable(afterwards);
   }
 
   boolean hasEnded() {

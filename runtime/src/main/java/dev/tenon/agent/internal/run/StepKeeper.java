@@ -94,6 +94,11 @@ final class StepKeeper {
     step.end(ended++, null, failure);
   }
 
+  /** Whether no other step is under way, or about to be. */
+  boolean isAlone(StartedStep<?> step) {
+    return underWay.size() == 1 && underWay.contains(step) && deferred.isEmpty();
+  }
+
   /** Records that the loop follows a newer rule from here, unless its journal went on without. */
   boolean adopts(String path) {
     if (journal.retraceRule(path)) {

@@ -4,39 +4,34 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Stop;
-import dev.tenon.internal.Retries;
 import dev.tenon.internal.Threads;
 import dev.tenon.tool.CallSupervisor;
-import dev.tenon.tool.RetryableException;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolInterceptor.Chain;
 import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
-import dev.tenon.tool.Toolset;
 import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One call of a tool that exists: its context, its time, and the runs that the tool starts. */
+/**
+ * One call of a tool that exists, made in this JVM: its context, its retries, its time, and the
+ * runs that the tool starts.
+ */
 final class SupervisedCall implements CallSupervisor {
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
-
+  private final CallSetup setup;
   private final Scope scope;
-  private final Placement place;
   private final String path;
   private final ToolCall call;
   private final boolean takesTurn;
-  private final boolean repeatable;
-  private final Set<ToolCall> callersApprovals;
   private final @Nullable ToolCall approved;
+  private final RetryInterceptor retries;
   private final CallTimer timer;
   private final StepPaths below;
   private final ToolContext context;
+  private volatile boolean begun;
 
   /**
    * Prepares the call.
@@ -45,35 +40,34 @@ final class SupervisedCall implements CallSupervisor {
    * @param giveUp ends the call without its thread, if the tool does not heed its timeout
    */
   SupervisedCall(
-      Scope scope,
-      Placement place,
+      CallSetup setup,
       String path,
       ToolCall call,
-      ToolSpec spec,
-      ToolContext callers,
       @Nullable ToolCall approved,
       Consumer<ToolResult> giveUp) {
-    this.scope = scope;
-    this.place = place;
+    ToolSpec spec = setup.tools().spec(call.name()).orElseThrow();
+    this.setup = setup;
+    this.scope = setup.scope();
     this.path = path;
     this.call = call;
     this.takesTurn = Effects.takesTurn(spec);
-    this.repeatable = Effects.isRepeatable(spec);
-    this.callersApprovals = callers.approvals();
     this.approved = approved;
-    this.timer = new CallTimer(scope, spec, place.hooks().toolTimeout(), giveUp);
+    this.retries = new RetryInterceptor(setup.attempts(), this::pause);
+    this.timer = new CallTimer(scope, spec, setup.place().hooks().toolTimeout(), giveUp);
     this.below = new StepPaths(path);
     ToolContext own =
-        callers
+        setup
+            .context()
             .withCallId(call.id())
             .withIdempotencyKey(scope.runId() + ":" + path)
             .withSupervisor(this);
     this.context = approved == null ? own : own.withApproval(approved.name(), approved.arguments());
   }
 
-  /** Makes the call in this JVM, with its retries. */
-  Attempts make(Toolset tools, int attempts) {
-    return timer.during(() -> retry(tools, attempts));
+  Attempts make() {
+    ToolResult result =
+        timer.during(() -> setup.tools().call(call.name(), call.arguments(), context));
+    return new Attempts(result, retries.hasTimedOut());
   }
 
   /** The place of a run that the tool starts with this context. */
@@ -89,7 +83,22 @@ final class SupervisedCall implements CallSupervisor {
     }
     timer.leaveToNestedRun();
     String childPath = below.next(agent.name());
+    Placement place = setup.place();
     return takesTurn ? place.insideTool(scope, childPath) : place.below(scope, childPath, null);
+  }
+
+  @Override
+  public ToolResult retry(Chain chain) {
+    if (begun) {
+      return chain.proceed(); // A call that a tool or an interceptor makes with this context.
+    }
+    begun = true;
+    return retries.intercept(chain);
+  }
+
+  @Override
+  public ToolResult time(Chain chain) {
+    return timer.time(chain);
   }
 
   /**
@@ -98,7 +107,7 @@ final class SupervisedCall implements CallSupervisor {
   @Override
   public boolean spendApproval(ToolCall exact) {
     return exact.equals(approved)
-        || !callersApprovals.contains(exact)
+        || !setup.context().approvals().contains(exact)
         || scope.spendApproval(exact, path);
   }
 
@@ -108,35 +117,13 @@ final class SupervisedCall implements CallSupervisor {
   }
 
   @Override
-  public ToolResult around(Callable<ToolResult> tool) throws Exception {
-    return timer.around(tool);
-  }
-
-  @Override
   public Executor threads() {
-    return takesTurn && place.toolThread() != null
+    return takesTurn && setup.place().toolThread() != null
         ? Runnable::run
-        : task -> Threads.workers().execute(place.hooks().carry(task));
+        : task -> Threads.workers().execute(setup.place().hooks().carry(task));
   }
 
-  /** Makes the call, and makes it again while it fails and the rule on effects allows. */
-  private Attempts retry(Toolset tools, int allowed) {
-    Retries retries = Retries.upTo(allowed, FIRST_PAUSE, LONGEST_PAUSE);
-    Attempts soFar = Attempts.of(tools.call(call.name(), call.arguments(), context));
-    while (mayRetry(soFar.result())
-        && retries.again(time -> scope.host().pause(time, scope.cancellation()))) {
-      Attempts next = Attempts.of(tools.call(call.name(), call.arguments(), context));
-      if (next.result().failure().orElse(null) == Failure.REFUSED) {
-        break; // That says that nothing ran, and the attempt before it did.
-      }
-      soFar = new Attempts(next.result(), soFar.timedOut() || next.timedOut());
-    }
-    return soFar;
-  }
-
-  private boolean mayRetry(ToolResult result) {
-    Failure how = result.failure().orElse(null);
-    return (how == Failure.FAILED || how == Failure.TIMED_OUT)
-        && (repeatable || result.cause().orElse(null) instanceof RetryableException);
+  private boolean pause(Duration time) {
+    return !timer.hasGivenUp() && scope.host().pause(time, scope.cancellation());
   }
 }

@@ -1,0 +1,114 @@
+package dev.tenon.agent.internal.run;
+
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Event.ToolEnded.State;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.spi.Attempts;
+import dev.tenon.agent.spi.Held;
+import dev.tenon.agent.spi.Stop;
+import dev.tenon.agent.spi.Workers;
+import dev.tenon.model.Usage;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One tool call as a step of its run: its events, and what its end says about its effect. */
+final class ToolStep {
+  private final CallSetup setup;
+  private final Scope scope;
+  private final Replay.Calls journal;
+  private final String path;
+  private final ToolCall call;
+  private final @Nullable ToolSpec spec;
+  private final boolean hasEffect;
+
+  /** The spec is null for a tool that does not exist. */
+  ToolStep(CallSetup setup, String path, ToolCall call, @Nullable ToolSpec spec) {
+    this.setup = setup;
+    this.scope = setup.scope();
+    this.journal = scope.replay().calls();
+    this.path = path;
+    this.call = call;
+    this.spec = spec;
+    this.hasEffect = spec != null && Effects.takesTurn(spec) && !spec.readOnly();
+  }
+
+  /**
+   * Makes the call, on this thread.
+   *
+   * @param leftBehind is given the result, on another thread, if the tool does not heed its timeout
+   */
+  ToolResult run(Consumer<ToolResult> leftBehind) {
+    Event.ToolStarted started =
+        new Event.ToolStarted(scope.stamp(path), call, spec, spec != null && Effects.hasOwn(spec));
+    scope.begin(
+        started,
+        hasEffect ? call : null,
+        stop ->
+            ended(
+                started,
+                ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()),
+                State.UNFINISHED));
+    Consumer<ToolResult> giveUp = late -> leftBehind.accept(end(started, Attempts.of(late)));
+    Attempts made =
+        journal
+            .given(path)
+            .map(given -> new Attempts(given, false))
+            .orElseGet(() -> scope.spans().within(path, () -> make(giveUp)));
+    return end(started, made);
+  }
+
+  /** Gives the result of the same call, which has had its effect, and runs nothing. */
+  void repeat(ToolResult result) {
+    Event.ToolStarted started = new Event.ToolStarted(scope.stamp(path), call, spec, false);
+    String note = call.name() + " was not made again: the same call has had its effect.";
+    scope.begin(started, null, stop -> ended(started, result, State.SETTLED));
+    scope.note(path, Event.Note.Kind.CORRECTION, note);
+    scope.end(ended(started, result, State.SETTLED), Usage.NONE, true);
+  }
+
+  private Attempts make(Consumer<ToolResult> giveUp) {
+    if (spec == null) {
+      return Attempts.of(setup.tools().call(call.name(), call.arguments()));
+    }
+    ToolCall approved = journal.approved(path).orElse(null);
+    Optional<Workers> workers = scope.host().workers(scope);
+    // An agent's loop stays here, and its own calls go to the workers.
+    if (workers.isPresent() && (Effects.takesTurn(spec) || spec.timeout().isPresent())) {
+      return workers.get().call(path, call, spec, Effects.isRepeatable(spec), approved);
+    }
+    return new SupervisedCall(setup, path, call, approved, giveUp).make();
+  }
+
+  private ToolResult end(Event.ToolStarted started, Attempts made) {
+    ToolResult result = made.result();
+    boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
+    boolean waits = journal.waits(result);
+    Optional<Held> held = waits ? Held.in(result) : Optional.empty();
+    held.ifPresent(why -> journal.hold(path, why));
+    // An error may be the doing of an interrupt, which can reach the tool before it stops the run.
+    boolean interrupted =
+        result.isError()
+            && (scope.isStopped()
+                || (setup.place().toolThread() != null && Thread.currentThread().isInterrupted()));
+    boolean known = !effectUnknown && !interrupted;
+    State state =
+        held.isPresent() ? State.HELD : known && !waits ? State.SETTLED : State.UNFINISHED;
+    scope.end(ended(started, result, state), Usage.NONE, known);
+    if (effectUnknown) {
+      // With a cause it was no plain timeout, but a lost connection, say.
+      Throwable cause = result.cause().orElse(null);
+      String why = (cause == null ? call.name() + " timed out. " : "") + result.text();
+      scope.stopAll(new Stop(Outcome.Status.EFFECT_UNKNOWN, why, cause));
+    }
+    return result;
+  }
+
+  private Event.ToolEnded ended(Event.ToolStarted started, ToolResult result, State state) {
+    return new Event.ToolEnded(started, scope.now(), result, state);
+  }
+}
