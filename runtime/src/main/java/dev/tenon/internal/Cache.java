@@ -2,7 +2,7 @@ package dev.tenon.internal;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Remembers what is slow to work out. Keys may keep coming, so it starts anew when it is full. */
 public final class Cache<K, V> {
@@ -10,11 +10,12 @@ public final class Cache<K, V> {
 
   private final Map<K, V> known = new ConcurrentHashMap<>();
 
-  public V get(K key, Function<K, V> workOut) {
+  public V get(K key, Supplier<V> workOut) {
     if (known.size() > MOST_KEPT) {
       known.clear();
     }
-    return known.computeIfAbsent(key, workOut);
+    V value = known.get(key);
+    return value != null ? value : known.computeIfAbsent(key, unused -> workOut.get());
   }
 
   public void put(K key, V value) {

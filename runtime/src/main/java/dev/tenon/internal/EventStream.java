@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventStream {
   /**
-   * An event with data.
+   * An event with data, or an error, which says enough without.
    *
    * @param ended false if the stream stopped inside it, so that it may not be whole
    */
@@ -55,6 +55,6 @@ public final class EventStream {
     Event event = new Event(name, String.join("\n", data), ended);
     name = "";
     data.clear();
-    return event.data().isBlank() ? null : event;
+    return event.data().isBlank() && !event.name().equals("error") ? null : event;
   }
 }

@@ -62,7 +62,7 @@ class GrowingRequestsTest {
       case 4 ->
           Message.assistant("Hm")
               .withProviderData(ProviderData.of("openai-responses", "[{\"type\":\"reasoning\"}]"));
-      default -> Message.toolResult(call, "Paid", kind == 5);
+      default -> Message.toolResult(call, "Paid".repeat(kind == 5 ? 1 : 3000), kind == 5);
     };
   }
 }

@@ -51,7 +51,7 @@ public final class PeerModel implements ChatModel {
     Vendor vendor = peer.vendor();
     RenamedTools tools =
         renamedTools.get(
-            request.tools(), specs -> new RenamedTools(specs, vendor.parameterNames()));
+            request.tools(), () -> new RenamedTools(request.tools(), vendor.parameterNames()));
     Transcript transcript = new Transcript(peer.framework(), vendor::takesCallId, tools);
     List<Turn> turns =
         Stream.concat(transcript.add(request.messages()).stream(), transcript.openTurn().stream())

@@ -51,7 +51,7 @@ record ForgivingManager(ToolCallingManager manager) implements ToolCallingManage
         : result;
   }
 
-  private static List<Notice> unknownTools(
+  private static List<FixedTextTool> unknownTools(
       ChatResponse response, List<ToolCallback> tools, Function<ToolResult, String> wording) {
     List<String> names = tools.stream().map(tool -> tool.getToolDefinition().name()).toList();
     return response.getResults().stream()
@@ -61,7 +61,7 @@ record ForgivingManager(ToolCallingManager manager) implements ToolCallingManage
         .distinct()
         .map(
             name ->
-                new Notice(
+                new FixedTextTool(
                     ToolDefinition.builder().name(name).description(name).inputSchema("{}").build(),
                     wording.apply(ToolResult.ofText(Names.unknown("tool", name, names)))))
         .toList();

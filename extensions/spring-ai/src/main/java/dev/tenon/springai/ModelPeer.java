@@ -126,7 +126,7 @@ final class ModelPeer implements Peer {
   }
 
   private static ToolCallback described(ToolSpec tool) {
-    return new Notice(
+    return new FixedTextTool(
         Callback.definitionOf(tool), tool.name() + " did not run: only Tenon's loop can run it.");
   }
 }

@@ -37,10 +37,13 @@ final class EncodedConversation {
   static Buffer of(List<Message> messages, @Nullable Turn paused, Negotiation way) {
     RenamedTools tools = way.offer().tools().renamed();
     EncodedConversation conversation =
-        GrowingList.takeNote(messages, EncodedConversation.class)
-            .filter(known -> known.format.equals(way.format()) && known.tools.isLike(tools))
-            .filter(known -> known.withData == way.sendsData())
-            .orElseGet(() -> new EncodedConversation(way.format(), tools, way.sendsData()));
+        GrowingList.takeNote(messages, EncodedConversation.class).orElse(null);
+    if (conversation == null
+        || !conversation.format.equals(way.format())
+        || !conversation.tools.isLike(tools)
+        || conversation.withData != way.sendsData()) {
+      conversation = new EncodedConversation(way.format(), tools, way.sendsData());
+    }
     Buffer fields = conversation.advance(messages, paused);
     GrowingList.leaveNote(messages, conversation);
     return fields;

@@ -11,9 +11,9 @@ import dev.tenon.provider.spi.Fault;
 import dev.tenon.provider.spi.RenamedTools;
 import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
 import dev.tenon.tool.ToolSpec;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -34,19 +34,13 @@ final class Offers {
   record Offer(Tools tools, List<DerivedSchema> replySchemas, Runnable keep) {}
 
   /** Tools with legal names, and as JSON unless there are none. */
-  record Tools(WantedTools wanted, RenamedTools renamed, @Nullable ByteString json) {}
-
-  record WantedTools(List<ToolSpec> specs, @Nullable Pattern legalNames) {}
-
-  private record WantedReply(List<String> schemas, boolean besideTools) {
-    WantedReply(ChatRequest request) {
-      this(request.replySchemas(), !request.tools().isEmpty());
-    }
-  }
+  record Tools(List<?> key, RenamedTools renamed, @Nullable ByteString json) {}
 
   private final WireFormat format;
-  private final Cache<WantedTools, Tools> tools = new Cache<>();
-  private final Cache<WantedReply, List<DerivedSchema>> replySchemas = new Cache<>();
+
+  // The keys are lists, since the first hash of a record takes a cold JVM 30 ms.
+  private final Cache<List<?>, Tools> tools = new Cache<>();
+  private final Cache<List<?>, List<DerivedSchema>> replySchemas = new Cache<>();
 
   Offers(WireFormat format) {
     this.format = format;
@@ -57,11 +51,10 @@ final class Offers {
     boolean constrained =
         !request.replySchemas().isEmpty()
             && !format.settings.lacking().contains(Feature.REPLY_SCHEMAS);
+    List<?> key = Arrays.asList(request.tools(), legalNames);
     return new Offer(
-        tools.get(
-            new WantedTools(request.tools(), legalNames),
-            wanted -> write(wanted, format.settings.strictTools())),
-        constrained ? replySchemas.get(new WantedReply(request), this::derive) : List.of(),
+        tools.get(key, () -> write(key, request.tools(), legalNames)),
+        constrained ? replySchemas.get(replyKey(request), () -> derive(request)) : List.of(),
         () -> {});
   }
 
@@ -70,30 +63,41 @@ final class Offers {
     if (!refused.replySchemas().isEmpty()) {
       List<DerivedSchema> rest = refused.replySchemas().stream().skip(1).toList();
       return Optional.of(
-          new Offer(refused.tools(), rest, () -> replySchemas.put(new WantedReply(request), rest)));
+          new Offer(refused.tools(), rest, () -> replySchemas.put(replyKey(request), rest)));
     }
-    Tools loose = write(refused.tools().wanted(), tool -> false);
-    return Objects.equals(loose.json(), refused.tools().json())
+    Tools sent = refused.tools();
+    Tools loose = new Tools(sent.key(), sent.renamed(), encode(sent.renamed(), tool -> false));
+    return loose.equals(sent)
         ? Optional.empty()
-        : Optional.of(new Offer(loose, List.of(), () -> tools.put(loose.wanted(), loose)));
+        : Optional.of(new Offer(loose, List.of(), () -> tools.put(loose.key(), loose)));
   }
 
-  private Tools write(WantedTools wanted, Predicate<ToolSpec> mayBeStrict) {
-    wanted.specs().forEach(it -> parse(it.inputSchema(), "the schema of the tool " + it.name()));
-    RenamedTools renamed = new RenamedTools(wanted.specs(), wanted.legalNames());
-    if (wanted.specs().isEmpty()) {
-      return new Tools(wanted, renamed, null);
+  private static List<?> replyKey(ChatRequest request) {
+    return List.of(request.replySchemas(), request.tools().isEmpty());
+  }
+
+  private Tools write(List<?> key, List<ToolSpec> specs, @Nullable Pattern legalNames) {
+    for (ToolSpec spec : specs) {
+      parse(spec.inputSchema(), "the schema of the tool " + spec.name());
+    }
+    RenamedTools renamed = new RenamedTools(specs, legalNames);
+    return new Tools(key, renamed, encode(renamed, format.settings.strictTools()));
+  }
+
+  private @Nullable ByteString encode(RenamedTools renamed, Predicate<ToolSpec> mayBeStrict) {
+    if (renamed.specs().isEmpty()) {
+      return null;
     }
     ArrayNode all = format.tools(renamed.specs(), mayBeStrict);
     format.settings.bodyFields().path("tools").forEach(all::add);
-    return new Tools(wanted, renamed, ByteString.encodeUtf8(Json.write(all)));
+    return ByteString.encodeUtf8(Json.write(all));
   }
 
   /** A schema that is enforced comes before a stricter one that would only be shown. */
-  private List<DerivedSchema> derive(WantedReply wanted) {
-    return wanted.schemas().stream()
+  private List<DerivedSchema> derive(ChatRequest request) {
+    return request.replySchemas().stream()
         .map(schema -> parse(schema, "a reply schema"))
-        .flatMap(schema -> format.replySchema(schema, wanted.besideTools()).stream())
+        .flatMap(schema -> format.replySchema(schema, !request.tools().isEmpty()).stream())
         .sorted(Comparator.comparing(schema -> !schema.strict()))
         .toList();
   }

@@ -12,9 +12,9 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A schema whose properties have names that a provider takes, and its values in both forms. */
 final class PropertyNames {
@@ -42,14 +42,15 @@ final class PropertyNames {
     SchemaTree.visit(sent, this::rename);
   }
 
-  /** Empty if every name is legal as it is. */
-  static Optional<PropertyNames> of(JsonNode schema, Pattern legal) {
+  /** Null if every name is legal as it is. */
+  static @Nullable PropertyNames of(String json, Pattern legal) {
+    JsonNode schema = Json.tryParse(json).orElse(Json.object());
     Set<String> names = new LinkedHashSet<>();
     SchemaTree.visit(
         schema, one -> one.path("properties").fieldNames().forEachRemaining(names::add));
     return names.stream().allMatch(legal.asMatchPredicate())
-        ? Optional.empty()
-        : Optional.of(new PropertyNames(schema, names, legal));
+        ? null
+        : new PropertyNames(schema, names, legal);
   }
 
   String sentSchema() {

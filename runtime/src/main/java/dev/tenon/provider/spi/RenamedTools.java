@@ -28,14 +28,13 @@ public final class RenamedTools {
   /** The same tools get the same names. With no pattern, every name is legal. */
   public RenamedTools(List<ToolSpec> tools, @Nullable Pattern legal) {
     for (ToolSpec tool : tools) {
-      Optional<PropertyNames> names =
-          legal == null
-              ? Optional.empty()
-              : Json.tryParse(tool.inputSchema())
-                  .flatMap(schema -> PropertyNames.of(schema, legal));
-      names.ifPresent(own -> namesByTool.put(tool.name(), own));
-      sent.add(
-          names.map(own -> tool.toBuilder().inputSchema(own.sentSchema()).build()).orElse(tool));
+      PropertyNames names = legal == null ? null : PropertyNames.of(tool.inputSchema(), legal);
+      if (names == null) {
+        sent.add(tool);
+      } else {
+        namesByTool.put(tool.name(), names);
+        sent.add(tool.toBuilder().inputSchema(names.sentSchema()).build());
+      }
     }
   }
 
@@ -59,7 +58,7 @@ public final class RenamedTools {
 
   /** A past call, as the model made it. */
   ToolCall toSent(ToolCall call) {
-    return changed(call, PropertyNames::toSent);
+    return namesByTool.isEmpty() ? call : changed(call, PropertyNames::toSent);
   }
 
   private ToolCall changed(ToolCall call, BiFunction<PropertyNames, JsonNode, JsonNode> change) {

@@ -125,11 +125,15 @@ public final class Transcript {
     results.clear();
     texts.clear();
     asked = message.toolCalls();
-    sent = asked.stream().map(tools::toSent).map(this::legal).toList();
-    Optional<ProviderData> own =
-        message.providerData().filter(it -> it.format().equals(dataFormat));
-    return new ModelTurn(
-        text, sent, own.flatMap(it -> Json.tryParse(it.json())).orElse(MissingNode.getInstance()));
+    sent = new ArrayList<>();
+    for (ToolCall call : asked) {
+      sent.add(legal(tools.toSent(call)));
+    }
+    ProviderData data = message.providerData().orElse(null);
+    JsonNode none = MissingNode.getInstance();
+    return data != null && data.format().equals(dataFormat)
+        ? new ModelTurn(text, sent, Json.tryParse(data.json()).orElse(none))
+        : new ModelTurn(text, sent, none);
   }
 
   /** An id may be empty or repeated, so a result for the very same call is preferred. */

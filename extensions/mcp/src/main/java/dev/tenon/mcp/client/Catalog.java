@@ -13,7 +13,7 @@ import java.util.Map;
 /** A server's tools, listed again when they may have changed. */
 final class Catalog {
   /** A run waits for the new list, and can do with the old one. */
-  private static final Duration PATIENCE_TO_RENEW = Duration.ofSeconds(5);
+  private static final Duration RENEWAL_TIMEOUT = Duration.ofSeconds(5);
 
   /** How a server's tools become a toolset. */
   record Options(String prefix, Duration callTimeout, boolean trustHints) {}
@@ -34,10 +34,10 @@ final class Catalog {
   private Edition edition = new Edition(Map.of(), Toolset.join(), Map.of(), List.of());
   private long changesSeen;
 
-  Catalog(Connection connection, Options options, Duration patience) throws InterruptedException {
+  Catalog(Connection connection, Options options, Duration timeout) throws InterruptedException {
     this.connection = connection;
     this.options = options;
-    read(patience);
+    read(timeout);
   }
 
   synchronized Edition edition() {
@@ -48,7 +48,7 @@ final class Catalog {
   Edition renewed() {
     try {
       if (isInDoubt()) {
-        read(PATIENCE_TO_RENEW);
+        read(RENEWAL_TIMEOUT);
       }
     } catch (Fault fault) {
       warn("An MCP server's tools stay as they were last listed. " + fault.summary());
@@ -63,9 +63,9 @@ final class Catalog {
         && (connection.changes() != changesSeen || connection.changesUnheard());
   }
 
-  private void read(Duration patience) throws InterruptedException {
+  private void read(Duration timeout) throws InterruptedException {
     long changes = connection.changes();
-    adopt(Listing.read(connection, patience), changes);
+    adopt(Listing.read(connection, timeout), changes);
   }
 
   private synchronized void adopt(Listing listing, long changes) {

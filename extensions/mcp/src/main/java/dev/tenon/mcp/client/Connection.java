@@ -26,7 +26,7 @@ final class Connection {
 
   private final Endpoint endpoint;
   private final @Nullable String wantedRevision;
-  private final Duration patience;
+  private final Duration timeout;
   private final Reconnects reconnects;
   private final ReentrantLock renewing = new ReentrantLock();
   private final AtomicLong changes = new AtomicLong();
@@ -34,13 +34,13 @@ final class Connection {
   private volatile boolean closed;
 
   Connection(
-      Endpoint endpoint, @Nullable String wantedRevision, Duration patience, Reconnects reconnects)
+      Endpoint endpoint, @Nullable String wantedRevision, Duration timeout, Reconnects reconnects)
       throws InterruptedException {
     this.endpoint = endpoint;
     this.wantedRevision = wantedRevision;
-    this.patience = patience;
+    this.timeout = timeout;
     this.reconnects = reconnects;
-    link = open(patience);
+    link = open(timeout);
   }
 
   String revision() {
@@ -81,7 +81,7 @@ final class Connection {
         if (closed) {
           throw new Fault(Fault.Kind.REFUSED, "The connection has been closed.");
         }
-        tried = retries.attempt() == 1 ? tried : renew(tried, patience);
+        tried = retries.attempt() == 1 ? tried : renew(tried, timeout);
         return await(tried.call(tool, arguments));
       } catch (Fault fault) {
         if (fault.kind != Fault.Kind.NOT_SENT || !retries.again()) {

@@ -23,9 +23,9 @@ final class Listing {
   private int count;
   private long size;
 
-  static Listing read(Connection connection, Duration patience) throws InterruptedException {
+  static Listing read(Connection connection, Duration timeout) throws InterruptedException {
     Listing listing = new Listing();
-    Object first = connection.list(null, patience);
+    Object first = connection.list(null, timeout);
     Object reply = first;
     for (int page = 1; ; page++) {
       if (!(ExactJson.at(reply, "tools") instanceof List<?> tools)) {
@@ -39,7 +39,7 @@ final class Listing {
       }
       // The empty cursor is valid, but some servers end with it: they refuse it, or start again.
       try {
-        reply = connection.list(cursor, patience);
+        reply = connection.list(cursor, timeout);
       } catch (Fault fault) {
         if (cursor.isEmpty() && fault.kind == Fault.Kind.REFUSED) {
           return listing;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The question that a client puts to its user before a call may run. */
 record Approval(ToolCall call) {
-  static final Duration PATIENCE = Duration.ofMinutes(10);
+  static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
   static final int MOST_WAITING = 256;
 
   // A box to tick, since some clients accept a form with no fields without showing it.

@@ -38,7 +38,7 @@ final class HttpSessions {
             .build();
     servlet.setSessionFactory(
         new DefaultMcpStreamableServerSessionFactory(
-            Approval.PATIENCE,
+            Approval.LONGEST_WAIT,
             methods::initialize,
             methods.requests(),
             methods.notifications(),

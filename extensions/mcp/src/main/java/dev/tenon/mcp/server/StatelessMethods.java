@@ -107,7 +107,7 @@ final class StatelessMethods implements McpFeature {
     }
     Stage.Waiting waiting = (Stage.Waiting) stage;
     String ticket = UUID.randomUUID().toString();
-    Future<?> expiry = Threads.after(Approval.PATIENCE, () -> parked.remove(ticket));
+    Future<?> expiry = Threads.after(Approval.LONGEST_WAIT, () -> parked.remove(ticket));
     parked.put(ticket, new Parked(tool, arguments, waiting, expiry));
     String message = waiting.approval().message();
     return InputRequiredResult.builder()

@@ -44,7 +44,7 @@ final class StdioConnection implements McpServerTransport {
     session =
         new McpServerSession(
             "stdio",
-            Approval.PATIENCE,
+            Approval.LONGEST_WAIT,
             this,
             methods::initialize,
             methods.requests(),

@@ -1,7 +1,5 @@
 package dev.tenon.provider.internal.chat;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -141,16 +139,18 @@ public final class ChatFormat extends WireFormat {
   }
 
   /** The system text, or else what is said before the model first speaks. */
-  private static String opening(List<Message> messages) {
-    String system = textWhile(messages, role -> role == Role.SYSTEM);
-    return system.isEmpty() ? textWhile(messages, role -> role != Role.ASSISTANT) : system;
-  }
-
-  private static String textWhile(List<Message> messages, Predicate<Role> test) {
-    return messages.stream()
-        .takeWhile(it -> test.test(it.role()))
-        .map(Message::text)
-        .collect(joining());
+  private static CharSequence opening(List<Message> messages) {
+    StringBuilder text = new StringBuilder();
+    boolean isSystem = true;
+    for (Message message : messages) {
+      if (message.role() == Role.ASSISTANT
+          || (isSystem && message.role() != Role.SYSTEM && !text.isEmpty())) {
+        break;
+      }
+      isSystem &= message.role() == Role.SYSTEM;
+      text.append(message.text());
+    }
+    return text;
   }
 
   @Override

@@ -6,7 +6,7 @@ import org.springframework.ai.tool.ToolCallback;
 import org.springframework.ai.tool.definition.ToolDefinition;
 
 /** A tool that runs nothing, and answers every call with the same text. */
-record Notice(ToolDefinition definition, String text) implements ToolCallback {
+record FixedTextTool(ToolDefinition definition, String text) implements ToolCallback {
   @Override
   public ToolDefinition getToolDefinition() {
     return definition;
