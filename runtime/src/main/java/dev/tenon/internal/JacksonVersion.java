@@ -2,21 +2,17 @@ package dev.tenon.internal;
 
 import com.fasterxml.jackson.core.Version;
 
-/** Says in words that an application's own Jackson is too old, before any of it fails to link. */
+/** Says in words that an application's own Jackson is too old. */
 public final class JacksonVersion {
   private static final int LEAST_MINOR = 19;
 
-  private static boolean coreFits;
   private static boolean allFits;
 
   private JacksonVersion() {}
 
   /** For the streaming parser, which is all that a generated tool needs. */
   public static void requireCore() {
-    if (!coreFits) {
-      require(com.fasterxml.jackson.core.json.PackageVersion.VERSION);
-      coreFits = true;
-    }
+    require(com.fasterxml.jackson.core.json.PackageVersion.VERSION);
   }
 
   /** For trees as well. */

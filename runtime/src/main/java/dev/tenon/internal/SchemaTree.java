@@ -96,7 +96,7 @@ public final class SchemaTree {
   }
 
   /** A keyword's value with the schemas directly in it changed. True and false stay as they are. */
-  public static JsonNode map(String keyword, JsonNode value, UnaryOperator<JsonNode> change) {
+  private static JsonNode map(String keyword, JsonNode value, UnaryOperator<JsonNode> change) {
     UnaryOperator<JsonNode> ifSchema = node -> node.isObject() ? change.apply(node) : node;
     if (DATA.contains(keyword)) {
       return value;

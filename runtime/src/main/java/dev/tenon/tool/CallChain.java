@@ -25,7 +25,10 @@ record CallChain(
     return new CallChain(tool, run, assemble(tool, run), 0, arguments, context).proceed();
   }
 
-  /** All that a call passes, the outermost first. What it does not need is left out. */
+  /**
+   * All that a call passes, the outermost first. What it does not need is left out, and a call that
+   * needs nothing does not come here: see {@code BoundTool.needsChain}.
+   */
   private static List<ToolInterceptor> assemble(BoundTool tool, CallSupervisor run) {
     ToolSpec spec = tool.spec();
     boolean supervised = !run.equals(CallSupervisor.NONE);
@@ -62,16 +65,16 @@ record CallChain(
     ToolResult result;
     try {
       if (next == interceptors.size()) {
-        result = tool.invoker().run(spec(), arguments, context, tool.wording());
+        result = tool.run(arguments, context);
       } else {
         CallChain rest = new CallChain(tool, run, interceptors, next + 1, arguments, context);
         result =
             requireNonNull(interceptors.get(next).intercept(rest), "an interceptor returned null");
       }
     } catch (Throwable thrown) {
-      result = tool.invoker().failure(spec(), tool.wording(), tool.interceptors(), thrown);
+      result = tool.failure(thrown);
     }
-    return LostReplies.asTimeout(spec(), result);
+    return tool.withLostReplyAsTimeout(result);
   }
 
   @Override
@@ -92,7 +95,7 @@ record CallChain(
   }
 
   private static ToolResult awaitTurn(BoundTool tool, ToolInterceptor.Chain chain) {
-    try (Turn turn = Turn.take(tool.invoker().owner(), tool.spec(), chain.context())) {
+    try (Turn turn = Turn.take(tool.method().owner(), tool.spec(), chain.context())) {
       return chain.proceed(chain.arguments(), chain.context().with(Turn.class, turn));
     } catch (Turn.Missed missed) {
       return missed.toResult(tool.spec());

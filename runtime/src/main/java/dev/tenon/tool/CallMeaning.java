@@ -1,5 +1,6 @@
 package dev.tenon.tool;
 
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.json.CompiledSchema;
 import dev.tenon.tool.json.Exchange;
@@ -59,7 +60,18 @@ public final class CallMeaning {
   }
 
   private Optional<Object> inJava(ToolSpec tool) {
-    return tool.tag(Invoker.class).flatMap(reader -> reader.javaMeaning(tool, call.arguments()));
+    ToolMethod reader = tool.tag(ToolMethod.class).orElse(null);
+    if (reader == null) {
+      return Optional.empty();
+    }
+    // As in the check of a plan, no clock is read.
+    Exchange exchange = Exchange.toCheck(call.arguments(), /* isOfPlan= */ true);
+    try {
+      reader.run(tool, exchange, ToolContext.empty());
+    } catch (Throwable thrown) {
+      Disclosure.admit(thrown); // Calls are compared where nobody would hear of a fault.
+    }
+    return exchange.javaMeaning();
   }
 
   private Optional<Readings> bySchema(Optional<Object> java) {

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.internal.Disclosure;
-import dev.tenon.internal.JacksonVersion;
 import dev.tenon.internal.Names;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,14 +55,18 @@ public final class Toolset {
    * @throws IllegalArgumentException if the input schema is not a JSON Schema of an object
    */
   public static Toolset of(ToolSpec spec, ToolFunction function) {
-    return bind(SchemaTool.of(spec, function), null);
+    ToolMethod method = new ToolMethod(SchemaTool.of(spec, function), null, spec.name());
+    return new Toolset(List.of(new BoundTool(spec, method, List.of(), null)), null);
   }
 
+  /** See {@link ToolSource#toolset}. */
   static Toolset bind(ToolSource source, @Nullable Object target) {
     List<BoundTool> tools = new ArrayList<>();
     for (ToolSpec spec : source.specs()) {
-      Invoker invoker = new Invoker(source, target, spec.name());
-      tools.add(new BoundTool(invoker.tagged(spec), invoker, List.of(), null));
+      ToolMethod reader = new ToolMethod(source, null, spec.name());
+      ToolSpec tagged = spec.toBuilder().tag(ToolMethod.class, reader).build();
+      tools.add(
+          new BoundTool(tagged, new ToolMethod(source, target, spec.name()), List.of(), null));
     }
     return new Toolset(tools, null);
   }
@@ -130,14 +133,12 @@ public final class Toolset {
    * exception all give an error result, and are not thrown.
    */
   public ToolResult call(String name, @Nullable String arguments, ToolContext context) {
-    JacksonVersion.requireCore();
     BoundTool tool = tools.get(name);
     return tool == null ? unknown(name) : tool.call(requireNonNullElse(arguments, ""), context);
   }
 
   /** The error that a call would get for its name or arguments. The tool does not run. */
   public Optional<ToolResult> check(String name, String arguments, ToolContext context) {
-    JacksonVersion.requireCore();
     BoundTool tool = tools.get(name);
     return tool == null ? Optional.of(unknown(name)) : tool.check(arguments, context);
   }

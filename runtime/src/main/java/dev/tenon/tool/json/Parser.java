@@ -1,17 +1,9 @@
 package dev.tenon.tool.json;
 
-import com.fasterxml.jackson.core.ErrorReportConfiguration;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonTokenId;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.io.ContentReference;
-import com.fasterxml.jackson.core.io.IOContext;
 import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.core.json.ReaderBasedJsonParser;
-import com.fasterxml.jackson.core.sym.CharsToNameCanonicalizer;
-import com.fasterxml.jackson.core.util.BufferRecycler;
 import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,15 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class Parser {
   static final int DEEPEST = 100;
 
-  // The length of a number is checked where it is used, so that the fault has a path.
-  private static final StreamReadConstraints LIMITS =
-      StreamReadConstraints.builder().maxNumberLength(Utf8.LIMIT).build();
-
-  // With no factory behind it, it remembers no names, and so all threads can share it.
-  private static final CharsToNameCanonicalizer NAMES =
-      CharsToNameCanonicalizer.createRoot(null).makeChild();
-
-  private static final BufferRecycler BUFFERS = new BufferRecycler();
+  /** An integer of this many characters fits an {@code int}, which Jackson reads sooner. */
+  private static final int LONGEST_INT = 9;
 
   private Parser() {}
 
@@ -56,13 +41,15 @@ final class Parser {
     if (Utf8.isOverLimit(text)) {
       throw new Malformed("got more than 16 MiB");
     }
+    PooledParser pooled = PooledParser.on(text);
     try {
-      JsonParser parser = parserOf(text);
-      if (parser.nextToken() == null) {
+      if (pooled.parser.nextToken() == null) {
         return Token.MISSING;
       }
-      Object value = read(parser, depth);
-      requireEnd(parser);
+      Object value = read(pooled.parser, depth);
+      if (!pooled.end()) {
+        throw new Malformed("more text follows the end of the value");
+      }
       return value;
     } catch (IOException e) {
       throw new Malformed(explain(e));
@@ -76,24 +63,6 @@ final class Parser {
     } catch (Malformed notJson) {
       return null;
     }
-  }
-
-  /**
-   * Not by way of a {@code JsonFactory}: loading one loads all of Jackson's parsers and generators,
-   * which takes a new JVM longer than the rest of a call does. The parser holds nothing to close.
-   */
-  private static JsonParser parserOf(String text) {
-    IOContext io =
-        new IOContext(
-            LIMITS,
-            StreamWriteConstraints.defaults(),
-            ErrorReportConfiguration.defaults(),
-            BUFFERS,
-            ContentReference.redacted(),
-            /* managedResource= */ false);
-    int start = text.startsWith("\uFEFF") ? 1 : 0;
-    return new ReaderBasedJsonParser(
-        io, 0, null, null, NAMES, text.toCharArray(), start, text.length(), false);
   }
 
   private static Object read(JsonParser parser, int depth) throws IOException, Malformed {
@@ -130,7 +99,7 @@ final class Parser {
   private static Object readInteger(JsonParser parser) throws IOException {
     int length = parser.getTextLength();
     if (length <= Numbers.LONGEST_SMALL) {
-      long value = parser.getLongValue();
+      long value = length <= LONGEST_INT ? parser.getIntValue() : parser.getLongValue();
       boolean negativeZero = value == 0 && length > 1;
       if (!negativeZero) {
         return value;
@@ -144,18 +113,6 @@ final class Parser {
       throw new Malformed("got nesting more than " + DEEPEST + " levels deep");
     }
     return depth + 1;
-  }
-
-  private static void requireEnd(JsonParser parser) throws Malformed {
-    boolean ended;
-    try {
-      ended = parser.nextToken() == null;
-    } catch (IOException notEvenJson) {
-      ended = false;
-    }
-    if (!ended) {
-      throw new Malformed("more text follows the end of the value");
-    }
   }
 
   private static String explain(IOException thrown) {

@@ -3,8 +3,6 @@ package dev.tenon.tool.spi;
 /**
  * Lets a class that 0.1.0 generated load, so that it can be told to be compiled again. An exception
  * while it loads would become a linkage error. See {@link Version}.
- *
- * @hidden
  */
 public interface Choices {
   /** Holds nothing. */
