@@ -28,6 +28,9 @@ final class FailedEffects {
 
   /** The error of the same call, if it is one of them. */
   Optional<ToolResult> errorOf(ToolCall call, ToolSpec spec) {
+    if (failed.isEmpty()) {
+      return Optional.empty(); // Reading the arguments costs as much as the call may.
+    }
     CallMeaning meaning = CallMeaning.of(call, spec);
     return failed.stream().filter(it -> it.meaning.isSameAs(meaning)).findAny().map(Failed::error);
   }
