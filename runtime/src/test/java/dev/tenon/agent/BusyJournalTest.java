@@ -1,6 +1,7 @@
 package dev.tenon.agent;
 
 import static dev.tenon.fixtures.Fixtures.await;
+import static dev.tenon.fixtures.Fixtures.beforeEachWrite;
 import static dev.tenon.fixtures.Fixtures.calls;
 import static dev.tenon.fixtures.Fixtures.hang;
 import static dev.tenon.fixtures.Fixtures.inBackground;
@@ -16,7 +17,6 @@ import dev.tenon.model.Cancellation;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.Toolset;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Future;
@@ -78,7 +78,8 @@ class BusyJournalTest {
 
   /** Returns once the cancel has, with the journal still busy. */
   private Future<Outcome> cancelledAsPayIsWritten(Agent agent) throws Exception {
-    Task task = Task.of("q").withJournal(new Busy()).withCancellation(signal);
+    Journal busy = beforeEachWrite(stored, this::holdBackStartOfPay);
+    Task task = Task.of("q").withJournal(busy).withCancellation(signal);
     Future<Outcome> outcome = inBackground(() -> agent.run(task));
     await(writing);
     Future<Boolean> cancelled =
@@ -91,36 +92,10 @@ class BusyJournalTest {
     return outcome;
   }
 
-  /** Holds the start of {@code pay} back until it is freed. */
-  private final class Busy implements Journal {
-    @Override
-    public List<String> read() {
-      return stored.read();
-    }
-
-    @Override
-    public Writer open() {
-      Writer writer = stored.open();
-      return new Writer() {
-        @Override
-        public List<String> records() {
-          return writer.records();
-        }
-
-        @Override
-        public void append(String record, boolean sync) {
-          if (record.contains("tool_started") && record.contains("/pay-1")) {
-            writing.countDown();
-            free.join();
-          }
-          writer.append(record, sync);
-        }
-
-        @Override
-        public void close() {
-          writer.close();
-        }
-      };
+  private void holdBackStartOfPay(String record) {
+    if (record.contains("tool_started") && record.contains("/pay-1")) {
+      writing.countDown();
+      free.join();
     }
   }
 }

@@ -1,11 +1,11 @@
 package dev.tenon.mcp;
 
+import static dev.tenon.helpers.Timers.passTenMinutes;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.react.ReActAgent;
-import dev.tenon.internal.Threads;
 import dev.tenon.mcp.internal.Protocol;
 import dev.tenon.mcp.server.McpToolServer;
 import dev.tenon.server.AgentServer;
@@ -14,15 +14,11 @@ import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
-import java.lang.reflect.Field;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Delayed;
-import java.util.concurrent.RunnableScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,18 +97,5 @@ class DefaultTimeoutTest {
           entered.countDown();
           return released.join();
         });
-  }
-
-  /** Fires the newest timer that is due in ten minutes, which is that of the call under way. */
-  private static void passTenMinutes() throws ReflectiveOperationException {
-    Field timer = Threads.class.getDeclaredField("TIMER");
-    timer.setAccessible(true);
-    ((ScheduledThreadPoolExecutor) timer.get(null))
-        .getQueue().stream()
-            .map(task -> (RunnableScheduledFuture<?>) task)
-            .filter(task -> task.getDelay(MINUTES) == 9)
-            .max(Delayed::compareTo)
-            .orElseThrow()
-            .run();
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.temporal;
 
+import static dev.tenon.helpers.Timers.passTenMinutes;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -7,15 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
-import dev.tenon.internal.Threads;
 import io.temporal.api.history.v1.HistoryEvent;
-import java.lang.reflect.Field;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Delayed;
-import java.util.concurrent.RunnableScheduledFuture;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -74,18 +70,5 @@ class DefaultTimesTest {
     assertThat(entered.await(1, MINUTES)).isTrue();
     passTenMinutes();
     return run;
-  }
-
-  /** Fires the newest timer that is due in ten minutes, which is that of the call under way. */
-  private static void passTenMinutes() throws ReflectiveOperationException {
-    Field timer = Threads.class.getDeclaredField("TIMER");
-    timer.setAccessible(true);
-    ((ScheduledThreadPoolExecutor) timer.get(null))
-        .getQueue().stream()
-            .map(task -> (RunnableScheduledFuture<?>) task)
-            .filter(task -> task.getDelay(MINUTES) == 9)
-            .max(Delayed::compareTo)
-            .orElseThrow()
-            .run();
   }
 }

@@ -39,20 +39,11 @@ final class CallTimer implements CallSupervisor {
   /**
    * A timer for a call of this tool.
    *
+   * @param runs those that the call is a part of, if any
    * @param toolTimeout what the agent sets, if anything
    * @param giveUp ends the call without its thread, if the tool does not heed the interrupt
    */
   CallTimer(
-      Scope scope, ToolSpec spec, @Nullable Duration toolTimeout, Consumer<ToolResult> giveUp) {
-    this(scope.host(), scope.chain(), spec, toolTimeout, giveUp);
-  }
-
-  /** A timer for a call that is part of no run. */
-  CallTimer(ToolSpec spec, Consumer<ToolResult> giveUp) {
-    this(LocalHost.INSTANCE, List.of(), spec, null, giveUp);
-  }
-
-  private CallTimer(
       Host host,
       List<Scope> runs,
       ToolSpec spec,

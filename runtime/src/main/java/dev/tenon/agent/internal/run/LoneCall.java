@@ -5,6 +5,7 @@ import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -17,7 +18,8 @@ public final class LoneCall {
   public static ToolResult make(Toolset tools, String name, String arguments, ToolContext context) {
     ToolSpec spec = tools.spec(name).orElseThrow();
     CompletableFuture<ToolResult> ended = new CompletableFuture<>();
-    ToolContext timed = context.withSupervisor(new CallTimer(spec, ended::complete));
+    CallTimer timer = new CallTimer(LocalHost.INSTANCE, List.of(), spec, null, ended::complete);
+    ToolContext timed = context.withSupervisor(timer);
     FutureTask<Boolean> call =
         new FutureTask<>(
             () -> {
@@ -31,8 +33,8 @@ public final class LoneCall {
         .execute(
             () -> {
               call.run();
-              ended.cancel(
-                  false); // It is still open only if the call was cancelled before it began.
+              // It is still open only if the call was cancelled before it began.
+              ended.cancel(false);
             });
     try {
       return ended.get();

@@ -46,6 +46,7 @@ final class SupervisedCall implements CallSupervisor {
       @Nullable ToolCall approved,
       Consumer<ToolResult> giveUp) {
     ToolSpec spec = setup.tools().spec(call.name()).orElseThrow();
+    Duration toolTimeout = setup.place().hooks().toolTimeout();
     this.setup = setup;
     this.scope = setup.scope();
     this.path = path;
@@ -53,7 +54,7 @@ final class SupervisedCall implements CallSupervisor {
     this.takesTurn = Effects.takesTurn(spec);
     this.approved = approved;
     this.retries = new RetryInterceptor(setup.attempts(), this::pause);
-    this.timer = new CallTimer(scope, spec, setup.place().hooks().toolTimeout(), giveUp);
+    this.timer = new CallTimer(scope.host(), scope.chain(), spec, toolTimeout, giveUp);
     this.below = new StepPaths(path);
     ToolContext own =
         setup
