@@ -41,8 +41,8 @@ final class Parser {
     if (Utf8.isOverLimit(text)) {
       throw new Malformed("got more than 16 MiB");
     }
-    PooledParser pooled = PooledParser.on(text);
     try {
+      PooledParser pooled = PooledParser.on(text);
       if (pooled.parser.nextToken() == null) {
         return Token.MISSING;
       }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Threads;
 import java.util.List;
@@ -14,7 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
-/** Parsers are put together without a factory, from parts that they share. */
+/** A kept parser must carry nothing over from one text to the next. */
 class ParserTest {
   private static final List<String> PIECES =
       List.of(
@@ -54,6 +55,28 @@ class ParserTest {
             .toList();
 
     assertThat(readers).allMatch(CompletableFuture::join);
+  }
+
+  @Test
+  void aParserThatHasReadMuchIsReplacedByOneThatReadsAlike() {
+    assertThat(IntStream.range(0, 30)).allMatch(ParserTest::readsOwnTexts);
+    readsEveryTextAsAFactorysParserDoes();
+  }
+
+  @Test
+  void namesThatShareAHashAreReadByEitherKindOfParser() {
+    ObjectNode colliding = Json.object();
+    for (int i = 0; i < 1024; i++) {
+      // Jackson multiplies by 33, so these two pairs have one hash.
+      String bits = Integer.toBinaryString(1024 + i);
+      colliding.put(bits.replace("0", "Ab").replace("1", "BA"), i);
+    }
+
+    assertThat(read(Json.write(colliding))).isEqualTo(colliding);
+    JacksonParsers.noteHeavyUse();
+    for (int i = 0; i < 2; i++) {
+      assertThat(read(Json.write(colliding))).isEqualTo(colliding);
+    }
   }
 
   /** An escape makes the parser copy the string into a buffer. */
