@@ -23,7 +23,11 @@ public final class GrowingList<T> extends AbstractList<T> implements RandomAcces
    *
    * @param longest the size of the last. Only the first to claim the room after it may write there.
    */
-  private record Line(AtomicInteger longest, Map<Class<?>, Note> notes) {}
+  private record Line(AtomicInteger longest, Map<Class<?>, Note> notes) {
+    Line(AtomicInteger longest) {
+      this(longest, new ConcurrentHashMap<>());
+    }
+  }
 
   private final Object[] shared;
   private final int size;
@@ -33,6 +37,11 @@ public final class GrowingList<T> extends AbstractList<T> implements RandomAcces
     this.shared = shared;
     this.size = size;
     this.line = line;
+  }
+
+  /** As {@link List#copyOf}, which would not know that one of these is immutable already. */
+  public static <T> List<T> copyOf(List<T> items) {
+    return items instanceof GrowingList ? items : List.copyOf(items);
   }
 
   public static <T> List<T> concat(List<T> first, List<T> more) {
@@ -46,7 +55,7 @@ public final class GrowingList<T> extends AbstractList<T> implements RandomAcces
       line = list.line;
     } else {
       array = first.toArray(new Object[2 * size]);
-      line = new Line(new AtomicInteger(size), new ConcurrentHashMap<>());
+      line = new Line(new AtomicInteger(size));
     }
     System.arraycopy(added, 0, array, start, added.length);
     return new GrowingList<>(array, size, line);
@@ -59,7 +68,7 @@ public final class GrowingList<T> extends AbstractList<T> implements RandomAcces
     int shorter = Math.min(one.size(), other.size());
     if (one instanceof GrowingList<T> first
         && other instanceof GrowingList<T> second
-        && first.line.equals(second.line)) {
+        && first.line.longest().equals(second.line.longest())) {
       return shorter;
     }
     int alike = 0;
@@ -74,6 +83,13 @@ public final class GrowingList<T> extends AbstractList<T> implements RandomAcces
     if (items instanceof GrowingList<?> list) {
       list.line.notes().put(note.getClass(), new Note(note, list.size));
     }
+  }
+
+  /** The same items for keeping. It holds on to no note, which may be as large as all of them. */
+  public static <T> List<T> withoutNotes(List<T> items) {
+    return items instanceof GrowingList<T> list
+        ? new GrowingList<>(list.shared, list.size, new Line(list.line.longest()))
+        : items;
   }
 
   /** Takes away the note about this list or a start of it, so the taker is free to change it. */

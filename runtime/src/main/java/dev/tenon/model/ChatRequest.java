@@ -28,7 +28,7 @@ public final class ChatRequest {
 
   /** This request with other messages. */
   public ChatRequest withMessages(List<Message> others) {
-    return new ChatRequest(List.copyOf(others), tools, replySchemas);
+    return new ChatRequest(GrowingList.copyOf(others), tools, replySchemas);
   }
 
   /** This request with more messages at its end. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.spi.Stop;
+import dev.tenon.internal.GrowingList;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
@@ -95,7 +96,7 @@ public final class ModelCaller {
   private ChatReply attempt(
       ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
     Event.ModelStarted started =
-        new Event.ModelStarted(scope.stamp(path), target.name(), request.whole());
+        new Event.ModelStarted(scope.stamp(path), target.name(), request.toKeep());
     scope.begin(
         started,
         null,
@@ -174,6 +175,11 @@ public final class ModelCaller {
           whole.followedBy(more),
           kept -> withHistory.apply(kept).followedBy(more),
           failure.usage());
+    }
+
+    /** For an event, which outlasts the step, and so must not hold what a provider has encoded. */
+    ChatRequest toKeep() {
+      return whole.withMessages(GrowingList.withoutNotes(whole.messages()));
     }
 
     /** Two prompts whose replies are cut off at the same total have both filled the window. */
