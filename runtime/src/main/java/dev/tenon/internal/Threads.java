@@ -21,7 +21,10 @@ public final class Threads {
 
   private Threads() {}
 
-  /** Starts each task at once. It has no bound, so that waiting work cannot starve other work. */
+  /**
+   * Starts each task at once, with the context class loader of the thread that gives it. It has no
+   * bound, so that waiting work cannot starve other work.
+   */
   public static Executor workers() {
     return Threads::start;
   }
@@ -61,17 +64,20 @@ public final class Threads {
 
   private static void start(Runnable task) {
     Object principal = PRINCIPAL.get();
+    ClassLoader loader = Thread.currentThread().getContextClassLoader();
     POOL.execute(
-        principal == null
-            ? task
-            : () -> {
-              PRINCIPAL.set(principal);
-              try {
-                task.run();
-              } finally {
-                PRINCIPAL.remove();
-              }
-            });
+        () -> {
+          Thread worker = Thread.currentThread();
+          ClassLoader own = worker.getContextClassLoader();
+          worker.setContextClassLoader(loader);
+          PRINCIPAL.set(principal);
+          try {
+            task.run();
+          } finally {
+            PRINCIPAL.remove();
+            worker.setContextClassLoader(own);
+          }
+        });
   }
 
   private static Executor newWorkers() {

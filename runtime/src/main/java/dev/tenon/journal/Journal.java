@@ -30,7 +30,7 @@ public interface Journal {
     List<String> records();
 
     /**
-     * Adds a record.
+     * Adds a record. A run that stops may interrupt the thread, which must not break the write.
      *
      * @param sync whether it, and all before it, must survive a power cut once this returns
      */

@@ -243,6 +243,44 @@ class LoopThreadTest {
   }
 
   @Test
+  void theLoopAndItsStepsHaveTheCallersContextClassLoader() {
+    List<ClassLoader> seen = new CopyOnWriteArrayList<>();
+    Supplier<String> noting =
+        () -> String.valueOf(seen.add(Thread.currentThread().getContextClassLoader()));
+    Loop loop = run -> noting.get() + run.ask(QUESTION).text() + call(run, "look");
+    Agent agent =
+        Agent.builder(scripted(noting), loop).tools(tool(reading("look"), noting::get)).build();
+    ClassLoader own = Thread.currentThread().getContextClassLoader();
+    try {
+      // More than once, so that a thread which was made for one caller works for another.
+      for (int i = 0; i < 5; i++) {
+        ClassLoader application = new ClassLoader(own) {};
+        Thread.currentThread().setContextClassLoader(application);
+        seen.clear();
+
+        agent.run("q");
+
+        assertThat(seen).containsExactly(application, application, application);
+      }
+    } finally {
+      Thread.currentThread().setContextClassLoader(own);
+    }
+  }
+
+  @Test
+  void aFilterThatAsksItsThreadWhoTheUserIsStillKeepsAnAgentOut() {
+    ThreadLocal<Boolean> guest = ThreadLocal.withInitial(() -> false);
+    Agent admin = Agent.builder(scripted(() -> ""), run -> "secret").name("admin").build();
+    Agent agent = Agent.builder(scripted(() -> ""), run -> run.handOver(admin, "q")).build();
+    guest.set(true);
+
+    Outcome outcome = agent.run(Task.of("q").withToolFilter(spec -> !guest.get()));
+
+    assertThat(outcome.status()).isEqualTo(Status.TOOL_FAILED);
+    assertThat(outcome.reason()).contains("admin is left out");
+  }
+
+  @Test
   void anErrorInTheLoopIsThrownToTheCaller() {
     Error error = new AssertionError("broken");
     Loop loop =

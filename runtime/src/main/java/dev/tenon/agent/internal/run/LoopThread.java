@@ -37,6 +37,8 @@ final class LoopThread {
     return !scope.host().hasOrdinaryThreads()
         || hooks.onCallerThread()
         || task.answerStream().isPresent()
+        // The loop asks it of agents, and it may ask its thread who the user is.
+        || task.toolFilter().isPresent()
         // Each step gets its state from the caller, whatever an earlier step left on its thread.
         || !hooks.carriers().isEmpty()
         // With no model, a loop has too few steps of its own to pay for a thread.
