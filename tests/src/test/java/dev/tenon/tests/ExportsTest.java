@@ -13,22 +13,14 @@ import java.io.IOException;
 import java.lang.module.ModuleDescriptor;
 import java.lang.module.ModuleDescriptor.Exports;
 import java.lang.module.ModuleFinder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** What the runtime's module shows to programs, and to the extensions. */
 class ExportsTest {
-  private static final Path ROOT = Path.of(System.getProperty("tenon.root"));
-  private static final Pattern IMPORT =
-      Pattern.compile("import (?:static )?(dev\\.tenon[a-z.]*)\\.[A-Z]");
-
   private static ModuleDescriptor runtime;
   private static Set<String> api;
 
@@ -48,7 +40,7 @@ class ExportsTest {
     assertThat(api)
         .isEqualTo(
             runtime.packages().stream()
-                .filter(name -> !name.matches(".*\\.internal.*|.*\\.(agent|model)\\.spi"))
+                .filter(name -> !name.matches(".*\\.internal.*|.*\\.(agent|model|provider)\\.spi"))
                 .collect(toSet()));
   }
 
@@ -72,10 +64,10 @@ class ExportsTest {
   @Test
   void anExtensionIsGivenJustTheInternalPackagesThatItUses() throws IOException {
     Set<String> used = new HashSet<>();
-    for (Path extension : modulesIn("extensions")) {
+    for (Path extension : Sources.modulesIn("extensions")) {
       String module = "dev.tenon." + extension.getFileName().toString().replace("-", "");
       assertThat(extension.resolve("pom.xml")).content().contains("<module.name>" + module + "<");
-      imports(extension).stream()
+      Sources.imports(extension).stream()
           .filter(name -> runtime.packages().contains(name) && !api.contains(name))
           .forEach(name -> used.add(name + " to " + module));
     }
@@ -88,16 +80,6 @@ class ExportsTest {
         .containsExactlyInAnyOrderElementsOf(used);
   }
 
-  @Test
-  void theSamplesUseOnlyTheApi() throws IOException {
-    for (Path sample : modulesIn("samples")) {
-      assertThat(imports(sample))
-          .as("%s", sample)
-          .isNotEmpty()
-          .noneMatch(name -> name.contains(".internal"));
-    }
-  }
-
   private static boolean isVisibleClass(JavaClass type) {
     return isVisible(type)
         && type.getEnclosingClass().map(ExportsTest::isVisibleClass).orElse(true);
@@ -106,24 +88,5 @@ class ExportsTest {
   private static boolean isVisible(HasModifiers element) {
     return element.getModifiers().contains(JavaModifier.PUBLIC)
         || element.getModifiers().contains(JavaModifier.PROTECTED);
-  }
-
-  private static List<Path> modulesIn(String folder) throws IOException {
-    try (Stream<Path> modules = Files.list(ROOT.resolve(folder))) {
-      return modules.filter(module -> Files.exists(module.resolve("src/main/java"))).toList();
-    }
-  }
-
-  private static Set<String> imports(Path module) throws IOException {
-    Set<String> packages = new HashSet<>();
-    try (Stream<Path> files = Files.walk(module.resolve("src/main/java"))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        IMPORT
-            .matcher(Files.readString(file))
-            .results()
-            .forEach(found -> packages.add(found.group(1)));
-      }
-    }
-    return packages;
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.agent.durable;
 
 import static dev.tenon.agent.durable.ResumeTest.failingAt;
+import static dev.tenon.fixtures.Fixtures.beforeEachWrite;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -331,9 +332,9 @@ class ResumeCornersTest {
   void aStoreThatOnceThrowsAnythingLeavesNoGap() {
     AtomicInteger writes = new AtomicInteger();
     Journal odd =
-        ResumeTest.beforeEachWrite(
+        beforeEachWrite(
             journal,
-            () -> {
+            record -> {
               if (writes.incrementAndGet() == 4) {
                 throw new IllegalStateException("hiccup");
               }

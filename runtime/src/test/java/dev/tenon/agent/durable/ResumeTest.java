@@ -1,5 +1,6 @@
 package dev.tenon.agent.durable;
 
+import static dev.tenon.fixtures.Fixtures.beforeEachWrite;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,42 +51,11 @@ class ResumeTest {
   static Journal failingAt(int write, Journal real) {
     return beforeEachWrite(
         real,
-        () -> {
+        record -> {
           if (real.read().size() >= write) {
             throw new JournalException(Kind.STORAGE, "No space left on device");
           }
         });
-  }
-
-  static Journal beforeEachWrite(Journal real, Runnable action) {
-    return new Journal() {
-      @Override
-      public List<String> read() {
-        return real.read();
-      }
-
-      @Override
-      public Writer open() {
-        Writer writer = real.open();
-        return new Writer() {
-          @Override
-          public List<String> records() {
-            return writer.records();
-          }
-
-          @Override
-          public void append(String record, boolean sync) {
-            action.run();
-            writer.append(record, sync);
-          }
-
-          @Override
-          public void close() {
-            writer.close();
-          }
-        };
-      }
-    };
   }
 
   @ParameterizedTest
