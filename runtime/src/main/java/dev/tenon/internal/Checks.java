@@ -1,6 +1,7 @@
 package dev.tenon.internal;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a builder's setting that cannot work, by its name. */
 public final class Checks {
@@ -34,6 +35,15 @@ public final class Checks {
   public static long atLeast(int least, long value, String setting) {
     if (value < least) {
       throw new IllegalArgumentException(setting + " must be at least " + least + ", not " + value);
+    }
+    return value;
+  }
+
+  /** A secret often comes straight from {@code System.getenv}, so a null gets a hint. */
+  public static String secret(@Nullable String value, String name) {
+    if (value == null) {
+      throw new IllegalArgumentException(
+          "The " + name + " is null. Is its environment variable set?");
     }
     return value;
   }

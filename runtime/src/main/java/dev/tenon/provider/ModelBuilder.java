@@ -3,6 +3,7 @@ package dev.tenon.provider;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Checks;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
@@ -51,7 +52,7 @@ public final class ModelBuilder {
 
   /** Sets the key, in place of the environment's. An empty one means that none is sent. */
   public ModelBuilder apiKey(String apiKey) {
-    this.apiKey = apiKey.strip();
+    this.apiKey = Checks.secret(apiKey, "API key").strip();
     return this;
   }
 

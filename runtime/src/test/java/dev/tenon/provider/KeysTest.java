@@ -52,6 +52,8 @@ class KeysTest {
 
   @Test
   void aKeyThatCannotBeSentIsRefusedWithoutBeingShown() {
+    assertThatThrownBy(() -> stub.builder("gemini:m").apiKey(null))
+        .hasMessage("The API key is null. Is its environment variable set?");
     assertThatThrownBy(() -> stub.builder("gemini:m").apiKey("sk-one\nsk-two").build())
         .hasMessageContaining("line break")
         .hasMessageNotContaining("sk-");

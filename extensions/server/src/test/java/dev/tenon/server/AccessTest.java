@@ -87,6 +87,8 @@ class AccessTest {
 
   @Test
   void aWeakTokenOrAWildcardIsRefused() {
+    assertThatThrownBy(() -> Access.checkedToken(null))
+        .hasMessage("The token is null. Is its environment variable set?");
     assertThatThrownBy(() -> Access.checkedToken("secret"))
         .hasMessageContaining("16")
         .hasMessageNotContaining("secret");

@@ -4,6 +4,7 @@ import static dev.tenon.internal.Checks.between;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.tenon.internal.Checks;
 import java.time.Duration;
 import java.util.function.Function;
 import okhttp3.HttpUrl;
@@ -29,7 +30,7 @@ public final class SearchOptions {
 
   /** Sets the key, in place of the environment's. */
   public SearchOptions apiKey(String apiKey) {
-    this.apiKey = requireNonNull(apiKey);
+    this.apiKey = Checks.secret(apiKey, "API key");
     return this;
   }
 

@@ -2,6 +2,7 @@ package dev.tenon.server.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tenon.internal.Checks;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.net.InetAddress;
@@ -80,7 +81,7 @@ public final class Access {
   }
 
   public static String checkedToken(String token) {
-    String bare = token.strip();
+    String bare = Checks.secret(token, "token").strip();
     if (bare.length() < SHORTEST_TOKEN || !bare.chars().allMatch(c -> c > ' ' && c < 127)) {
       throw new IllegalArgumentException(
           "A token needs at least " + SHORTEST_TOKEN + " ASCII characters, and no spaces");
