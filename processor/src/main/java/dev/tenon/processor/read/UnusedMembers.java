@@ -1,0 +1,84 @@
+package dev.tenon.processor.read;
+
+
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.diagnostic.Site;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import javax.lang.model.element.Modifier;
+
+/** Reports the members that carry no property, where a value or an annotation would be lost. */
+final class UnusedMembers {
+  private final ShapeReader shapes;
+  private final Reading reading;
+
+  UnusedMembers(ShapeReader shapes) {
+    this.shapes = shapes;
+    this.reading = shapes.reading;
+  }
+
+  /** Jackson would reach a marked private member by reflection, which generated code cannot. */
+  void check(Candidate candidate, String name, Site site) {
+    Stream<Accessor> ways =
+        shapes.isInput()
+            ? Stream.concat(
+                candidate.setters.stream(),
+                Stream.ofNullable(candidate.field)
+                    .filter(one -> !one.element().getModifiers().contains(Modifier.FINAL)))
+            : Stream.of(candidate.getter, candidate.field).filter(Objects::nonNull);
+    if (ways.anyMatch(Accessor::isExplicit)) {
+      String means = shapes.isInput() ? "a setter or a constructor's parameter" : "a getter";
+      reading.report.add(Problem.INACCESSIBLE_PROPERTY, site, name, means);
+      return;
+    }
+    checkOther(candidate.marks(), site);
+    Accessor field = candidate.field;
+    if (field == null || field.element().getModifiers().contains(Modifier.TRANSIENT)) {
+      return;
+    }
+    if (!shapes.isInput() && candidate.hasFluentGetter) {
+      reading.report.add(
+          Problem.DROPPED_PROPERTY,
+          site,
+          name,
+          "its accessor is not named as a getter. Mark that with @JsonProperty");
+    } else if (shapes.isInput()
+        && candidate.getter != null
+        && Stream.of("java.util.Collection", "java.util.Map")
+            .anyMatch(container -> shapes.types.asSuper(field.type(), container).isPresent())) {
+      reading.report.add(
+          Problem.DROPPED_PROPERTY, site, name, "it has a getter only. Give it a setter");
+    } else if (shapes.peer != null && (shapes.isInput() || shapes.peer.writesFields())) {
+      String why =
+          shapes.peer.key()
+              + " reaches the field by reflection, which generated code does not. Give it a public "
+              + (shapes.isInput() ? "setter" : "getter");
+      reading.report.add(Problem.DROPPED_PROPERTY, site, name, why);
+    }
+  }
+
+  /** Reports the annotations of a member that carries no property. */
+  void checkOther(Marks marks, Site site) {
+    Marks extras = marks.only(mark -> mark.simpleName().startsWith("JsonAny"));
+    WireAnnotations.check(extras, shapes.direction, reading.report, site);
+    if (shapes.isInput()) {
+      new ConstraintReader(reading, site)
+          .ignoreAll(
+              marks.only(mark -> !mark.simpleName().equals("NotNull")),
+              "the model does not give this value");
+    }
+  }
+
+  /** Whether an empty object would stand for a class that does hold something. */
+  boolean losesEverything(JavaType type, Members members, boolean isVariant) {
+    List<Candidate> all = members.all();
+    if (all.stream().anyMatch(one -> one.accessor(shapes.direction, reading).isPresent())) {
+      return false;
+    }
+    return all.stream().anyMatch(one -> one.field != null && !one.isHidden(shapes.direction, null))
+        || (!isVariant && type.declaration().getModifiers().contains(Modifier.ABSTRACT));
+  }
+
+}
