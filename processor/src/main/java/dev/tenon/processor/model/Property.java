@@ -18,9 +18,20 @@ public record Property(
     String description,
     Slot slot,
     @Nullable String defaultValue,
+    Presence presence,
     Omission omission,
     @Nullable Member member,
     Site site) {
+
+  /** Whether an input may leave the property out. */
+  public enum Presence {
+    /** It may if it has a default or can be null. */
+    BY_TYPE,
+    /** It may not, even if it can be null. */
+    STATED,
+    /** It may, and the object then keeps what it started with. */
+    KEPT
+  }
 
   /** When an output leaves the property out. */
   public enum Omission {
@@ -32,8 +43,11 @@ public record Property(
 
   /** Whether the JSON must hold this property. */
   public boolean isRequired(Direction direction) {
-    return direction == Direction.INPUT
+    if (direction == Direction.OUTPUT) {
+      return omission == Omission.NEVER;
+    }
+    return presence == Presence.BY_TYPE
         ? defaultValue == null && !slot.isOptional()
-        : omission == Omission.NEVER;
+        : presence == Presence.STATED;
   }
 }

@@ -65,5 +65,4 @@ final class Construction {
     }
     return new Creator(maker, arguments);
   }
-
 }

@@ -64,6 +64,7 @@ final class ParameterReader {
         ParamMarks.description(marks).orElse(javadoc),
         shapes.slot(type, site),
         ParamMarks.defaultOf(marks),
+        Property.Presence.BY_TYPE,
         Property.Omission.NEVER,
         null,
         site);

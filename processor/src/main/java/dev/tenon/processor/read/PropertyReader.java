@@ -1,6 +1,5 @@
 package dev.tenon.processor.read;
 
-
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Member;
@@ -62,6 +61,7 @@ final class PropertyReader {
             ParamMarks.description(value.marks()).orElseGet(() -> description(candidate)),
             shapes.slot(value, site),
             shapes.isInput() ? ParamMarks.defaultOf(marks) : null,
+            Property.Presence.BY_TYPE,
             type.name().isPrimitive()
                 ? Property.Omission.NEVER
                 : rules.omission(marks, reading.report, site),

@@ -1,6 +1,5 @@
 package dev.tenon.processor.read;
 
-
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Property;
@@ -63,5 +62,4 @@ final class StructureReader {
         type.declaration().getKind() != ElementKind.RECORD
             && !type.declaration().getModifiers().contains(Modifier.FINAL));
   }
-
 }

@@ -1,10 +1,8 @@
 package dev.tenon.processor.read;
 
-
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
@@ -80,5 +78,4 @@ final class UnusedMembers {
     return all.stream().anyMatch(one -> one.field != null && !one.isHidden(shapes.direction, null))
         || (!isVariant && type.declaration().getModifiers().contains(Modifier.ABSTRACT));
   }
-
 }
