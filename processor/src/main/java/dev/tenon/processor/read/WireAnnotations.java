@@ -24,10 +24,6 @@ final class WireAnnotations {
           "each type has one form, such as ISO 8601; " + ADAPT,
           "JsonUnwrapped",
           "the value stays a nested object; " + ADAPT,
-          "JsonIdentityInfo",
-          "objects stand in full wherever they occur; " + ADAPT,
-          "JsonIdentityReference",
-          "objects stand in full wherever they occur; " + ADAPT,
           "JsonTypeId",
           "name each variant with @JsonTypeName",
           "JsonTypeIdResolver",
@@ -43,12 +39,10 @@ final class WireAnnotations {
   private static final Map<String, String> ON_INPUT =
       Map.of(
           "JsonDeserialize", ADAPT,
-          "JsonPOJOBuilder", "mark a constructor or a static factory with @JsonCreator",
           "JsonAnySetter", "unknown properties are refused; " + USE_MAP,
           "JacksonInject", "take the value with @Param(fromContext = true) on the tool",
           "JsonMerge", "a value replaces the initial one; merge it in the setter",
-          "JsonEnumDefaultValue", "an unknown constant is refused; use @Param(defaultValue)",
-          "JsonManagedReference", "the reference back is left null; set it in a setter");
+          "JsonEnumDefaultValue", "an unknown constant is refused; use @Param(defaultValue)");
   private static final Map<String, String> ON_OUTPUT =
       Map.of(
           "JsonAnyGetter", "the map stays a nested object; " + USE_MAP,
@@ -63,6 +57,9 @@ final class WireAnnotations {
     for (Mark mark : marks.only(WireAnnotations::isAboutJson).all()) {
       String name = mark.simpleName();
       String advice = BOTH_WAYS.getOrDefault(name, oneWay.get(name));
+      if (name.equals("JsonDeserialize") && mark.membersBut("builder").isEmpty()) {
+        continue;
+      }
       if (HIDING.contains(name)
           && (direction == Direction.OUTPUT || !name.equals("JsonSerialize"))) {
         report.add(Problem.EXPOSED_DATA, site, name);
