@@ -8,15 +8,23 @@ import java.lang.annotation.Target;
 
 /**
  * Makes a method a tool. Its class {@code X} gets a generated {@code XToolset} in the same package.
+ *
+ * <p>On a class or interface, it makes a tool of each public method that the type declares. A
+ * method with a {@code @Tool} of its own has its own settings. It keeps only the type's {@code
+ * requiresApproval}, {@code sequential}, {@code adapters}, {@code hide} and {@code show}, unless it
+ * says otherwise.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
-@Target(ElementType.METHOD)
+@Target({ElementType.METHOD, ElementType.TYPE})
 public @interface Tool {
-  /** What the tool does, for the model. The default is the method's Javadoc. */
+  /**
+   * What the tool does, for the model. The default is the method's Javadoc. On a type, this is added
+   * to the description of each tool.
+   */
   String value() default "";
 
-  /** The name that the model calls. The default is the method's. */
+  /** The name that the model calls. The default is the method's. Not for a type. */
   String name() default "";
 
   /** The tool changes nothing, so its calls may overlap, start early and be retried. */
@@ -42,4 +50,13 @@ public @interface Tool {
 
   /** Other classes whose {@link ToolAdapter} methods apply to this tool. */
   Class<?>[] adapters() default {};
+
+  /** Properties that are left out of results, such as {@code "Account.password"}. */
+  String[] hide() default {};
+
+  /** Properties that results may hold though named like secrets, such as {@code "Order.token"}. */
+  String[] show() default {};
+
+  /** On a type, the methods that are not tools: {@code "reset"}, or {@code "find(int)"} for one. */
+  String[] except() default {};
 }
