@@ -6,6 +6,7 @@ import com.google.auto.service.AutoService;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Report;
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.read.KeptDocs;
 import dev.tenon.processor.read.MissingType;
 import dev.tenon.processor.read.Peers;
 import dev.tenon.processor.read.Program;
@@ -39,6 +40,7 @@ import org.jspecify.annotations.Nullable;
 @AutoService(Processor.class)
 public final class TenonProcessor extends AbstractProcessor {
   private final Set<String> sources = new HashSet<>();
+  private final Set<String> documented = new HashSet<>();
   private final Set<String> printed = new HashSet<>();
 
   /** Names, since an element may be stale in the next round. */
@@ -100,6 +102,9 @@ public final class TenonProcessor extends AbstractProcessor {
   private boolean process(TypeElement type, Program program, Report report) {
     Site site = Site.of(type);
     try {
+      if (!type.getNestingKind().isNested() && documented.add(type.toString())) {
+        new KeptDocs(processingEnv).keep(type);
+      }
       List<SourceFile> files = new Pipeline(program, type, report).run();
       if (report.hasErrors()) {
         return false;

@@ -61,7 +61,7 @@ public final class Checks {
 
   /** Checks a registry, and the toolsets that are written for it. */
   public static void check(Registry registry, Report report) {
-    registry.companions().forEach(companion -> check(companion, report));
+    registry.toolsets().forEach(toolset -> check(toolset, report));
     Map<String, String> owners = new HashMap<>();
     for (Registry.Entry entry : registry.entries()) {
       Map<String, String> own = new HashMap<>();

@@ -28,10 +28,12 @@ public enum Problem {
   BAD_CONTEXT_PARAMETER("%s cannot come from the context: %s."),
   UNKNOWN_PARAMETER_NAME(
       "The class file of %s does not keep its parameter names. Compile it with Tenon's processor or"
-          + " with -parameters, or name each with @Param(name = \"...\")."),
+          + " with -parameters, or name each with @Param(name = \"...\"), or in @ToolsOf as methods = \"find(int id)\"."),
   STRAY_PARAM(
       Severity.WARNING,
       "@Param has no effect on %s, which is not a tool. Add @Tool to the method, or remove @Param."),
+  UNKNOWN_METHOD("%s has no method %s that can be a tool. %s"),
+  BAD_SELECTION("The @%s of %s cannot be used as written: %s."),
 
   // Types
   UNSUPPORTED_TYPE("%s has no JSON form. %s."),

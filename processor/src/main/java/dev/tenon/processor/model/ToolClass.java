@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Site;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param generated the class to write
  * @param target the type of the instance that the tools are called on; null if all are static
  * @param unbound the tools mention the class's type variables, so only subclasses get a toolset
+ * @param qualifiers by a tool's name, what goes before it where another class has the same name
  * @param sources what subclasses in other compilations cannot read from the class file
  */
 public record ToolClass(
@@ -20,6 +22,7 @@ public record ToolClass(
     @Nullable TypeName target,
     boolean unbound,
     List<ToolModel> tools,
+    Map<String, String> qualifiers,
     List<Source> sources,
     Definitions definitions,
     Site site) {

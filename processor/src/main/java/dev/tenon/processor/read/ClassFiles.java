@@ -36,17 +36,22 @@ final class ClassFiles {
   private Optional<ClassFile> read(TypeElement type) {
     Elements elements = environment.getElementUtils();
     String path = elements.getBinaryName(type).toString().replace('.', '/') + ".class";
-    ModuleElement module = elements.getModuleOf(type);
-    String prefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
     try {
-      return bytes(StandardLocation.CLASS_PATH, "", path)
-          .or(() -> bytes(StandardLocation.MODULE_PATH, prefix, path))
-          .or(() -> bytes(StandardLocation.CLASS_OUTPUT, "", path))
+      return beside(type, path)
           .or(() -> platformBytes(path))
           .map(bytes -> new ClassFile(bytes, elements, environment.getTypeUtils()));
     } catch (IllegalArgumentException | IndexOutOfBoundsException malformed) {
       return Optional.empty();
     }
+  }
+
+  /** A file of the jar, folder or module that has the type. */
+  Optional<byte[]> beside(TypeElement type, String path) {
+    ModuleElement module = environment.getElementUtils().getModuleOf(type);
+    String prefix = module == null || module.isUnnamed() ? "" : module.getQualifiedName() + "/";
+    return bytes(StandardLocation.CLASS_PATH, "", path)
+        .or(() -> bytes(StandardLocation.MODULE_PATH, prefix, path))
+        .or(() -> bytes(StandardLocation.CLASS_OUTPUT, "", path));
   }
 
   private static Optional<byte[]> platformBytes(String path) {
@@ -57,7 +62,7 @@ final class ClassFiles {
     }
   }
 
-  private Optional<byte[]> bytes(StandardLocation location, String module, String path) {
+  Optional<byte[]> bytes(StandardLocation location, String module, String path) {
     try (InputStream in =
         environment.getFiler().getResource(location, module, path).openInputStream()) {
       return Optional.of(in.readAllBytes());

@@ -101,6 +101,21 @@ final class JavaTypes {
     return declaredAs(parameter, resolve(parameter.asType(), scope(method, index, bindings), ""));
   }
 
+  /** The bindings, and for each of the method's own variables its bound, if that is one type. */
+  Bindings withBounds(ExecutableElement method, Bindings bindings) {
+    Bindings all = new Bindings(new HashMap<>(bindings.byVariable()));
+    for (TypeParameterElement variable : method.getTypeParameters()) {
+      if (variable.getBounds().size() == 1) {
+        JavaType bound = resolve(variable.getBounds().get(0), new Scope(all, Map.of(), false), "");
+        if (!bound.is("java.lang.Object")
+            && bound.flatten().noneMatch(part -> variable.equals(part.element()))) {
+          all.byVariable().put(Bindings.keyOf(variable), bound);
+        }
+      }
+    }
+    return all;
+  }
+
   /** The type's supertypes but {@code Object}, each after its own, and last the type itself. */
   List<JavaType> hierarchy(JavaType type) {
     Map<TypeName, JavaType> found = new LinkedHashMap<>();

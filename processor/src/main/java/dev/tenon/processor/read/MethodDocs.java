@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -18,6 +19,9 @@ import javax.lang.model.element.ExecutableElement;
  * @param descriptions one for each parameter
  */
 record MethodDocs(Optional<List<String>> names, Javadoc javadoc, List<String> descriptions) {
+  /** As MyBatis, Spring and Feign name a parameter, in a way that a class file keeps. */
+  private static final Set<String> NAMING = Set.of("Param", "PathVariable", "RequestParam");
+
   /** Names come from the annotated declaration; each text from the most specific that has one. */
   static MethodDocs of(MethodFamily family, Declaration annotated, Program program) {
     List<MethodDocs> all =
@@ -56,18 +60,38 @@ record MethodDocs(Optional<List<String>> names, Javadoc javadoc, List<String> de
     Javadoc javadoc =
         kept.map(source -> Javadoc.fromKept(String.join("", source.texts("javadoc"))))
             .orElseGet(() -> program.javadoc(method));
-    List<String> names =
+    Optional<List<String>> names =
         kept.map(source -> source.texts("parameters"))
             .filter(listed -> listed.size() == method.getParameters().size())
-            .orElseGet(
-                () ->
-                    method.getParameters().stream()
-                        .map(one -> one.getSimpleName().toString())
-                        .toList());
-    boolean lost = kept.isEmpty() && !names.isEmpty() && program.lostNames(method);
-    return new MethodDocs(
-        lost ? Optional.empty() : Optional.of(names),
-        javadoc,
-        names.stream().map(javadoc::parameter).toList());
+            .or(() -> namesOf(method, program));
+    List<String> descriptions =
+        IntStream.range(0, method.getParameters().size())
+            .mapToObj(i -> names.map(all -> javadoc.parameter(all.get(i))).orElse(""))
+            .toList();
+    return new MethodDocs(names, javadoc, descriptions);
+  }
+
+  private static Optional<List<String>> namesOf(ExecutableElement method, Program program) {
+    if (method.getParameters().isEmpty() || !program.lostNames(method)) {
+      return Optional.of(
+          method.getParameters().stream().map(one -> one.getSimpleName().toString()).toList());
+    }
+    List<String> annotated =
+        method.getParameters().stream()
+            .flatMap(
+                parameter ->
+                    Marks.on(parameter).all().stream()
+                        .filter(mark -> NAMING.contains(mark.simpleName()))
+                        .filter(mark -> !mark.name().startsWith(Marks.TENON))
+                        .map(mark -> mark.text("value", mark.text("name", "")))
+                        .filter(name -> !name.isEmpty())
+                        .limit(1))
+            .toList();
+    return program
+        .keptDocs
+        .parameterNames(method)
+        .or(
+            () ->
+                Optional.of(annotated).filter(all -> all.size() == method.getParameters().size()));
   }
 }

@@ -27,8 +27,9 @@ import javax.lang.model.util.ElementFilter;
 record MethodFamily(List<Declaration> declarations) {
   /** A method, and its class as a supertype of the class that is being read. */
   record Declaration(ExecutableElement method, JavaType owner) {
-    Bindings bindings() {
-      return Bindings.of(owner);
+    /** In {@code <S extends T> S save(S entity)}, S stands for what T does. */
+    Bindings bindings(JavaTypes types) {
+      return types.withBounds(method, Bindings.of(owner));
     }
   }
 
@@ -64,6 +65,10 @@ record MethodFamily(List<Declaration> declarations) {
         .toList();
   }
 
+  String name() {
+    return last().method().getSimpleName().toString();
+  }
+
   Declaration last() {
     return declarations.get(declarations.size() - 1);
   }
@@ -73,9 +78,9 @@ record MethodFamily(List<Declaration> declarations) {
     return specificFirst().filter(one -> Marks.isOn(one.method(), annotation)).findFirst();
   }
 
-  /** The most specific declaration that says that the method is a tool. */
-  Declaration asTool(Program program) {
-    return specificFirst().filter(one -> program.isTool(one.method())).findFirst().orElseThrow();
+  /** The most specific declaration whose own annotation says that it is a tool. */
+  Optional<Declaration> asTool(Program program) {
+    return specificFirst().filter(one -> program.isTool(one.method())).findFirst();
   }
 
   Stream<Declaration> specificFirst() {
@@ -86,13 +91,13 @@ record MethodFamily(List<Declaration> declarations) {
   /** A parameter's type, with the annotations that any declaration gives it. */
   JavaType parameter(int index, JavaTypes types) {
     return specificFirst()
-        .map(one -> types.ofParameter(one.method(), index, one.bindings()))
+        .map(one -> types.ofParameter(one.method(), index, one.bindings(types)))
         .reduce(JavaType::mergedWith)
         .orElseThrow();
   }
 
   JavaType result(JavaTypes types) {
-    return types.ofMember(last().method(), last().bindings());
+    return types.ofMember(last().method(), last().bindings(types));
   }
 
   /** The method as a diagnostic names it. */
@@ -111,7 +116,8 @@ record MethodFamily(List<Declaration> declarations) {
     ExecutableElement method = declaration.method();
     try {
       return IntStream.range(0, method.getParameters().size())
-          .mapToObj(i -> types.ofParameter(method, i, declaration.bindings()).erasure().toString())
+          .mapToObj(
+              i -> types.ofParameter(method, i, declaration.bindings(types)).erasure().toString())
           .collect(joining(",", method.getSimpleName() + "(", ")"));
     } catch (MissingType reportedWhenTheMethodIsRead) {
       return method.toString();

@@ -34,17 +34,19 @@ import javax.lang.model.util.Types;
 
 /** The code that is being compiled, and its class path, as one round shows them. */
 public final class Program {
-  private static final String GENERATED = "dev.tenon.tool.spi.Generated";
+  static final String GENERATED = "dev.tenon.tool.spi.Generated";
 
   final Elements elements;
   final Types types;
   final Peers peers;
+  final KeptDocs keptDocs;
   private final ClassFiles classFiles;
   private final Set<String> sources;
   private final Set<String> waitingForLombok;
   private final Map<TypeElement, Map<String, Mark>> metadata = new HashMap<>();
   private final Map<String, Optional<TypeElement>> annotationTypes = new HashMap<>();
   private final Map<TypeElement, Set<String>> methodAnnotations = new HashMap<>();
+  private final Map<TypeElement, Boolean> commented = new HashMap<>();
   private final Map<Element, Javadoc> javadocs = new HashMap<>();
 
   /**
@@ -62,6 +64,7 @@ public final class Program {
     this.types = environment.getTypeUtils();
     this.peers = peers;
     this.classFiles = new ClassFiles(environment);
+    this.keptDocs = new KeptDocs(environment);
     this.sources = sources;
     this.waitingForLombok = waitingForLombok;
   }
@@ -234,13 +237,27 @@ public final class Program {
   /** Whether a class file gave the method's parameters the names arg0, arg1 and so on. */
   boolean lostNames(ExecutableElement method) {
     List<? extends VariableElement> parameters = method.getParameters();
-    return !isSource(method)
+    return !hasComments(method)
         && IntStream.range(0, parameters.size())
             .allMatch(i -> parameters.get(i).getSimpleName().contentEquals("arg" + i));
   }
 
   Javadoc javadoc(Element element) {
-    return javadocs.computeIfAbsent(element, one -> Javadoc.parse(elements.getDocComment(one)));
+    return javadocs.computeIfAbsent(
+        element,
+        one -> {
+          String comment = elements.getDocComment(one);
+          return comment != null || hasComments(one)
+              ? Javadoc.parse(comment)
+              : keptDocs.javadoc(one);
+        });
+  }
+
+  /** Whether the compiler has read the element from text, and so shows all that was written. */
+  private boolean hasComments(Element element) {
+    return isSource(element)
+        && commented.computeIfAbsent(
+            topLevel(element), type -> !keptDocs.isHandedOverCompiled(type));
   }
 
   /** This is asked of every class in a compilation, so each is looked at once. */
@@ -250,6 +267,9 @@ public final class Program {
       return known;
     }
     Set<String> found = new HashSet<>();
+    if (Marks.isOn(type, "Tool")) {
+      found.add(Marks.TENON + "Tool");
+    }
     for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
       method.getAnnotationMirrors().forEach(mirror -> found.add(Marks.nameOf(mirror)));
     }
@@ -278,10 +298,14 @@ public final class Program {
   }
 
   private static String topLevelName(Element element) {
+    return topLevel(element).getQualifiedName().toString();
+  }
+
+  private static TypeElement topLevel(Element element) {
     TypeElement type = ownerOf(element);
     while (type.getNestingKind() != NestingKind.TOP_LEVEL) {
       type = ownerOf(enclosing(type));
     }
-    return type.getQualifiedName().toString();
+    return type;
   }
 }

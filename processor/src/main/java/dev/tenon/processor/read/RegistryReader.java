@@ -9,6 +9,7 @@ import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Registry;
 import dev.tenon.processor.model.ToolClass;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -17,8 +18,8 @@ import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeMirror;
 
 /**
- * Reads a {@code @ToolRegistry}. It looks at its members' own methods and not at their toolsets, so
- * it need not wait for those to be written.
+ * Reads a {@code @ToolRegistry} or {@code @ToolsOf}. It looks at its members' own methods and not
+ * at their toolsets, so it need not wait for those to be written.
  */
 public final class RegistryReader {
   private final Reading reading;
@@ -26,8 +27,12 @@ public final class RegistryReader {
   private final TypeElement registry;
   private final Site site;
   private final Set<TypeElement> seen = new HashSet<>();
-  private final List<Registry.Entry> entries = new ArrayList<>();
+  private final List<Listed> listed = new ArrayList<>();
+  private final List<ToolClass> adopted = new ArrayList<>();
   private final List<ToolClass> companions = new ArrayList<>();
+
+  private record Listed(
+      TypeElement type, ClassName toolset, List<ToolMethod> tools, ToolNames names) {}
 
   private RegistryReader(TypeElement registry, Program program, Report report) {
     this.reading = new Reading(program, report, program.packageOf(registry));
@@ -38,19 +43,24 @@ public final class RegistryReader {
 
   /** The registry, if the type is one. */
   public static Optional<Registry> read(TypeElement type, Program program, Report report) {
-    return Marks.isOn(type, "ToolRegistry")
+    return isRegistry(type)
         ? Optional.of(new RegistryReader(type, program, report).read())
         : Optional.empty();
   }
 
+  private static boolean isRegistry(TypeElement type) {
+    return Marks.isOn(type, "ToolRegistry") || ToolsOfReader.isOn(type);
+  }
+
   private Registry read() {
-    if (!ToolClassReader.toolsOf(registry, program).isEmpty()) {
+    if (!ToolMethods.of(registry, program).isEmpty()) {
       String why =
-          "it has tools of its own, and both would be its toolset. Put @ToolRegistry on an empty interface";
+          "it has tools of its own, and both would be its toolset. Put @%s on an empty interface"
+              .formatted(ToolsOfReader.isOn(registry) ? "ToolsOf" : "ToolRegistry");
       reading.report.add(Problem.BAD_REGISTRY, site, registry.getSimpleName(), why);
     }
     add(registry);
-    if (entries.isEmpty() && !reading.report.hasErrors()) {
+    if (listed.isEmpty() && !reading.report.hasErrors()) {
       reading.report.add(
           Problem.BAD_REGISTRY,
           site,
@@ -60,8 +70,9 @@ public final class RegistryReader {
     return new Registry(
         ClassName.get(registry),
         Program.generatedName(registry, "Toolset"),
-        entries,
+        listed.stream().map(this::entry).toList(),
         companions,
+        adopted,
         site);
   }
 
@@ -69,11 +80,16 @@ public final class RegistryReader {
     if (!seen.add(type)) {
       return;
     }
-    if (!Marks.isOn(type, "ToolRegistry")) {
-      addClass(type);
+    if (!isRegistry(type)) {
+      List<ToolMethod> tools = ToolMethods.of(type, program);
+      if (canBeListed(type, tools)) {
+        list(type, Program.generatedName(type, "Toolset"), tools, type);
+      }
       return;
     }
-    for (TypeMirror member : Marks.on(type).tenon("ToolRegistry").orElseThrow().types("value")) {
+    addToolsOf(type);
+    for (TypeMirror member :
+        Marks.on(type).tenon("ToolRegistry").map(mark -> mark.types("value")).orElse(List.of())) {
       if (program.types.asElement(member) instanceof TypeElement element) {
         add(element);
       } else {
@@ -82,40 +98,76 @@ public final class RegistryReader {
     }
   }
 
-  private void addClass(TypeElement type) {
-    JavaTypes types = new JavaTypes(program, Direction.INPUT);
-    List<MethodFamily> tools = ToolClassReader.toolsOf(type, program);
-    if (tools.isEmpty()) {
-      refuse(type.getSimpleName(), "it has no @Tool method. Add one, or leave the class out");
-    } else if (tools.stream().anyMatch(tool -> ToolClassReader.isUnbound(tool, types))) {
-      refuse(
-          type.getSimpleName(), "its tools have type variables. List a subclass that binds them");
-    } else if (reading.requireVisible(
-        JavaType.declared(type, List.of(), Marks.NONE, false), site)) {
-      List<Registry.Named> named =
-          tools.stream()
-              .map(
-                  tool ->
-                      new Registry.Named(
-                          ToolClassReader.nameOf(tool, program), tool.display(types)))
-              .toList();
-      entries.add(
-          new Registry.Entry(
-              ClassName.get(type), toolsetOf(type), ToolClassReader.targetOf(type, tools), named));
-    }
+  private void addToolsOf(TypeElement holder) {
+    List<String> seenNames = new ArrayList<>();
+    new ToolsOfReader(holder, program, reading.report, program.point(site, holder))
+        .read()
+        .forEach(
+            (type, tools) -> {
+              String name = type.getSimpleName().toString();
+              ClassName toolset =
+                  toolsetBeside(holder, type, Collections.frequency(seenNames, name));
+              seenNames.add(name);
+              if (canBeListed(type, tools)) {
+                list(type, toolset, tools, holder);
+              }
+            });
   }
 
-  private ClassName toolsetOf(TypeElement type) {
-    ClassName own = Program.generatedName(type, "Toolset");
-    if (program.isSource(type) || program.has(own.canonicalName())) {
-      return own;
+  private boolean canBeListed(TypeElement type, List<ToolMethod> tools) {
+    JavaTypes types = new JavaTypes(program, Direction.INPUT);
+    if (tools.isEmpty()) {
+      refuse(
+          type.getSimpleName(),
+          "it has no @Tool method. Add one, take its methods with @ToolsOf, or leave the class out");
+      return false;
+    } else if (tools.stream().anyMatch(tool -> ToolClassReader.isUnbound(tool.family(), types))) {
+      refuse(
+          type.getSimpleName(), "its tools have type variables. List a subclass that binds them");
+      return false;
     }
-    // The class was compiled without the processor. Its package may be sealed or in another module.
-    String suffix =
-        "_" + type.getSimpleName() + "Tools" + (companions.isEmpty() ? "" : companions.size() + 1);
-    ClassName companion = Program.generatedName(registry, suffix);
-    companions.add(ToolClassReader.readAs(companion, type, program, reading.report, site));
-    return companion;
+    return reading.requireVisible(JavaType.declared(type, List.of(), Marks.NONE, false), site);
+  }
+
+  /** Lists tools whose toolset is written for the holder, unless that missed the processor. */
+  private void list(TypeElement type, ClassName own, List<ToolMethod> tools, TypeElement holder) {
+    ClassName toolset = own;
+    if (holder.equals(registry)) {
+      adopted.add(ToolClassReader.readAs(own, type, tools, holder, program, reading.report, site));
+    } else if (!program.isSource(holder) && !program.has(own.canonicalName())) {
+      // Its package may be sealed or in another module.
+      toolset = toolsetBeside(registry, type, companions.size() + adopted.size());
+      companions.add(
+          ToolClassReader.readAs(toolset, type, tools, holder, program, reading.report, site));
+    }
+    listed.add(new Listed(type, toolset, tools, new ToolNames(type, tools, program)));
+  }
+
+  private static ClassName toolsetBeside(TypeElement holder, TypeElement type, int earlier) {
+    return Program.generatedName(
+        holder, "_" + type.getSimpleName() + "Tools" + (earlier == 0 ? "" : earlier + 1));
+  }
+
+  private Registry.Entry entry(Listed member) {
+    JavaTypes types = new JavaTypes(program, Direction.INPUT);
+    Set<String> othersNames = new HashSet<>();
+    listed.stream()
+        .filter(other -> !other.toolset().equals(member.toolset()))
+        .forEach(other -> other.tools().forEach(tool -> othersNames.add(other.names().of(tool))));
+    List<Registry.Named> named = new ArrayList<>();
+    for (ToolMethod tool : member.tools()) {
+      String own = member.names().of(tool);
+      String name =
+          othersNames.contains(own)
+              ? member.names().qualifier(tool).map(word -> word + "_" + own).orElse(own)
+              : own;
+      named.add(new Registry.Named(name, own, tool.family().display(types)));
+    }
+    return new Registry.Entry(
+        ClassName.get(member.type()),
+        member.toolset(),
+        ToolClassReader.targetOf(member.type(), member.tools()),
+        named);
   }
 
   private void refuse(Object member, String why) {

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +44,7 @@ public final class ToolClassReader {
   private final Program program;
   private final TypeElement type;
   private final Site site;
+  private final List<TypeElement> adapterHolders = new ArrayList<>();
   private final Map<List<TypeElement>, Adapters> adapters = new HashMap<>();
 
   private ToolClassReader(Reading reading, TypeElement type, Site site) {
@@ -50,20 +52,15 @@ public final class ToolClassReader {
     this.program = reading.program;
     this.type = type;
     this.site = site;
+    adapterHolders.add(type);
   }
 
   /** The class, if it has tools. Adapters and {@code @Param}s that stand alone are checked too. */
   public static Optional<ToolClass> read(TypeElement type, Program program, Report report) {
     Reading reading = new Reading(program, report, program.packageOf(type));
     ToolClassReader reader = new ToolClassReader(reading, type, Site.of(type));
-    List<MethodFamily> tools = new ArrayList<>();
-    for (MethodFamily tool : markedMethods(type, program)) {
-      if (isOutOfReach(tool, type, program)) {
-        report.add(Problem.HIDDEN_TOOL, Site.of(type), nameOf(tool, program), type.getSimpleName());
-      } else {
-        tools.add(tool);
-      }
-    }
+    ToolMethods.check(type, program, report);
+    List<ToolMethod> tools = ToolMethods.of(type, program);
     reader.checkStrays(tools);
     boolean onlyInherits = tools.stream().noneMatch(reader::isDeclaredHere);
     if (tools.isEmpty() || (onlyInherits && !reading.canSee(type))) {
@@ -72,63 +69,24 @@ public final class ToolClassReader {
     return Optional.of(reader.read(tools, Program.generatedName(type, "Toolset")));
   }
 
-  /** Reads a compiled class that has no toolset, for one to be written under another name. */
+  /** Reads tools of a class that has no toolset for them, for one beside the holder. */
   static ToolClass readAs(
-      ClassName generated, TypeElement type, Program program, Report report, Site site) {
+      ClassName generated,
+      TypeElement type,
+      List<ToolMethod> tools,
+      TypeElement holder,
+      Program program,
+      Report report,
+      Site site) {
     Reading reading = new Reading(program, report, generated.packageName());
-    return new ToolClassReader(reading, type, site).read(toolsOf(type, program), generated);
-  }
-
-  /** The class's own tools, and those inherited ones that its package can call. */
-  static List<MethodFamily> toolsOf(TypeElement type, Program program) {
-    return markedMethods(type, program).stream()
-        .filter(tool -> !isOutOfReach(tool, type, program))
-        .toList();
-  }
-
-  private static boolean isOutOfReach(MethodFamily tool, TypeElement type, Program program) {
-    return tool.specificFirst()
-        .noneMatch(
-            one ->
-                one.owner().declaration().equals(type)
-                    || program.isVisible(one.method(), program.packageOf(type)));
-  }
-
-  private static List<MethodFamily> markedMethods(TypeElement type, Program program) {
-    return program.mayHaveTools(type)
-        ? MethodFamily.of(type, program, program::isTool).stream()
-            .filter(tool -> !isUnseenByItsPeer(tool, type, program))
-            .toList()
-        : List.of();
-  }
-
-  /** A model must not gain a tool that the method's own framework would never have offered it. */
-  private static boolean isUnseenByItsPeer(MethodFamily tool, TypeElement type, Program program) {
-    TypeElement owner = tool.last().owner().declaration();
-    boolean ownDefault =
-        tool.last().method().isDefault()
-            && type.getInterfaces().stream()
-                .map(program.types::asElement)
-                .anyMatch(
-                    above ->
-                        program.types.isSubtype(
-                            program.types.erasure(above.asType()),
-                            program.types.erasure(owner.asType())));
-    return !owner.equals(type)
-        && !ownDefault
-        && tool.marked("Tool").isEmpty()
-        && PeerMarks.peerOf(tool, program).filter(peer -> !peer.inherits()).isPresent();
-  }
-
-  static String nameOf(MethodFamily tool, Program program) {
-    ExecutableElement method = tool.asTool(program).method();
-    String name = PeerMarks.tool(method, program, (what, why) -> {}).text("name", "");
-    return name.isEmpty() ? method.getSimpleName().toString() : name;
+    ToolClassReader reader = new ToolClassReader(reading, type, site);
+    reader.adapterHolders.add(holder);
+    return reader.read(tools, generated);
   }
 
   /** The type of the instance that the tools need, or null if they are all static. */
-  static @Nullable TypeName targetOf(TypeElement type, List<MethodFamily> tools) {
-    if (tools.stream().allMatch(tool -> Program.isStatic(tool.last().method()))) {
+  static @Nullable TypeName targetOf(TypeElement type, List<ToolMethod> tools) {
+    if (tools.stream().allMatch(tool -> Program.isStatic(tool.family().last().method()))) {
       return null;
     }
     TypeName[] wildcards = new TypeName[type.getTypeParameters().size()];
@@ -150,7 +108,7 @@ public final class ToolClassReader {
                     && variable.getGenericElement() instanceof TypeElement);
   }
 
-  private ToolClass read(List<MethodFamily> families, ClassName generated) {
+  private ToolClass read(List<ToolMethod> methods, ClassName generated) {
     JavaTypes types = new JavaTypes(program, Direction.INPUT);
     reading.requireVisible(JavaType.declared(type, List.of(), Marks.NONE, false), site);
     boolean extensible =
@@ -158,36 +116,41 @@ public final class ToolClassReader {
     boolean unbound = false;
     List<ToolModel> tools = new ArrayList<>();
     List<ToolClass.Source> sources = new ArrayList<>();
-    for (MethodFamily family : families) {
-      Declaration declared = family.asTool(program);
-      MethodDocs docs = MethodDocs.of(family, declared, program);
+    ToolNames names = new ToolNames(type, methods, program);
+    Map<String, String> qualifiers = new LinkedHashMap<>();
+    for (ToolMethod method : methods) {
+      Declaration declared = method.declared(program);
+      MethodDocs docs = method.docs(declared, program);
+      names.qualifier(method).ifPresent(qualifier -> qualifiers.put(names.of(method), qualifier));
       try {
-        boolean waits = extensible && isUnbound(family, types);
+        boolean waits = extensible && isUnbound(method.family(), types);
         unbound |= waits;
-        tools.add(tool(family, declared.method(), docs, waits));
+        tools.add(tool(method, names.of(method), docs, waits));
       } catch (MissingType missing) {
         missing.addTo(reading.report, program.point(site, declared.method()));
       }
-      if (isDeclaredHere(family)) {
+      if (isDeclaredHere(method)) {
         sources.add(docs.toSource(declared.method(), program));
       }
     }
     return new ToolClass(
         ClassName.get(type),
         generated,
-        targetOf(type, families),
+        targetOf(type, methods),
         unbound,
         tools,
+        qualifiers,
         sources,
         reading.definitions(),
         site);
   }
 
   /** Reads one tool. The types of one that waits for a subclass are read there. */
-  private ToolModel tool(
-      MethodFamily family, ExecutableElement method, MethodDocs docs, boolean waits) {
+  private ToolModel tool(ToolMethod found, String name, MethodDocs docs, boolean waits) {
+    MethodFamily family = found.family();
+    ExecutableElement method = found.declared(program).method();
     Site here = program.point(site, method);
-    Mark tool = PeerMarks.tool(method, program, PeerMarks.ignored(reading.report, here));
+    Mark tool = ToolSettings.of(found, program, PeerMarks.ignored(reading.report, here));
     Peer peer = PeerMarks.peerOf(family, program).orElse(null);
     Adapters scope = adaptersFor(tool, here);
     ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope, peer);
@@ -201,33 +164,17 @@ public final class ToolClassReader {
           signature,
           isPrivate ? "private" : "hidden in another package");
     }
-    String description =
-        tool.text("value", "").isBlank() ? docs.javadoc().summary() : tool.text("value", "");
     Member.Kind kind = Program.isStatic(method) ? Member.Kind.STATIC_METHOD : Member.Kind.METHOD;
     return new ToolModel(
-        nameOf(family, program),
-        description,
+        name,
+        found.description(tool, docs, program),
         signature,
         new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
         waits ? List.of() : new ParameterReader(input).read(family, method, docs, here),
         waits ? new ToolModel.Result(null, false, "", null) : result(family, output, docs, here),
-        FLAGS.stream().filter(flag -> isSet(flag, tool, family)).toList(),
+        FLAGS.stream().filter(flag -> tool.flag(flag, false)).toList(),
         tool.text("timeout", ""),
         here);
-  }
-
-  /** An override that gives other words must not shed a safeguard, unless it says so. */
-  private static boolean isSet(String flag, Mark tool, MethodFamily family) {
-    if (!flag.equals("requiresApproval") && !flag.equals("sequential")) {
-      return tool.flag(flag, false);
-    }
-    return family
-        .specificFirst()
-        .flatMap(one -> Marks.on(one.method()).tenon("Tool").stream())
-        .filter(mark -> mark.has(flag))
-        .findFirst()
-        .filter(mark -> mark.flag(flag, false))
-        .isPresent();
   }
 
   private ToolModel.Result result(
@@ -259,7 +206,7 @@ public final class ToolClassReader {
   }
 
   private Adapters adaptersFor(Mark tool, Site here) {
-    List<TypeElement> holders = new ArrayList<>(List.of(type));
+    List<TypeElement> holders = new ArrayList<>(adapterHolders);
     for (TypeMirror named : tool.types("adapters")) {
       if (program.types.asElement(named) instanceof TypeElement holder
           && program.hasInHierarchy(holder, "ToolAdapter")) {
@@ -272,12 +219,12 @@ public final class ToolClassReader {
     return adapters.computeIfAbsent(holders, all -> new Adapters(reading, all, here));
   }
 
-  private void checkStrays(List<MethodFamily> tools) {
+  private void checkStrays(List<ToolMethod> tools) {
     if (!Adapters.declaredIn(type).isEmpty()) {
       adapters.put(List.of(type), new Adapters(reading, List.of(type), site));
     }
     Set<ExecutableElement> used = new HashSet<>();
-    tools.forEach(tool -> tool.declarations().forEach(one -> used.add(one.method())));
+    tools.forEach(tool -> tool.family().declarations().forEach(one -> used.add(one.method())));
     for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
       PeerMarks.checkMethod(method, reading, site);
       // A setter or a factory may belong to a property, and a subclass may make any other a tool.
@@ -294,7 +241,7 @@ public final class ToolClassReader {
     }
   }
 
-  private boolean isDeclaredHere(MethodFamily tool) {
-    return tool.asTool(program).owner().declaration().equals(type);
+  private boolean isDeclaredHere(ToolMethod tool) {
+    return tool.declared(program).owner().declaration().equals(type);
   }
 }

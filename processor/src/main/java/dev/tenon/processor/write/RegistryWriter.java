@@ -6,7 +6,6 @@ import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.Registry;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Writes the toolset of a {@code @ToolRegistry}, which joins those of its members. */
@@ -27,10 +26,11 @@ public final class RegistryWriter {
             .map(Registry.Named::name)
             .toList();
     ToolsetWriter.addConstants(tools, toolset, new Identifiers());
-    return Stream.concat(
-            Stream.of(new SourceFile(registry.generated(), toolset, List.of())),
-            registry.companions().stream().map(ToolsetWriter::writeCompanion))
-        .toList();
+    List<SourceFile> files = new ArrayList<>();
+    files.add(new SourceFile(registry.generated(), toolset, List.of()));
+    registry.companions().forEach(one -> files.add(ToolsetWriter.writeCompanion(one)));
+    registry.adopted().forEach(one -> files.add(ToolsetWriter.writeAdopted(one, registry.name())));
+    return files;
   }
 
   private static MethodSpec factory(Registry registry) {
@@ -40,6 +40,7 @@ public final class RegistryWriter {
             .addModifiers(Modifier.PUBLIC, Modifier.STATIC)
             .returns(Spi.TOOLSET);
     Identifiers locals = Code.locals();
+    String spec = locals.newName("toolSpec");
     List<CodeBlock> members = new ArrayList<>();
     for (Registry.Entry entry : registry.entries()) {
       String instance = "";
@@ -47,8 +48,22 @@ public final class RegistryWriter {
         instance = Code.local(locals, entry.name().simpleName());
         of.addParameter(entry.target(), instance);
       }
-      members.add(CodeBlock.of("$T.of($L)", entry.toolset(), instance));
+      members.add(CodeBlock.of("$T.of($L)$L", entry.toolset(), instance, renaming(entry, spec)));
     }
     return of.addStatement("return $T.join($L)", Spi.TOOLSET, Code.list(members)).build();
+  }
+
+  private static CodeBlock renaming(Registry.Entry entry, String spec) {
+    List<CodeBlock> cases =
+        entry.tools().stream()
+            .filter(tool -> !tool.name().equals(tool.ownName()))
+            .map(tool -> CodeBlock.of("case $S -> $S;\n", tool.ownName(), tool.name()))
+            .toList();
+    return cases.isEmpty()
+        ? CodeBlock.of("")
+        : CodeBlock.of(
+            ".mapSpecs($1L -> $1L.toBuilder().name(switch ($1L.name()) {\n$>$2Ldefault -> $1L.name();\n$<}).build())",
+            spec,
+            CodeBlock.join(cases, ""));
   }
 }

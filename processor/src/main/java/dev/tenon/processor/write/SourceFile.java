@@ -6,11 +6,16 @@ import com.palantir.javapoet.JavaFile;
 import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.ToolClass;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
+import javax.tools.FileObject;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
 
 /** A class that is ready to be written. All generated source leaves through here. */
 public final class SourceFile {
@@ -18,8 +23,12 @@ public final class SourceFile {
   private static final List<String> SUPPRESSED =
       List.of("cast", "deprecation", "exports", "rawtypes", "removal", "unchecked");
 
+  /** As in the runtime's {@code ToolsOfIndex}. */
+  private static final String INDEX = "META-INF/tenon/tools-of/";
+
   private final ClassName name;
   private final TypeSpec type;
+  private @Nullable ClassName holder;
 
   SourceFile(ClassName name, TypeSpec.Builder type, List<ToolClass.Source> sources) {
     AnnotationSpec.Builder generated = AnnotationSpec.builder(Spi.GENERATED);
@@ -33,6 +42,12 @@ public final class SourceFile {
                     .addMember("value", "{$L}", Code.strings(SUPPRESSED))
                     .build())
             .build();
+  }
+
+  /** Has the class entered where containers look for what a {@code @ToolsOf} made. */
+  SourceFile indexedUnder(ClassName annotated) {
+    holder = annotated;
+    return this;
   }
 
   /** The class's qualified name. */
@@ -50,6 +65,13 @@ public final class SourceFile {
             .toString();
     try (Writer out = filer.createSourceFile(name(), origin).openWriter()) {
       out.write(toAscii(source));
+    }
+    if (holder != null) {
+      FileObject entry =
+          filer.createResource(StandardLocation.CLASS_OUTPUT, "", INDEX + name(), origin);
+      try (OutputStream out = entry.openOutputStream()) {
+        out.write(holder.reflectionName().getBytes(StandardCharsets.UTF_8));
+      }
     }
   }
 

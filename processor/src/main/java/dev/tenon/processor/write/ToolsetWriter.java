@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import javax.lang.model.element.Modifier;
 
@@ -62,6 +63,12 @@ public final class ToolsetWriter {
   /** The toolset of a compiled class that has none, for a registry's own use. */
   static SourceFile writeCompanion(ToolClass type) {
     return new SourceFile(type.generated(), new ToolsetWriter(type).build(), List.of());
+  }
+
+  /** The toolset for a class that the holder's {@code @ToolsOf} names. */
+  static SourceFile writeAdopted(ToolClass type, ClassName holder) {
+    TypeSpec.Builder toolset = new ToolsetWriter(type).build().addModifiers(Modifier.PUBLIC);
+    return new SourceFile(type.generated(), toolset, List.of()).indexedUnder(holder);
   }
 
   /** Adds a constant for each tool's name, and gives the constants by those names. */
@@ -129,6 +136,9 @@ public final class ToolsetWriter {
     toolset.addMethod(factory()).addMethod(bareDispatcher());
     toolset.addMethod(version()).addMethod(listing(parts.size()));
     owner().ifPresent(toolset::addMethod);
+    if (!type.qualifiers().isEmpty()) {
+      toolset.addMethod(qualifiedName());
+    }
     List<MethodSpec> calls = new ArrayList<>();
     for (int part = 0; part < parts.size(); part++) {
       toolset.addMethod(specs(parts.get(part), part));
@@ -193,6 +203,29 @@ public final class ToolsetWriter {
                 List.class,
                 Code.list(statics))
             .build());
+  }
+
+  private MethodSpec qualifiedName() {
+    Map<String, List<CodeBlock>> tools = new TreeMap<>();
+    type.qualifiers()
+        .forEach(
+            (tool, qualifier) ->
+                tools
+                    .computeIfAbsent(qualifier, unused -> new ArrayList<>())
+                    .add(CodeBlock.of("$L", constants.get(tool))));
+    MethodSpec.Builder method =
+        MethodSpec.methodBuilder("qualifiedName")
+            .addAnnotation(Override.class)
+            .addModifiers(Modifier.PUBLIC)
+            .returns(String.class)
+            .addParameter(String.class, "tool");
+    tools.forEach(
+        (qualifier, names) ->
+            method
+                .beginControlFlow("if ($T.of($L).contains(tool))", List.class, Code.list(names))
+                .addStatement("return $S + tool", qualifier + "_")
+                .endControlFlow());
+    return method.addStatement("return tool").build();
   }
 
   private static MethodSpec listing(int parts) {

@@ -30,6 +30,14 @@ public interface Dispatcher extends ToolSource {
   }
 
   /**
+   * What a container calls a tool when another class has one of the same name, such as {@code
+   * owners_save}. A tool that was marked by itself keeps its name, and so clashes.
+   */
+  default String qualifiedName(String tool) {
+    return tool;
+  }
+
+  /**
    * Carries out a call.
    *
    * @param target the object whose method the tool is, or null where all are static
