@@ -13,6 +13,11 @@ final class OwnCode {
       Set.of("com", "org", "net", "edu", "gov", "dev", "biz", "info");
   private static final Set<String> SHARED_DOMAINS =
       Set.of("co", "com", "org", "net", "ac", "edu", "gov", "github", "gitlab");
+
+  /** These hold libraries beside applications, such as {@code org.springframework.samples}. */
+  private static final Set<String> FOUNDATIONS =
+      Set.of("springframework", "mybatis", "apache", "eclipse", "hibernate", "jboss", "google");
+
   private static final Set<String> JDK = Set.of("java", "javax", "jdk", "sun", "com.sun");
 
   /** They throw in their caller's words. */
@@ -72,7 +77,7 @@ final class OwnCode {
     int length = 1;
     if (parts.size() > 1
         && (parts.get(0).length() == 2 || GENERIC_DOMAINS.contains(parts.get(0)))) {
-      length = SHARED_DOMAINS.contains(parts.get(1)) ? 3 : 2;
+      length = SHARED_DOMAINS.contains(parts.get(1)) || FOUNDATIONS.contains(parts.get(1)) ? 3 : 2;
     }
     return String.join(".", parts.subList(0, Math.min(length, parts.size() - 1)));
   }

@@ -1,5 +1,8 @@
 package dev.tenon.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +12,9 @@ import dev.tenon.tool.Toolset;
 import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.workflow.FunctionType;
 import dev.tenon.workflow.ToolLibrary;
+import dev.tenon.tool.spi.ToolsOfIndex;
+import java.io.IOException;
+import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -29,8 +35,10 @@ final class ToolClasses {
   private static final String SUFFIX = "Toolset";
 
   private final Terminal terminal;
-  private final Map<String, Toolset> toolsets = new LinkedHashMap<>();
+  private final Map<String, List<Made>> groups = new LinkedHashMap<>();
   private final List<FunctionType> functionTypes = new ArrayList<>();
+
+  private record Made(Toolset tools, Dispatcher dispatcher) {}
 
   ToolClasses(Terminal terminal) {
     this.terminal = terminal;
@@ -48,12 +56,12 @@ final class ToolClasses {
 
   /** Adds the toolsets in these jars and folders. Any class that cannot be made is named. */
   void addToolsets(ClassLoader loader, List<Path> roots) {
+    List<String> entries =
+        roots.stream().flatMap(root -> ToolPaths.entriesOf(root).stream()).distinct().toList();
     List<Method> factories =
-        roots.stream()
-            .flatMap(root -> ToolPaths.entriesOf(root).stream())
+        entries.stream()
             .filter(entry -> entry.endsWith(SUFFIX + ".class") && !entry.startsWith("META-INF/"))
             .map(entry -> entry.substring(0, entry.length() - ".class".length()).replace('/', '.'))
-            .distinct()
             .flatMap(name -> factoryOf(name, loader).stream())
             .toList();
     List<Class<?>> targets =
@@ -69,41 +77,68 @@ final class ToolClasses {
                       targets.stream()
                           .anyMatch(other -> !other.equals(base) && base.isAssignableFrom(other)));
       if (!extended) {
-        add(factory);
+        add(factory, nameOf(factory));
+      }
+    }
+    for (String entry : entries) {
+      if (entry.startsWith(ToolsOfIndex.FOLDER) && !entry.endsWith("/")) {
+        factoryOf(entry.substring(ToolsOfIndex.FOLDER.length()), loader)
+            .ifPresent(factory -> add(factory, holderIn(entry, loader)));
       }
     }
   }
 
   boolean isEmpty() {
-    return toolsets.isEmpty() && functionTypes.isEmpty();
+    return groups.isEmpty() && functionTypes.isEmpty();
   }
 
   ToolLibrary library() {
     ToolLibrary library = new ToolLibrary();
-    toolsets.forEach(library::add);
+    groups.forEach((name, made) -> library.add(name, join(Map.of(name, made))));
     functionTypes.forEach(library::add);
     return library;
   }
 
-  /** All the tools, which must have distinct names. */
+  /** All the tools. */
   Toolset joined() {
+    return join(groups);
+  }
+
+  /** A name that several have is qualified if it may be, and must then be distinct. */
+  private static Toolset join(Map<String, List<Made>> groups) {
+    Map<String, Long> uses =
+        groups.values().stream()
+            .flatMap(List::stream)
+            .flatMap(made -> made.tools().specs().stream())
+            .collect(groupingBy(ToolSpec::name, counting()));
     Map<String, String> owners = new HashMap<>();
-    toolsets.forEach(
-        (owner, tools) -> {
-          for (ToolSpec spec : tools.specs()) {
-            String other = owners.putIfAbsent(spec.name(), owner);
-            if (other != null) {
-              throw new UsageException(
-                  other
-                      + " and "
-                      + owner
-                      + " both have a tool named "
-                      + spec.name()
-                      + ". Rename one with @Tool(name = ...).");
-            }
+    List<Toolset> all = new ArrayList<>();
+    groups.forEach(
+        (owner, group) -> {
+          for (Made made : group) {
+            Toolset tools =
+                made.tools()
+                    .mapSpecs(
+                        spec ->
+                            uses.getOrDefault(spec.name(), 0L) > 1
+                                ? spec.toBuilder()
+                                    .name(made.dispatcher().qualifiedName(spec.name()))
+                                    .build()
+                                : spec);
+            tools.specs().forEach(spec -> claim(spec.name(), owner, owners));
+            all.add(tools);
           }
         });
-    return Toolset.join(toolsets.values().toArray(Toolset[]::new));
+    return Toolset.join(all.toArray(Toolset[]::new));
+  }
+
+  private static void claim(String tool, String owner, Map<String, String> owners) {
+    String other = owners.putIfAbsent(tool, owner);
+    if (other != null) {
+      throw new UsageException(
+          "%s and %s both have a tool named %s. Rename one with @Tool(name = ...)."
+              .formatted(other, owner, tool));
+    }
   }
 
   /** Empty for a registry, whose members are found by themselves, and for a generic base class. */
@@ -125,15 +160,17 @@ final class ToolClasses {
     }
   }
 
-  private void add(Method factory) {
-    String generated = factory.getDeclaringClass().getName();
+  private void add(Method factory, String group) {
+    Class<?> generated = factory.getDeclaringClass();
     Class<?> target = factory.getParameterCount() == 0 ? null : factory.getParameterTypes()[0];
-    String name =
-        target == null ? ownerOf(factory.getDeclaringClass()) : target.getName().replace('$', '.');
+    String name = target == null ? group : nameOf(factory);
     try {
       Object tools =
           target == null ? factory.invoke(null) : factory.invoke(null, instanceOf(target));
-      toolsets.put(name, (Toolset) requireNonNull(tools, generated));
+      Object dispatcher = generated.getMethod("dispatcher").invoke(null);
+      groups
+          .computeIfAbsent(group, unused -> new ArrayList<>())
+          .add(new Made((Toolset) requireNonNull(tools), (Dispatcher) requireNonNull(dispatcher)));
     } catch (NoSuchMethodException | InstantiationException e) {
       terminal.warn(
           name
@@ -141,6 +178,21 @@ final class ToolClasses {
     } catch (ReflectiveOperationException | LinkageError e) {
       terminal.warn(
           name + " is left out, since making it failed: " + requireNonNullElse(e.getCause(), e));
+    }
+  }
+
+  private static String nameOf(Method factory) {
+    return factory.getParameterCount() == 0
+        ? ownerOf(factory.getDeclaringClass())
+        : factory.getParameterTypes()[0].getName().replace('$', '.');
+  }
+
+  /** The type with the {@code @ToolsOf}, which names the group. */
+  private static String holderIn(String entry, ClassLoader loader) {
+    try (InputStream in = requireNonNull(loader.getResourceAsStream(entry), entry)) {
+      return new String(in.readAllBytes(), UTF_8).replace('$', '.');
+    } catch (IOException e) {
+      throw new UsageException(entry + " cannot be read: " + Texts.messageOf(e), e);
     }
   }
 

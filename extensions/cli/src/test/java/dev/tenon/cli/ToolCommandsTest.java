@@ -65,6 +65,24 @@ class ToolCommandsTest extends CommandFixture {
   }
 
   @Test
+  void wholeClassesAndToolsOfAreFoundAndTheirSharedNamesQualified() throws IOException {
+    write(
+        "Shop.java",
+        """
+        import dev.tenon.annotations.*;
+        class Shop {
+          @Tool static class Pens { public int count() { return 1; } }
+          static class Books { public int count() { return 2; } }
+          @ToolsOf(Books.class) @ToolsOf(value = Math.class, methods = "abs(int n)") interface More {}
+        }
+        """);
+    Result result = tenon("tools", "--tools", "Shop.java", "--json");
+    assertThat(Json.parse(result.out()).valueStream().map(tool -> tool.path("name").asText()))
+        .containsExactlyInAnyOrder("pens_count", "books_count", "abs");
+    assertThat(tenon("call", "books_count", "--tools", "Shop.java").out()).contains("2");
+  }
+
+  @Test
   void aFatalErrorOfAToolIsOneLine() throws IOException {
     write("Till.java", TILL.replace("IllegalStateException(\"out", "Error(\"out"));
     Result result = tenon("call", "jam", "--tools", "Till.java");

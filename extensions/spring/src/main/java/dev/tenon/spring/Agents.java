@@ -65,13 +65,13 @@ public final class Agents {
    * The tools of all beans. No bean is made until its tool is called, so a bean with tools may
    * itself depend on an agent.
    *
-   * @throws IllegalStateException if there are none, or two share a name
+   * @throws IllegalStateException if there are none, or two that are each marked share a name
    */
   public Toolset tools() {
     return protect(toolBeans.ofType(Object.class));
   }
 
-  /** As {@link #tools()}, for the beans of one type. */
+  /** As {@link #tools()}, for the beans of one type, or what its {@code @ToolsOf} takes. */
   public Toolset tools(Class<?> beanType) {
     return protect(toolBeans.ofType(beanType));
   }

@@ -9,6 +9,9 @@ import dev.tenon.tool.spi.Version;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import org.springframework.beans.factory.FactoryBean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aop.scope.ScopedProxyUtils;
@@ -18,9 +21,12 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 /**
  * One bean's tools, as far as its class is known without making it.
  *
- * @param toolsets those of its class and of all its supertypes, the class's own first
+ * @param types its class and all its supertypes
+ * @param toolsets those of the types, the class's own first
  */
-record ToolBean(String name, List<GeneratedToolset> toolsets) {
+record ToolBean(String name, Set<Class<?>> types, List<GeneratedToolset> toolsets) {
+  private static final String REPOSITORY = "org.springframework.data.repository.Repository";
+
   private static final ClassValue<List<GeneratedToolset>> TOOLSETS =
       new ClassValue<>() {
         @Override
@@ -31,43 +37,89 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
         }
       };
 
-  static ToolBean of(String name, ConfigurableListableBeanFactory beans) {
+  static ToolBean of(
+      String name, ConfigurableListableBeanFactory beans, List<GeneratedToolset> ofHolders) {
     String scoped = ScopedProxyUtils.getTargetBeanName(name);
     String target = beans.containsBeanDefinition(scoped) ? scoped : name;
     Set<Class<?>> types = new LinkedHashSet<>();
     Object singleton = beans.containsSingleton(target) ? beans.getSingleton(target) : null;
-    if (singleton != null) {
+    if (singleton != null && !(singleton instanceof FactoryBean)) {
       addWithSupertypes(AopProxyUtils.ultimateTargetClass(singleton), types);
     }
     addWithSupertypes(beans.getType(target, /* allowFactoryBeanInit= */ false), types);
     return new ToolBean(
-        name, types.stream().flatMap(type -> GeneratedToolset.of(type).stream()).toList());
+        name,
+        types,
+        Stream.concat(
+                types.stream().flatMap(type -> GeneratedToolset.of(type).stream()),
+                ofHolders.stream().filter(toolset -> types.contains(toolset.type())))
+            .toList());
   }
 
-  /** A subtype's toolset stands for its supertypes', whose tools it may have renamed or guarded. */
   List<ToolSpec> specs() {
+    return offered().flatMap(toolset -> toolset.specs().stream()).toList();
+  }
+
+  /** All its tools if it is of the type, or else those that the type's {@code @ToolsOf} takes. */
+  ToolBean selectedBy(Class<?> type) {
+    return types.contains(type) || type == Object.class
+        ? this
+        : new ToolBean(
+            name, types, toolsets.stream().filter(one -> type.equals(one.holder())).toList());
+  }
+
+  /**
+   * Spring Data makes a bean of a repository's custom part, and calls it in the repository's
+   * transaction.
+   */
+  boolean isFragmentOf(ToolBean other) {
+    return name.endsWith("Impl")
+        && !isRepository()
+        && other.isRepository()
+        && toolsets.stream().anyMatch(other.toolsets::contains)
+        && other.specs().stream()
+            .map(ToolSpec::name)
+            .toList()
+            .containsAll(specs().stream().map(ToolSpec::name).toList());
+  }
+
+  /**
+   * The tools, which ask the container for the bean at each call and so go through its proxy.
+   *
+   * @param shared the names that several tools have
+   */
+  List<Toolset> bind(BeanFactory beans, Set<String> shared) {
+    List<Toolset> tools = new ArrayList<>();
+    for (GeneratedToolset toolset : offered().toList()) {
+      for (ToolSpec spec : toolset.specs()) {
+        String called =
+            shared.contains(spec.name())
+                ? toolset.dispatcher().qualifiedName(spec.name())
+                : spec.name();
+        tools.add(bind(toolset, spec, beans).mapSpecs(own -> own.toBuilder().name(called).build()));
+      }
+    }
+    return tools;
+  }
+
+  private Stream<GeneratedToolset> offered() {
     return toolsets.stream()
-        .filter(
-            base ->
-                toolsets.stream()
-                    .noneMatch(
-                        other -> !other.equals(base) && base.type().isAssignableFrom(other.type())))
-        .flatMap(toolset -> toolset.specs().stream())
-        .toList();
+        .filter(base -> toolsets.stream().noneMatch(other -> other.standsFor(base)));
   }
 
-  boolean isA(Class<?> type) {
-    return toolsets.stream().anyMatch(toolset -> type.isAssignableFrom(toolset.type()));
+  private boolean isRepository() {
+    return types.stream().anyMatch(type -> type.getName().equals(REPOSITORY));
   }
 
-  /** The tools, which ask the container for the bean at each call and so go through its proxy. */
-  Toolset bind(BeanFactory beans) {
-    return Toolset.join(specs().stream().map(spec -> bind(spec, beans)).toArray(Toolset[]::new));
+  void requireCallable(Object bean) {
+    offered().forEach(toolset -> toolset.specs().forEach(spec -> serving(toolset, spec, bean)));
   }
 
-  GeneratedToolset serving(ToolSpec tool, Object bean) {
+  /** The toolset that offers the tool, or a supertype's where the bean is a proxy of interfaces. */
+  private GeneratedToolset serving(GeneratedToolset offering, ToolSpec tool, Object bean) {
     requireNoneHidden(bean);
     return toolsets.stream()
+        .filter(toolset -> toolset.equals(offering) || offering.standsFor(toolset))
         .filter(toolset -> toolset.serves(tool, bean))
         .findFirst()
         .orElseThrow(
@@ -84,7 +136,7 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
   private void requireNoneHidden(Object bean) {
     Class<?> actual = AopProxyUtils.ultimateTargetClass(bean);
     for (GeneratedToolset toolset : TOOLSETS.get(actual)) {
-      if (toolsets.stream().noneMatch(known -> known.type().equals(toolset.type()))) {
+      if (!types.contains(toolset.type())) {
         for (ToolSpec tool : toolset.specs()) {
           if (tool.requiresApproval() && !needsApproval(tool.name())) {
             throw new IllegalStateException(
@@ -100,7 +152,7 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
     return specs().stream().anyMatch(spec -> spec.name().equals(tool) && spec.requiresApproval());
   }
 
-  private Toolset bind(ToolSpec spec, BeanFactory beans) {
+  private Toolset bind(GeneratedToolset toolset, ToolSpec spec, BeanFactory beans) {
     Dispatcher lookingUp =
         new Dispatcher() {
           @Override
@@ -117,20 +169,20 @@ record ToolBean(String name, List<GeneratedToolset> toolsets) {
           public ToolResult dispatch(@Nullable Object none, String tool, Call call)
               throws Throwable {
             Object bean = beans.getBean(name);
-            return serving(spec, bean).dispatcher().dispatch(bean, tool, call);
+            return serving(toolset, spec, bean).dispatcher().dispatch(bean, tool, call);
           }
 
           @Override
           public Object owner(@Nullable Object none, String tool) {
             Object bean = beans.getBean(name);
-            return serving(spec, bean).dispatcher().owner(bean, tool);
+            return serving(toolset, spec, bean).dispatcher().owner(bean, tool);
           }
         };
     return Dispatcher.bind(lookingUp, null);
   }
 
   private static void addWithSupertypes(@Nullable Class<?> type, Set<Class<?>> types) {
-    if (type != null && !type.getName().startsWith("org.springframework.") && types.add(type)) {
+    if (type != null && types.add(type)) {
       addWithSupertypes(type.getSuperclass(), types);
       for (Class<?> implemented : type.getInterfaces()) {
         addWithSupertypes(implemented, types);

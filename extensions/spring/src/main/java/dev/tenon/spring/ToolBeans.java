@@ -5,6 +5,10 @@ import dev.tenon.tool.Toolset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.ArrayList;
+import org.springframework.util.function.SingletonSupplier;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
@@ -19,22 +23,26 @@ import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 final class ToolBeans implements SmartInitializingSingleton {
   private final ConfigurableListableBeanFactory beans;
   private final Queue<Runnable> checks = new ConcurrentLinkedQueue<>();
+  private final Supplier<List<GeneratedToolset>> ofHolders;
   private volatile boolean started;
 
   ToolBeans(ConfigurableListableBeanFactory beans) {
     this.beans = beans;
+    this.ofHolders =
+        SingletonSupplier.of(() -> GeneratedToolset.ofHolders(beans.getBeanClassLoader()));
   }
 
   Toolset ofType(Class<?> type) {
     String which = type == Object.class ? "" : " of " + type.getName();
-    return handOut(which, () -> all().filter(bean -> bean.isA(type)).toList());
+    return handOut(which, () -> withoutFragments(all().map(bean -> bean.selectedBy(type))));
   }
 
   Toolset named(String name) {
     if (!beans.containsBean(name)) {
       throw new NoSuchBeanDefinitionException(name);
     }
-    return handOut(" named '" + name + "'", () -> List.of(ToolBean.of(name, beans)));
+    return handOut(
+        " named '" + name + "'", () -> List.of(ToolBean.of(name, beans, ofHolders.get())));
   }
 
   @Override
@@ -52,13 +60,18 @@ final class ToolBeans implements SmartInitializingSingleton {
             name ->
                 !ScopedProxyUtils.isScopedTarget(name)
                     && !BeanFactoryUtils.isFactoryDereference(name))
-        .map(name -> ToolBean.of(name, beans));
+        .map(name -> ToolBean.of(name, beans, ofHolders.get()));
+  }
+
+  private static List<ToolBean> withoutFragments(Stream<ToolBean> beans) {
+    List<ToolBean> found = beans.filter(bean -> !bean.toolsets().isEmpty()).toList();
+    return found.stream().filter(bean -> found.stream().noneMatch(bean::isFragmentOf)).toList();
   }
 
   private Toolset handOut(String which, Supplier<List<ToolBean>> search) {
     List<ToolBean> found = search.get();
-    Map<String, String> owners = ownersIn(found);
-    if (owners.isEmpty()) {
+    Toolset tools = joined(found);
+    if (tools.specs().isEmpty()) {
       throw new IllegalStateException(
           "No bean"
               + which
@@ -68,16 +81,25 @@ final class ToolBeans implements SmartInitializingSingleton {
       found.forEach(this::requireCallable);
     } else {
       checks.add(() -> found.forEach(this::requireCallable));
-      checks.add(() -> requireNoneMissed(owners, ownersIn(search.get())));
+      checks.add(() -> requireNoneMissed(found, search.get()));
     }
-    return Toolset.join(found.stream().map(bean -> bean.bind(beans)).toArray(Toolset[]::new));
+    return tools;
   }
 
-  /** The name of each tool's bean. */
-  private static Map<String, String> ownersIn(List<ToolBean> found) {
+  private Toolset joined(List<ToolBean> found) {
+    Set<String> seen = new HashSet<>();
+    Set<String> shared = new HashSet<>();
+    found.stream()
+        .flatMap(bean -> bean.specs().stream())
+        .map(ToolSpec::name)
+        .filter(name -> !seen.add(name))
+        .forEach(shared::add);
     Map<String, String> owners = new HashMap<>();
+    List<Toolset> tools = new ArrayList<>();
     for (ToolBean bean : found) {
-      for (ToolSpec spec : bean.specs()) {
+      for (Toolset tool : bean.bind(beans, shared)) {
+        tools.add(tool);
+        ToolSpec spec = tool.specs().get(0);
         String other = owners.putIfAbsent(spec.name(), bean.name());
         if (other != null) {
           throw new IllegalStateException(
@@ -86,26 +108,27 @@ final class ToolBeans implements SmartInitializingSingleton {
         }
       }
     }
-    return owners;
+    return Toolset.join(tools.toArray(Toolset[]::new));
   }
 
   private void requireCallable(ToolBean bean) {
     if (beans.containsSingleton(bean.name())) {
-      bean.specs().forEach(spec -> bean.serving(spec, beans.getBean(bean.name())));
+      bean.requireCallable(beans.getBean(bean.name()));
     }
   }
 
-  private static void requireNoneMissed(Map<String, String> before, Map<String, String> now) {
-    now.forEach(
-        (tool, bean) -> {
-          if (!before.containsKey(tool)) {
-            throw new IllegalStateException(
-                "The tool "
-                    + tool
-                    + " was missed, since the declared type of the bean '"
-                    + bean
-                    + "' does not have it. Let its @Bean method return the class with the @Tool methods.");
-          }
-        });
+  private static void requireNoneMissed(List<ToolBean> before, List<ToolBean> now) {
+    Set<List<String>> known = new HashSet<>();
+    before.forEach(
+        bean -> bean.specs().forEach(tool -> known.add(List.of(bean.name(), tool.name()))));
+    for (ToolBean bean : now) {
+      for (ToolSpec tool : bean.specs()) {
+        if (!known.contains(List.of(bean.name(), tool.name()))) {
+          throw new IllegalStateException(
+              "The tool %s was missed, since the declared type of the bean '%s' does not have it. Let its @Bean method return the class with the @Tool methods."
+                  .formatted(tool.name(), bean.name()));
+        }
+      }
+    }
   }
 }
