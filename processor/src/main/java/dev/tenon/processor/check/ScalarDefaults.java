@@ -74,6 +74,7 @@ final class ScalarDefaults {
       case URI -> URI.create(text);
       case CURRENCY -> Currency.getInstance(text);
       case INSTANT, OFFSET_DATE_TIME -> OffsetDateTime.parse(text);
+      case MOMENT -> text.contains("T") ? OffsetDateTime.parse(text) : LocalDate.parse(text);
       case LOCAL_DATE -> LocalDate.parse(text);
       case LOCAL_TIME -> LocalTime.parse(text);
       case LOCAL_DATE_TIME -> LocalDateTime.parse(text);

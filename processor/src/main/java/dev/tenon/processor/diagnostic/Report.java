@@ -1,6 +1,8 @@
 package dev.tenon.processor.diagnostic;
 
 import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +14,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The problems of one class. They are collected first, and printed when no round can mend them. */
 public final class Report {
+  private static final Set<Problem> UNUSABLE =
+      EnumSet.of(
+          Problem.UNSUPPORTED_TYPE,
+          Problem.UNSUPPORTED_KEY,
+          Problem.TYPE_VARIABLE,
+          Problem.INACCESSIBLE_TYPE,
+          Problem.NO_CONSTRUCTOR,
+          Problem.NO_PROPERTIES,
+          Problem.ENDLESS_TYPE,
+          Problem.UNKNOWN_PARAMETER_NAME);
+
+  private static final String MORE =
+      "\nThe type that is used here has more such faults. If you cannot change it, map it with a"
+          + " static @ToolAdapter method.";
+
   private record Key(Element element, String message) {}
 
   private record Finding(Problem problem, Site site) {}
@@ -41,16 +58,51 @@ public final class Report {
    * @param printed what this compilation has printed, which is added to
    */
   public void print(Messager messager, Set<String> printed) {
-    findings.forEach(
+    Map<Key, Finding> shown = new LinkedHashMap<>(findings);
+    Set<Key> firstOfSeveral = keepOneForEachCause(shown);
+    shown.forEach(
         (key, finding) -> {
           if (printed.add(identity(key.element()) + key.message())) {
             boolean isError = finding.problem().severity() == Problem.Severity.ERROR;
             List<String> steps = finding.site().steps();
             String way = steps.size() < 2 ? "" : "\nReached through " + String.join(" -> ", steps);
+            String more = firstOfSeveral.contains(key) ? MORE : "";
             Diagnostic.Kind kind = isError ? Diagnostic.Kind.ERROR : Diagnostic.Kind.WARNING;
-            messager.printMessage(kind, key.message() + way, key.element());
+            messager.printMessage(kind, key.message() + way + more, key.element());
           }
         });
+  }
+
+  /**
+   * Findings inside a compiled class all point at the code that uses it. If that class cannot be
+   * used, the first reason is enough.
+   *
+   * @return those that now stand for others too
+   */
+  private Set<Key> keepOneForEachCause(Map<Key, Finding> shown) {
+    Set<Key> kept = new HashSet<>();
+    findings.forEach(
+        (key, first) -> {
+          if (shown.containsKey(key)
+              && UNUSABLE.contains(first.problem())
+              && shown
+                  .entrySet()
+                  .removeIf(
+                      other -> !other.getKey().equals(key) && isInside(first, other.getValue()))) {
+            kept.add(key);
+          }
+        });
+    return kept;
+  }
+
+  /** Whether both lie below the same value, in code that a diagnostic cannot point at. */
+  private static boolean isInside(Finding one, Finding other) {
+    List<String> steps = one.site().steps();
+    List<String> others = other.site().steps();
+    return one.site().element().equals(other.site().element())
+        && steps.size() > 1
+        && others.size() > 1
+        && steps.get(0).equals(others.get(0));
   }
 
   /** A name that stays the same from round to round, as elements need not. */

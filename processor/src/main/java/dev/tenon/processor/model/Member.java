@@ -11,6 +11,8 @@ public record Member(Kind kind, TypeName owner, String name) {
     /** A setter that returns an object of its class, which need not be the same one. */
     CHAINED_SETTER,
     STATIC_METHOD,
-    CONSTRUCTOR
+    CONSTRUCTOR,
+    /** Java code that converts a value. The name is its text, and the owner is the class. */
+    EXPRESSION
   }
 }

@@ -23,6 +23,13 @@ public record Property(
     @Nullable Member member,
     Site site) {
 
+  /** Leaves a {@code JsonNullable} with no value out of an output, as null would say otherwise. */
+  public Property {
+    if (slot.tellsNullFromAbsent()) {
+      omission = Omission.IF_ABSENT;
+    }
+  }
+
   /** Whether an input may leave the property out. */
   public enum Presence {
     /** It may if it has a default or can be null. */

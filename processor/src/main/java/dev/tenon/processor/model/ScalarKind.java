@@ -33,6 +33,8 @@ public enum ScalarKind {
   OFFSET_TIME("string", "java.time.OffsetTime"),
   OFFSET_DATE_TIME("string", "java.time.OffsetDateTime"),
   ZONED_DATE_TIME("string", "java.time.ZonedDateTime"),
+  /** What a {@code java.util.Date} travels as. */
+  MOMENT("string", "dev.tenon.tool.json.Moment"),
   YEAR("integer", "java.time.Year"),
   YEAR_MONTH("string", "java.time.YearMonth"),
   MONTH_DAY("string", "java.time.MonthDay"),
@@ -42,7 +44,9 @@ public enum ScalarKind {
   ZONE_OFFSET("string", "java.time.ZoneOffset"),
   ANY("", "java.lang.Object", "com.fasterxml.jackson.databind.JsonNode"),
   ANY_OBJECT("object", "com.fasterxml.jackson.databind.node.ObjectNode"),
-  ANY_ARRAY("array", "com.fasterxml.jackson.databind.node.ArrayNode");
+  ANY_ARRAY("array", "com.fasterxml.jackson.databind.node.ArrayNode"),
+  /** A message of protobuf's, which is known by its supertype and not by its name. */
+  MESSAGE("object", "");
 
   private static final Map<String, ScalarKind> BY_JAVA_NAME = new HashMap<>();
 

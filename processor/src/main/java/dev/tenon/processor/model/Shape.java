@@ -32,7 +32,13 @@ public sealed interface Shape {
       implements Shape {}
 
   /** One of the {@code Optional} family. */
-  record Maybe(TypeName type, Slot value) implements Shape {}
+  record Maybe(TypeName type, Slot value) implements Shape {
+    /** Guava's member of the family. */
+    public static final String GUAVA = "com.google.common.base.Optional";
+
+    /** OpenAPI's member of the family, which may hold null. */
+    public static final String JSON_NULLABLE = "org.openapitools.jackson.nullable.JsonNullable";
+  }
 
   /** A type that travels as another, by way of an adapter, a creator or a {@code @JsonValue}. */
   record Converted(TypeName type, Slot wire, Member conversion) implements Shape {}

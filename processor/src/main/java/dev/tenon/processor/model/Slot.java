@@ -23,6 +23,11 @@ public record Slot(Shape shape, boolean nullable, List<Constraint> constraints, 
     return nullable || shape instanceof Maybe;
   }
 
+  /** Whether null here means something else than no value. */
+  public boolean tellsNullFromAbsent() {
+    return type().toString().startsWith(Maybe.JSON_NULLABLE + "<");
+  }
+
   /** What stands in the JSON, with optionals and conversions looked through. */
   public Slot onTheWire() {
     if (shape instanceof Maybe maybe) {

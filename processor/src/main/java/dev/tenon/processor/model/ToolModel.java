@@ -34,11 +34,14 @@ public record ToolModel(
    * What a tool gives.
    *
    * @param value null for nothing
-   * @param awaited whether the method returns a stage that gives the value later
+   * @param wrappers what the method returns the value in, from the outermost
    * @param converter what makes the value, which is then text, from what the method returns
    */
   public record Result(
-      @Nullable Slot value, boolean awaited, String description, @Nullable Converter converter) {}
+      @Nullable Slot value,
+      List<Wrapper> wrappers,
+      String description,
+      @Nullable Converter converter) {}
 
   /** One of Spring AI's result converters, and the type that the method returns. */
   public record Converter(TypeName type, TypeName returned) {}

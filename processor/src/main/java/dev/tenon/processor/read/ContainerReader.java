@@ -3,7 +3,6 @@ package dev.tenon.processor.read;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
-import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Dictionary;
 import dev.tenon.processor.model.Shape.Enumeration;
@@ -28,6 +27,10 @@ final class ContainerReader {
           "java.util.OptionalLong", TypeName.LONG,
           "java.util.OptionalDouble", TypeName.DOUBLE);
 
+  /** A result's is only ever the first, since the others have adapters that write them. */
+  private static final List<String> OPTIONALS =
+      List.of("java.util.Optional", Maybe.GUAVA, Maybe.JSON_NULLABLE);
+
   /** What to make for an interface: the first of these that implements it. */
   private static final List<String> IMPLEMENTATIONS =
       List.of(
@@ -37,7 +40,9 @@ final class ContainerReader {
           "java.util.ArrayDeque",
           "java.util.LinkedHashMap",
           "java.util.TreeMap",
-          "java.util.concurrent.ConcurrentHashMap");
+          "java.util.concurrent.ConcurrentHashMap",
+          "java.util.concurrent.ConcurrentSkipListMap",
+          "java.util.concurrent.LinkedBlockingDeque");
 
   private static final List<String> NULL_HOSTILE =
       List.of(
@@ -66,7 +71,7 @@ final class ContainerReader {
     if (primitive != null) {
       return Optional.of(
           maybe(type, new JavaType(primitive, null, List.of(), Marks.NONE, false), site));
-    } else if (type.is("java.util.Optional")) {
+    } else if (OPTIONALS.stream().anyMatch(type::is)) {
       return Optional.of(maybe(type, firm.arguments().get(0), site));
     }
     // A class that is merely iterable, such as a page of results, has more to it than its items.
@@ -90,19 +95,24 @@ final class ContainerReader {
 
   private Shape sequence(JavaType type, JavaType item, Site site) {
     boolean unique = shapes.types.asSuper(type, "java.util.Set").isPresent();
+    if (unique && looksUpHosts(item, site)) {
+      return new Invalid(type.name());
+    }
     return new Sequence(
         type.name(), implementation(type, item, site), item(type, item, site), unique);
   }
 
   private Shape dictionary(JavaType type, JavaType map, Site site) {
     JavaType key = map.arguments().get(0);
+    if (looksUpHosts(key, site)) {
+      return new Invalid(type.name());
+    }
     Slot keySlot = shapes.slot(key, site).withNullable(false);
     Shape wire = keySlot.onTheWire().shape();
     boolean fits =
         wire instanceof Invalid
             || (wire instanceof Scalar scalar
-                && scalar.kind() != ScalarKind.ANY_OBJECT
-                && scalar.kind() != ScalarKind.ANY_ARRAY)
+                && !List.of("object", "array").contains(scalar.kind().jsonType()))
             || (wire instanceof Reference
                 && reading.definitions().resolve(wire) instanceof Enumeration);
     if (!fits || keySlot.isOptional()) {
@@ -110,6 +120,17 @@ final class ContainerReader {
     }
     Slot value = item(type, map.arguments().get(1), site);
     return new Dictionary(type.name(), implementation(type, key, site), keySlot, value);
+  }
+
+  /** Reading arguments must have no effect, but hashing a URL asks a name server about its host. */
+  private boolean looksUpHosts(JavaType hashed, Site site) {
+    boolean does =
+        shapes.isInput() && hashed.is("java.net.URL") && !shapes.hasOwnAdapter(hashed, site);
+    if (does) {
+      String why = "Telling URLs apart looks up their hosts. Use URI, or a List";
+      reading.report.add(Problem.UNSUPPORTED_TYPE, site, "A set of URLs", why);
+    }
+    return does;
   }
 
   /** Inside a container, null is one more JSON value for a type that stands for any. */

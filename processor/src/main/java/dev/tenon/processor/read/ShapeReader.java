@@ -40,6 +40,7 @@ final class ShapeReader {
   private final Adapters adapters;
   private final Set<TypeName> endless = new HashSet<>();
   private Set<TypeName> converting = new HashSet<>();
+  private Optional<Marks> order = Optional.empty();
 
   ShapeReader(Reading reading, Direction direction, Adapters adapters, @Nullable Peer peer) {
     this.peer = peer;
@@ -51,6 +52,20 @@ final class ShapeReader {
 
   boolean isInput() {
     return direction == Direction.INPUT;
+  }
+
+  boolean hasOwnAdapter(JavaType type, Site site) {
+    return adapters.find(type, direction, site).isPresent();
+  }
+
+  /** Lets the tool's parameters sort the rows of this result. */
+  void sortRowsOf(@Nullable Slot result) {
+    order = SortKeys.order(result, reading.definitions());
+  }
+
+  /** The constraint on an order here. A property has none, as its class serves other tools too. */
+  Optional<Marks> order(Site site) {
+    return site.steps().size() == 1 ? order : Optional.empty();
   }
 
   /** A place of this type, with what its annotations say about null and about its value. */
@@ -154,6 +169,7 @@ final class ShapeReader {
     }
     return new ValueClassReader(this)
         .read(type, site)
+        .or(() -> new ShippedAdapters(this).read(type, site))
         .or(() -> new ContainerReader(this).read(type, site))
         .orElseGet(() -> composite(type, site));
   }
@@ -212,7 +228,7 @@ final class ShapeReader {
         : marks.saysNullable() || !promises.saysNonNull();
   }
 
-  private static Marks aboutTheClass(Marks marks) {
+  static Marks aboutTheClass(Marks marks) {
     return marks.only(mark -> mark.isJackson() && ABOUT_THE_CLASS.contains(mark.simpleName()));
   }
 }

@@ -165,13 +165,18 @@ public final class ToolClassReader {
           isPrivate ? "private" : "hidden in another package");
     }
     Member.Kind kind = Program.isStatic(method) ? Member.Kind.STATIC_METHOD : Member.Kind.METHOD;
+    ToolModel.Result result =
+        waits
+            ? new ToolModel.Result(null, List.of(), "", null)
+            : result(family, output, docs, here);
+    input.sortRowsOf(result.value());
     return new ToolModel(
         name,
         found.description(tool, docs, program),
         signature,
         new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
         waits ? List.of() : new ParameterReader(input).read(family, method, docs, here),
-        waits ? new ToolModel.Result(null, false, "", null) : result(family, output, docs, here),
+        result,
         FLAGS.stream().filter(flag -> tool.flag(flag, false)).toList(),
         tool.text("timeout", ""),
         here);
@@ -189,11 +194,10 @@ public final class ToolClassReader {
     if (converter.isPresent()) {
       Scalar text = new Scalar(ClassName.get(String.class), ScalarKind.STRING);
       return new ToolModel.Result(
-          new Slot(text, true, List.of(), false), false, "", converter.get());
+          new Slot(text, true, List.of(), false), List.of(), "", converter.get());
     }
-    Optional<JavaType> stage =
-        output.types.asSuper(returned, "java.util.concurrent.CompletionStage");
-    JavaType value = stage.map(later -> later.arguments().get(0)).orElse(returned);
+    Unwrapped unwrapped = Unwrapped.of(returned, output, here);
+    JavaType value = unwrapped.value();
     Slot slot;
     if (value.name().equals(TypeName.VOID) || value.is("java.lang.Void")) {
       slot = null;
@@ -202,7 +206,7 @@ public final class ToolClassReader {
     } else {
       slot = output.slot(value, here);
     }
-    return new ToolModel.Result(slot, stage.isPresent(), docs.javadoc().returns(), null);
+    return new ToolModel.Result(slot, unwrapped.wrappers(), docs.javadoc().returns(), null);
   }
 
   private Adapters adaptersFor(Mark tool, Site here) {

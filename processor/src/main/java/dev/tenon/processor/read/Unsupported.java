@@ -13,15 +13,10 @@ final class Unsupported {
 
   private static final String BYTES = "Use byte[] for the content, or a Path or URI for its place";
   private static final String STAGE =
-      "Only the whole result of a @Tool may come later, as a CompletionStage. Use the value's own type";
+      "Only the whole result of a @Tool may come later. Use the value's own type";
   private static final String MEDIA = "A tool's result is text or JSON. Return a String or a URI";
   private static final Map<String, String> ADVICE =
       Map.ofEntries(
-          Map.entry("java.util.Date", "Use Instant, or LocalDate for a day"),
-          Map.entry("java.util.Calendar", "Use ZonedDateTime"),
-          Map.entry("java.util.TimeZone", "Use ZoneId"),
-          Map.entry("java.io.File", "Use Path"),
-          Map.entry("java.net.URL", "Use URI"),
           Map.entry("java.io.InputStream", BYTES),
           Map.entry("java.io.OutputStream", BYTES),
           Map.entry("java.nio.Buffer", BYTES),
@@ -29,7 +24,16 @@ final class Unsupported {
           Map.entry("java.util.Iterator", "Use a List"),
           Map.entry("java.util.concurrent.Future", STAGE),
           Map.entry("java.util.concurrent.CompletionStage", STAGE),
+          Map.entry("java.util.concurrent.Flow.Publisher", STAGE),
           Map.entry("org.reactivestreams.Publisher", STAGE),
+          Map.entry("java.lang.Class", "A model must not choose a class to load. Use an enum"),
+          Map.entry(
+              "org.springframework.http.HttpEntity",
+              "It can only be the whole result of a @Tool. Use the type of its body"),
+          Map.entry("org.springframework.core.io.InputStreamSource", BYTES),
+          Map.entry(
+              "com.google.protobuf.MessageLiteOrBuilder",
+              "Use a built message of protobuf's full runtime"),
           Map.entry("com.fasterxml.jackson.databind.JsonNode", "Use JsonNode itself"),
           Map.entry("tools.jackson.databind.JsonNode", "Use Object, or Jackson 2's JsonNode"),
           Map.entry("dev.langchain4j.data.image.Image", MEDIA),

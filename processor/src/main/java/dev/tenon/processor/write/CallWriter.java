@@ -13,6 +13,7 @@ import dev.tenon.processor.model.Shape.Maybe;
 import dev.tenon.processor.model.Shape.Scalar;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
+import dev.tenon.processor.model.Wrapper;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -54,7 +55,10 @@ final class CallWriter {
         tool.method().kind() == Member.Kind.STATIC_METHOD
             ? Code.call(tool.method(), arguments)
             : CodeBlock.of("target.$L($L)", tool.method().name(), Code.list(arguments));
-    writeResult(tool.result().awaited() ? CodeBlock.of("call.await($L)", invocation) : invocation);
+    for (Wrapper wrapper : tool.result().wrappers()) {
+      invocation = CodeBlock.of("call.$L($L)", wrapper.opener(), invocation);
+    }
+    writeResult(invocation);
     return method.build();
   }
 
@@ -111,9 +115,10 @@ final class CallWriter {
     } else if (isPlain(result)) {
       method.addStatement("return call.result($L)", invocation);
     } else {
-      // A raw argument makes the call unchecked, and that erases the type of its result.
+      // Only a stage keeps its value's type, and a raw argument erases even that.
+      boolean isRaw = tool.properties().stream().anyMatch(one -> one.slot().loose());
       boolean erased =
-          tool.result().awaited() && tool.properties().stream().anyMatch(one -> one.slot().loose());
+          tool.result().wrappers().stream().anyMatch(one -> isRaw || one != Wrapper.STAGE);
       Slot cast = new Slot(result.shape(), true, List.of(), result.loose() || erased);
       Slot firm = new Slot(result.shape(), true, List.of(), false);
       method

@@ -121,6 +121,9 @@ final class Code {
 
   /** A call of a constructor or a static method. */
   static CodeBlock call(Member member, List<CodeBlock> arguments) {
+    if (member.kind() == Member.Kind.EXPRESSION) {
+      return Expressions.of(member, arguments.get(0));
+    }
     return member.kind() == Member.Kind.CONSTRUCTOR
         ? CodeBlock.of("new $T($L)", member.owner(), list(arguments))
         : CodeBlock.of("$T.$L($L)", member.owner(), member.name(), list(arguments));
@@ -131,7 +134,8 @@ final class Code {
     return switch (member.kind()) {
       case FIELD -> CodeBlock.of("$L.$L", value, member.name());
       case METHOD, CHAINED_SETTER -> CodeBlock.of("$L.$L()", value, member.name());
-      case STATIC_METHOD, CONSTRUCTOR -> call(member, List.of(CodeBlock.of("$L", value)));
+      case STATIC_METHOD, CONSTRUCTOR, EXPRESSION ->
+          call(member, List.of(CodeBlock.of("$L", value)));
     };
   }
 

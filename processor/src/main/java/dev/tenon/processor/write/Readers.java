@@ -28,6 +28,7 @@ import java.util.Locale;
 /** Writes the code that turns a {@code Value} into Java. */
 final class Readers {
   private static final CodeBlock IN = CodeBlock.of("in");
+  private static final ClassName MESSAGES = ClassName.get("dev.tenon.tool.json", "Messages");
 
   private final Helpers helpers;
 
@@ -99,6 +100,8 @@ final class Readers {
       case STRING, CHAR, BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
           CodeBlock.of(
               "$L.as$L()", value, Code.capitalized(scalar.kind().name().toLowerCase(Locale.ROOT)));
+      case MESSAGE ->
+          CodeBlock.of("$T.read($L, $T.getDefaultInstance())", MESSAGES, value, scalar.type());
       default -> CodeBlock.of("$L.as($T.class)", value, scalar.type());
     };
   }
@@ -127,15 +130,7 @@ final class Readers {
           .endControlFlow()
           .addStatement("return map");
     } else if (shape instanceof Maybe maybe) {
-      TypeName optional = Code.erasure(maybe.type());
-      String of = maybe.value().type().isPrimitive() ? "of" : "ofNullable";
-      method.addStatement(
-          "return $L ?$W$T.$L($L) :$W$T.empty()",
-          isGiven(maybe.value(), IN),
-          optional,
-          of,
-          read(maybe.value(), IN),
-          optional);
+      maybe(method, maybe);
     } else if (shape instanceof Converted converted) {
       converted(method, converted);
     } else if (shape instanceof Union union) {
@@ -143,6 +138,31 @@ final class Readers {
     } else {
       new ObjectReaders(this).structure(method, (Structure) shape);
     }
+  }
+
+  private void maybe(MethodSpec.Builder method, Maybe maybe) {
+    TypeName optional = Code.erasure(maybe.type());
+    String of = maybe.value().type().isPrimitive() ? "of" : "ofNullable";
+    String empty = "empty";
+    if (optional.toString().equals(Maybe.GUAVA)) {
+      of = "fromNullable";
+      empty = "absent";
+    } else if (optional.toString().equals(Maybe.JSON_NULLABLE)) {
+      of = "of";
+      empty = "undefined";
+      method
+          .beginControlFlow("if (in.isNull())")
+          .addStatement("return $T.of(null)", optional)
+          .endControlFlow();
+    }
+    method.addStatement(
+        "return $L ?$W$T.$L($L) :$W$T.$L()",
+        isGiven(maybe.value(), IN),
+        optional,
+        of,
+        read(maybe.value(), IN),
+        optional,
+        empty);
   }
 
   /** An {@code Iterable} has no {@code add}. */

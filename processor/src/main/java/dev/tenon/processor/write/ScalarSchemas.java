@@ -1,5 +1,6 @@
 package dev.tenon.processor.write;
 
+import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.ScalarKind;
 import java.net.URI;
@@ -7,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 
 /** The schemas of scalars. */
 final class ScalarSchemas {
@@ -16,6 +18,11 @@ final class ScalarSchemas {
   private static final String BASE64 = "([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?";
   private static final String TIME = "([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9])?";
   private static final String INTEGER = "-?(0|[1-9][0-9]*)";
+
+  /** Those that have a form of their own, such as a string. */
+  private static final String WELL_KNOWN_MESSAGES =
+      "com\\.google\\.protobuf\\.(Any|Duration|FieldMask|Struct|Timestamp"
+          + "|(Bool|Bytes|Double|Float|U?Int(32|64)|List|String)?Value)";
 
   private ScalarSchemas() {}
 
@@ -29,12 +36,34 @@ final class ScalarSchemas {
       // Results keep these too: a plan is checked by them, so that a date cannot feed a number.
       case LOCAL_DATE -> schema.put("format", "date");
       case OFFSET_TIME -> schema.put("format", "time");
-      case INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> schema.put("format", "date-time");
+      case INSTANT, OFFSET_DATE_TIME -> schema.put("format", "date-time");
       case BYTES -> schema.put("contentEncoding", "base64");
       default -> {}
     }
     if (direction == Direction.INPUT) {
       narrow(kind, schema);
+    }
+    return schema;
+  }
+
+  /**
+   * The schema of a protobuf message, which the runtime fills in.
+   *
+   * @param code makes Java code a part of the schema
+   */
+  static Map<String, Object> ofMessage(
+      TypeName type, Direction direction, Function<String, Object> code) {
+    boolean isInput = direction == Direction.INPUT;
+    String call = "dev.tenon.tool.json.MessageSchemas.%s(%s.getDefaultInstance(), " + isInput + ")";
+    Map<String, Object> schema = new LinkedHashMap<>();
+    if (type.toString().matches(WELL_KNOWN_MESSAGES)) {
+      schema.put("anyOf", List.of(code.apply(call.formatted("schema", type))));
+      return schema;
+    }
+    schema.put("type", "object");
+    schema.put("properties", code.apply(call.formatted("properties", type)));
+    if (isInput) {
+      schema.put("additionalProperties", false);
     }
     return schema;
   }
@@ -62,6 +91,10 @@ final class ScalarSchemas {
         schema.put("minLength", 1);
         schema.put("maxLength", 1);
       }
+      case ZONED_DATE_TIME -> schema.put("format", "date-time"); // A result adds its zone.
+      case MOMENT ->
+          schema.put(
+              "description", "a time such as 2030-01-31T09:30:00Z, or a day such as 2030-01-31");
       case PATH -> schema.put("minLength", 1);
       case URI -> schema.put("format", "uri");
       case BYTES -> schema.put("pattern", "^" + BASE64 + "$");

@@ -105,7 +105,10 @@ final class SchemaWriter {
   private Map<String, Object> shape(Shape shape) {
     Map<String, Object> schema = new LinkedHashMap<>();
     if (shape instanceof Scalar scalar) {
-      return ScalarSchemas.of(scalar.kind(), direction);
+      return scalar.kind() == ScalarKind.MESSAGE
+          ? ScalarSchemas.ofMessage(
+              scalar.type(), direction, code -> new JsonText.Raw(CODE + code + CODE))
+          : ScalarSchemas.of(scalar.kind(), direction);
     } else if (shape instanceof Reference reference) {
       return reference(reference);
     } else if (shape instanceof Sequence sequence) {
@@ -187,6 +190,10 @@ final class SchemaWriter {
     Map<String, Object> schema = direction == Direction.INPUT ? present(slot) : slot(slot);
     if (property.isRequired(direction)) {
       schema = butNotNull(schema);
+    } else if (direction == Direction.INPUT && slot.tellsNullFromAbsent()) {
+      // The keyword keeps the tool out of a strict mode that would send null for absent.
+      schema = slot(slot);
+      schema.put("x-absent-is-not-null", true);
     }
     String fallback = property.defaultValue();
     if (fallback != null) {

@@ -43,7 +43,14 @@ class CasesTest {
   static void compileWithEachCompiler() throws IOException {
     cases =
         Case.read(
-            Stream.of("scalars", "containers", "objects", "jackson", "constraints", "classes")
+            Stream.of(
+                    "scalars",
+                    "containers",
+                    "objects",
+                    "jackson",
+                    "constraints",
+                    "classes",
+                    "types")
                 .map(name -> "cases/" + name + ".cases")
                 .toArray(String[]::new));
     for (Build.Compiler compiler : Build.Compiler.values()) {

@@ -18,7 +18,13 @@ final class SchemaRewriter {
 
   /** These shape a value, so a strict schema without them would forbid what they allow. */
   private static final Set<String> BEYOND_STRICT =
-      Set.of("allOf", "prefixItems", "patternProperties", "if", "dependentSchemas");
+      Set.of(
+          "allOf",
+          "prefixItems",
+          "patternProperties",
+          "if",
+          "dependentSchemas",
+          "x-absent-is-not-null");
 
   private final SchemaDialect dialect;
   private boolean expressible = true;

@@ -48,6 +48,8 @@ final class Forms {
       return locale.toLanguageTag();
     } else if (value instanceof byte[] bytes) {
       return Base64.getEncoder().encodeToString(bytes);
+    } else if (value instanceof Moment moment) {
+      return Times.text(moment.time());
     }
     return null;
   }

@@ -38,6 +38,7 @@ final class Times {
       case "OffsetDateTime" -> offsetDateTime(text);
       case "Instant" -> offsetDateTime(text).toInstant();
       case "ZonedDateTime" -> zonedDateTime(text);
+      case "Moment" -> moment(text);
       case "YearMonth" -> YearMonth.parse(text);
       case "MonthDay" -> MonthDay.parse(text.startsWith("--") ? text : "--" + text);
       case "Duration" -> duration(text);
@@ -54,6 +55,9 @@ final class Times {
       case "LocalTime" -> "a time with no offset, such as 09:30:00";
       case "LocalDateTime" -> "a date and time with no offset, such as 2030-01-31T09:30:00";
       case "OffsetTime" -> "a time with an offset, such as 09:30:00+01:00";
+      case "Moment" ->
+          "a date and time with an offset, such as 2030-01-31T09:30:00+01:00, or a date such as"
+              + " 2030-01-31";
       case "YearMonth" -> "a year and month such as 2030-01";
       case "MonthDay" -> "a month and day such as --01-31";
       case "Duration" -> "a duration with no months or years, such as PT5M or P2DT3H";
@@ -75,7 +79,7 @@ final class Times {
     } else if (value instanceof OffsetDateTime time) {
       return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
     } else if (value instanceof ZonedDateTime time) {
-      return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(time);
+      return DateTimeFormatter.ISO_ZONED_DATE_TIME.format(time);
     }
     return value instanceof Year ? null : value.toString();
   }
@@ -83,7 +87,9 @@ final class Times {
   /** Negative for the past, zero for the present at the value's own precision. */
   static int compareToNow(Object value) {
     ZonedDateTime now = ZonedDateTime.now(ZoneId.systemDefault());
-    if (value instanceof LocalDate date) {
+    if (value instanceof Moment moment) {
+      return compareToNow(moment.time());
+    } else if (value instanceof LocalDate date) {
       return date.compareTo(now.toLocalDate());
     } else if (value instanceof LocalTime time) {
       return time.compareTo(now.toLocalTime());
@@ -123,17 +129,29 @@ final class Times {
     return number;
   }
 
+  private static Moment moment(String text) {
+    if (text.indexOf(':') < 0) {
+      return new Moment(date(text));
+    }
+    return new Moment(text.indexOf(':') == 2 ? LocalTime.parse(text) : offsetDateTime(text));
+  }
+
+  /** A zone may follow, so that any instant can be given what a {@code ZonedDateTime} wrote. */
   private static OffsetDateTime offsetDateTime(String text) {
+    return text.endsWith("]") ? zonedDateTime(text).toOffsetDateTime() : withoutZone(text);
+  }
+
+  private static OffsetDateTime withoutZone(String text) {
     return OffsetDateTime.parse(withColon(withT(text)));
   }
 
   private static ZonedDateTime zonedDateTime(String text) {
     int bracket = text.indexOf('[');
     if (bracket < 0 || !text.endsWith("]")) {
-      return offsetDateTime(text).toZonedDateTime();
+      return withoutZone(text).toZonedDateTime();
     }
     // ZonedDateTime.parse would move the time where the offset is not the zone's.
-    OffsetDateTime time = offsetDateTime(text.substring(0, bracket));
+    OffsetDateTime time = withoutZone(text.substring(0, bracket));
     ZoneId zone = ZoneId.of(text.substring(bracket + 1, text.length() - 1));
     return ZonedDateTime.ofStrict(time.toLocalDateTime(), time.getOffset(), zone);
   }

@@ -88,6 +88,11 @@ public final class Value extends Place {
     return raw != Token.MISSING && raw != Token.NULL;
   }
 
+  /** Whether this is null, which a value that is missing is not. */
+  public boolean isNull() {
+    return raw == Token.NULL;
+  }
+
   /** This value, or the default unless it {@link #isGiven}. */
   public Value orElse(String fallback) {
     raw = isGiven() ? raw : fallback;

@@ -6,6 +6,7 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.json.Exchange;
 import dev.tenon.tool.json.Output;
 import dev.tenon.tool.json.Value;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,23 @@ public final class Call {
     return stage == null ? null : Stages.await(stage, spec.sequential());
   }
 
+  /** The value in a future, a {@code Mono}, a response or a library's optional. */
+  public @Nullable Object valueIn(@Nullable Object wrapper) throws Throwable {
+    return wrapper == null ? null : wrappers().valueIn(wrapper);
+  }
+
+  /** All that a stream, an iterator or a publisher gives. */
+  public @Nullable Object itemsIn(@Nullable Object source) throws Throwable {
+    return source == null ? null : wrappers().itemsIn(source);
+  }
+
+  /** What is in a result that is declared as {@code Object}, if it is any of those. */
+  public @Nullable Object unwrap(@Nullable Object result) throws Throwable {
+    return result instanceof String || result instanceof Number || result instanceof Map
+        ? result
+        : wrappers().unwrap(result);
+  }
+
   /** Notes that the method has returned, and gives the place to write its result. */
   public Output returned() {
     exchange.returned();
@@ -93,5 +111,9 @@ public final class Call {
     Output out = new Output();
     out.write(value);
     return written(out);
+  }
+
+  private Wrappers wrappers() {
+    return new Wrappers(spec.sequential(), exchange);
   }
 }

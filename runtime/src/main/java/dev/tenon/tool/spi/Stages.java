@@ -2,12 +2,14 @@ package dev.tenon.tool.spi;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Threads;
 import dev.tenon.tool.ToolSource;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
 
 /** Waits for the result of a method that returns a future. */
@@ -39,6 +41,22 @@ final class Stages {
         ToolSource.keepTurnUntil(outcome);
       } else {
         cancel(stage);
+      }
+      throw e;
+    }
+  }
+
+  static <T> @Nullable T get(Future<T> future, boolean sequential) throws Throwable {
+    try {
+      return future.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() == null ? e : e.getCause();
+    } catch (InterruptedException e) {
+      if (sequential) {
+        ToolSource.keepTurnUntil(
+            CompletableFuture.runAsync(new FutureTask<>(future::get), Threads.workers()));
+      } else {
+        future.cancel(true);
       }
       throw e;
     }
