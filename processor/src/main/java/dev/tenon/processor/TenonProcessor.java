@@ -6,6 +6,7 @@ import com.google.auto.service.AutoService;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Report;
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.lock.Lock;
 import dev.tenon.processor.read.KeptDocs;
 import dev.tenon.processor.read.MissingType;
 import dev.tenon.processor.read.Peers;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javax.annotation.processing.AbstractProcessor;
@@ -44,9 +46,11 @@ public final class TenonProcessor extends AbstractProcessor {
   private final Set<String> printed = new HashSet<>();
 
   /** Names, since an element may be stale in the next round. */
-  private final Set<Waiting> waiting = new LinkedHashSet<>();
+  private final Set<Named> waiting = new LinkedHashSet<>();
 
-  private record Waiting(String module, String name) {}
+  private final Set<Named> finished = new LinkedHashSet<>();
+
+  private record Named(String module, String name) {}
 
   /** The compiler calls this. */
   public TenonProcessor() {}
@@ -58,7 +62,7 @@ public final class TenonProcessor extends AbstractProcessor {
 
   @Override
   public Set<String> getSupportedOptions() {
-    return Set.of(Peers.OPTION, Peers.EXCEPT);
+    return Set.of(Peers.OPTION, Peers.EXCEPT, Lock.OPTION, Lock.UPDATE);
   }
 
   @Override
@@ -85,15 +89,18 @@ public final class TenonProcessor extends AbstractProcessor {
     Program program = new Program(processingEnv, peers, sources, fresh);
     for (TypeElement type : types) {
       Report report = new Report();
-      if (process(type, program, report) || round.processingOver()) {
+      boolean isDone = process(type, program, report);
+      (isDone ? finished : waiting).add(nameOf(type));
+      if (isDone || round.processingOver()) {
         report.print(processingEnv.getMessager(), printed);
-      } else {
-        ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
-        waiting.add(
-            new Waiting(
-                module == null ? "" : module.getQualifiedName().toString(),
-                type.getQualifiedName().toString()));
       }
+    }
+    if (round.processingOver()
+        && waiting.isEmpty()
+        && !round.errorRaised()
+        && processingEnv.getOptions().containsKey(Lock.OPTION)) {
+      new Lock(processingEnv, program)
+          .check(finished.stream().map(this::find).filter(Objects::nonNull).toList());
     }
     return false;
   }
@@ -131,7 +138,14 @@ public final class TenonProcessor extends AbstractProcessor {
     }
   }
 
-  private @Nullable TypeElement find(Waiting type) {
+  private Named nameOf(TypeElement type) {
+    ModuleElement module = processingEnv.getElementUtils().getModuleOf(type);
+    return new Named(
+        module == null ? "" : module.getQualifiedName().toString(),
+        type.getQualifiedName().toString());
+  }
+
+  private @Nullable TypeElement find(Named type) {
     Elements elements = processingEnv.getElementUtils();
     ModuleElement module =
         type.module().isEmpty() ? null : elements.getModuleElement(type.module());

@@ -110,6 +110,10 @@ public enum Problem {
 
   // The build
   BAD_OPTION("-A%s=%s cannot be read. Write langchain4j, spring-ai, or both with a comma between."),
+  BREAKING_CHANGE(
+      "These changes break callers that rely on the lock file %s:%s\nUndo them, or accept them: compile once with"
+          + " -Atenon.lock.update, or delete the file and compile. Then commit the new file."),
+  BAD_LOCK("The lock file %s cannot be used: %s."),
   MISSING_RUNTIME("Generated code needs %s. Add dev.tenon:tenon-runtime as a dependency%s."),
   NAME_TAKEN("%s cannot be written: %s. Rename the class that has this name, or this one."),
   PROCESSOR_FAULT("Tenon's processor failed on %s. Please report this as a bug: %s");

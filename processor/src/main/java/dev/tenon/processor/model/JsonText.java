@@ -29,21 +29,38 @@ public final class JsonText {
       Pattern.compile("true|false|null|-?(0|[1-9][0-9]*)(\\.[0-9]+)?([eE][-+]?[0-9]{1,4})?");
 
   private final String text;
+  private final int deepest;
   private int at;
 
-  private JsonText(String text) {
+  private JsonText(String text, int deepest) {
     this.text = text;
+    this.deepest = deepest;
   }
 
   /** The one value in the text, if it is JSON. Numbers are read as {@code BigDecimal}. */
   public static Optional<Object> parse(String text) {
-    JsonText reader = new JsonText(text);
+    try {
+      return Optional.of(read(text, DEEPEST));
+    } catch (IllegalArgumentException notJson) {
+      return Optional.empty();
+    }
+  }
+
+  /**
+   * The one value in the text, nested no deeper than this.
+   *
+   * @throws IllegalArgumentException with the line where the text stops being JSON
+   */
+  public static Object read(String text, int deepest) {
+    JsonText reader = new JsonText(text, deepest);
     try {
       Object value = reader.value(0);
       reader.skipSpace();
-      return reader.at == text.length() ? Optional.of(value) : Optional.empty();
+      require(reader.at == text.length());
+      return value;
     } catch (IllegalArgumentException | IndexOutOfBoundsException notJson) {
-      return Optional.empty();
+      long line = 1 + text.chars().limit(reader.at).filter(c -> c == '\n').count();
+      throw new IllegalArgumentException("it stops being JSON at line " + line, notJson);
     }
   }
 
@@ -81,7 +98,7 @@ public final class JsonText {
   }
 
   private Object value(int depth) {
-    require(depth < DEEPEST);
+    require(depth < deepest);
     if (take('{')) {
       Map<String, Object> object = new LinkedHashMap<>();
       while (hasMore('}', object.isEmpty())) {

@@ -11,7 +11,9 @@ import dev.tenon.processor.model.ToolClass;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import javax.lang.model.element.TypeElement;
@@ -32,7 +34,11 @@ public final class RegistryReader {
   private final List<ToolClass> companions = new ArrayList<>();
 
   private record Listed(
-      TypeElement type, ClassName toolset, List<ToolMethod> tools, ToolNames names) {}
+      TypeElement type,
+      ClassName toolset,
+      List<ToolMethod> tools,
+      TypeElement holder,
+      ToolNames names) {}
 
   private RegistryReader(TypeElement registry, Program program, Report report) {
     this.reading = new Reading(program, report, program.packageOf(registry));
@@ -46,6 +52,29 @@ public final class RegistryReader {
     return isRegistry(type)
         ? Optional.of(new RegistryReader(type, program, report).read())
         : Optional.empty();
+  }
+
+  /** Each member of the registry with its tools, wherever its own toolset is written. */
+  public static Map<Registry.Entry, ToolClass> members(
+      TypeElement type, Program program, Report report) {
+    Map<Registry.Entry, ToolClass> members = new LinkedHashMap<>();
+    if (isRegistry(type)) {
+      RegistryReader reader = new RegistryReader(type, program, report);
+      reader.add(type);
+      for (Listed one : reader.listed) {
+        members.put(
+            reader.entry(one),
+            ToolClassReader.readAs(
+                one.toolset(),
+                one.type(),
+                one.tools(),
+                one.holder(),
+                program,
+                report,
+                reader.site));
+      }
+    }
+    return members;
   }
 
   private static boolean isRegistry(TypeElement type) {
@@ -140,7 +169,7 @@ public final class RegistryReader {
       companions.add(
           ToolClassReader.readAs(toolset, type, tools, holder, program, reading.report, site));
     }
-    listed.add(new Listed(type, toolset, tools, new ToolNames(type, tools, program)));
+    listed.add(new Listed(type, toolset, tools, holder, new ToolNames(type, tools, program)));
   }
 
   private static ClassName toolsetBeside(TypeElement holder, TypeElement type, int earlier) {

@@ -41,6 +41,9 @@ final class SchemaWriter {
   private final Map<String, String> definitionNames = new HashMap<>();
   private final Map<String, Object> definitions = new LinkedHashMap<>();
 
+  /** For the lock file, the schema also says what a model is told only in words, or at run time. */
+  private boolean isContract;
+
   private SchemaWriter(Helpers helpers, Direction direction, List<Slot> roots) {
     this.helpers = helpers;
     this.direction = direction;
@@ -59,11 +62,29 @@ final class SchemaWriter {
     return writer.finish(described(writer.slot(value), description));
   }
 
-  private CodeBlock finish(Map<String, Object> root) {
+  static Map<String, Object> contractOfParameters(List<Property> parameters, Helpers helpers) {
+    SchemaWriter writer =
+        new SchemaWriter(
+            helpers, Direction.INPUT, parameters.stream().map(Property::slot).toList());
+    writer.isContract = true;
+    return writer.withDefinitions(writer.object(parameters, Map.of()));
+  }
+
+  static Map<String, Object> contractOfResult(Slot value, Helpers helpers) {
+    SchemaWriter writer = new SchemaWriter(helpers, Direction.OUTPUT, List.of(value));
+    writer.isContract = true;
+    return writer.withDefinitions(writer.slot(value));
+  }
+
+  private Map<String, Object> withDefinitions(Map<String, Object> root) {
     if (!definitions.isEmpty()) {
       root.put("$defs", definitions);
     }
-    String[] parts = JsonText.write(root).split(CODE, -1);
+    return root;
+  }
+
+  private CodeBlock finish(Map<String, Object> root) {
+    String[] parts = JsonText.write(withDefinitions(root)).split(CODE, -1);
     if (parts.length == 1) {
       return Code.json(parts[0]);
     }
@@ -98,13 +119,20 @@ final class SchemaWriter {
   private Map<String, Object> present(Slot declared) {
     Slot slot = declared.onTheWire();
     Map<String, Object> schema = shape(slot.shape());
-    ConstraintKeywords.add(slot.constraints(), schema);
+    if (isContract && direction == Direction.INPUT) {
+      Contracts.addRules(slot, schema);
+    } else {
+      ConstraintKeywords.add(slot.constraints(), schema);
+    }
     return schema;
   }
 
   private Map<String, Object> shape(Shape shape) {
     Map<String, Object> schema = new LinkedHashMap<>();
-    if (shape instanceof Scalar scalar) {
+    if (isContract && shape instanceof Scalar scalar && scalar.kind() == ScalarKind.MESSAGE) {
+      schema.put("type", "object");
+      schema.put("format", scalar.type().toString());
+    } else if (shape instanceof Scalar scalar) {
       return scalar.kind() == ScalarKind.MESSAGE
           ? ScalarSchemas.ofMessage(
               scalar.type(), direction, code -> new JsonText.Raw(CODE + code + CODE))
@@ -226,6 +254,9 @@ final class SchemaWriter {
 
   /** The values of a {@code @JsonValue} are filled in by a method of the runtime's table. */
   private List<Object> constants(Enumeration choice, String method) {
+    if (isContract && choice.jsonValue() != null) {
+      return choice.constants().stream().<Object>map(Shape.Constant::javaName).toList();
+    }
     return choice.jsonValue() == null
         ? choice.constants().stream().<Object>map(one -> one.names().get(0)).toList()
         : List.of(new JsonText.Raw(CODE + helpers.choices(choice) + "." + method + "()" + CODE));

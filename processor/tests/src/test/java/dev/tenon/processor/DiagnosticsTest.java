@@ -51,6 +51,8 @@ class DiagnosticsTest {
           Problem.REQUIRED_PRIMITIVE,
           Problem.BAD_CONVERTER,
           Problem.BAD_OPTION,
+          Problem.BREAKING_CHANGE,
+          Problem.BAD_LOCK,
           Problem.MISSING_RUNTIME,
           Problem.PROCESSOR_FAULT);
 
