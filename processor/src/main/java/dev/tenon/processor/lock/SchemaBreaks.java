@@ -29,7 +29,8 @@ final class SchemaBreaks {
   private static final List<String> RULES = List.of("pattern", "allOf", "uniqueItems", "checks");
 
   private final boolean isInput;
-  private final Map<Object, Map<Object, List<Break>>> compared = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, IdentityHashMap<Object, List<Break>>> compared =
+      new IdentityHashMap<>();
 
   SchemaBreaks(Direction direction) {
     this.isInput = direction == Direction.INPUT;
@@ -73,7 +74,7 @@ final class SchemaBreaks {
     }
     Schema old = oldForm.schema();
     Schema now = newForm.schema();
-    Map<Object, List<Break>> known =
+    IdentityHashMap<Object, List<Break>> known =
         compared.computeIfAbsent(old.keywords(), unused -> new IdentityHashMap<>());
     // A type that holds itself meets this empty list.
     List<Break> earlier = known.putIfAbsent(now.keywords(), List.of());

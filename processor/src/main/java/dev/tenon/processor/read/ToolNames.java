@@ -9,7 +9,6 @@ import java.util.HexFormat;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,7 +25,7 @@ final class ToolNames {
   private final TypeElement type;
   private final Program program;
   private final JavaTypes types;
-  private final Map<ToolMethod, String> names = new IdentityHashMap<>();
+  private final IdentityHashMap<ToolMethod, String> names = new IdentityHashMap<>();
 
   ToolNames(TypeElement type, List<ToolMethod> tools, Program program) {
     this.type = type;

@@ -35,16 +35,6 @@ class GradleRebuildTest {
       }
       """;
 
-  /** As docs/builds.md has it, in Groovy. */
-  private static final String WITH_SOURCE_PATH =
-      """
-      compileJava {
-        def sources = sourceSets.main.java.sourceDirectories
-        options.compilerArgs += ['-Xprefer:source', '-implicit:none']
-        doFirst { options.sourcepath = sources }
-      }
-      """;
-
   private static Gradle gradle;
 
   private Project project;
@@ -117,9 +107,9 @@ class GradleRebuildTest {
   }
 
   @Test
-  void withTheSourcePathAToolKeepsTheJavadocOfARecordThatIsNotRecompiled() throws Exception {
+  void aToolKeepsTheJavadocOfARecordThatIsNotRecompiled() throws Exception {
     project.edit("Line", "public record", "/** One line. */ public record");
-    buildOnce(WITH_SOURCE_PATH);
+    buildOnce("");
     project.edit("Orders", "return 1", "return 3");
     assertThat(rebuild())
         .containsExactlyInAnyOrder("Orders", "OrdersToolset", "Desk", "DeskToolset");
