@@ -86,6 +86,7 @@ public enum Problem {
   IGNORED_CONSTRAINT(
       Severity.WARNING, "@%s is not enforced: %s. Check it in the tool or in a constructor."),
   IGNORED_ANNOTATION(Severity.WARNING, "@%s is not honoured: %s."),
+  UNSUPPORTED_ANNOTATION("@%s would change the JSON, and Tenon cannot apply it here. %s."),
   EXPOSED_DATA(
       "@%s may be there to hide data, and is not honoured. Use @JsonIgnore, or a record with just"
           + " what the model may see, or map the type with a @ToolAdapter."),

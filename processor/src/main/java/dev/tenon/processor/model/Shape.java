@@ -12,8 +12,17 @@ public sealed interface Shape {
   /** The Java type, with each wildcard replaced by its bound. */
   TypeName type();
 
-  /** A value that the runtime reads and writes by itself. */
-  record Scalar(TypeName type, ScalarKind kind) implements Shape {}
+  /**
+   * A value that the runtime reads and writes by itself.
+   *
+   * @param codec the form that an annotation gives it; the kind is then that of the JSON alone
+   */
+  record Scalar(TypeName type, ScalarKind kind, @Nullable Codec codec) implements Shape {
+    /** In the form of its type. */
+    public Scalar(TypeName type, ScalarKind kind) {
+      this(type, kind, null);
+    }
+  }
 
   /**
    * An array or a collection.
@@ -51,13 +60,17 @@ public sealed interface Shape {
    *
    * @param jsonValue gives each constant's wire value when the toolset loads, in place of its name
    * @param kind the kind of the wire values
+   * @param creator reads an input that is no constant's wire value
+   * @param fallback the constant that stands for an input that is not known
    */
   record Enumeration(
       TypeName type,
       String description,
       List<Constant> constants,
       @Nullable Member jsonValue,
-      ScalarKind kind)
+      ScalarKind kind,
+      @Nullable Converted creator,
+      @Nullable String fallback)
       implements Shape {}
 
   /**

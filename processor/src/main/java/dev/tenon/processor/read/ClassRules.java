@@ -32,9 +32,14 @@ record ClassRules(Marks marks, Direction direction) {
   /** Reports a naming strategy that is the user's own code, which cannot be run here. */
   void check(Report report, Site site) {
     if (!NAMING.containsKey(strategy())) {
-      String why = "only Jackson's own strategies are known; name each property with @JsonProperty";
-      report.add(Problem.IGNORED_ANNOTATION, site, "JsonNaming", why);
+      String mend = "Use one of Jackson's own strategies, or name each property with @JsonProperty";
+      report.add(Problem.UNSUPPORTED_ANNOTATION, site, "JsonNaming", mend);
     }
+  }
+
+  /** One of Jackson's strategies for names in camel case, by its simple name. */
+  static Optional<UnaryOperator<String>> naming(String strategy) {
+    return Optional.ofNullable(NAMING.get(strategy));
   }
 
   String rename(String javaName) {

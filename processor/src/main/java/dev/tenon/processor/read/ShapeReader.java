@@ -28,7 +28,12 @@ final class ShapeReader {
 
   /** Jackson's annotations on a property that are about the class of its values. */
   private static final Set<String> ABOUT_THE_CLASS =
-      Set.of("JsonIgnoreProperties", "JsonIncludeProperties", "JsonTypeInfo", "JsonSubTypes");
+      Set.of(
+          "JsonIgnoreProperties",
+          "JsonIncludeProperties",
+          "JsonTypeInfo",
+          "JsonSubTypes",
+          "JsonFormat");
 
   final Reading reading;
   final Direction direction;
@@ -79,15 +84,18 @@ final class ShapeReader {
 
   private Slot read(JavaType type, Site site) {
     Optional<Adapters.Match> adapter = adapters.find(type, direction, site);
+    CustomForms forms = new CustomForms(this);
     Shape shape =
         adapter.isPresent()
             ? converted(type, adapter.get().wire(), adapter.get().member(), site)
-            : shape(type, site);
+            : forms
+                .read(type, site)
+                .orElseGet(() -> shape(forms.narrowed(type).orElse(type), site));
     if (adapter.isEmpty()) {
       WireAnnotations.check(type.marks(), direction, reading.report, site);
     }
     Slot slot = new Slot(shape, isNullable(type, site), List.of(), type.loose());
-    return isInput()
+    return isInput() && !(shape instanceof Scalar scalar && scalar.codec() != null)
         ? new ConstraintReader(reading, site).apply(constrained(type, shape), slot)
         : slot;
   }
@@ -101,7 +109,21 @@ final class ShapeReader {
 
   /** The slot of an item, an entry's value or an optional's value. */
   Slot inner(JavaType container, JavaType part, Site site) {
-    return slot(part.with(aboutTheClass(container.marks())), site);
+    return slot(part.with(handedOn(container)), site);
+  }
+
+  /** What the annotations on a container say about the values in it. */
+  Marks handedOn(JavaType container) {
+    return aboutTheClass(container.marks()).and(new CustomForms(this).ofItems(container));
+  }
+
+  /** The slot of a map's key, to which a serializer or a format for values does not apply. */
+  Slot key(JavaType map, JavaType key, Site site) {
+    CustomForms forms = new CustomForms(this);
+    return forms
+        .key(map, key, site)
+        .map(shape -> new Slot(shape, false, List.of(), key.loose()))
+        .orElseGet(() -> slot(forms.plain(key), site).withNullable(false));
   }
 
   /** A type that travels as another. */

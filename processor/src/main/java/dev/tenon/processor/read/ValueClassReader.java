@@ -55,7 +55,7 @@ final class ValueClassReader {
       List<? extends Element> marked =
           Program.isPlatform(owner.declaration())
               ? List.of()
-              : owner.declaration().getEnclosedElements().stream()
+              : reading.program.members(owner.declaration()).stream()
                   .filter(member -> member.getKind() != ElementKind.RECORD_COMPONENT)
                   .filter(member -> Marks.on(member).isSet("JsonValue"))
                   .toList();
@@ -89,9 +89,9 @@ final class ValueClassReader {
   }
 
   /** The getters that stand for a private field, as Lombok's do. */
-  private static Stream<Element> gettersOf(JavaType owner, Element field) {
+  private Stream<Element> gettersOf(JavaType owner, Element field) {
     String name = field.getSimpleName().toString();
-    return ElementFilter.methodsIn(owner.declaration().getEnclosedElements()).stream()
+    return ElementFilter.methodsIn(reading.program.members(owner.declaration())).stream()
         .filter(
             method ->
                 method.getSimpleName().contentEquals(name)

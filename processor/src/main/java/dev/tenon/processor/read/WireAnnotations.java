@@ -9,46 +9,34 @@ import java.util.Set;
 
 /** Reports the annotations that would change the JSON under another library, but do not here. */
 final class WireAnnotations {
-  private static final String ADAPT = "use a @ToolAdapter for another form";
-  private static final String USE_MAP = "use a Map property";
-  private static final String RENAME = "name the property with @Param(name = \"...\")";
+  private static final String ADAPT = "Map the class with a @ToolAdapter";
+  private static final String NAME_VARIANTS = "Remove it, and name each variant with @JsonTypeName";
 
   /** Each of these can keep a value out of the JSON. */
   private static final Set<String> HIDING =
-      Set.of(
-          "JsonView", "JsonFilter", "JsonAutoDetect", "JsonSerialize", "JsonbTransient", "Expose");
+      Set.of("JsonView", "JsonFilter", "JsonAutoDetect", "JsonbTransient", "Expose");
+
+  /** Jackson passes over other libraries' names too, so the data is the same as with it. */
+  private static final Set<String> OTHER_NAMES = Set.of("SerializedName", "JsonbProperty");
 
   private static final Map<String, String> BOTH_WAYS =
       Map.of(
-          "JsonFormat",
-          "each type has one form, such as ISO 8601; " + ADAPT,
-          "JsonUnwrapped",
-          "the value stays a nested object; " + ADAPT,
-          "JsonTypeId",
-          "name each variant with @JsonTypeName",
-          "JsonTypeIdResolver",
-          "name each variant with @JsonTypeName",
-          "JsonTypeResolver",
-          "name each variant with @JsonTypeName",
-          "EnumNaming",
-          "name each constant with @JsonProperty",
-          "SerializedName",
-          RENAME,
-          "JsonbProperty",
-          RENAME);
+          "JsonUnwrapped", ADAPT,
+          "JsonTypeId", NAME_VARIANTS,
+          "JsonTypeIdResolver", NAME_VARIANTS,
+          "JsonTypeResolver", NAME_VARIANTS);
   private static final Map<String, String> ON_INPUT =
       Map.of(
-          "JsonDeserialize", ADAPT,
-          "JsonAnySetter", "unknown properties are refused; " + USE_MAP,
-          "JacksonInject", "take the value with @Param(fromContext = true) on the tool",
-          "JsonMerge", "a value replaces the initial one; merge it in the setter",
-          "JsonEnumDefaultValue", "an unknown constant is refused; use @Param(defaultValue)");
+          "JsonAnySetter",
+          ADAPT,
+          "JsonValueInstantiator",
+          ADAPT,
+          "JacksonInject",
+          "Take the value with @Param(fromContext = true) on the tool",
+          "JsonMerge",
+          "Remove it, and merge the value in a setter");
   private static final Map<String, String> ON_OUTPUT =
-      Map.of(
-          "JsonAnyGetter", "the map stays a nested object; " + USE_MAP,
-          "JsonRawValue", "the text is written as a string; return a JsonNode",
-          "JsonKey", "use @JsonValue",
-          "JsonAppend", "add a getter for the value");
+      Map.of("JsonAnyGetter", ADAPT, "JsonAppend", "Remove it, and add a getter for the value");
 
   private WireAnnotations() {}
 
@@ -56,15 +44,14 @@ final class WireAnnotations {
     Map<String, String> oneWay = direction == Direction.INPUT ? ON_INPUT : ON_OUTPUT;
     for (Mark mark : marks.only(WireAnnotations::isAboutJson).all()) {
       String name = mark.simpleName();
-      String advice = BOTH_WAYS.getOrDefault(name, oneWay.get(name));
-      if (name.equals("JsonDeserialize") && mark.membersBut("builder").isEmpty()) {
-        continue;
-      }
-      if (HIDING.contains(name)
-          && (direction == Direction.OUTPUT || !name.equals("JsonSerialize"))) {
+      String mend = BOTH_WAYS.getOrDefault(name, oneWay.get(name));
+      if (HIDING.contains(name)) {
         report.add(Problem.EXPOSED_DATA, site, name);
-      } else if (advice != null) {
-        report.add(Problem.IGNORED_ANNOTATION, site, name, advice);
+      } else if (mend != null && !mark.text("value", "").equals("FALSE")) {
+        report.add(Problem.UNSUPPORTED_ANNOTATION, site, name, mend);
+      } else if (OTHER_NAMES.contains(name) && ParamMarks.name(marks).isEmpty()) {
+        String why = "name the property with @Param(name = \"...\")";
+        report.add(Problem.IGNORED_ANNOTATION, site, name, why);
       }
     }
   }

@@ -136,6 +136,7 @@ final class CallWriter {
       return isPlain(maybe.value());
     }
     return result.shape() instanceof Scalar scalar
+        && scalar.codec() == null
         && (result.type().isPrimitive()
             || scalar.kind() == ScalarKind.STRING
             || scalar.kind().isAnyJson());

@@ -29,10 +29,11 @@ final class Helpers {
 
   final Definitions definitions;
   final Identifiers names = new Identifiers();
+  final CodecTables codecs = new CodecTables();
 
   private final Map<Object, String> methodNames = new HashMap<>();
   private final Deque<Supplier<MethodSpec>> unwritten = new ArrayDeque<>();
-  private final Map<TypeName, Table> tables = new LinkedHashMap<>();
+  private final Map<Enumeration, Table> tables = new LinkedHashMap<>();
 
   private record Table(String field, Enumeration type, Set<String> defaults) {}
 
@@ -90,14 +91,15 @@ final class Helpers {
     if (!tables.isEmpty()) {
       type.addType(holder.build());
     }
+    codecs.addTo(type);
   }
 
   private Table table(Enumeration type) {
     return tables.computeIfAbsent(
-        type.type(),
-        name ->
+        type,
+        unused ->
             new Table(
-                names.newName(Code.constantCase(Code.word(name)) + "_CHOICES"),
+                names.newName(Code.constantCase(Code.word(type.type())) + "_CHOICES"),
                 type,
                 new LinkedHashSet<>()));
   }
@@ -124,6 +126,15 @@ final class Helpers {
         method.addStatement(
             "choices.alias($T.$L, $L)", type.type(), constant.javaName(), Code.literal(alias));
       }
+    }
+    Shape.Converted creator = type.creator();
+    if (creator != null) {
+      CodeBlock wire = Readers.scalar((Shape.Scalar) creator.wire().shape(), CodeBlock.of("in"));
+      method.addStatement(
+          "choices.creator(in -> $L)", Code.call(creator.conversion(), List.of(wire)));
+    }
+    if (type.fallback() != null) {
+      method.addStatement("choices.fallback($T.$L)", type.type(), type.fallback());
     }
     table
         .defaults()

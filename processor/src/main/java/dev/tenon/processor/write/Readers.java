@@ -6,6 +6,7 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
+import dev.tenon.processor.model.Codec;
 import dev.tenon.processor.model.Constraint;
 import dev.tenon.processor.model.Constraint.Rule;
 import dev.tenon.processor.model.Property;
@@ -24,6 +25,7 @@ import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 
 /** Writes the code that turns a {@code Value} into Java. */
 final class Readers {
@@ -74,7 +76,10 @@ final class Readers {
               ? CodeBlock.of(", $L)", Code.literal(constraint.operand()))
               : CodeBlock.of(")"));
     }
-    CodeBlock read = read(slot.shape(), checked.build());
+    CodeBlock read =
+        slot.shape() instanceof Scalar scalar && scalar.codec() != null
+            ? decoded(slot, scalar.codec(), checked.build())
+            : read(slot.shape(), checked.build());
     return slot.nullable() && !(slot.shape() instanceof Maybe)
         ? CodeBlock.of("$L ?$W$L : null", isGiven(slot, value), read)
         : read;
@@ -95,7 +100,20 @@ final class Readers {
     return CodeBlock.of("$L($L)", name, value);
   }
 
-  private static CodeBlock scalar(Scalar scalar, CodeBlock value) {
+  private CodeBlock decoded(Slot slot, Codec codec, CodeBlock value) {
+    CodeBlock checks =
+        codec.checks() == null
+            ? CodeBlock.of("null")
+            : CodeBlock.of("$$usual -> $L", read(codec.checks(), CodeBlock.of("$$usual")));
+    String table = helpers.codecs.of(slot.type(), codec.way());
+    CodeBlock read = CodeBlock.of("$L.read($L, $L, $L)", table, value, slot.nullable(), checks);
+    return slot.type().isPrimitive()
+        ? CodeBlock.of(
+            "$T.requireNonNullElse($L, $L)", Objects.class, read, Code.nothing(slot.type()))
+        : read;
+  }
+
+  static CodeBlock scalar(Scalar scalar, CodeBlock value) {
     return switch (scalar.kind()) {
       case STRING, CHAR, BOOLEAN, BYTE, SHORT, INT, LONG, FLOAT, DOUBLE ->
           CodeBlock.of(

@@ -25,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Writes one JSON Schema, as a Java expression. */
@@ -132,6 +133,8 @@ final class SchemaWriter {
     if (isContract && shape instanceof Scalar scalar && scalar.kind() == ScalarKind.MESSAGE) {
       schema.put("type", "object");
       schema.put("format", scalar.type().toString());
+    } else if (shape instanceof Scalar scalar && scalar.codec() != null) {
+      return described(ScalarSchemas.of(scalar.kind(), direction), scalar.codec().hint());
     } else if (shape instanceof Scalar scalar) {
       return scalar.kind() == ScalarKind.MESSAGE
           ? ScalarSchemas.ofMessage(
@@ -264,7 +267,7 @@ final class SchemaWriter {
 
   /** The empty schema allows null, which an input that is required may not be. */
   private Map<String, Object> butNotNull(Map<String, Object> schema) {
-    if (schema.isEmpty() && direction == Direction.INPUT) {
+    if (Set.of("description").containsAll(schema.keySet()) && direction == Direction.INPUT) {
       schema.put("type", List.of("object", "array", "string", "number", "boolean"));
     }
     return schema;

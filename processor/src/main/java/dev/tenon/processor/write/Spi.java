@@ -13,6 +13,7 @@ final class Spi {
   static final ClassName TOOL_RESULT = ClassName.get("dev.tenon.tool", "ToolResult");
   static final ClassName CALL = spi("Call");
   static final ClassName CHOICES = json("Choices");
+  static final ClassName CODEC = json("Codec");
   static final ClassName DISPATCHER = spi("Dispatcher");
   static final ClassName GENERATED = spi("Generated");
   static final ClassName OUTPUT = json("Output");

@@ -35,7 +35,10 @@ final class Writers {
 
   private CodeBlock write(Shape shape, CodeBlock out, CodeBlock value) {
     Shape resolved = helpers.definitions.resolve(shape);
-    if (resolved instanceof Scalar) {
+    if (resolved instanceof Scalar scalar && scalar.codec() != null) {
+      String codec = helpers.codecs.of(scalar.type(), scalar.codec().way());
+      return CodeBlock.of("$L.write($L, $L)", codec, out, value);
+    } else if (resolved instanceof Scalar) {
       return CodeBlock.of("$L.write($L)", out, value);
     } else if (resolved instanceof Enumeration choice) {
       return CodeBlock.of("$L.write($L, $L)", out, helpers.choices(choice), value);

@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Names;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,6 +24,16 @@ public final class Choices<T> {
 
   /** Holds null for a spelling that could mean two constants. */
   private final Map<String, @Nullable T> folded = new HashMap<>();
+
+  private @Nullable Creator<T> creator;
+  private @Nullable T fallback;
+
+  /** An enum's {@code @JsonCreator}. */
+  @FunctionalInterface
+  public interface Creator<T> {
+    /** Reads the creator's argument, and calls it. */
+    @Nullable T create(Value value) throws Throwable;
+  }
 
   /** Starts with no constants. */
   public Choices() {}
@@ -59,6 +70,16 @@ public final class Choices<T> {
     folded.put(key, taken ? null : constant);
   }
 
+  /** Has a value that is not exactly a constant's offered to this creator. */
+  public void creator(Creator<T> creator) {
+    this.creator = creator;
+  }
+
+  /** Has this constant stand for a value that is not known. */
+  public void fallback(T constant) {
+    this.fallback = constant;
+  }
+
   /**
    * Checks a default that the compiler could not, since it cannot run a {@code @JsonValue}.
    *
@@ -92,11 +113,27 @@ public final class Choices<T> {
   }
 
   @Nullable T read(Value value) {
-    T found = find(value);
+    T found = creator == null ? null : create(value, creator);
+    found = found == null ? find(value) : found;
+    found = found == null && value.text() != null ? fallback : found;
     if (found == null) {
       refuse(value, names);
     }
     return found;
+  }
+
+  private @Nullable T create(Value value, Creator<T> creator) {
+    if (value.raw instanceof Token || exact.containsKey(value.text())) {
+      return null;
+    }
+    Value attempt = new Value(value, value.faults.scratch());
+    try {
+      T made = creator.create(attempt);
+      return attempt.isSound() ? made : null;
+    } catch (Throwable refused) {
+      Disclosure.admit(refused); // The list of constants tells a model more than its message.
+      return null;
+    }
   }
 
   @Nullable T find(Value value) {
