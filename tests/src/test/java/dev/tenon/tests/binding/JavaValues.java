@@ -133,10 +133,7 @@ final class JavaValues {
       return Shape.pick(unusual, random);
     }
     JsonNode json = shape.sample(random, depth);
-    Object value = shape.javaClass() == Object.class ? ExactJson.plain(json) : shape.parse(json);
-    return shape.javaClass() == ZonedDateTime.class
-        ? ((OffsetDateTime) value).toZonedDateTime()
-        : value;
+    return shape.javaClass() == Object.class ? ExactJson.plain(json) : shape.parse(json);
   }
 
   @SuppressWarnings({"unchecked", "rawtypes", "JdkObsolete"}) // The class is known only now.

@@ -63,8 +63,7 @@ record ScalarShape(Class<?> javaClass, String marks, List<JsonNode> samples) imp
     } else if (value instanceof BigDecimal number) {
       return ExactJson.writtenOut(number);
     }
-    // RFC 3339 has no place for a zone's name.
-    return value instanceof ZonedDateTime time ? time.toOffsetDateTime() : value;
+    return value;
   }
 
   @Override
@@ -103,7 +102,8 @@ record ScalarShape(Class<?> javaClass, String marks, List<JsonNode> samples) imp
       case "Locale" -> new Locale.Builder().setLanguageTag(text).build();
       case "Currency" -> Currency.getInstance(text);
       case "Instant" -> OffsetDateTime.parse(text.replace(' ', 'T')).toInstant();
-      case "OffsetDateTime", "ZonedDateTime" -> OffsetDateTime.parse(text.replace(' ', 'T'));
+      case "OffsetDateTime" -> OffsetDateTime.parse(text.replace(' ', 'T'));
+      case "ZonedDateTime" -> ZonedDateTime.parse(text.replace(' ', 'T'));
       case "LocalDate" -> LocalDate.parse(text);
       case "LocalTime" -> LocalTime.parse(text);
       case "LocalDateTime" -> LocalDateTime.parse(text);
