@@ -93,7 +93,12 @@ public record Schema(JsonNode root, JsonNode node) {
         plain ->
             plain.path("properties").has(name)
                 ? plain.path("properties").get(name)
-                : plain.path("additionalProperties"));
+                : unlessOfSubclass(plain.path("additionalProperties")));
+  }
+
+  /** Nobody can know a subclass's properties beforehand, so a name that is not listed is a slip. */
+  private static JsonNode unlessOfSubclass(JsonNode others) {
+    return others.path("$comment").asText().equals("of a subclass") ? BooleanNode.FALSE : others;
   }
 
   /** What the items can be, if a value can be an array. */

@@ -85,7 +85,9 @@ record BoundTool(
       return exchange.isSound() ? result : errors(exchange).refused(exchange);
     } catch (Throwable thrown) {
       ErrorResults errors = errors(exchange);
-      return exchange.hasReturned() ? errors.unwritable(thrown) : errors.failed(thrown);
+      return exchange.hasReturned()
+          ? errors.unwritable(thrown, exchange.resultPath())
+          : errors.failed(thrown);
     }
   }
 

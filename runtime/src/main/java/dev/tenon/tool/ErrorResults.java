@@ -40,10 +40,11 @@ record ErrorResults(BoundTool tool, List<ToolInterceptor> around, String argumen
   }
 
   /** The tool returned, and writing its result threw. */
-  ToolResult unwritable(Throwable thrown) {
+  ToolResult unwritable(Throwable thrown, String path) {
     Disclosure.admit(thrown);
     String why = thrown instanceof Output.Unwritable ? thrown.getMessage() : words(thrown);
-    String text = name() + " did run, but its result cannot be written: " + why;
+    String where = path.isEmpty() ? "" : " at " + path;
+    String text = name() + " did run, but its result cannot be written" + where + ": " + why;
     return ToolResult.error(Failure.UNWRITABLE_RESULT, text, thrown);
   }
 

@@ -67,10 +67,9 @@ public enum Problem {
   BAD_JSON_VALUE("The @JsonValue of %s cannot be used: %s."),
   BAD_ADAPTER("%s cannot be an adapter: %s."),
   AMBIGUOUS_ADAPTER("%s and %s both adapt %s. Remove one, or leave its class out of adapters."),
-  JPA_ENTITY(
-      Severity.WARNING,
-      "%s is a JPA entity: a model could set any of its columns, and writing it may load lazy"
-          + " relations. Use a record with just the values that the tool needs."),
+  UNKNOWN_ID_GENERATOR(
+      "%s cannot give the ids of %s. Use one of Jackson's ObjectIdGenerators in @JsonIdentityInfo,"
+          + " or map the type with a @ToolAdapter."),
   UNREADABLE_CLASS_FILE(
       Severity.WARNING,
       "The class file of %s could not be read, and this compiler hides annotations such as @Nullable"
@@ -90,6 +89,15 @@ public enum Problem {
   EXPOSED_DATA(
       "@%s may be there to hide data, and is not honoured. Use @JsonIgnore, or a record with just"
           + " what the model may see, or map the type with a @ToolAdapter."),
+
+  // Secrets
+  SECRET_IN_RESULT(
+      "%s is named like a secret, and the model would read it in the result of %s. In @Tool, write"
+          + " hide = \"%1$s\" to leave it out, or show = \"%1$s\" to let it through."),
+  HIDDEN_ARGUMENT(
+      "%s is hidden from the model, so %s would get it as null, and might store that. In a @Tool or"
+          + " @ToolsOf for this method alone, write %s."),
+  UNKNOWN_PROPERTY("\"%s\" in hide or show names nothing: %s"),
 
   // Registries and typed agents
   BAD_REGISTRY("%s cannot be a registry: %s."),

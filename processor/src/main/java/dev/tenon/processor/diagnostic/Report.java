@@ -110,7 +110,8 @@ public final class Report {
     return element == null ? "" : identity(element.getEnclosingElement()) + "/" + element;
   }
 
-  private static boolean isSuppressed(Problem problem, Site site) {
+  /** Whether a {@code @SuppressWarnings} on the way to the site has the problem's code. */
+  public static boolean isSuppressed(Problem problem, Site site) {
     for (Element start : site.elements()) {
       for (Element element = start; element != null; element = element.getEnclosingElement()) {
         SuppressWarnings suppressed = element.getAnnotation(SuppressWarnings.class);

@@ -78,7 +78,6 @@ public sealed interface Shape {
    *
    * @param creator how an input is made; null for an output
    * @param open whether unknown properties are passed over
-   * @param extensible whether a value may be of a subclass
    */
   record Structure(
       TypeName type,
@@ -86,7 +85,7 @@ public sealed interface Shape {
       List<Property> properties,
       @Nullable Creator creator,
       boolean open,
-      boolean extensible)
+      Traits traits)
       implements Shape {}
 
   /** One of several structures, told apart by a property. A subclass comes before its base. */

@@ -25,6 +25,7 @@ public record ToolModel(
     Result result,
     List<String> flags,
     String timeout,
+    Secrecy secrecy,
     Site site) {
 
   private static final Pattern TIMEOUT =

@@ -3,7 +3,6 @@ package dev.tenon.processor.read;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Direction;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -67,7 +66,7 @@ record MethodPattern(String text, String name, @Nullable List<List<String>> para
             .toList();
     Optional<String> nearest =
         overloads.isEmpty()
-            ? methods.stream().map(MethodFamily::name).min(Comparator.comparing(this::distanceTo))
+            ? Spelling.nearest(name, methods.stream().map(MethodFamily::name).toList())
             : Optional.of(String.join(" or ", overloads));
     return nearest.map(other -> "Did you mean " + other + "?").orElse("Remove it.");
   }
@@ -79,18 +78,5 @@ record MethodPattern(String text, String name, @Nullable List<List<String>> para
             family.parameter(index, new JavaTypes(program, Direction.INPUT)).erasure(),
             TypeName.get(declared))
         .anyMatch(type -> ("." + type).endsWith("." + written));
-  }
-
-  private int distanceTo(String other) {
-    int[] row = IntStream.rangeClosed(0, other.length()).toArray();
-    for (int i = 0; i < name.length(); i++) {
-      int diagonal = row[0]++;
-      for (int j = 0; j < other.length(); j++) {
-        int replaced = diagonal + (name.charAt(i) == other.charAt(j) ? 0 : 1);
-        diagonal = row[j + 1];
-        row[j + 1] = Math.min(replaced, Math.min(row[j], diagonal) + 1);
-      }
-    }
-    return row[other.length()];
   }
 }

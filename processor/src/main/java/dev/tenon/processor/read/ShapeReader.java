@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
@@ -33,6 +34,8 @@ final class ShapeReader {
           "JsonIncludeProperties",
           "JsonTypeInfo",
           "JsonSubTypes",
+          "JsonIdentityInfo",
+          "JsonIdentityReference",
           "JsonFormat");
 
   final Reading reading;
@@ -42,12 +45,24 @@ final class ShapeReader {
   /** The framework whose annotations count beside Tenon's, if the tool is one of its own. */
   final @Nullable Peer peer;
 
+  final Secrecy secrecy;
+
   private final Adapters adapters;
   private final Set<TypeName> endless = new HashSet<>();
   private Set<TypeName> converting = new HashSet<>();
   private Optional<Marks> order = Optional.empty();
 
   ShapeReader(Reading reading, Direction direction, Adapters adapters, @Nullable Peer peer) {
+    this(reading, direction, adapters, peer, Secrecy.NONE);
+  }
+
+  ShapeReader(
+      Reading reading,
+      Direction direction,
+      Adapters adapters,
+      @Nullable Peer peer,
+      Secrecy secrecy) {
+    this.secrecy = secrecy;
     this.peer = peer;
     this.reading = reading;
     this.direction = direction;
@@ -217,7 +232,8 @@ final class ShapeReader {
   private Shape define(JavaType type, Site site, Supplier<Shape> read) {
     String key =
         List.of(direction, adapters.key(), type.key(), type.loose(), aboutTheClass(type.marks()))
-            + (peer == null ? "" : peer.key());
+            + (peer == null ? "" : peer.key())
+            + (secrecy.hide().isEmpty() ? "" : List.of(secrecy.hide(), secrecy.show()));
     return reading.define(
         type.name(),
         key,

@@ -11,8 +11,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.Modifier;
 
 /** Reads a record or a bean. */
 final class StructureReader {
@@ -41,8 +39,11 @@ final class StructureReader {
     }
     PropertyReader reader = new PropertyReader(shapes, type, rules);
     Map<Candidate, Property> properties = new LinkedHashMap<>();
+    TraitsReader traits = new TraitsReader(shapes, type, rules);
     for (Candidate candidate : members.all()) {
-      reader.read(candidate, site).ifPresent(found -> properties.put(candidate, found));
+      if (traits.admits(candidate)) {
+        reader.read(candidate, site).ifPresent(found -> properties.put(candidate, found));
+      }
     }
     UnusedMembers unused = new UnusedMembers(shapes);
     for (Element method : members.others()) {
@@ -59,7 +60,6 @@ final class StructureReader {
         rules.sort(List.copyOf(properties.values())),
         construction.map(plan -> plan.creator(properties)).orElse(null),
         rules.isOpen(),
-        type.declaration().getKind() != ElementKind.RECORD
-            && !type.declaration().getModifiers().contains(Modifier.FINAL));
+        traits.read(members, properties, site));
   }
 }

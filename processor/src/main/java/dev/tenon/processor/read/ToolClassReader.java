@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -133,6 +134,11 @@ public final class ToolClassReader {
         sources.add(docs.toSource(declared.method(), program));
       }
     }
+    // A type that was refused may hold what an entry names, so entries are looked at after it.
+    if (!unbound && !reading.report.hasErrors()) {
+      SecrecyEntries.check(reading, type, tools);
+    }
+    new SecretChecks(reading, tools).check();
     return new ToolClass(
         ClassName.get(type),
         generated,
@@ -153,8 +159,9 @@ public final class ToolClassReader {
     Mark tool = ToolSettings.of(found, program, PeerMarks.ignored(reading.report, here));
     Peer peer = PeerMarks.peerOf(family, program).orElse(null);
     Adapters scope = adaptersFor(tool, here);
-    ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope, peer);
-    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope, peer);
+    Secrecy secrecy = ToolSettings.secrecy(tool);
+    ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope, peer, secrecy);
+    ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope, peer, secrecy);
     String signature = family.display(input.types);
     if (family.specificFirst().noneMatch(one -> reading.canSee(one.method()))) {
       boolean isPrivate = method.getModifiers().contains(Modifier.PRIVATE);
@@ -179,6 +186,7 @@ public final class ToolClassReader {
         result,
         FLAGS.stream().filter(flag -> tool.flag(flag, false)).toList(),
         tool.text("timeout", ""),
+        secrecy,
         here);
   }
 

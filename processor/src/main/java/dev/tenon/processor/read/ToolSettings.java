@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.model.Secrecy;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,11 +44,14 @@ final class ToolSettings {
         .forEach(mark -> members.putIfAbsent("adapters", mark.list("adapters")));
 
     List<Mark> nearestFirst = new ArrayList<>(tool.outside());
+    List<Mark> forItAlone = new ArrayList<>(tool.outside());
+    forItAlone.removeIf(mark -> !mark.has("alone"));
     family
         .specificFirst()
         .forEach(
             one -> {
               Marks.on(one.method()).tenon("Tool").ifPresent(nearestFirst::add);
+              Marks.on(one.method()).tenon("Tool").ifPresent(forItAlone::add);
               PublicMethods.covering(one.method(), program).ifPresent(nearestFirst::add);
             });
     for (String safeguard : SAFEGUARDS) {
@@ -57,7 +61,13 @@ final class ToolSettings {
           .ifPresent(mark -> members.put(safeguard, mark.flag(safeguard, false)));
     }
     addHidden(nearestFirst, members);
+    members.put("ownHide", forItAlone.stream().flatMap(one -> one.texts("hide").stream()).toList());
     return new Mark(Marks.TENON + "Tool", members);
+  }
+
+  /** What the settings that {@link #of} gave say about secrets. */
+  static Secrecy secrecy(Mark settings) {
+    return new Secrecy(settings.texts("hide"), settings.texts("show"), settings.texts("ownHide"));
   }
 
   /** These add up. Where one annotation hides what another shows, the nearer counts. */

@@ -116,6 +116,9 @@ final class ToolsOfReader {
     if (mark.has("description")) {
       members.put(taken.size() == 1 ? "value" : "note", mark.text("description", ""));
     }
+    if (taken.size() == 1) {
+      members.put("alone", true);
+    }
     Mark settings = new Mark(Marks.TENON + "Tool", members);
     return taken.stream().map(one -> new Choice(one, match(wanted, one), settings)).toList();
   }

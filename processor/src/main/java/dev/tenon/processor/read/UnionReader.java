@@ -175,6 +175,6 @@ final class UnionReader {
     List<Property> others =
         structure.properties().stream().filter(one -> !one.name().equals(name)).toList();
     return new Structure(
-        structure.type(), structure.description(), others, null, false, structure.extensible());
+        structure.type(), structure.description(), others, null, false, structure.traits());
   }
 }

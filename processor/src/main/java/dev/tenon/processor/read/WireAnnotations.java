@@ -61,10 +61,6 @@ final class WireAnnotations {
     Report report = shapes.reading.report;
     Site atClass = shapes.reading.program.point(site, type.declaration());
     check(marks, shapes.direction, report, atClass);
-    if (marks.named("jakarta.persistence.Entity").isPresent()
-        || marks.named("javax.persistence.Entity").isPresent()) {
-      report.add(Problem.JPA_ENTITY, site, type.display());
-    }
     if (shapes.isInput()) {
       new ConstraintReader(shapes.reading, atClass).ignoreAll(marks, "it is on a whole class");
     }

@@ -1,5 +1,6 @@
 package dev.tenon.processor.write;
 
+import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -51,6 +52,14 @@ final class CallWriter {
         .beginControlFlow("if (!call.mayRun())")
         .addStatement("return call.notRun($L)", fromModel(arguments))
         .endControlFlow();
+    Secrecy secrecy = tool.secrecy();
+    if (tool.result().value() != null && !(secrecy.hide().isEmpty() && secrecy.show().isEmpty())) {
+      method.addStatement(
+          "call.hideAndShow($1T.of($2L), $1T.of($3L))",
+          List.class,
+          Code.strings(secrecy.hide()),
+          Code.strings(secrecy.show()));
+    }
     CodeBlock invocation =
         tool.method().kind() == Member.Kind.STATIC_METHOD
             ? Code.call(tool.method(), arguments)

@@ -28,6 +28,7 @@ final class Helpers {
   private static final String TABLES = "ChoiceTables";
 
   final Definitions definitions;
+  final Graphs graphs;
   final Identifiers names = new Identifiers();
   final CodecTables codecs = new CodecTables();
 
@@ -39,6 +40,7 @@ final class Helpers {
 
   Helpers(Definitions definitions) {
     this.definitions = definitions;
+    this.graphs = new Graphs(definitions);
   }
 
   /** The name of the method that does this to the shape. Its body is written later, and once. */

@@ -38,6 +38,7 @@ final class SchemaWriter {
 
   private final Helpers helpers;
   private final Direction direction;
+  private final ResultSchemas results;
   private final Map<String, Integer> uses = new HashMap<>();
   private final Map<String, String> definitionNames = new HashMap<>();
   private final Map<String, Object> definitions = new LinkedHashMap<>();
@@ -48,6 +49,7 @@ final class SchemaWriter {
   private SchemaWriter(Helpers helpers, Direction direction, List<Slot> roots) {
     this.helpers = helpers;
     this.direction = direction;
+    this.results = new ResultSchemas(helpers.graphs, this::present);
     roots.forEach(this::countUses);
   }
 
@@ -141,7 +143,9 @@ final class SchemaWriter {
               scalar.type(), direction, code -> new JsonText.Raw(CODE + code + CODE))
           : ScalarSchemas.of(scalar.kind(), direction);
     } else if (shape instanceof Reference reference) {
-      return reference(reference);
+      return direction == Direction.OUTPUT
+          ? results.orId(helpers.definitions.resolve(reference), () -> reference(reference))
+          : reference(reference);
     } else if (shape instanceof Sequence sequence) {
       schema.put("type", "array");
       schema.put("items", slot(sequence.item()));
@@ -157,7 +161,7 @@ final class SchemaWriter {
       schema.put("enum", constants(choice, "json"));
       return described(schema, choice.description());
     } else if (shape instanceof Structure structure) {
-      return described(object(structure.properties(), Map.of()), structure.description());
+      return described(structure(structure, Map.of()), structure.description());
     } else if (shape instanceof Union union) {
       schema.put("anyOf", union.variants().stream().map(one -> variant(union, one)).toList());
       return described(schema, union.description());
@@ -191,7 +195,13 @@ final class SchemaWriter {
     tag.put("const", variant.tags().get(0));
     Structure structure = variant.structure();
     return described(
-        object(structure.properties(), Map.of(union.tagProperty(), tag)), structure.description());
+        structure(structure, Map.of(union.tagProperty(), tag)), structure.description());
+  }
+
+  private Map<String, Object> structure(Structure structure, Map<String, Object> tag) {
+    return direction == Direction.OUTPUT
+        ? results.object(structure, tag, () -> object(structure.properties(), tag))
+        : object(structure.properties(), tag);
   }
 
   private Map<String, Object> object(List<Property> all, Map<String, Object> tag) {

@@ -11,6 +11,7 @@ final class Spi {
   static final ClassName TOOL_CONTEXT = ClassName.get("dev.tenon.tool", "ToolContext");
   static final ClassName TOOL_SPEC = ClassName.get("dev.tenon.tool", "ToolSpec");
   static final ClassName TOOL_RESULT = ClassName.get("dev.tenon.tool", "ToolResult");
+  static final ClassName BEANS = json("Beans");
   static final ClassName CALL = spi("Call");
   static final ClassName CHOICES = json("Choices");
   static final ClassName CODEC = json("Codec");

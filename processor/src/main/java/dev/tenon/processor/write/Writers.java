@@ -1,12 +1,8 @@
 package dev.tenon.processor.write;
 
-import static java.util.Objects.requireNonNull;
 
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
-import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Converted;
 import dev.tenon.processor.model.Shape.Dictionary;
@@ -33,7 +29,7 @@ final class Writers {
     return write(slot.shape(), out, Code.fitted(slot, value));
   }
 
-  private CodeBlock write(Shape shape, CodeBlock out, CodeBlock value) {
+  CodeBlock write(Shape shape, CodeBlock out, CodeBlock value) {
     Shape resolved = helpers.definitions.resolve(shape);
     if (resolved instanceof Scalar scalar && scalar.codec() != null) {
       String codec = helpers.codecs.of(scalar.type(), scalar.codec().way());
@@ -83,9 +79,9 @@ final class Writers {
     } else if (shape instanceof Converted converted) {
       converted(method, converted);
     } else if (shape instanceof Union union) {
-      union(method, union);
+      new ObjectWriters(this, helpers.graphs, method).union(union);
     } else {
-      structure(method, (Structure) shape);
+      new ObjectWriters(this, helpers.graphs, method).structure((Structure) shape);
     }
   }
 
@@ -96,75 +92,6 @@ final class Writers {
     } else {
       unlessNull(method, "value == null", write);
     }
-  }
-
-  private void union(MethodSpec.Builder method, Union union) {
-    // A test against a generic variant is legal only where the compiler can prove its arguments.
-    CodeBlock value =
-        CodeBlock.of(union.type() instanceof ParameterizedTypeName ? "(Object) value" : "value");
-    String keyword = "if";
-    for (Shape.Variant variant : union.variants()) {
-      Structure structure = variant.structure();
-      TypeName type = Code.erasure(structure.type());
-      CodeBlock out =
-          CodeBlock.of(
-              "out.tag($L, $L)",
-              Code.literal(union.tagProperty()),
-              Code.literal(variant.tags().get(0)));
-      boolean isBase = type.equals(Code.erasure(union.type()));
-      CodeBlock test =
-          isBase
-              ? CodeBlock.of("value != null")
-              : CodeBlock.of("$L instanceof $T variant", value, type);
-      method
-          .addCode("$L ($L) {\n$>", keyword, test)
-          .addStatement(write(structure, out, CodeBlock.of(isBase ? "value" : "variant")))
-          .addCode("$<");
-      keyword = "} else if";
-    }
-    method.addCode("} else {\n$>").addStatement("out.writeUnlisted(value)").addCode("$<}\n");
-  }
-
-  private void structure(MethodSpec.Builder method, Structure structure) {
-    Identifiers locals = Code.locals();
-    locals.newName("value");
-    method.beginControlFlow("if (out.beginObject(value))");
-    for (Property property : structure.properties()) {
-      CodeBlock out = CodeBlock.of("out.name($L)", Code.literal(property.name()));
-      CodeBlock value = Code.get(requireNonNull(property.member()), "value");
-      if (structure.extensible()) {
-        method.beginControlFlow(
-            "if ($T.shows(value, $T.class, $L, $L))",
-            Spi.OUTPUT,
-            Code.erasure(structure.type()),
-            Code.literal(property.name()),
-            Code.literal(property.javaName()));
-      }
-      if (property.omission() == Property.Omission.NEVER) {
-        method.addStatement(write(property.slot(), out, value));
-      } else {
-        String name = Code.local(locals, property.javaName());
-        method
-            .addStatement("var $L = $L", name, value)
-            .beginControlFlow("if ($L)", isKept(property.omission(), name))
-            .addStatement(write(property.slot(), out, CodeBlock.of("$L", name)))
-            .endControlFlow();
-      }
-      if (structure.extensible()) {
-        method.endControlFlow();
-      }
-    }
-    method.addStatement("out.endObject()").endControlFlow();
-  }
-
-  private static CodeBlock isKept(Property.Omission omission, String value) {
-    return omission == Property.Omission.IF_NULL
-        ? CodeBlock.of("$L != null", value)
-        : CodeBlock.of(
-            "!$T.$L($L)",
-            Spi.OUTPUT,
-            omission == Property.Omission.IF_EMPTY ? "isEmpty" : "isAbsent",
-            value);
   }
 
   private static void unlessNull(MethodSpec.Builder method, String isNull, CodeBlock write) {

@@ -65,10 +65,6 @@ class DiagnosticsTest {
     List<JavaFileObject> sources = new ArrayList<>();
     cases.forEach(
         one -> sources.add(JavaFileObjects.forSourceString(one.className(), one.source())));
-    sources.add(
-        JavaFileObjects.forSourceString(
-            "jakarta.persistence.Entity",
-            "package jakarta.persistence; public @interface Entity {}"));
     compilation =
         Compiler.javac()
             .withProcessors(new TenonProcessor())
@@ -121,12 +117,7 @@ class DiagnosticsTest {
             .with(Build.Compiler.ECJ)
             .options("-proc:only", "-warn:none", "-maxProblems", "999");
     cases.forEach(one -> build.source(one.className(), one.source()));
-    String printed =
-        build
-            .source(
-                "jakarta.persistence.Entity",
-                "package jakarta.persistence; public @interface Entity {}")
-            .run();
+    String printed = build.run();
 
     assertThat(printed).doesNotContain(Problem.PROCESSOR_FAULT.code());
     compilation.errors().stream()

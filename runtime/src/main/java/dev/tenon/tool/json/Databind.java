@@ -1,10 +1,20 @@
 package dev.tenon.tool.json;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.BeanDescription;
+import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.introspect.ObjectIdInfo;
+import com.fasterxml.jackson.databind.ser.AnyGetterWriter;
+import com.fasterxml.jackson.databind.ser.BeanSerializerFactory;
+import com.fasterxml.jackson.databind.ser.DefaultSerializerProvider;
+import com.fasterxml.jackson.databind.ser.PropertyWriter;
+import com.fasterxml.jackson.annotation.ObjectIdGenerators.IntSequenceGenerator;
+import dev.tenon.internal.JacksonVersion;
+import java.util.Iterator;
+import java.util.function.Predicate;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.StreamWriteConstraints;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -17,10 +27,8 @@ import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
-import dev.tenon.internal.Texts;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -45,10 +53,9 @@ import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.concurrent.Future;
-import java.util.stream.BaseStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes an object that was declared only as {@code Object}, in the forms of generated code. */
+/** Writes what the processor could not see: an {@code Object}, or what a subclass adds. */
 final class Databind {
   /** The classes that databind would refuse, or write differently. */
   private static final List<Class<?>> OWN_FORMS =
@@ -69,10 +76,6 @@ final class Databind {
           Path.class,
           Locale.class,
           BigDecimal.class,
-          Double.class,
-          double.class,
-          Float.class,
-          float.class,
           Optional.class,
           OptionalInt.class,
           OptionalLong.class,
@@ -81,31 +84,104 @@ final class Databind {
 
   private static final ObjectMapper MAPPER = newMapper();
 
-  private Databind() {}
+  /** Serializers are shared, and one of the application's may start a writer of its own. */
+  private static final ThreadLocal<Output> CURRENT = new ThreadLocal<>();
 
-  static void write(Output out, Object value) {
-    Bounded text = new Bounded();
-    try {
-      MAPPER.writeValue(text, value);
-    } catch (IOException e) {
-      throw unwrapped(e);
-    }
-    String json = text.json.toString();
-    if (out.isInKey() && json.startsWith("\"")) {
-      out.write(Parser.tryParse(json, 0));
+  private final Output out;
+  private final OutputGenerator generator;
+
+  /** One for the whole result, since it numbers objects and knows which have been written. */
+  private final DefaultSerializerProvider provider;
+
+  private interface Work {
+    void run() throws Exception;
+  }
+
+  Databind(Output out) {
+    this.out = out;
+    this.generator = new OutputGenerator(out, MAPPER);
+    this.provider =
+        ((DefaultSerializerProvider) MAPPER.getSerializerProvider())
+            .createInstance(
+                MAPPER.getSerializationConfig().withView(out.view()),
+                MAPPER.getSerializerFactory());
+  }
+
+  static Output current() {
+    return requireNonNull(CURRENT.get());
+  }
+
+  static BeanDescription describe(Class<?> type) {
+    JacksonVersion.require();
+    return MAPPER.getSerializationConfig().introspect(MAPPER.constructType(type));
+  }
+
+  void write(Object value) {
+    if (out.isInKey()) {
+      Output key = new Output(out.secrecy()).view(out.view());
+      key.databind().write(value);
+      String json = key.toString();
+      out.write(Parser.tryParse(json, 0) instanceof String text ? text : json);
     } else {
-      out.literal(json);
+      run(() -> provider.serializeValue(generator, value));
     }
   }
 
-  private static RuntimeException unwrapped(IOException thrown) {
+  /** Writes a value that its schema says is an object. */
+  void writeAsObject(Object value) {
+    Output.Mark start = out.mark();
+    write(value);
+    if (out.charAt(start.length() + (start.needsComma() ? 1 : 0)) != '{') {
+      out.rewind(start);
+      String type = Proxies.realClass(value.getClass()).getSimpleName();
+      throw new Output.Unwritable(
+          "it holds a " + type + ", whose serializer writes no object, as its schema needs.");
+    }
+  }
+
+  /** Writes what a subclass adds or changes, into the object that generated code has opened. */
+  void writeAdded(OpenBean bean, Predicate<String> isWanted) {
+    generator.joinObject();
+    run(
+        () -> {
+          Iterator<PropertyWriter> all = provider.findValueSerializer(bean.real).properties();
+          while (all.hasNext()) {
+            PropertyWriter property = all.next();
+            if (isAdded(property, bean) && isWanted.test(property.getName())) {
+              property.serializeAsField(bean.value, generator, provider);
+            }
+          }
+        });
+    generator.checkLastProperty();
+  }
+
+  private boolean isAdded(PropertyWriter property, OpenBean bean) {
+    if (property instanceof AnyGetterWriter) {
+      return !Subclass.of(bean).inherits(bean.value, GuardedProperty.ANY_GETTER);
+    }
+    return !bean.hasUsed(property.getName())
+        && !(property instanceof GuardedProperty own
+            && (!own.isIn(out.view()) || Subclass.of(bean).inherits(bean.value, own.javaName)));
+  }
+
+  private void run(Work work) {
+    Output outer = CURRENT.get();
+    CURRENT.set(out);
+    try {
+      work.run();
+    } catch (Exception e) {
+      throw unwrapped(e);
+    } finally {
+      CURRENT.set(outer);
+    }
+  }
+
+  private static RuntimeException unwrapped(Exception thrown) {
     Throwable root = thrown;
     for (int i = 0; i < Output.DEEPEST && root.getCause() != null; i++) {
       root = root.getCause();
     }
-    if (root instanceof StreamConstraintsException
-        || root instanceof StackOverflowError
-        || Texts.messageOf(root).startsWith("Direct self-reference")) {
+    if (root instanceof StackOverflowError) {
       return Output.tooDeep();
     }
     return root instanceof RuntimeException unchecked
@@ -120,19 +196,21 @@ final class Databind {
       forms.addSerializer(type, new OwnForm());
       forms.addKeySerializer(type, new OwnKey());
     }
-    for (Class<?> type : List.of(double[].class, float[].class, char[].class)) {
-      forms.addSerializer(type, new EachItem());
-    }
-    for (Class<?> type :
-        List.of(Throwable.class, Future.class, BaseStream.class, InputStream.class)) {
+    forms.addSerializer(char[].class, new EachItem());
+    for (Class<?> type : List.of(Throwable.class, Future.class, InputStream.class)) {
       forms.addSerializer(type, new NoForm());
     }
-    StreamWriteConstraints depth =
-        StreamWriteConstraints.builder().maxNestingDepth(Output.DEEPEST).build();
-    return JsonMapper.builder(JsonFactory.builder().streamWriteConstraints(depth).build())
+    return JsonMapper.builder()
+        .serializerFactory(
+            BeanSerializerFactory.instance
+                .withSerializerModifier(new Guards())
+                .withAdditionalSerializers(new Guards.ProxyFinder()))
         .addModule(forms)
+        .addModule(new AdaptedModule())
         .annotationIntrospector(new AsGenerated())
+        .disable(MapperFeature.DEFAULT_VIEW_INCLUSION)
         .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
+        .disable(SerializationFeature.FAIL_ON_SELF_REFERENCES)
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .build();
   }
@@ -215,27 +293,23 @@ final class Databind {
     }
 
     @Override
+    public @Nullable ObjectIdInfo findObjectIdInfo(Annotated annotated) {
+      ObjectIdInfo info = super.findObjectIdInfo(annotated);
+      return info == null || info.getGeneratorType() != IntSequenceGenerator.class
+          ? info
+          : new ObjectIdInfo(
+              info.getPropertyName(),
+              info.getScope(),
+              SharedSequence.class,
+              info.getResolverType());
+    }
+
+    @Override
     public JsonTypeInfo.@Nullable Value findPolymorphicTypeInfo(
         MapperConfig<?> config, Annotated annotated) {
       return VariantTags.takesOver(annotated)
           ? null
           : super.findPolymorphicTypeInfo(config, annotated);
     }
-  }
-
-  private static final class Bounded extends Writer {
-    final StringBuilder json = new StringBuilder();
-
-    @Override
-    public void write(char[] characters, int offset, int length) {
-      Output.requireLength((long) json.length() + length);
-      json.append(characters, offset, length);
-    }
-
-    @Override
-    public void flush() {}
-
-    @Override
-    public void close() {}
   }
 }

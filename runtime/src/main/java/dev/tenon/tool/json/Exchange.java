@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,8 @@ public final class Exchange {
   private @Nullable Class<?> lacking;
   private @Nullable Object @Nullable [] javaArguments;
   private boolean returned;
+  private Secrecy secrecy = Secrecy.NONE;
+  private @Nullable Output result;
 
   private Exchange(String text, boolean isCheck, boolean allowsPending) {
     this.text = text;
@@ -103,6 +106,22 @@ public final class Exchange {
   /** Notes that the method has returned, so that a later failure is one of its result. */
   public void returned() {
     returned = true;
+  }
+
+  /** Takes the entries of the tool's {@code hide} and {@code show}. */
+  public void hideAndShow(List<String> hide, List<String> show) {
+    secrecy = new Secrecy(hide, show);
+  }
+
+  /** The place to write the result. */
+  public Output startResult() {
+    result = new Output(secrecy);
+    return result;
+  }
+
+  /** Where in the result writing stopped, which is empty at its root. */
+  public String resultPath() {
+    return result == null ? "" : result.path();
   }
 
   /** Whether the method has returned. */

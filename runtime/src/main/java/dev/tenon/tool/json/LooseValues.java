@@ -18,7 +18,7 @@ final class LooseValues {
     if (!writeScalar(out, value) && !writeContainer(out, value)) {
       JacksonVersion.require();
       if (!Trees.write(out, value)) {
-        Databind.write(out, value);
+        out.databind().write(value);
       }
     }
   }
@@ -68,18 +68,20 @@ final class LooseValues {
 
   private static boolean writeContainer(Output out, Object value) {
     if (value instanceof Map<?, ?> map) {
-      out.beginObject(map);
-      for (Map.Entry<?, ?> entry : map.entrySet()) {
-        out.key().write(entry.getKey());
-        out.write(entry.getValue());
+      if (out.beginObject(map)) {
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+          out.key().write(entry.getKey());
+          out.write(entry.getValue());
+        }
+        out.endObject();
       }
-      out.endObject();
     } else if (value instanceof Collection<?> items) {
-      out.beginArray(items);
-      for (Object item : items) {
-        out.write(item);
+      if (out.beginArray(items)) {
+        for (Object item : items) {
+          out.write(item);
+        }
+        out.endArray();
       }
-      out.endArray();
     } else if (Output.isAbsent(value)) {
       out.write(null);
     } else if (value instanceof Optional<?> optional) {

@@ -22,9 +22,22 @@ public final class Output {
   private boolean inKey;
   private @Nullable String tagProperty;
   private @Nullable String tag;
+  private final Secrecy secrecy;
+  private @Nullable Class<?> view;
+  private @Nullable Beans beans;
+  private @Nullable Databind databind;
 
   /** Starts with nothing written. */
-  public Output() {}
+  public Output() {
+    this(Secrecy.NONE);
+  }
+
+  Output(Secrecy secrecy) {
+    this.secrecy = secrecy;
+  }
+
+  /** A place in the text, to which writing can go back. */
+  record Mark(int length, int depth, boolean needsComma) {}
 
   /** A value that JSON cannot carry. The message is Tenon's own, and fit for a model. */
   public static final class Unwritable extends IllegalArgumentException {
@@ -72,7 +85,8 @@ public final class Output {
         || (value instanceof Optional<?> optional && optional.isEmpty())
         || OptionalInt.empty().equals(value)
         || OptionalLong.empty().equals(value)
-        || OptionalDouble.empty().equals(value);
+        || OptionalDouble.empty().equals(value)
+        || Adapted.isAbsent(value);
   }
 
   /** Whether a value is absent, or a string, array, collection or map with nothing in it. */
@@ -82,13 +96,8 @@ public final class Output {
         || (value instanceof CharSequence text && text.isEmpty())
         || (value instanceof Collection<?> items && items.isEmpty())
         || (value instanceof Map<?, ?> map && map.isEmpty())
-        || (value.getClass().isArray() && Array.getLength(value) == 0);
-  }
-
-  /** Whether a property of the declared type may be written: the value's class may hide it. */
-  public static boolean shows(Object value, Class<?> declared, String name, String javaName) {
-    return value.getClass() == declared
-        || !HiddenProperties.hides(value.getClass(), declared, name, javaName);
+        || (value.getClass().isArray() && Array.getLength(value) == 0)
+        || Adapted.isEmpty(value);
   }
 
   /** A value by its class, as JSON. */
@@ -96,6 +105,22 @@ public final class Output {
     Output out = new Output();
     out.write(value);
     return out.toString();
+  }
+
+  /** Has databind write only the properties of a {@code @JsonView}. This comes before any value. */
+  public Output view(@Nullable Class<?> view) {
+    this.view = view;
+    return this;
+  }
+
+  @Nullable Class<?> view() {
+    return view;
+  }
+
+  /** What beans are written through. */
+  public Beans beans() {
+    beans = beans == null ? new Beans(this) : beans;
+    return beans;
   }
 
   /** Opens an object, or writes null and gives false if the value is null. */
@@ -127,6 +152,12 @@ public final class Output {
   public Output tag(String property, String tag) {
     this.tagProperty = property;
     this.tag = tag;
+    return this;
+  }
+
+  /** Forgets the tag, since an id is written in place of the object. */
+  public Output untagged() {
+    tagProperty = null;
     return this;
   }
 
@@ -200,6 +231,40 @@ public final class Output {
     return depth;
   }
 
+  Secrecy secrecy() {
+    return secrecy;
+  }
+
+  Databind databind() {
+    databind = databind == null ? new Databind(this) : databind;
+    return databind;
+  }
+
+  @Nullable String tagProperty() {
+    return tagProperty;
+  }
+
+  /** The path of the value that is due. */
+  String path() {
+    return JsonPaths.endOf(json, needsComma);
+  }
+
+  Mark mark() {
+    return new Mark(json.length(), depth, needsComma);
+  }
+
+  char charAt(int index) {
+    return json.charAt(index);
+  }
+
+  void rewind(Mark mark) {
+    json.setLength(mark.length());
+    depth = mark.depth();
+    needsComma = mark.needsComma();
+    inKey = false;
+    tagProperty = null;
+  }
+
   boolean isInKey() {
     return inKey;
   }
@@ -232,6 +297,9 @@ public final class Output {
   private boolean open(@Nullable Object value, char bracket) {
     if (value == null) {
       write(null);
+      return false;
+    }
+    if (beans != null && beans.dropsUnloaded(value)) {
       return false;
     }
     if (inKey) {

@@ -1,5 +1,6 @@
 package dev.tenon.tool.spi;
 
+import java.util.List;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -85,10 +86,15 @@ public final class Call {
         : wrappers().unwrap(result);
   }
 
+  /** Says what the tool hides and shows, for the classes that only its result will tell. */
+  public void hideAndShow(List<String> hide, List<String> show) {
+    exchange.hideAndShow(hide, show);
+  }
+
   /** Notes that the method has returned, and gives the place to write its result. */
   public Output returned() {
     exchange.returned();
-    return new Output();
+    return exchange.startResult();
   }
 
   /** The result that has been written. */
@@ -108,7 +114,7 @@ public final class Call {
     } else if (value instanceof ToolResult result) {
       return result;
     }
-    Output out = new Output();
+    Output out = exchange.startResult();
     out.write(value);
     return written(out);
   }

@@ -1,0 +1,148 @@
+package dev.tenon.processor.read;
+
+import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.model.Secrecy;
+import dev.tenon.processor.model.Shape.Structure;
+import dev.tenon.processor.model.ToolModel;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.TypeElement;
+
+/** Reports an entry of {@code hide} or {@code show} that names nothing, as a typo would leak. */
+final class SecrecyEntries {
+  private final ShapeReader shapes;
+  private final Program program;
+  private final List<ToolModel> tools;
+
+  /** The qualified names of the classes in the tools' signatures, and of their supertypes. */
+  private final Set<String> reached = new LinkedHashSet<>();
+
+  /** Where a class that no signature names is looked for. */
+  private final Set<String> scopes = new LinkedHashSet<>(List.of(""));
+
+  private final List<Structure> structures = new ArrayList<>();
+  private boolean isOpen;
+
+  private SecrecyEntries(ShapeReader shapes, TypeElement toolClass, List<ToolModel> tools) {
+    this.shapes = shapes;
+    this.program = shapes.reading.program;
+    this.tools = tools;
+    for (ToolModel tool : tools) {
+      Reach result = Reach.ofResult(tool, shapes.reading.definitions());
+      isOpen |= result.isOpen();
+      result.structures().forEach(structures::add);
+      Reach.ofArguments(tool, shapes.reading.definitions()).structures().forEach(structures::add);
+    }
+    structures.forEach(one -> reached.addAll(one.traits().lineage()));
+    scopes.add(shapes.reading.packageName + ".");
+    for (String name :
+        Stream.concat(Stream.of(toolClass.getQualifiedName().toString()), reached.stream())
+            .toList()) {
+      scopes.add(name + ".");
+      scopes.add(name.substring(0, name.lastIndexOf('.') + 1));
+    }
+  }
+
+  static void check(Reading reading, TypeElement toolClass, List<ToolModel> tools) {
+    if (tools.stream().flatMap(SecrecyEntries::entriesOf).findAny().isPresent()) {
+      Adapters none = new Adapters(reading, List.of(), tools.get(0).site());
+      ShapeReader shapes = new ShapeReader(reading, Direction.OUTPUT, none, null);
+      new SecrecyEntries(shapes, toolClass, tools).check();
+    }
+  }
+
+  private static Stream<String> entriesOf(ToolModel tool) {
+    return Stream.concat(tool.secrecy().hide().stream(), tool.secrecy().show().stream());
+  }
+
+  private void check() {
+    Set<String> seen = new HashSet<>();
+    for (ToolModel tool : tools) {
+      for (String entry : entriesOf(tool).filter(seen::add).toList()) {
+        flaw(entry)
+            .ifPresent(
+                why ->
+                    shapes.reading.report.add(Problem.UNKNOWN_PROPERTY, tool.site(), entry, why));
+      }
+    }
+  }
+
+  private Optional<String> flaw(String entry) {
+    int dot = entry.lastIndexOf('.');
+    String owner = dot < 0 ? "" : entry.substring(0, dot);
+    String property = entry.substring(dot + 1);
+    List<String> classes = classesCalled(owner);
+    if (classes.isEmpty()) {
+      List<String> known =
+          structures.stream()
+              .map(one -> one.traits().lineage())
+              .map(lineage -> lineage.get(lineage.size() - 1))
+              .distinct()
+              .flatMap(type -> propertiesOf(type).map(name -> simple(type) + "." + name))
+              .toList();
+      Optional<String> meant =
+          known.stream()
+              .filter(one -> dot < 0 && one.endsWith("." + property))
+              .findFirst()
+              .or(() -> Spelling.nearest(entry, known));
+      String why = dot < 0 ? "it has no class before a dot" : "these tools have no class " + owner;
+      return Optional.of(
+          why
+              + ". "
+              + meant.map(SecrecyEntries::suggest).orElse("Write it as in \"Account.password\".")
+              + (isOpen ? " A class that is met only at run time may need its package." : ""));
+    }
+    List<String> names = classes.stream().flatMap(this::propertiesOf).distinct().toList();
+    if (names.contains(property)) {
+      return Optional.empty();
+    }
+    String advice =
+        Spelling.nearest(property, names)
+            .map(name -> suggest(owner + "." + name))
+            .orElse("Remove it.");
+    return Optional.of(owner + " has no property " + property + ". " + advice);
+  }
+
+  private List<String> classesCalled(String name) {
+    Stream<String> ofRunTime =
+        isOpen && !name.isEmpty()
+            ? scopes.stream().map(scope -> scope + name).filter(program::has)
+            : Stream.empty();
+    return Stream.concat(reached.stream().filter(one -> Secrecy.endsIn(one, name)), ofRunTime)
+        .toList();
+  }
+
+  /** By their names in Java and in JSON. */
+  private Stream<String> propertiesOf(String qualifiedName) {
+    return Stream.of(program.elements.getTypeElement(qualifiedName))
+        .filter(Objects::nonNull)
+        .map(shapes.types::of)
+        .flatMap(
+            type -> {
+              ClassRules rules = new ClassRules(shapes.classMarks(type), shapes.direction);
+              return new Members(shapes, type)
+                  .all().stream()
+                      .flatMap(
+                          one ->
+                              Stream.of(
+                                  one.javaName,
+                                  ParamMarks.name(one.marks()).orElse(rules.rename(one.javaName))));
+            })
+        .distinct();
+  }
+
+  private static String suggest(String entry) {
+    return "Did you mean \"" + entry + "\"?";
+  }
+
+  private static String simple(String qualifiedName) {
+    return qualifiedName.substring(qualifiedName.lastIndexOf('.') + 1);
+  }
+}
