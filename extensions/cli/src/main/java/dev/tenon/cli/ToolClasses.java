@@ -1,18 +1,18 @@
 package dev.tenon.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import dev.tenon.tool.spi.Dispatcher;
+import dev.tenon.tool.spi.ToolsOfIndex;
 import dev.tenon.workflow.FunctionType;
 import dev.tenon.workflow.ToolLibrary;
-import dev.tenon.tool.spi.ToolsOfIndex;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Constructor;

@@ -4,21 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.tool.spi.ToolsOfIndex;
+import dev.tenon.tool.spi.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
-import dev.tenon.tool.spi.Dispatcher;
-import dev.tenon.tool.spi.Version;
-import java.lang.reflect.Method;
-import java.util.List;
-import java.util.Optional;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -68,17 +68,20 @@ record GeneratedToolset(
     } catch (IOException e) {
       throw new UncheckedIOException("The toolsets of @ToolsOf cannot be listed.", e);
     }
-    holders.forEach(
-        (name, holderName) ->
-            load(holderName, loader)
-                .flatMap(
-                    holder ->
-                        load(name, loader)
-                            .flatMap(
-                                generated ->
-                                    read(generated, targetOf(generated).orElse(holder), holder)))
-                .ifPresent(found::add));
+    holders.forEach((name, holder) -> ofHolder(name, holder, loader).ifPresent(found::add));
     return found;
+  }
+
+  private static Optional<GeneratedToolset> ofHolder(
+      String name, String holderName, @Nullable ClassLoader loader) {
+    try {
+      Class<?> generated = ClassUtils.forName(name, loader);
+      Class<?> holder = ClassUtils.forName(holderName, loader);
+      return read(generated, targetOf(generated).orElse(holder), holder);
+    } catch (ClassNotFoundException | NoClassDefFoundError absent) {
+      // It is for a library that this application goes without, so no bean can have its tools.
+      return Optional.empty();
+    }
   }
 
   /** Whether this has all that the other has, perhaps renamed or guarded. */

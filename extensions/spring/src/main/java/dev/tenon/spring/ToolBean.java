@@ -6,16 +6,16 @@ import dev.tenon.tool.Toolset;
 import dev.tenon.tool.spi.Call;
 import dev.tenon.tool.spi.Dispatcher;
 import dev.tenon.tool.spi.Version;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.ArrayList;
 import java.util.stream.Stream;
-import org.springframework.beans.factory.FactoryBean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.aop.scope.ScopedProxyUtils;
 import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.FactoryBean;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 
 /**
