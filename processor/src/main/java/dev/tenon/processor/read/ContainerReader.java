@@ -107,7 +107,7 @@ final class ContainerReader {
     if (looksUpHosts(key, site)) {
       return new Invalid(type.name());
     }
-    Slot keySlot = shapes.slot(key, site).withNullable(false);
+    Slot keySlot = shapes.key(type, key, site);
     Shape wire = keySlot.onTheWire().shape();
     boolean fits =
         wire instanceof Invalid

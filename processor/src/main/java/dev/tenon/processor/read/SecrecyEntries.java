@@ -28,6 +28,7 @@ final class SecrecyEntries {
   private final Set<String> scopes = new LinkedHashSet<>(List.of(""));
 
   private final List<Structure> structures = new ArrayList<>();
+  private final List<MessageField> messageFields = new ArrayList<>();
   private boolean isOpen;
 
   private SecrecyEntries(ShapeReader shapes, TypeElement toolClass, List<ToolModel> tools) {
@@ -38,7 +39,10 @@ final class SecrecyEntries {
       Reach result = Reach.ofResult(tool, shapes.reading.definitions());
       isOpen |= result.isOpen();
       result.structures().forEach(structures::add);
-      Reach.ofArguments(tool, shapes.reading.definitions()).structures().forEach(structures::add);
+      Reach arguments = Reach.ofArguments(tool, shapes.reading.definitions());
+      arguments.structures().forEach(structures::add);
+      messageFields.addAll(MessageField.in(result, program));
+      messageFields.addAll(MessageField.in(arguments, program));
     }
     structures.forEach(one -> reached.addAll(one.traits().lineage()));
     scopes.add(shapes.reading.packageName + ".");
@@ -75,10 +79,18 @@ final class SecrecyEntries {
   }
 
   private Optional<String> flaw(String entry) {
+    if (messageFields.stream().anyMatch(field -> field.findIn(List.of(entry)).isPresent())) {
+      return Optional.empty();
+    }
     int dot = entry.lastIndexOf('.');
     String owner = dot < 0 ? "" : entry.substring(0, dot);
     String property = entry.substring(dot + 1);
     List<String> classes = classesCalled(owner);
+    Optional<String> ofMessage =
+        Spelling.nearest(entry, messageFields.stream().map(MessageField::entry).toList());
+    if (classes.isEmpty() && ofMessage.isPresent()) {
+      return Optional.of("no message has that field. " + suggest(ofMessage.get()));
+    }
     if (classes.isEmpty()) {
       List<String> known =
           structures.stream()

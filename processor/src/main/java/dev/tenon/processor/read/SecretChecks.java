@@ -15,16 +15,19 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Holds a class's tools to two rules: no secret goes out unsaid, and none is wiped unsaid. */
 final class SecretChecks {
   private static final int MOST_NAMED = 5;
 
+  private final Program program;
   private final Report report;
   private final Definitions definitions;
   private final List<ToolModel> tools;
 
   SecretChecks(Reading reading, List<ToolModel> tools) {
+    this.program = reading.program;
     this.report = reading.report;
     this.definitions = reading.definitions();
     this.tools = tools;
@@ -44,14 +47,24 @@ final class SecretChecks {
   private void checkResults() {
     Map<String, List<ToolModel>> leaks = new LinkedHashMap<>();
     for (ToolModel tool : tools) {
-      Reach.ofResult(tool, definitions)
-          .structures()
-          .flatMap(
-              owner ->
-                  owner.properties().stream()
-                      .filter(property -> isSecret(owner, property))
-                      .filter(property -> find(tool.secrecy().show(), owner, property).isEmpty())
-                      .map(property -> owner.traits().simpleName() + "." + property.javaName()))
+      Reach result = Reach.ofResult(tool, definitions);
+      Stream<String> ofMessages =
+          MessageField.in(result, program).stream()
+              .filter(field -> field.isSecret() && field.findIn(tool.secrecy().hide()).isEmpty())
+              .filter(field -> field.findIn(tool.secrecy().show()).isEmpty())
+              .map(MessageField::entry);
+      Stream<String> ofStructures =
+          result
+              .structures()
+              .flatMap(
+                  owner ->
+                      owner.properties().stream()
+                          .filter(property -> isSecret(owner, property))
+                          .filter(
+                              property -> find(tool.secrecy().show(), owner, property).isEmpty())
+                          .map(
+                              property -> owner.traits().simpleName() + "." + property.javaName()));
+      Stream.concat(ofStructures, ofMessages)
           .distinct()
           .forEach(secret -> leaks.computeIfAbsent(secret, unused -> new ArrayList<>()).add(tool));
     }
@@ -73,6 +86,11 @@ final class SecretChecks {
                     .filter(property -> find(tool.secrecy().show(), owner, property).isEmpty())
                     .flatMap(property -> find(hiddenByAny, owner, property).stream())
                     .forEach(unsettled::add));
+    MessageField.in(arguments, program).stream()
+        .filter(field -> field.findIn(tool.secrecy().show()).isEmpty())
+        .filter(field -> field.findIn(tool.secrecy().hiddenByItself()).isEmpty())
+        .flatMap(field -> field.findIn(hiddenByAny).stream())
+        .forEach(unsettled::add);
     // A tool that returns the property needs hide for that, which says nothing of its argument.
     Reach result = Reach.ofResult(tool, definitions);
     if (!Report.isSuppressed(Problem.HIDDEN_ARGUMENT, tool.site())) {

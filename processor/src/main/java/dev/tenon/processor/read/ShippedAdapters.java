@@ -107,10 +107,15 @@ final class ShippedAdapters {
 
   /** The type that the table's words stand for, given the arguments of the class that it lists. */
   private JavaType wire(String words, JavaType listed, JavaType declared, Site site) {
-    Marks handedOn = ShapeReader.aboutTheClass(declared.marks());
+    Marks handedOn = shapes.handedOn(declared);
     List<JavaType> arguments = listed.arguments().stream().map(one -> one.with(handedOn)).toList();
-    return parse(
-        new ArrayDeque<>(List.of(words.split("(?=[<,>])|(?<=[<,>])", -1))), arguments, site);
+    List<Mark> ofKeys =
+        declared.marks().all().stream()
+            .filter(mark -> mark.isJackson() && mark.has("keyUsing"))
+            .map(mark -> new Mark(mark.name(), Map.of("keyUsing", mark.types("keyUsing").get(0))))
+            .toList();
+    Deque<String> tokens = new ArrayDeque<>(List.of(words.split("(?=[<,>])|(?<=[<,>])", -1)));
+    return parse(tokens, arguments, site).with(new Marks(ofKeys));
   }
 
   private JavaType parse(Deque<String> words, List<JavaType> arguments, Site site) {

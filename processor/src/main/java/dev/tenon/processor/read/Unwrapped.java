@@ -39,7 +39,8 @@ record Unwrapped(JavaType value, List<Wrapper> wrappers) {
         output.types.asSuper(returned, "java.util.concurrent.CompletionStage");
     Unwrapped result =
         stage
-            .map(later -> new Unwrapped(later.arguments().get(0), List.of(Wrapper.STAGE)))
+            .map(later -> later.arguments().get(0).with(output.handedOn(returned)))
+            .map(value -> new Unwrapped(value, List.of(Wrapper.STAGE)))
             .orElse(new Unwrapped(returned, List.of()));
     while (result.wrappers.size() < MOST && !output.hasOwnAdapter(result.value, site)) {
       Optional<Unwrapped> inner = result.opened(output);
@@ -58,7 +59,7 @@ record Unwrapped(JavaType value, List<Wrapper> wrappers) {
         JavaType held = view.get().arguments().get(0);
         return Optional.of(
             holder.getValue() == Wrapper.ONE
-                ? inside(Wrapper.ONE, held.with(NULLABLE))
+                ? inside(Wrapper.ONE, held.with(output.handedOn(value)).with(NULLABLE))
                 : inside(Wrapper.MANY, like("java.util.List", List.of(held), output)));
       }
     }

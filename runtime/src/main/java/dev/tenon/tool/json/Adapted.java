@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Adapted {
   static final String JSON_NULLABLE = "org.openapitools.jackson.nullable.JsonNullable";
-  private static final String GUAVA_OPTIONAL = "com.google.common.base.Optional";
+  static final String GUAVA_OPTIONAL = "com.google.common.base.Optional";
   private static final String MULTIMAP = "com.google.common.collect.Multimap";
   private static final String TABLE = "com.google.common.collect.Table";
 
@@ -73,8 +73,12 @@ public final class Adapted {
   }
 
   static boolean isEmpty(Object value) {
-    return (Foreign.is(value, MULTIMAP) || Foreign.is(value, TABLE))
-        && Foreign.<Boolean>get(value, "isEmpty");
+    return hasTwoLevels(value) && Foreign.<Boolean>get(value, "isEmpty");
+  }
+
+  /** Whether this is written as a map of containers, which hold its values. */
+  static boolean hasTwoLevels(Object value) {
+    return Foreign.is(value, MULTIMAP) || Foreign.is(value, TABLE);
   }
 
   /** An application's own kind of page may have more properties, so it stays a bean. */

@@ -49,7 +49,7 @@ public final class Conversions {
 
   /** The milliseconds of a duration. */
   public static long millis(Duration duration) {
-    requireMillis(duration.getNano());
+    requireMillis(duration.toNanosPart());
     return duration.toMillis();
   }
 

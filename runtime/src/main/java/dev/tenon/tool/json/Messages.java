@@ -38,8 +38,11 @@ public final class Messages {
     return Foreign.get(builder, "build");
   }
 
+  /** The message as JSON, for the result that databind is writing. */
   static JsonNode tree(Object message) {
-    return Json.parse(Foreign.<String>get(format(message, "printer"), "print", message));
+    JsonNode json = Json.parse(Foreign.<String>get(format(message, "printer"), "print", message));
+    new MessageSecrets(Databind.current().secrecy()).remove(message, json);
+    return json;
   }
 
   /** An {@code Any} may hold a type from the message's own file, or from one that it imports. */

@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.Date;
@@ -64,12 +65,12 @@ public record Moment(Temporal time) {
 
     static Date dateOf(Temporal time) {
       if (time instanceof LocalTime ofDay) {
-        Conversions.require(ofDay.getNano() == 0, "expected whole seconds");
+        Conversions.require(ofDay.equals(ofDay.withNano(0)), "expected whole seconds");
         return Time.valueOf(ofDay);
       }
       Instant instant = Instant.from(time);
       Timestamp stamp = new Timestamp(instant.toEpochMilli());
-      stamp.setNanos(instant.getNano());
+      stamp.setNanos(instant.get(ChronoField.NANO_OF_SECOND));
       return stamp;
     }
   }
