@@ -3,6 +3,7 @@ package dev.tenon.processor;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.internal.Schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.Toolset;
@@ -94,9 +95,13 @@ class ResultsTest {
             }
             @Tool("d") Object loose() { return typed(); }
             """);
+    Schema person =
+        Schema.parse(tools.spec("typed").orElseThrow().outputSchema()).items().orElseThrow();
 
     String json = tools.call("typed", "{}").json();
 
+    assertThat(person.property("friends")).isPresent();
+    assertThat(person.property("freinds")).as("a plan's slip is still found").isEmpty();
     assertThat(json).hasSizeLessThan(200_000).isEqualTo(tools.call("loose", "{}").json());
     assertThat(Json.parse(json))
         .hasSize(20)

@@ -2,6 +2,7 @@ package dev.tenon.tool.json;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -207,6 +208,7 @@ public final class Beans {
   /** Leaves out a collection that is a bean's property and is not loaded. */
   boolean dropsUnloaded(Object collection) {
     return open != null
+        && (collection instanceof Collection || collection instanceof Map)
         && collection.getClass().getClassLoader() != null
         && Proxies.isUnloadedCollection(collection)
         && dropProperty();

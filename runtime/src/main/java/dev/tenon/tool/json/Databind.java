@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.introspect.ObjectIdInfo;
 import com.fasterxml.jackson.databind.ser.AnyGetterWriter;
-import com.fasterxml.jackson.databind.ser.BeanSerializerFactory;
 import com.fasterxml.jackson.databind.ser.DefaultSerializerProvider;
 import com.fasterxml.jackson.databind.ser.PropertyWriter;
 import com.fasterxml.jackson.annotation.ObjectIdGenerators.IntSequenceGenerator;
@@ -24,7 +23,6 @@ import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import java.io.IOException;
@@ -93,8 +91,10 @@ final class Databind {
   /** One for the whole result, since it numbers objects and knows which have been written. */
   private final DefaultSerializerProvider provider;
 
-  private interface Work {
-    void run() throws Exception;
+  private @Nullable Object carrier;
+
+  interface Work<T> {
+    T run() throws Throwable;
   }
 
   Databind(Output out) {
@@ -155,6 +155,49 @@ final class Databind {
     generator.checkLastProperty();
   }
 
+  /**
+   * Runs another mapper that has {@link Guards}, under this result's rules.
+   *
+   * @param record holds a property that the processor has already held to them
+   */
+  String carrying(Object record, Work<String> work) throws Throwable {
+    carrier = record;
+    return guarded(work);
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A record's equals would compare what it carries.
+  boolean isCarrier(Object bean) {
+    return bean == carrier;
+  }
+
+  private <T> T guarded(Work<T> work) throws Throwable {
+    Output outer = CURRENT.get();
+    CURRENT.set(out);
+    try {
+      return work.run();
+    } finally {
+      CURRENT.set(outer);
+    }
+  }
+
+  /** Writes what an application's serializer wrote elsewhere, but for secrets among its names. */
+  void copy(Object parsed) {
+    if (parsed instanceof Members members) {
+      generator.writeStartObject();
+      for (int i = 0; i < members.size(); i++) {
+        generator.writeFieldName(members.name(i));
+        copy(members.value(i));
+      }
+      generator.writeEndObject();
+    } else if (parsed instanceof List<?> items) {
+      generator.writeStartArray();
+      items.forEach(this::copy);
+      generator.writeEndArray();
+    } else {
+      Codec.copy(out, parsed);
+    }
+  }
+
   private boolean isAdded(PropertyWriter property, OpenBean bean) {
     if (property instanceof AnyGetterWriter) {
       return !Subclass.of(bean).inherits(bean.value, GuardedProperty.ANY_GETTER);
@@ -164,19 +207,21 @@ final class Databind {
             && (!own.isIn(out.view()) || Subclass.of(bean).inherits(bean.value, own.javaName)));
   }
 
-  private void run(Work work) {
-    Output outer = CURRENT.get();
-    CURRENT.set(out);
+  private void run(Beans.Part part) {
     try {
-      work.run();
-    } catch (Exception e) {
-      throw unwrapped(e);
-    } finally {
-      CURRENT.set(outer);
+      guarded(
+          () -> {
+            part.write();
+            return out;
+          });
+    } catch (Error e) {
+      throw e;
+    } catch (Throwable thrown) {
+      throw unwrapped(thrown);
     }
   }
 
-  private static RuntimeException unwrapped(Exception thrown) {
+  private static RuntimeException unwrapped(Throwable thrown) {
     Throwable root = thrown;
     for (int i = 0; i < Output.DEEPEST && root.getCause() != null; i++) {
       root = root.getCause();
@@ -200,17 +245,12 @@ final class Databind {
     for (Class<?> type : List.of(Throwable.class, Future.class, InputStream.class)) {
       forms.addSerializer(type, new NoForm());
     }
-    return JsonMapper.builder()
-        .serializerFactory(
-            BeanSerializerFactory.instance
-                .withSerializerModifier(new Guards())
-                .withAdditionalSerializers(new Guards.ProxyFinder()))
+    return Guards.builder()
         .addModule(forms)
         .addModule(new AdaptedModule())
         .annotationIntrospector(new AsGenerated())
         .disable(MapperFeature.DEFAULT_VIEW_INCLUSION)
         .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
-        .disable(SerializationFeature.FAIL_ON_SELF_REFERENCES)
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .build();
   }

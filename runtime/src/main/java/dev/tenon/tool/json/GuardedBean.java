@@ -30,7 +30,7 @@ final class GuardedBean extends JsonSerializer<Object>
   }
 
   /** Whether the primary key of an entity that is not loaded may stand for it. */
-  boolean showsKey(Secrecy secrecy) {
+  private boolean showsKey(Secrecy secrecy) {
     return id != null && !id.isWithheld(secrecy);
   }
 
@@ -47,7 +47,9 @@ final class GuardedBean extends JsonSerializer<Object>
     Output out = Databind.current();
     Beans beans = out.beans();
     Object writtenId = inner.usesObjectId() ? beans.writtenId(value) : null;
-    if (writtenId != null) {
+    if (beans.isUnloadedRelation(value)) {
+      writeInstead(showsKey(out.secrecy()) ? Proxies.keyOf(value) : null, json, provider);
+    } else if (writtenId != null) {
       provider.defaultSerializeValue(writtenId, json);
     } else if (!inner.usesObjectId() && !type.isRecord() && beans.isCut(value, id != null)) {
       writeInstead(isUnwrappingSerializer() ? null : idOf(value, out.secrecy()), json, provider);
@@ -63,8 +65,8 @@ final class GuardedBean extends JsonSerializer<Object>
   }
 
   /** Writes the id that stands for an object, or leaves the object out. */
-  static void writeInstead(@Nullable Object id, JsonGenerator json, SerializerProvider provider)
-      throws IOException {
+  private static void writeInstead(
+      @Nullable Object id, JsonGenerator json, SerializerProvider provider) throws IOException {
     if (id != null) {
       provider.defaultSerializeValue(id, json);
     } else if (json instanceof OutputGenerator) {

@@ -69,7 +69,9 @@ final class GuardedProperty extends BeanPropertyWriter {
   public void serializeAsField(Object bean, JsonGenerator json, SerializerProvider provider)
       throws Exception {
     Output out = Databind.current();
-    if (!isWithheld(out.secrecy()) && out.beans().startsProperty(javaName)) {
+    if (out.databind().isCarrier(bean)) {
+      inner.serializeAsField(bean, json, provider);
+    } else if (!isWithheld(out.secrecy()) && out.beans().startsProperty(javaName)) {
       try {
         out.beans().unlessOutOfSession(() -> inner.serializeAsField(bean, json, provider));
       } catch (Exception | Error thrown) {

@@ -1,5 +1,9 @@
 package dev.tenon.tool.json;
 
+import com.fasterxml.jackson.databind.ser.std.StdKeySerializers;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.ser.BeanSerializerFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -25,6 +29,18 @@ import org.jspecify.annotations.Nullable;
 final class Guards extends BeanSerializerModifier {
   private static final long serialVersionUID = 1;
 
+  /**
+   * A mapper whose guards come after what its modules change. It writes within {@link Databind}.
+   */
+  static JsonMapper.Builder builder() {
+    return JsonMapper.builder()
+        .serializerFactory(
+            BeanSerializerFactory.instance
+                .withSerializerModifier(new Guards())
+                .withAdditionalSerializers(new ProxyFinder()))
+        .disable(SerializationFeature.FAIL_ON_SELF_REFERENCES);
+  }
+
   @Override
   public List<BeanPropertyWriter> changeProperties(
       SerializationConfig config, BeanDescription bean, List<BeanPropertyWriter> properties) {
@@ -49,17 +65,15 @@ final class Guards extends BeanSerializerModifier {
         : serializer;
   }
 
+  @Override
+  public JsonSerializer<?> modifyKeySerializer(
+      SerializationConfig config, JavaType type, BeanDescription bean, JsonSerializer<?> key) {
+    return key instanceof StdKeySerializers.Default usual ? new GuardedKey(usual) : key;
+  }
+
   /** By the processor's rule: the property that is marked as the id, else one that is named so. */
   private static @Nullable GuardedProperty idOf(Class<?> type, JsonSerializer<?> serializer) {
-    List<GuardedProperty> all = new ArrayList<>();
-    serializer
-        .properties()
-        .forEachRemaining(
-            one -> {
-              if (one instanceof GuardedProperty property) {
-                all.add(property);
-              }
-            });
+    List<GuardedProperty> all = propertiesOf(serializer);
     return Stream.<Predicate<GuardedProperty>>of(
             Guards::isMarkedAsId,
             one -> one.javaName.equals("id"),
@@ -72,6 +86,19 @@ final class Guards extends BeanSerializerModifier {
         .orElse(null);
   }
 
+  private static List<GuardedProperty> propertiesOf(JsonSerializer<?> serializer) {
+    List<GuardedProperty> all = new ArrayList<>();
+    serializer
+        .properties()
+        .forEachRemaining(
+            one -> {
+              if (one instanceof GuardedProperty property) {
+                all.add(property);
+              }
+            });
+    return all;
+  }
+
   @SuppressWarnings("deprecation") // Nothing else lists the merged annotations.
   private static boolean isMarkedAsId(GuardedProperty property) {
     List<String> names = new ArrayList<>();
@@ -82,8 +109,29 @@ final class Guards extends BeanSerializerModifier {
     return names.contains("Id");
   }
 
+  /** A map's key is written by its {@code toString}, which often lists every field. */
+  private static final class GuardedKey extends JsonSerializer<Object> {
+    private final JsonSerializer<Object> usual;
+
+    GuardedKey(JsonSerializer<Object> usual) {
+      this.usual = usual;
+    }
+
+    @Override
+    public void serialize(Object key, JsonGenerator json, SerializerProvider provider)
+        throws IOException {
+      Secrecy secrecy = Databind.current().secrecy();
+      if (propertiesOf(provider.findValueSerializer(key.getClass())).stream()
+          .anyMatch(property -> property.isWithheld(secrecy))) {
+        String type = key.getClass().getSimpleName();
+        throw new Output.Unwritable("it holds a map whose key, a " + type + ", has a secret.");
+      }
+      usual.serialize(key, json, provider);
+    }
+  }
+
   /** Finds the serializer of a proxy's class, before databind takes that for a bean. */
-  static final class ProxyFinder extends Serializers.Base {
+  private static final class ProxyFinder extends Serializers.Base {
     @Override
     public @Nullable JsonSerializer<?> findSerializer(
         SerializationConfig config, JavaType type, BeanDescription bean) {
@@ -115,15 +163,11 @@ final class Guards extends BeanSerializerModifier {
     public void serializeWithType(
         Object proxy, JsonGenerator json, SerializerProvider provider, @Nullable TypeSerializer tag)
         throws IOException {
-      Output out = Databind.current();
-      boolean isUnloaded = out.beans().isUnloadedRelation(proxy);
+      boolean isUnloaded = Databind.current().beans().isUnloadedRelation(proxy);
       Object value = isUnloaded ? proxy : Proxies.entityBehind(proxy);
       JsonSerializer<Object> real =
           provider.findPrimaryPropertySerializer(Proxies.realClass(value.getClass()), property);
-      if (isUnloaded) {
-        boolean showsKey = real instanceof GuardedBean bean && bean.showsKey(out.secrecy());
-        GuardedBean.writeInstead(showsKey ? Proxies.keyOf(proxy) : null, json, provider);
-      } else if (tag == null) {
+      if (tag == null) {
         real.serialize(value, json, provider);
       } else {
         real.serializeWithType(value, json, provider, tag);

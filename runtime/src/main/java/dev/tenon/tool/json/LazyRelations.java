@@ -66,11 +66,14 @@ final class LazyRelations {
   LazyRelations(Object entity) {
     this.entity = entity;
     this.layout = LAYOUTS.get(entity.getClass());
+    Proxies.load(entity);
     for (Field field : layout.fields()) {
       Object value = valueOf(field);
       if (value != null
           && (Proxies.isUnloadedCollection(value) || Proxies.isUnloadedEntity(value))) {
         unloaded.put(lower(field.getName()), value);
+      } else if (Proxies.isUnloadedProperty(entity, field.getName())) {
+        unloaded.put(lower(field.getName()), List.of(field)); // It has no proxy, and so no id.
       }
     }
   }
@@ -78,9 +81,7 @@ final class LazyRelations {
   /** Whether a property is unloaded, and has no id that could stand for it. */
   boolean leavesOut(String javaName) {
     Object value = unloaded.get(lower(javaName));
-    return value == null
-        ? Proxies.isUnloadedProperty(entity, javaName)
-        : value instanceof Iterable || value instanceof Map;
+    return value instanceof Iterable || value instanceof Map;
   }
 
   /**

@@ -36,9 +36,10 @@ final class MappedCodec<T> extends Codec<T> {
   public void write(Output out, @Nullable T value) throws Throwable {
     Object held = isKey ? Collections.singletonMap(value, true) : value;
     Object record = constructor.newInstance(held);
-    String json = Mappers.of(jackson, carrier).write(record, null);
+    String json =
+        out.databind().carrying(record, () -> Mappers.of(jackson, carrier).write(record, null));
     Object written = only(parse(json, out.depth())).value(0);
-    copy(out, isKey ? only(written).name(0) : written);
+    out.databind().copy(isKey ? only(written).name(0) : written);
   }
 
   @Override

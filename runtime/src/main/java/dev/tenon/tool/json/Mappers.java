@@ -20,7 +20,12 @@ final class Mappers {
         @Override
         protected Mappers computeValue(Class<?> mapper) {
           try {
-            return new Mappers(mapper == JsonMapper.class ? two() : three(mapper));
+            if (mapper == JsonMapper.class) {
+              JacksonVersion.require();
+              return new Mappers(two(JsonMapper.builder()), two(Guards.builder()));
+            }
+            Object three = three(mapper);
+            return new Mappers(three, three);
           } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);
           }
@@ -29,8 +34,12 @@ final class Mappers {
 
   private final Object mapper;
 
-  private Mappers(Object mapper) {
+  /** For results, whose secrets and cycles are not those of arguments. */
+  private final Object guarded;
+
+  private Mappers(Object mapper, Object guarded) {
     this.mapper = mapper;
+    this.guarded = guarded;
   }
 
   /** The mapper of this major version that the class can see. */
@@ -42,7 +51,8 @@ final class Mappers {
   }
 
   String write(Object value, @Nullable Class<?> view) throws Throwable {
-    Object writer = call(mapper, mapper.getClass().getMethod("writerWithView", Class.class), view);
+    Object writer =
+        call(guarded, guarded.getClass().getMethod("writerWithView", Class.class), view);
     Method write = writer.getClass().getMethod("writeValueAsString", Object.class);
     return (String) call(writer, write, value);
   }
@@ -52,9 +62,8 @@ final class Mappers {
         mapper, mapper.getClass().getMethod("readValue", String.class, Class.class), json, type);
   }
 
-  private static Object two() {
-    JacksonVersion.require();
-    return JsonMapper.builder()
+  private static Object two(JsonMapper.Builder builder) {
+    return builder
         .findAndAddModules()
         .disable(MapperFeature.DEFAULT_VIEW_INCLUSION)
         .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)

@@ -1,5 +1,7 @@
 package dev.tenon.tool.json;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -39,7 +41,7 @@ final class Proxies {
                           supertype(type, "org.eclipse.persistence.indirection.IndirectContainer")
                               .map(it -> method(it, "isInstantiated"))),
               supertype(type, "org.hibernate.engine.spi.PersistentAttributeInterceptable")
-                  .map(Proxies::propertyTest));
+                  .map(Enhanced::of));
         }
       };
 
@@ -47,7 +49,20 @@ final class Proxies {
       Class<?> real,
       Optional<Method> initializer,
       Optional<Method> isLoaded,
-      Optional<Method> isPropertyLoaded) {}
+      Optional<Enhanced> enhanced) {}
+
+  /** Hibernate's ways into an entity whose bytecode it has enhanced, which is its own proxy. */
+  private record Enhanced(Method interceptor, Method isLoaded, Method hasLoaded, Method load) {
+    static Enhanced of(Class<?> marker) {
+      Class<?> hibernate =
+          requireNonNull(Class.forName(marker.getModule(), "org.hibernate.Hibernate"));
+      return new Enhanced(
+          method(marker, "$$_hibernate_getInterceptor"),
+          method(hibernate, "isInitialized", Object.class),
+          method(hibernate, "isPropertyInitialized", Object.class, String.class),
+          method(hibernate, "initialize", Object.class));
+    }
+  }
 
   private Proxies() {}
 
@@ -63,7 +78,15 @@ final class Proxies {
   }
 
   static boolean isUnloadedEntity(Object value) {
-    return Boolean.TRUE.equals(ask(value, "isUninitialized"));
+    Enhanced enhanced = KINDS.get(value.getClass()).enhanced().orElse(null);
+    return enhanced == null
+        ? Boolean.TRUE.equals(ask(value, "isUninitialized"))
+        : Boolean.FALSE.equals(call(enhanced.isLoaded(), null, value));
+  }
+
+  /** Loads an enhanced entity, whose fields are blank until then. */
+  static void load(Object value) {
+    KINDS.get(value.getClass()).enhanced().ifPresent(ways -> call(ways.load(), null, value));
   }
 
   static boolean isUnloadedCollection(Object value) {
@@ -73,14 +96,19 @@ final class Proxies {
 
   /** For an entity whose bytecode was enhanced, and so loads properties with no proxy. */
   static boolean isUnloadedProperty(Object entity, String javaName) {
-    Optional<Method> isLoaded = KINDS.get(entity.getClass()).isPropertyLoaded();
-    return isLoaded.isPresent()
-        && Boolean.FALSE.equals(call(isLoaded.get(), null, entity, javaName));
+    Enhanced enhanced = KINDS.get(entity.getClass()).enhanced().orElse(null);
+    return enhanced != null
+        && Boolean.FALSE.equals(call(enhanced.hasLoaded(), null, entity, javaName));
   }
 
   /** The primary key of the entity behind a proxy. */
   static @Nullable Object keyOf(Object proxy) {
-    return ask(proxy, "getIdentifier");
+    Kind kind = KINDS.get(proxy.getClass());
+    if (kind.initializer().isPresent()) {
+      return ask(proxy, "getIdentifier");
+    }
+    Object interceptor = requireNonNull(call(kind.enhanced().orElseThrow().interceptor(), proxy));
+    return call(method(interceptor.getClass(), "getIdentifier"), interceptor);
   }
 
   /** Whether this says that something could not be loaded, since its session is closed. */
@@ -124,18 +152,9 @@ final class Proxies {
             .findFirst();
   }
 
-  private static Method propertyTest(Class<?> ofHibernate) {
+  private static Method method(Class<?> type, String name, Class<?>... parameters) {
     try {
-      return Class.forName("org.hibernate.Hibernate", false, ofHibernate.getClassLoader())
-          .getMethod("isPropertyInitialized", Object.class, String.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
-  }
-
-  private static Method method(Class<?> type, String name) {
-    try {
-      return type.getMethod(name);
+      return type.getMethod(name, parameters);
     } catch (NoSuchMethodException e) {
       throw new LinkageError(e.getMessage(), e);
     }
