@@ -34,7 +34,7 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "internal..,             ''",
-    "tool.json,              internal",
+    "tool.json,              annotations internal",
     "tool,                   internal tool.json",
     "tool.spi,               internal tool.json tool",
     "journal..,              internal",
