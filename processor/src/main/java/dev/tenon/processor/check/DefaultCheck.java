@@ -6,6 +6,7 @@ import dev.tenon.processor.model.Constraint.Rule;
 import dev.tenon.processor.model.Defaults;
 import dev.tenon.processor.model.Definitions;
 import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Flat;
 import dev.tenon.processor.model.JsonText;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Shape;
@@ -109,6 +110,8 @@ final class DefaultCheck {
                       .or(() -> flawOf(map.value(), entry.getValue()))
                       .stream())
           .findFirst();
+    } else if (shape instanceof Union union && union.tagging() != Union.Tagging.PROPERTY) {
+      return Optional.of("a variant can be a default only if its tag is a property");
     } else if (shape instanceof Union union) {
       Map<?, ?> rest = new LinkedHashMap<>(object);
       Object tag = rest.remove(union.tagProperty());
@@ -124,7 +127,8 @@ final class DefaultCheck {
   private Optional<String> flawOfProperties(
       Structure structure, Map<?, ?> object, String tagProperty) {
     Set<Object> unknown = new LinkedHashSet<>(object.keySet());
-    for (Property property : structure.properties()) {
+    Flat flat = Flat.of(structure.properties(), definitions);
+    for (Property property : flat.properties()) {
       Object value = object.get(property.name());
       unknown.remove(property.name());
       Optional<String> flaw =
@@ -137,7 +141,10 @@ final class DefaultCheck {
         return flaw;
       }
     }
-    return unknown.stream().findFirst().map(name -> "there is no property " + name);
+    return unknown.stream()
+        .filter(name -> flat.others().isEmpty())
+        .findFirst()
+        .map(name -> "there is no property " + name);
   }
 
   private static boolean keeps(Constraint constraint, Object json) {

@@ -11,6 +11,7 @@ import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Constraint;
 import dev.tenon.processor.model.Constraint.Rule;
 import dev.tenon.processor.model.Definitions;
+import dev.tenon.processor.model.Flat;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Shape;
@@ -41,7 +42,12 @@ final class PropertyChecks {
   }
 
   void check(String owner, List<Property> properties) {
-    checkNames(owner, properties);
+    Flat flat = Flat.of(properties, definitions);
+    checkNames(owner, flat.properties());
+    for (Property unopened : flat.unopened()) {
+      String mend = "Remove it: the value is one of several classes, or holds its owner";
+      report.add(Problem.UNSUPPORTED_ANNOTATION, unopened.site(), "JsonUnwrapped", mend);
+    }
     for (Property property : properties) {
       checkConstraints(property.name(), property.slot(), property.site());
       String text = property.defaultValue();

@@ -10,6 +10,8 @@ public record Member(Kind kind, TypeName owner, String name) {
     METHOD,
     /** A setter that returns an object of its class, which need not be the same one. */
     CHAINED_SETTER,
+    /** A method that takes a key and a value, and is given each entry of a map. */
+    ENTRY_SETTER,
     STATIC_METHOD,
     CONSTRUCTOR,
     /** Java code that converts a value. The name is its text, and the owner is the class. */

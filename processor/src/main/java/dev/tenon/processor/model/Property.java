@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the name in JSON
  * @param defaultValue as it was written, or null
  * @param member the getter, setter or field; null for a parameter of a tool or a creator
+ * @param spread null unless what it holds stands among its owner's properties
  */
 public record Property(
     String name,
@@ -21,7 +22,34 @@ public record Property(
     Presence presence,
     Omission omission,
     @Nullable Member member,
-    Site site) {
+    Site site,
+    @Nullable Spread spread) {
+
+  /** One that stands under its own name. */
+  public Property(
+      String name,
+      String javaName,
+      List<String> aliases,
+      String description,
+      Slot slot,
+      @Nullable String defaultValue,
+      Presence presence,
+      Omission omission,
+      @Nullable Member member,
+      Site site) {
+    this(
+        name,
+        javaName,
+        aliases,
+        description,
+        slot,
+        defaultValue,
+        presence,
+        omission,
+        member,
+        site,
+        null);
+  }
 
   /** Leaves a {@code JsonNullable} with no value out of an output, as null would say otherwise. */
   public Property {
@@ -45,7 +73,11 @@ public record Property(
     NEVER,
     IF_NULL,
     IF_ABSENT,
-    IF_EMPTY
+    IF_EMPTY,
+    /** If it is empty, zero or false. */
+    IF_DEFAULT,
+    /** If a new object of the class has the same. */
+    IF_INITIAL
   }
 
   /** Whether the JSON must hold this property. */
@@ -56,5 +88,52 @@ public record Property(
     return presence == Presence.BY_TYPE
         ? defaultValue == null && !slot.isOptional()
         : presence == Presence.STATED;
+  }
+
+  /** This property as one that is spread, and reached through that member. */
+  public Property spreadAs(Spread spread, @Nullable Member member) {
+    return new Property(
+        name,
+        javaName,
+        List.of(),
+        description,
+        slot,
+        null,
+        presence,
+        omission,
+        member,
+        site,
+        spread);
+  }
+
+  /** This property with another rule for when an output leaves it out. */
+  public Property omitted(Omission omission) {
+    return new Property(
+        name,
+        javaName,
+        aliases,
+        description,
+        slot,
+        defaultValue,
+        presence,
+        omission,
+        member,
+        site,
+        spread);
+  }
+
+  /** This property of an unwrapped object, as the JSON has it. It goes if that object does. */
+  Property within(Property holder, Spread spread) {
+    return new Property(
+        spread.outer(name),
+        javaName,
+        aliases.stream().map(spread::outer).toList(),
+        description,
+        slot,
+        defaultValue,
+        holder.isRequired(Direction.INPUT) ? presence : Presence.KEPT,
+        holder.slot.isOptional() ? Omission.IF_NULL : omission,
+        member,
+        holder.site);
   }
 }

@@ -88,9 +88,30 @@ public sealed interface Shape {
       Traits traits)
       implements Shape {}
 
-  /** One of several structures, told apart by a property. A subclass comes before its base. */
-  record Union(TypeName type, String description, String tagProperty, List<Variant> variants)
-      implements Shape {}
+  /** One of several structures. A subclass comes before its base. */
+  record Union(
+      TypeName type,
+      String description,
+      Tagging tagging,
+      String tagProperty,
+      List<Variant> variants)
+      implements Shape {
+    /** Where a variant's tag stands. */
+    public enum Tagging {
+      PROPERTY,
+      /** It is the one name of an object around the variant. */
+      WRAPPER,
+      /** Nowhere: variants are told apart by their properties. */
+      NONE
+    }
+
+    /** Whether the variant has several tags, and says in a property of its own which one holds. */
+    public boolean isOwnTag(Variant variant) {
+      return variant.tags().size() > 1
+          && variant.structure().properties().stream()
+              .anyMatch(property -> property.name().equals(tagProperty));
+    }
+  }
 
   /** A type that has been reported. Nothing is written from a model that holds one. */
   record Invalid(TypeName type) implements Shape {}

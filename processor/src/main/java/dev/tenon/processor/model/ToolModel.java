@@ -42,7 +42,8 @@ public record ToolModel(
       @Nullable Slot value,
       List<Wrapper> wrappers,
       String description,
-      @Nullable Converter converter) {}
+      @Nullable Converter converter,
+      @Nullable TypeName view) {}
 
   /** One of Spring AI's result converters, and the type that the method returns. */
   public record Converter(TypeName type, TypeName returned) {}

@@ -65,21 +65,22 @@ record ClassRules(Marks marks, Direction direction) {
 
   /** When an output leaves out a property with these annotations of its own. */
   Property.Omission omission(Marks own, Report report, Site site) {
-    Optional<Mark> include = own.and(marks).jackson("JsonInclude");
+    Optional<Mark> include =
+        own.only(mark -> !mark.text("value", "").equals("USE_DEFAULTS"))
+            .and(marks)
+            .jackson("JsonInclude");
     if (direction == Direction.INPUT || include.isEmpty()) {
       return Property.Omission.NEVER;
     }
     String when = include.get().text("value", "ALWAYS");
     if (when.equals("CUSTOM") || include.get().text("content", "").equals("CUSTOM")) {
       report.add(Problem.EXPOSED_DATA, site, "JsonInclude(CUSTOM)");
-    } else if (when.equals("NON_DEFAULT") || include.get().has("content")) {
-      String why = "of its values, use NON_NULL, NON_ABSENT or NON_EMPTY, and no content";
-      report.add(Problem.IGNORED_ANNOTATION, site, "JsonInclude", why);
     }
     return switch (when) {
       case "NON_NULL" -> Property.Omission.IF_NULL;
       case "NON_ABSENT" -> Property.Omission.IF_ABSENT;
       case "NON_EMPTY" -> Property.Omission.IF_EMPTY;
+      case "NON_DEFAULT" -> Property.Omission.IF_DEFAULT;
       default -> Property.Omission.NEVER;
     };
   }

@@ -43,8 +43,8 @@ final class Codecs {
     return shapes.reading.refuse(type, Problem.UNSUPPORTED_ANNOTATION, site, annotation, mend);
   }
 
-  /** Whether nothing in the type has properties, which databind would write unchecked. */
-  static boolean holdsNoBeans(JavaType type) {
+  /** Whether nothing in the type has properties, so that its usual form is sure to be read back. */
+  private static boolean holdsNoBeans(JavaType type) {
     return type.flatten()
         .filter(JavaType::isDeclared)
         .allMatch(

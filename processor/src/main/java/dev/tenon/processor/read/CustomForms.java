@@ -20,6 +20,9 @@ final class CustomForms {
   /** Says that a value has the form of its type, whatever serializer its class names. */
   static final Marks PLAIN = new Marks(List.of(new Mark("plain form", Map.of())));
 
+  /** Says that a value is written as its declared class, without what its real one adds. */
+  static final Mark EXACT = new Mark("exact class", Map.of());
+
   /** The usual forms of times, which Tenon has itself. */
   private static final String STANDARD =
       ".*\\.jackson\\.(datatype\\.jsr310|databind\\.ext\\.javatime)\\.(de)?ser\\.\\w+|.*\\.None";
@@ -88,16 +91,30 @@ final class CustomForms {
     return items.map(mark -> new Marks(List.of(mark)).and(own)).orElse(Marks.NONE);
   }
 
-  /** The class that {@code as} names, if an input is to be made as one below the declared type. */
-  Optional<JavaType> narrowed(JavaType type) {
-    if (!shapes.isInput() || !type.isDeclared()) {
+  /** The class that {@code as} names: one below the declared type for an input, else one above. */
+  Optional<JavaType> retyped(JavaType type) {
+    if (!type.isDeclared()) {
       return Optional.empty();
     }
+    List<Mark> marks =
+        Stream.of(type.marks(), ofClass(type))
+            .flatMap(some -> some.jackson(annotation).stream())
+            .toList();
+    Optional<TypeElement> named =
+        marks.stream().flatMap(mark -> named(mark, "as").stream()).findFirst();
+    if (shapes.isInput()) {
+      return narrowed(type, named);
+    }
+    boolean isStatic = marks.stream().anyMatch(mark -> mark.text("typing", "").equals("STATIC"));
+    return named
+        .flatMap(above -> shapes.types.asSuper(type, above.getQualifiedName().toString()))
+        .or(() -> Optional.of(type).filter(unused -> isStatic))
+        .map(exact -> exact.with(type.marks().and(new Marks(List.of(EXACT)))));
+  }
+
+  private Optional<JavaType> narrowed(JavaType type, Optional<TypeElement> named) {
     String base = type.declaration().getQualifiedName().toString();
-    return Stream.of(type.marks(), ofClass(type))
-        .flatMap(marks -> marks.jackson(annotation).stream())
-        .flatMap(mark -> named(mark, "as").stream())
-        .findFirst()
+    return named
         .filter(below -> !below.equals(type.declaration()))
         .flatMap(
             below ->
@@ -130,8 +147,6 @@ final class CustomForms {
       return Optional.of(codecs.refuse(annotation, mend));
     } else if (using.isEmpty() && forNull.isEmpty()) {
       return converter.map(one -> converted(type, one, site));
-    } else if (using.isEmpty() && !Codecs.holdsNoBeans(type)) {
-      return Optional.of(codecs.refuse(annotation, "Add using, or remove nullsUsing"));
     }
     boolean isText =
         using

@@ -119,16 +119,8 @@ final class Formats {
     } else if (isContainer || !isOwn || !shape.equals("ARRAY")) {
       return null;
     }
-    boolean isPlain =
-        new Members(shapes, type)
-            .all().stream()
-                .flatMap(Candidate::accessors)
-                .allMatch(one -> Codecs.holdsNoBeans(one.type()));
-    return shapes.isInput() || isPlain
-        ? codecs.mapped(
-            type.marks(), false, false, ScalarKind.ANY_ARRAY, "The values of a " + type.display())
-        : codecs.refuse(
-            "JsonFormat(shape = ARRAY)", "Map " + type.display() + " with a @ToolAdapter");
+    String hint = "The values of a " + type.display();
+    return codecs.mapped(type.marks(), false, false, ScalarKind.ANY_ARRAY, hint);
   }
 
   private boolean isNumeric() {

@@ -62,7 +62,7 @@ final class ParameterReader {
         javaName,
         ParamMarks.aliases(marks),
         ParamMarks.description(marks).orElse(javadoc),
-        shapes.slot(type, site),
+        shapes.slot(type, View.of(marks, reading, site), site),
         ParamMarks.defaultOf(marks),
         Property.Presence.BY_TYPE,
         Property.Omission.NEVER,

@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import com.palantir.javapoet.ArrayTypeName;
 import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
@@ -50,6 +51,7 @@ final class ShapeReader {
   private final Adapters adapters;
   private final Set<TypeName> endless = new HashSet<>();
   private Set<TypeName> converting = new HashSet<>();
+  private Optional<View> view = Optional.empty();
   private Optional<Marks> order = Optional.empty();
 
   ShapeReader(Reading reading, Direction direction, Adapters adapters, @Nullable Peer peer) {
@@ -88,6 +90,20 @@ final class ShapeReader {
     return site.steps().size() == 1 ? order : Optional.empty();
   }
 
+  /** Reads a tool's parameter or result, under the view that it names. */
+  Slot slot(JavaType type, Optional<View> named, Site site) {
+    view = named;
+    try {
+      return slot(type, site);
+    } finally {
+      view = Optional.empty();
+    }
+  }
+
+  Optional<View> view() {
+    return view;
+  }
+
   /** A place of this type, with what its annotations say about null and about its value. */
   Slot slot(JavaType type, Site site) {
     try {
@@ -105,9 +121,10 @@ final class ShapeReader {
             ? converted(type, adapter.get().wire(), adapter.get().member(), site)
             : forms
                 .read(type, site)
-                .orElseGet(() -> shape(forms.narrowed(type).orElse(type), site));
+                .or(() -> new MapFilters(this).read(type, site))
+                .orElseGet(() -> shape(forms.retyped(type).orElse(type), site));
     if (adapter.isEmpty()) {
-      WireAnnotations.check(type.marks(), direction, reading.report, site);
+      WireAnnotations.checkValue(type, this, site);
     }
     Slot slot = new Slot(shape, isNullable(type, site), List.of(), type.loose());
     return isInput() && !(shape instanceof Scalar scalar && scalar.codec() != null)
@@ -192,10 +209,20 @@ final class ShapeReader {
     if (!reading.requireVisible(type, site)) {
       return new Invalid(type.name());
     }
-    if (type.isArray()) {
+    if (type.name().equals(ArrayTypeName.of(char.class))) {
+      return characters(type, site);
+    } else if (type.isArray()) {
       return new ContainerReader(this).array(type, site);
     }
     return type.isDeclared() ? declared(type, site) : unsupported(type, site);
+  }
+
+  private Shape characters(JavaType type, Site site) {
+    JavaType text = types.of(reading.program.elements.getTypeElement("java.lang.String"));
+    String code = isInput() ? "$wire.toCharArray()" : "new $type($wire)";
+    Marks present = type.marks().only(mark -> mark.simpleName().equals("NonNull"));
+    return converted(
+        type, text.with(present), new Member(Member.Kind.EXPRESSION, text.name(), code), site);
   }
 
   private Shape declared(JavaType type, Site site) {
@@ -233,6 +260,7 @@ final class ShapeReader {
     String key =
         List.of(direction, adapters.key(), type.key(), type.loose(), aboutTheClass(type.marks()))
             + (peer == null ? "" : peer.key())
+            + view.map(one -> one.type().toString()).orElse("")
             + (secrecy.hide().isEmpty() ? "" : List.of(secrecy.hide(), secrecy.show()));
     return reading.define(
         type.name(),
@@ -267,6 +295,9 @@ final class ShapeReader {
   }
 
   static Marks aboutTheClass(Marks marks) {
-    return marks.only(mark -> mark.isJackson() && ABOUT_THE_CLASS.contains(mark.simpleName()));
+    return marks.only(
+        mark ->
+            mark.equals(CustomForms.EXACT)
+                || (mark.isJackson() && ABOUT_THE_CLASS.contains(mark.simpleName())));
   }
 }

@@ -32,6 +32,8 @@ final class StructureReader {
     WireAnnotations.checkClass(type, rules.marks(), shapes, site);
     rules.check(reading.report, reading.program.point(site, type.declaration()));
     Members members = new Members(shapes, type);
+    MemberRules memberRules = new MemberRules(shapes, type, rules);
+    members.all().forEach(memberRules::prepare);
     Optional<Construction> construction =
         shapes.isInput() ? Construction.plan(shapes, type, members, site) : Optional.empty();
     if (shapes.isInput() && construction.isEmpty()) {
@@ -40,9 +42,13 @@ final class StructureReader {
     PropertyReader reader = new PropertyReader(shapes, type, rules);
     Map<Candidate, Property> properties = new LinkedHashMap<>();
     TraitsReader traits = new TraitsReader(shapes, type, rules);
-    for (Candidate candidate : members.all()) {
-      if (traits.admits(candidate)) {
-        reader.read(candidate, site).ifPresent(found -> properties.put(candidate, found));
+    Spreads spreads = new Spreads(shapes, type, members, rules, isVariant);
+    for (Candidate candidate : spreads.candidates(site)) {
+      if (memberRules.isInView(candidate) && traits.admits(candidate)) {
+        reader
+            .read(candidate, site)
+            .map(found -> spreads.spread(candidate, memberRules.finish(candidate, found)))
+            .ifPresent(found -> properties.put(candidate, found));
       }
     }
     UnusedMembers unused = new UnusedMembers(shapes);

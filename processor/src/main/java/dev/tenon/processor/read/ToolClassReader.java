@@ -174,7 +174,7 @@ public final class ToolClassReader {
     Member.Kind kind = Program.isStatic(method) ? Member.Kind.STATIC_METHOD : Member.Kind.METHOD;
     ToolModel.Result result =
         waits
-            ? new ToolModel.Result(null, List.of(), "", null)
+            ? new ToolModel.Result(null, List.of(), "", null, null)
             : result(family, output, docs, here);
     input.sortRowsOf(result.value());
     return new ToolModel(
@@ -202,19 +202,27 @@ public final class ToolClassReader {
     if (converter.isPresent()) {
       Scalar text = new Scalar(ClassName.get(String.class), ScalarKind.STRING);
       return new ToolModel.Result(
-          new Slot(text, true, List.of(), false), List.of(), "", converter.get());
+          new Slot(text, true, List.of(), false), List.of(), "", converter.get(), null);
     }
     Unwrapped unwrapped = Unwrapped.of(returned, output, here);
     JavaType value = unwrapped.value();
+    Optional<View> view = View.of(returned.marks(), reading, here);
+    Optional<JavaType> viewed = view.map(one -> output.types.of(one.type()));
+    viewed.ifPresent(one -> reading.requireVisible(one, here));
     Slot slot;
     if (value.name().equals(TypeName.VOID) || value.is("java.lang.Void")) {
       slot = null;
     } else if (value.is("dev.tenon.tool.ToolResult")) {
       slot = new Slot(new Scalar(ClassName.OBJECT, ScalarKind.ANY), true, List.of(), false);
     } else {
-      slot = output.slot(value, here);
+      slot = output.slot(value, view, here);
     }
-    return new ToolModel.Result(slot, unwrapped.wrappers(), docs.javadoc().returns(), null);
+    return new ToolModel.Result(
+        slot,
+        unwrapped.wrappers(),
+        docs.javadoc().returns(),
+        null,
+        viewed.map(JavaType::erasure).orElse(null));
   }
 
   private Adapters adaptersFor(Mark tool, Site here) {

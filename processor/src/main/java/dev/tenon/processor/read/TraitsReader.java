@@ -89,7 +89,9 @@ final class TraitsReader {
     Traits.Kind kind = Traits.Kind.EXTENSIBLE;
     if (element.getKind() == ElementKind.RECORD) {
       kind = Traits.Kind.RECORD;
-    } else if (element.getModifiers().contains(Modifier.FINAL)) {
+    } else if (element.getModifiers().contains(Modifier.FINAL)
+        || element.getKind() == ElementKind.ENUM
+        || rules.marks().all().contains(CustomForms.EXACT)) {
       kind = Traits.Kind.FINAL_BEAN;
     }
     boolean isEntity =

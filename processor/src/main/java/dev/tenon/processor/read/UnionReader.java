@@ -7,11 +7,13 @@ import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Invalid;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Shape.Union;
+import dev.tenon.processor.model.Shape.Union.Tagging;
 import dev.tenon.processor.read.JavaTypes.Bindings;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -24,6 +26,9 @@ import javax.lang.model.util.Types;
 
 /** Reads a sealed type, or one that lists its {@code @JsonSubTypes}. */
 final class UnionReader {
+  private static final Map<String, String> USUAL_PROPERTIES =
+      Map.of("", "type", "CLASS", "@class", "MINIMAL_CLASS", "@c");
+
   private final ShapeReader shapes;
   private final Reading reading;
 
@@ -37,13 +42,22 @@ final class UnionReader {
     List<Mark> listed = new ArrayList<>();
     Set<TypeElement> members = new LinkedHashSet<>();
     collect(type.declaration(), marks, listed, members);
-    if (members.equals(Set.of(type.declaration()))) {
-      return Optional.empty();
-    }
     Site atClass = reading.program.point(site, type.declaration());
     Optional<Mark> info = marks.jackson("JsonTypeInfo");
-    info.ifPresent(mark -> checkHonoured(mark, atClass));
-    String property = info.map(mark -> mark.text("property", "@type")).orElse("type");
+    Tagging tagging = info.map(mark -> tagging(mark, atClass)).orElse(Tagging.PROPERTY);
+    // Jackson tags a variant even where it is declared by its own class.
+    boolean isTagged =
+        info.isPresent() && tagging != Tagging.NONE && Creators.isConcrete(type.declaration());
+    if (members.equals(Set.of(type.declaration())) && !isTagged) {
+      return Optional.empty();
+    }
+    String use = marks.text("use", "JsonTypeInfo").orElse("");
+    String property =
+        tagging != Tagging.PROPERTY
+            ? ""
+            : marks
+                .text("property", "JsonTypeInfo")
+                .orElse(USUAL_PROPERTIES.getOrDefault(use, "@type"));
     boolean mayExist =
         info.filter(
                 mark ->
@@ -54,7 +68,10 @@ final class UnionReader {
     Set<String> taken = new HashSet<>();
     for (TypeElement member : members) {
       Site there = reading.program.point(site, member);
-      List<String> tags = tags(member, listed);
+      List<String> tags =
+          use.endsWith("CLASS")
+              ? List.of(className(member, type, use.equals("MINIMAL_CLASS")))
+              : tags(member, listed);
       tags.stream()
           .filter(tag -> !taken.add(tag))
           .forEach(
@@ -68,8 +85,8 @@ final class UnionReader {
                 Problem.TAG_CLASH, own.site(), member.getSimpleName(), property, type.display());
           }
         }
-        variants.add(
-            new Shape.Variant(tags, shapes.isInput() ? structure : without(property, structure)));
+        boolean keepsOwn = shapes.isInput() || tags.size() > 1;
+        variants.add(new Shape.Variant(tags, keepsOwn ? structure : without(property, structure)));
       }
     }
     if (variants.isEmpty() && !reading.report.hasErrors()) {
@@ -77,7 +94,8 @@ final class UnionReader {
       return Optional.of(reading.refuse(type, Problem.NO_CONSTRUCTOR, site, type.display(), why));
     }
     return Optional.of(
-        new Union(type.name(), shapes.description(type.declaration()), property, variants));
+        new Union(
+            type.name(), shapes.description(type.declaration()), tagging, property, variants));
   }
 
   /** Gathers the classes that can have instances, each after its own subclasses. */
@@ -126,6 +144,10 @@ final class UnionReader {
         || new ValueClassReader(shapes).jsonValue(type, site).isPresent()
         || Unsupported.advice(type, shapes.types).isPresent()) {
       why = "it is not a JSON object, so it has no place for a tag. Wrap it in a record";
+    } else if (new CustomForms(shapes).isCustom(Marks.on(member))) {
+      why =
+          "its own serializer or converter leaves no place for a tag. Put that on "
+              + union.display();
     } else if (type.flatten().anyMatch(JavaType::isVariable)) {
       why =
           "it has a type variable that " + union.display() + " does not bind. Remove the variable";
@@ -158,16 +180,24 @@ final class UnionReader {
         : tags;
   }
 
-  private void checkHonoured(Mark info, Site site) {
-    if (!Set.of("NAME", "SIMPLE_NAME").contains(info.text("use", ""))
-        || !Set.of("PROPERTY", "EXISTING_PROPERTY").contains(info.text("include", "PROPERTY"))) {
-      String why =
-          "variants are told apart by a name in a property; write use = Id.NAME and leave out include";
-      reading.report.add(Problem.IGNORED_ANNOTATION, site, "JsonTypeInfo", why);
-    } else if (info.has("defaultImpl") && shapes.isInput()) {
-      String why = "an object without a known tag is refused; leave out defaultImpl";
-      reading.report.add(Problem.IGNORED_ANNOTATION, site, "JsonTypeInfo(defaultImpl)", why);
+  /** The name that stands for a class under {@code Id.CLASS} or {@code Id.MINIMAL_CLASS}. */
+  private String className(TypeElement member, JavaType union, boolean isMinimal) {
+    String name = reading.program.elements.getBinaryName(member).toString();
+    String home = reading.program.packageOf(union.declaration());
+    return isMinimal && name.startsWith(home + ".") ? name.substring(home.length()) : name;
+  }
+
+  private Tagging tagging(Mark info, Site site) {
+    String include = info.text("include", "PROPERTY");
+    String use = info.text("use", "");
+    if (use.equals("NONE") || use.equals("DEDUCTION")) {
+      return Tagging.NONE;
+    } else if (use.equals("CUSTOM") || !include.matches("(EXISTING_)?PROPERTY|WRAPPER_OBJECT")) {
+      String mend =
+          "Write use = Id.NAME and leave out include, or map the class with a @ToolAdapter";
+      reading.report.add(Problem.UNSUPPORTED_ANNOTATION, site, "JsonTypeInfo", mend);
     }
+    return include.equals("WRAPPER_OBJECT") ? Tagging.WRAPPER : Tagging.PROPERTY;
   }
 
   /** The tag is written in place of a property of its name. */

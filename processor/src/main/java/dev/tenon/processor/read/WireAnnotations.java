@@ -13,22 +13,18 @@ final class WireAnnotations {
   private static final String NAME_VARIANTS = "Remove it, and name each variant with @JsonTypeName";
 
   /** Each of these can keep a value out of the JSON. */
-  private static final Set<String> HIDING =
-      Set.of("JsonView", "JsonFilter", "JsonAutoDetect", "JsonbTransient", "Expose");
+  private static final Set<String> HIDING = Set.of("JsonFilter", "JsonbTransient", "Expose");
 
   /** Jackson passes over other libraries' names too, so the data is the same as with it. */
   private static final Set<String> OTHER_NAMES = Set.of("SerializedName", "JsonbProperty");
 
   private static final Map<String, String> BOTH_WAYS =
       Map.of(
-          "JsonUnwrapped", ADAPT,
           "JsonTypeId", NAME_VARIANTS,
           "JsonTypeIdResolver", NAME_VARIANTS,
           "JsonTypeResolver", NAME_VARIANTS);
   private static final Map<String, String> ON_INPUT =
       Map.of(
-          "JsonAnySetter",
-          ADAPT,
           "JsonValueInstantiator",
           ADAPT,
           "JacksonInject",
@@ -36,7 +32,7 @@ final class WireAnnotations {
           "JsonMerge",
           "Remove it, and merge the value in a setter");
   private static final Map<String, String> ON_OUTPUT =
-      Map.of("JsonAnyGetter", ADAPT, "JsonAppend", "Remove it, and add a getter for the value");
+      Map.of("JsonAppend", "Remove it, and add a getter for the value");
 
   private WireAnnotations() {}
 
@@ -53,6 +49,20 @@ final class WireAnnotations {
         String why = "name the property with @Param(name = \"...\")";
         report.add(Problem.IGNORED_ANNOTATION, site, name, why);
       }
+    }
+  }
+
+  /** Checks the annotations of a parameter, a property or an item. */
+  static void checkValue(JavaType type, ShapeReader shapes, Site site) {
+    Report report = shapes.reading.report;
+    check(type.marks(), shapes.direction, report, site);
+    if (type.is("java.lang.Object")
+        && type.marks()
+            .text("use", "JsonTypeInfo")
+            .filter(use -> !use.equals("NONE"))
+            .isPresent()) {
+      String mend = "Declare the value as a sealed type, or as one with @JsonSubTypes";
+      report.add(Problem.UNSUPPORTED_ANNOTATION, site, "JsonTypeInfo", mend);
     }
   }
 

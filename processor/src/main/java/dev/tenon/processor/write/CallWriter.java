@@ -60,6 +60,9 @@ final class CallWriter {
           Code.strings(secrecy.hide()),
           Code.strings(secrecy.show()));
     }
+    if (tool.result().view() != null) {
+      method.addStatement("call.view($T.class)", tool.result().view());
+    }
     CodeBlock invocation =
         tool.method().kind() == Member.Kind.STATIC_METHOD
             ? Code.call(tool.method(), arguments)

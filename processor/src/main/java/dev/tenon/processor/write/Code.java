@@ -133,7 +133,7 @@ final class Code {
   static CodeBlock get(Member member, String value) {
     return switch (member.kind()) {
       case FIELD -> CodeBlock.of("$L.$L", value, member.name());
-      case METHOD, CHAINED_SETTER -> CodeBlock.of("$L.$L()", value, member.name());
+      case METHOD, CHAINED_SETTER, ENTRY_SETTER -> CodeBlock.of("$L.$L()", value, member.name());
       case STATIC_METHOD, CONSTRUCTOR, EXPRESSION ->
           call(member, List.of(CodeBlock.of("$L", value)));
     };

@@ -1,5 +1,6 @@
 package dev.tenon.processor.write;
 
+import com.palantir.javapoet.AnnotationSpec;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -17,6 +18,10 @@ import javax.lang.model.element.Modifier;
 /** The constants of one generated class that read and write values in a form of their own. */
 final class CodecTables {
   private static final String NAME = "CodecTables";
+  private static final AnnotationSpec IN_EVERY_VIEW =
+      AnnotationSpec.builder(ClassName.get("com.fasterxml.jackson.annotation", "JsonView"))
+          .addMember("value", "$T.class", Object.class)
+          .build();
 
   private final Identifiers names = new Identifiers();
   private final Map<List<Object>, String> fields = new HashMap<>();
@@ -66,7 +71,10 @@ final class CodecTables {
                 ClassName.get(Map.class), type.box(), ClassName.get(Boolean.class))
             : type;
     ParameterSpec component =
-        ParameterSpec.builder(held, mapped.name()).addAnnotations(mapped.annotations()).build();
+        ParameterSpec.builder(held, mapped.name())
+            .addAnnotation(IN_EVERY_VIEW)
+            .addAnnotations(mapped.annotations())
+            .build();
     holder.addType(
         TypeSpec.recordBuilder(name)
             .addModifiers(Modifier.PUBLIC)

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** Says how the objects of a result may be cut short. Its writer and its schema both ask here. */
 final class Graphs {
-  private final Definitions definitions;
+  final Definitions definitions;
   private final Map<Structure, Boolean> recurring = new IdentityHashMap<>();
 
   Graphs(Definitions definitions) {

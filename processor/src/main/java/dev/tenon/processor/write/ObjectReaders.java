@@ -29,15 +29,13 @@ final class ObjectReaders {
   }
 
   void union(MethodSpec.Builder method, Union union) {
-    List<String> names = new ArrayList<>(List.of(union.tagProperty()));
+    List<String> names = new ArrayList<>();
     CodeBlock.Builder cases = CodeBlock.builder();
     for (Shape.Variant variant : union.variants()) {
-      int first = names.size() - 1;
-      names.addAll(variant.tags());
+      int first = names.size();
+      names.addAll(union.tagging() == Union.Tagging.NONE ? List.of("") : variant.tags());
       String labels =
-          IntStream.range(first, names.size() - 1)
-              .mapToObj(Integer::toString)
-              .collect(joining(", "));
+          IntStream.range(first, names.size()).mapToObj(Integer::toString).collect(joining(", "));
       CodeBlock cast =
           union.type() instanceof ParameterizedTypeName generic
               ? CodeBlock.of("($T) ", generic.rawType())
@@ -49,8 +47,8 @@ final class ObjectReaders {
           readers.read(variant.structure(), CodeBlock.of("in")));
     }
     method.addCode(
-        "return switch (in.tag($L)) {\n$>$Ldefault -> null;\n$<};\n",
-        Code.strings(names),
+        "return switch ($L) {\n$>$Ldefault -> null;\n$<};\n",
+        readers.layouts.variantOf(union, names),
         cases.build());
   }
 
@@ -112,6 +110,8 @@ final class ObjectReaders {
         switch (member.kind()) {
           case FIELD -> "made.$L = $L";
           case CHAINED_SETTER -> "made = made.$L($L)";
+          case ENTRY_SETTER ->
+              "for (var $$entry : $2L.entrySet()) made.$1L($$entry.getKey(), $$entry.getValue())";
           default -> "made.$L($L)";
         };
     code.addStatement(statement, member.name(), value);

@@ -15,12 +15,15 @@ import dev.tenon.processor.model.Traits.Identity;
 import dev.tenon.processor.model.Traits.Use;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Writes the body of a method that writes a record, a bean or a union. */
 final class ObjectWriters {
   private static final CodeBlock UNTAGGED = CodeBlock.of("out.untagged()");
+
+  private static final String INITIAL = "$initial";
 
   private final Writers writers;
   private final Graphs graphs;
@@ -49,20 +52,24 @@ final class ObjectWriters {
     for (Shape.Variant variant : union.variants()) {
       Structure structure = variant.structure();
       TypeName type = Code.erasure(structure.type());
+      CodeBlock tag = Code.literal(variant.tags().get(0));
       CodeBlock out =
-          CodeBlock.of(
-              "out.tag($L, $L)",
-              Code.literal(union.tagProperty()),
-              Code.literal(variant.tags().get(0)));
+          union.tagging() == Union.Tagging.PROPERTY && !union.isOwnTag(variant)
+              ? CodeBlock.of("out.tag($L, $L)", Code.literal(union.tagProperty()), tag)
+              : CodeBlock.of("out");
       boolean isBase = type.equals(Code.erasure(union.type()));
       CodeBlock test =
           isBase
               ? CodeBlock.of("$L != null", given)
               : CodeBlock.of("$L instanceof $T variant", value, type);
-      method
-          .addCode("$L ($L) {\n$>", keyword, test)
-          .addStatement(writers.write(structure, out, CodeBlock.of(isBase ? given : "variant")))
-          .addCode("$<");
+      CodeBlock write = writers.write(structure, out, CodeBlock.of(isBase ? given : "variant"));
+      method.addCode("$L ($L) {\n$>", keyword, test);
+      if (union.tagging() == Union.Tagging.WRAPPER) {
+        spliced(write, CodeBlock.of("wrap($L)", tag));
+      } else {
+        method.addStatement(write);
+      }
+      method.addCode("$<");
       keyword = "} else if";
     }
     method.addCode("} else {\n$>").addStatement("out.writeUnlisted($L)", given).addCode("$<}\n");
@@ -97,6 +104,10 @@ final class ObjectWriters {
     if (identity != null && identity.isGenerated()) {
       method.addStatement(
           "out.name($L).write($L)", Code.literal(identity.name()), generatedId(identity, value));
+    }
+    if (structure.properties().stream()
+        .anyMatch(one -> one.omission() == Property.Omission.IF_INITIAL)) {
+      method.addStatement("var $L = new $T()", INITIAL, structure.type());
     }
     // Jackson writes an object's id first.
     String first = isByJackson ? requireNonNull(identity).name() : "";
@@ -169,30 +180,43 @@ final class ObjectWriters {
     CodeBlock names = Code.strings(List.of(property.name(), property.javaName()));
     if (structure.traits().isEntity()) {
       method.addCode("beans.property($L, () -> {\n$>", names);
-      nameAndValue(property, value);
+      nameAndValue(property, structure, value);
       method.addCode("$<});\n");
     } else if (graphs.isTracked(structure)) {
       method.beginControlFlow("if (beans.shows($L))", names);
-      nameAndValue(property, value);
+      nameAndValue(property, structure, value);
       method.endControlFlow();
     } else {
-      nameAndValue(property, value);
+      nameAndValue(property, structure, value);
     }
   }
 
-  private void nameAndValue(Property property, String owner) {
+  private void nameAndValue(Property property, Structure structure, String owner) {
     CodeBlock out = CodeBlock.of("out.name($L)", Code.literal(property.name()));
     CodeBlock value = get(property, owner);
-    if (property.omission() == Property.Omission.NEVER) {
+    if (property.spread() != null) {
+      Layouts layouts = new Layouts(graphs.definitions);
+      spliced(
+          writers.write(property.slot(), out, value),
+          layouts.unwrap(property, property.spread(), structure.properties()));
+    } else if (property.omission() == Property.Omission.NEVER) {
       method.addStatement(writers.write(property.slot(), out, value));
     } else {
       String name = Code.local(locals, property.javaName());
       method
           .addStatement("var $L = $L", name, value)
-          .beginControlFlow("if ($L)", isKept(property.omission(), name))
+          .beginControlFlow("if ($L)", isKept(property, name))
           .addStatement(writers.write(property.slot(), out, CodeBlock.of("$L", name)))
           .endControlFlow();
     }
+  }
+
+  private void spliced(CodeBlock write, CodeBlock rearrange) {
+    String splice = locals.newName("splice");
+    method
+        .addStatement("$1T $2L = $1T.here(out)", Spi.SPLICE, splice)
+        .addStatement(write)
+        .addStatement("$L.$L", splice, rearrange);
   }
 
   private static CodeBlock get(Property property, String owner) {
@@ -205,13 +229,14 @@ final class ObjectWriters {
         : CodeBlock.of("beans.uuidOf($L)", value);
   }
 
-  private static CodeBlock isKept(Property.Omission omission, String value) {
-    return omission == Property.Omission.IF_NULL
-        ? CodeBlock.of("$L != null", value)
-        : CodeBlock.of(
-            "!$T.$L($L)",
-            Spi.OUTPUT,
-            omission == Property.Omission.IF_EMPTY ? "isEmpty" : "isAbsent",
-            value);
+  private static CodeBlock isKept(Property property, String value) {
+    return switch (property.omission()) {
+      case NEVER, IF_NULL -> CodeBlock.of("$L != null", value);
+      case IF_ABSENT -> CodeBlock.of("!$T.isAbsent($L)", Spi.OUTPUT, value);
+      case IF_EMPTY -> CodeBlock.of("!$T.isEmpty($L)", Spi.OUTPUT, value);
+      case IF_DEFAULT -> CodeBlock.of("!$T.isDefault($L)", Spi.INCLUSION, value);
+      case IF_INITIAL ->
+          CodeBlock.of("!$T.deepEquals($L, $L)", Objects.class, value, get(property, INITIAL));
+    };
   }
 }

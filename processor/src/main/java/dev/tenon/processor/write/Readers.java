@@ -32,14 +32,20 @@ final class Readers {
   private static final CodeBlock IN = CodeBlock.of("in");
   private static final ClassName MESSAGES = ClassName.get("dev.tenon.tool.json", "Messages");
 
+  final Layouts layouts;
   private final Helpers helpers;
 
   Readers(Helpers helpers) {
     this.helpers = helpers;
+    this.layouts = new Layouts(helpers.definitions);
   }
 
   /** The call that starts an object called {@code in}, after the statements that it needs. */
   CodeBlock begin(MethodSpec.Builder method, List<Property> properties, boolean open) {
+    boolean isSpread = properties.stream().anyMatch(property -> property.spread() != null);
+    if (isSpread) {
+      method.addStatement(layouts.regroup(properties, open));
+    }
     for (Property property : properties) {
       property
           .aliases()
@@ -49,7 +55,8 @@ final class Readers {
                       "in.alias($L, $L)", Code.literal(alias), Code.literal(property.name())));
     }
     List<String> names = properties.stream().map(Property::name).toList();
-    return CodeBlock.of("in.$L($L)", open ? "openObject" : "object", Code.strings(names));
+    return CodeBlock.of(
+        "in.$L($L)", open || isSpread ? "openObject" : "object", Code.strings(names));
   }
 
   /** Reads a property of {@code in} into a new variable, and gives that as an argument. */

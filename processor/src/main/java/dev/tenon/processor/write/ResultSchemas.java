@@ -1,5 +1,6 @@
 package dev.tenon.processor.write;
 
+import dev.tenon.processor.model.Flat;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Slot;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Keeps an output schema true where a bean may be of a subclass, be cut short, or be unloaded. */
 final class ResultSchemas {
@@ -43,12 +45,14 @@ final class ResultSchemas {
       properties.putAll((Map<?, ?>) schema.getOrDefault("properties", Map.of()));
       schema.put("properties", properties);
     }
-    if (graphs.isTracked(structure)) {
+    Flat flat = Flat.of(structure.properties(), graphs.definitions);
+    List<Structure> all = Stream.concat(Stream.of(structure), flat.unwrapped().stream()).toList();
+    if (all.stream().anyMatch(graphs::isTracked)) {
       schema.compute(
-          "required", (keyword, all) -> tag.isEmpty() ? null : List.copyOf(tag.keySet()));
+          "required", (keyword, names) -> tag.isEmpty() ? null : List.copyOf(tag.keySet()));
     }
-    if (structure.traits().kind() == Traits.Kind.EXTENSIBLE) {
-      schema.put("additionalProperties", OF_SUBCLASS);
+    if (all.stream().anyMatch(one -> one.traits().kind() == Traits.Kind.EXTENSIBLE)) {
+      schema.put("additionalProperties", flat.others().isEmpty() ? OF_SUBCLASS : Map.of());
     }
     return schema;
   }

@@ -6,6 +6,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.tenon.processor.model.Constraint;
 import dev.tenon.processor.model.Defaults;
 import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Flat;
 import dev.tenon.processor.model.JsonText;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.ScalarKind;
@@ -21,6 +22,7 @@ import dev.tenon.processor.model.Shape.Union;
 import dev.tenon.processor.model.Slot;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,7 @@ final class SchemaWriter {
   private final Direction direction;
   private final ResultSchemas results;
   private final Map<String, Integer> uses = new HashMap<>();
+  private final Set<String> inlining = new HashSet<>();
   private final Map<String, String> definitionNames = new HashMap<>();
   private final Map<String, Object> definitions = new LinkedHashMap<>();
 
@@ -171,10 +174,14 @@ final class SchemaWriter {
 
   private Map<String, Object> reference(Reference reference) {
     Shape target = helpers.definitions.resolve(reference);
-    if (uses.getOrDefault(reference.key(), 0) < 2
-        || (target instanceof Enumeration choice
-            && choice.constants().size() <= LONGEST_INLINE_ENUM)) {
+    if (target instanceof Enumeration choice && choice.constants().size() <= LONGEST_INLINE_ENUM) {
       return shape(target);
+    }
+    // What is used once may still come back, through an object that is unwrapped in two places.
+    if (uses.getOrDefault(reference.key(), 0) < 2 && inlining.add(reference.key())) {
+      Map<String, Object> schema = shape(target);
+      inlining.remove(reference.key());
+      return schema;
     }
     String name = definitionNames.get(reference.key());
     if (name == null) {
@@ -192,10 +199,19 @@ final class SchemaWriter {
   private Map<String, Object> variant(Union union, Shape.Variant variant) {
     Map<String, Object> tag = new LinkedHashMap<>();
     tag.put("type", "string");
-    tag.put("const", variant.tags().get(0));
+    String first = variant.tags().get(0);
+    boolean isOwn = union.isOwnTag(variant);
+    tag.put(isOwn ? "enum" : "const", isOwn ? variant.tags() : first);
+    boolean isTagged =
+        union.tagging() == Union.Tagging.PROPERTY && !(isOwn && direction == Direction.OUTPUT);
     Structure structure = variant.structure();
-    return described(
-        structure(structure, Map.of(union.tagProperty(), tag)), structure.description());
+    Map<String, Object> schema =
+        described(
+            structure(structure, isTagged ? Map.of(union.tagProperty(), tag) : Map.of()),
+            structure.description());
+    return union.tagging() == Union.Tagging.WRAPPER
+        ? object(List.of(), Map.of(first, schema))
+        : schema;
   }
 
   private Map<String, Object> structure(Structure structure, Map<String, Object> tag) {
@@ -207,7 +223,8 @@ final class SchemaWriter {
   private Map<String, Object> object(List<Property> all, Map<String, Object> tag) {
     Map<String, Object> properties = new LinkedHashMap<>(tag);
     List<String> required = new ArrayList<>(tag.keySet());
-    for (Property property : all) {
+    Flat flat = Flat.of(all, helpers.definitions);
+    for (Property property : flat.properties()) {
       if (!tag.containsKey(property.name())) {
         properties.put(property.name(), property(property));
         if (property.isRequired(direction)) {
@@ -221,7 +238,10 @@ final class SchemaWriter {
     if (!required.isEmpty()) {
       schema.put("required", required);
     }
-    schema.put("additionalProperties", false);
+    List<Slot> others = flat.others();
+    schema.put(
+        "additionalProperties",
+        others.isEmpty() ? false : others.size() == 1 ? slot(others.get(0)) : Map.of());
     return schema;
   }
 

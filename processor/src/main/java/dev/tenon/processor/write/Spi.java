@@ -18,6 +18,10 @@ final class Spi {
   static final ClassName DISPATCHER = spi("Dispatcher");
   static final ClassName GENERATED = spi("Generated");
   static final ClassName OUTPUT = json("Output");
+  static final ClassName INCLUSION = json("Inclusion");
+  static final ClassName PARTS = json("Parts");
+  static final ClassName SPLICE = json("Splice");
+  static final ClassName VARIANTS = json("Variants");
   static final ClassName RULE = json("Rule");
   static final ClassName VALUE = json("Value");
   static final ClassName VERSION = spi("Version");

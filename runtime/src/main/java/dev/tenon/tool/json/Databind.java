@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.MapperFeature;
+import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
 import com.fasterxml.jackson.databind.introspect.ObjectIdInfo;
 import com.fasterxml.jackson.databind.ser.AnyGetterWriter;
 import com.fasterxml.jackson.databind.ser.DefaultSerializerProvider;
@@ -13,73 +14,19 @@ import dev.tenon.internal.JacksonVersion;
 import java.util.Iterator;
 import java.util.function.Predicate;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.cfg.MapperConfig;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
-import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
-import com.fasterxml.jackson.databind.module.SimpleModule;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.reflect.Array;
-import java.math.BigDecimal;
-import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.MonthDay;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
-import java.time.Period;
-import java.time.Year;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
-import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what the processor could not see: an {@code Object}, or what a subclass adds. */
 final class Databind {
-  /** The classes that databind would refuse, or write differently. */
-  private static final List<Class<?>> OWN_FORMS =
-      List.of(
-          Instant.class,
-          LocalDate.class,
-          LocalTime.class,
-          LocalDateTime.class,
-          OffsetTime.class,
-          OffsetDateTime.class,
-          ZonedDateTime.class,
-          Year.class,
-          YearMonth.class,
-          MonthDay.class,
-          Duration.class,
-          Period.class,
-          ZoneId.class,
-          Path.class,
-          Locale.class,
-          BigDecimal.class,
-          Optional.class,
-          OptionalInt.class,
-          OptionalLong.class,
-          OptionalDouble.class,
-          Output.Written.class);
-
   private static final ObjectMapper MAPPER = newMapper();
 
   /** Serializers are shared, and one of the application's may start a writer of its own. */
@@ -235,85 +182,14 @@ final class Databind {
   }
 
   private static ObjectMapper newMapper() {
-    SimpleModule forms = new SimpleModule();
-    forms.setSerializerModifier(new VariantTags());
-    for (Class<?> type : OWN_FORMS) {
-      forms.addSerializer(type, new OwnForm());
-      forms.addKeySerializer(type, new OwnKey());
-    }
-    forms.addSerializer(char[].class, new EachItem());
-    for (Class<?> type : List.of(Throwable.class, Future.class, InputStream.class)) {
-      forms.addSerializer(type, new NoForm());
-    }
     return Guards.builder()
-        .addModule(forms)
+        .addModule(OwnForms.module())
         .addModule(new AdaptedModule())
         .annotationIntrospector(new AsGenerated())
         .disable(MapperFeature.DEFAULT_VIEW_INCLUSION)
         .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .build();
-  }
-
-  private static class OwnForm extends JsonSerializer<Object> {
-    @Override
-    public void serialize(Object value, JsonGenerator json, SerializerProvider provider)
-        throws IOException {
-      if (value instanceof Optional<?> optional) {
-        provider.defaultSerializeValue(optional.orElse(null), json);
-      } else if (value instanceof Output.Written written) {
-        json.writeRawValue(written.json());
-      } else {
-        json.writeRawValue(Output.of(value));
-      }
-    }
-
-    @Override
-    public void serializeWithType(
-        Object value, JsonGenerator json, SerializerProvider provider, TypeSerializer unused)
-        throws IOException {
-      serialize(value, json, provider);
-    }
-
-    @Override
-    public boolean isEmpty(SerializerProvider provider, Object value) {
-      return Output.isAbsent(value);
-    }
-  }
-
-  private static final class OwnKey extends JsonSerializer<Object> {
-    @Override
-    public void serialize(Object key, JsonGenerator json, SerializerProvider provider)
-        throws IOException {
-      String written = Output.of(key);
-      json.writeFieldName(Parser.tryParse(written, 0) instanceof String text ? text : written);
-    }
-  }
-
-  private static final class EachItem extends OwnForm {
-    @Override
-    public void serialize(Object array, JsonGenerator json, SerializerProvider provider)
-        throws IOException {
-      json.writeStartArray();
-      for (int i = 0; i < Array.getLength(array); i++) {
-        super.serialize(Array.get(array, i), json, provider);
-      }
-      json.writeEndArray();
-    }
-
-    @Override
-    public boolean isEmpty(SerializerProvider provider, Object array) {
-      return Output.isEmpty(array);
-    }
-  }
-
-  /** Databind would write these as beans: a stack trace, say, or whether a future is done. */
-  private static final class NoForm extends JsonSerializer<Object> {
-    @Override
-    public void serialize(Object value, JsonGenerator json, SerializerProvider provider) {
-      throw new Output.Unwritable(
-          "it holds a " + value.getClass().getName() + ", which has no JSON form.");
-    }
   }
 
   /** Gives a record only its components, as generated code does, and leaves tags to others. */
@@ -330,6 +206,18 @@ final class Databind {
               && Arrays.stream(owner.getRecordComponents())
                   .noneMatch(component -> component.getName().equals(member.getName()));
       return extraGetter || super.hasIgnoreMarker(member);
+    }
+
+    @Override
+    public @Nullable Object findSerializer(Annotated annotated) {
+      Object own = super.findSerializer(annotated);
+      return own == null ? Jackson3.serializer(annotated) : own;
+    }
+
+    @Override
+    public @Nullable Object findNamingStrategy(AnnotatedClass type) {
+      Object own = super.findNamingStrategy(type);
+      return own == null ? Jackson3.naming(type) : own;
     }
 
     @Override

@@ -12,6 +12,7 @@ public final class Exchange {
   private final Faults faults;
   private @Nullable Class<?> lacking;
   private @Nullable Object @Nullable [] javaArguments;
+  private @Nullable Class<?> view;
   private boolean returned;
   private Secrecy secrecy = Secrecy.NONE;
   private @Nullable Output result;
@@ -113,9 +114,14 @@ public final class Exchange {
     secrecy = new Secrecy(hide, show);
   }
 
+  /** Takes the tool's {@code @JsonView}. */
+  public void view(Class<?> view) {
+    this.view = view;
+  }
+
   /** The place to write the result. */
   public Output startResult() {
-    result = new Output(secrecy);
+    result = new Output(secrecy).view(view);
     return result;
   }
 

@@ -37,7 +37,8 @@ final class MappedCodec<T> extends Codec<T> {
     Object held = isKey ? Collections.singletonMap(value, true) : value;
     Object record = constructor.newInstance(held);
     String json =
-        out.databind().carrying(record, () -> Mappers.of(jackson, carrier).write(record, null));
+        out.databind()
+            .carrying(record, () -> Mappers.of(jackson, carrier).write(record, out.view()));
     Object written = only(parse(json, out.depth())).value(0);
     out.databind().copy(isKey ? only(written).name(0) : written);
   }

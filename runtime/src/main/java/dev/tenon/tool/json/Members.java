@@ -2,12 +2,49 @@ package dev.tenon.tool.json;
 
 import dev.tenon.internal.Names;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A JSON object as it was written, repeated names included. */
 final class Members {
   private Object[] namesAndValues = new Object[8];
   private int size;
   private int afterLastFound;
+
+  /** What the JSON has around each name, if these were taken from the object that holds them. */
+  private @Nullable String prefix;
+
+  private String suffix = "";
+
+  /** The start of an object that stands among the properties of another. */
+  static Members unwrapped(@Nullable String prefix, String suffix) {
+    Members members = new Members();
+    members.prefix = prefix;
+    members.suffix = suffix;
+    return members;
+  }
+
+  Members withNoMembers() {
+    return unwrapped(prefix, suffix);
+  }
+
+  boolean isUnwrapped() {
+    return prefix != null;
+  }
+
+  /** What the holder of an unwrapped object calls a member. */
+  String outer(String name) {
+    return prefix + name + suffix;
+  }
+
+  /** The reverse of {@link #outer}. */
+  String inner(String name) {
+    return prefix != null
+            && name.length() > prefix.length() + suffix.length()
+            && name.startsWith(prefix)
+            && name.endsWith(suffix)
+        ? name.substring(prefix.length(), name.length() - suffix.length())
+        : name;
+  }
 
   void add(String name, Object value) {
     if (2 * size == namesAndValues.length) {

@@ -253,6 +253,10 @@ public final class Output {
     return new Mark(json.length(), depth, needsComma);
   }
 
+  String since(Mark mark) {
+    return json.substring(mark.length());
+  }
+
   char charAt(int index) {
     return json.charAt(index);
   }

@@ -90,13 +90,22 @@ abstract class Place {
       return "";
     }
     String before = parent.path();
-    if (name == null) {
+    if (raw instanceof Members members && members.isUnwrapped()) {
+      return before;
+    } else if (name == null) {
       return before + "[" + index + "]";
     }
-    if (!isPlain(name)) {
-      return before + "[" + quote(name) + "]";
+    String step = parent.asWritten(name);
+    if (!isPlain(step)) {
+      return before + "[" + quote(step) + "]";
     }
-    return before.isEmpty() ? name : before + "." + name;
+    return before.isEmpty() ? step : before + "." + step;
+  }
+
+  private String asWritten(String member) {
+    return parent != null && raw instanceof Members members && members.isUnwrapped()
+        ? parent.asWritten(members.outer(member))
+        : member;
   }
 
   private static String quote(String text) {

@@ -46,7 +46,9 @@ final class Subclass {
     BeanDescription declared = Databind.describe(declaredClass);
     JsonSerialize form = real.getClassAnnotations().get(JsonSerialize.class);
     hasOwnSerializer =
-        form != null && !form.equals(declared.getClassAnnotations().get(JsonSerialize.class));
+        (form != null && !form.equals(declared.getClassAnnotations().get(JsonSerialize.class)))
+            || (Jackson3.changes(real.getClassInfo())
+                && !Jackson3.changes(declared.getClassInfo()));
     // Jackson writes these as no object, which the declared class's schema would not allow.
     if (Enum.class.isAssignableFrom(realClass)
         || real.getType().isContainerType()
@@ -133,7 +135,9 @@ final class Subclass {
         mark ->
             mark instanceof JsonProperty
                 || mark instanceof JsonGetter
-                || !mark.annotationType().getName().startsWith("com.fasterxml.jackson."));
+                || !mark.annotationType()
+                    .getName()
+                    .matches("(com\\.fasterxml|tools)\\.jackson\\..*"));
     return marks;
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import java.text.ParsePosition;
 import java.text.SimpleDateFormat;
 import java.time.DateTimeException;
@@ -43,6 +44,20 @@ abstract class TimeFormat<T> extends Codec<T> {
     return TemporalAccessor.class.isAssignableFrom(type)
         ? new OfJavaTime<>(type, pattern, stated, language)
         : new OfDate<>(type, pattern, stated, language);
+  }
+
+  /** For a class that only databind meets. Null if the annotation leaves it its usual form. */
+  static @Nullable TimeFormat<?> of(Class<?> type, JsonFormat format) {
+    boolean isText = !format.shape().isNumeric() && format.shape() != JsonFormat.Shape.ARRAY;
+    if (!type.getName().startsWith("java.time.") || (isText && format.pattern().isEmpty())) {
+      return null;
+    } else if (!isText || !TemporalAccessor.class.isAssignableFrom(type)) {
+      throw new Output.Unwritable(
+          "this @JsonFormat applies only if the tool's result is declared with its class, and not"
+              + " with a supertype or Object.");
+    }
+    String zone = format.timezone().replace(JsonFormat.DEFAULT_TIMEZONE, "");
+    return of(type, format.pattern(), zone, format.locale().replace(JsonFormat.DEFAULT_LOCALE, ""));
   }
 
   abstract String format(Object time);

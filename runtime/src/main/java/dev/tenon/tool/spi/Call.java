@@ -91,6 +91,11 @@ public final class Call {
     exchange.hideAndShow(hide, show);
   }
 
+  /** Says which {@code @JsonView} holds, for the classes that only the result will tell. */
+  public void view(Class<?> view) {
+    exchange.view(view);
+  }
+
   /** Notes that the method has returned, and gives the place to write its result. */
   public Output returned() {
     exchange.returned();
