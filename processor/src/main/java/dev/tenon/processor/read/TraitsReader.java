@@ -114,8 +114,10 @@ final class TraitsReader {
             .orElse(GENERATORS + "None");
     if (generator.equals(GENERATORS + "None")) {
       return Identities.idOf(type, members, Marks.NONE)
-          .filter(properties::containsKey)
-          .flatMap(id -> own(id, properties.get(id), members, Use.IF_NEED_BE));
+          .flatMap(
+              id ->
+                  Optional.ofNullable(properties.get(id))
+                      .flatMap(shown -> own(id, shown, members, Use.IF_NEED_BE)));
     }
     Source source = SOURCES.get(generator);
     if (source == null) {

@@ -8,13 +8,12 @@ import dev.tenon.processor.model.Traits;
 import dev.tenon.processor.model.Traits.Identity;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Says how the objects of a result may be cut short. Its writer and its schema both ask here. */
 final class Graphs {
   final Definitions definitions;
-  private final Map<Structure, Boolean> recurring = new IdentityHashMap<>();
+  private final IdentityHashMap<Structure, Boolean> recurring = new IdentityHashMap<>();
 
   Graphs(Definitions definitions) {
     this.definitions = definitions;

@@ -39,8 +39,8 @@ public final class Beans {
 
   /** What {@code @JsonIdentityInfo} needs. */
   private static final class ObjectIds {
-    final Map<Object, Object> written = new IdentityHashMap<>();
-    final Map<Object, Object> generated = new IdentityHashMap<>();
+    final IdentityHashMap<Object, Object> written = new IdentityHashMap<>();
+    final IdentityHashMap<Object, Object> generated = new IdentityHashMap<>();
     final Map<String, Integer> lastByScope = new HashMap<>();
   }
 
