@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import dev.tenon.internal.Names;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -46,10 +47,13 @@ record Secrecy(List<String> hide, List<String> show) {
     return false;
   }
 
+  /**
+   * Databind may spell a name otherwise than the processor, as it does that of {@code getEMail}.
+   */
   private static boolean names(String entry, @Nullable Class<?> owner, String property) {
-    return entry.endsWith("." + property)
-        && (owner == null
-            || isCalled(owner, entry.substring(0, entry.length() - property.length() - 1)));
+    int dot = entry.lastIndexOf('.');
+    return Names.alike(entry.substring(dot + 1), property)
+        && (owner == null || isCalled(owner, entry.substring(0, dot)));
   }
 
   /** Whether the class or a supertype has a qualified name that ends so. */
