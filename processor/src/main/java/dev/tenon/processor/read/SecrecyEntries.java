@@ -112,7 +112,10 @@ final class SecrecyEntries {
               + (isOpen ? " A class that is met only at run time may need its package." : ""));
     }
     List<String> names = classes.stream().flatMap(this::propertiesOf).distinct().toList();
-    if (names.contains(property)) {
+    // A secret is left out whatever its entry says, so a slip in that entry can do no harm.
+    if (names.contains(property)
+        || (SecretNames.isSecret("", property, false)
+            && classes.stream().anyMatch(this::makesUpNames))) {
       return Optional.empty();
     }
     String advice =
@@ -129,6 +132,20 @@ final class SecrecyEntries {
             : Stream.empty();
     return Stream.concat(reached.stream().filter(one -> Secrecy.endsIn(one, name)), ofRunTime)
         .toList();
+  }
+
+  private boolean makesUpNames(String qualifiedName) {
+    return Stream.ofNullable(program.elements.getTypeElement(qualifiedName))
+        .flatMap(type -> shapes.types.hierarchy(shapes.types.of(type)).stream())
+        .map(JavaType::declaration)
+        .flatMap(type -> Stream.concat(Stream.of(type), program.members(type).stream()))
+        .map(Marks::on)
+        .anyMatch(
+            marks ->
+                marks
+                    .jackson("JsonAnyGetter")
+                    .or(() -> marks.jackson("JsonSerialize"))
+                    .isPresent());
   }
 
   /** By their names in Java and in JSON. */

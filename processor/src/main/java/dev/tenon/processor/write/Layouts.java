@@ -47,7 +47,10 @@ record Layouts(Definitions definitions) {
     List<String> taken =
         Flat.of(others, definitions).properties().stream().map(Property::name).toList();
     return CodeBlock.of(
-        "unwrap($L$L)", Code.strings(List.of(spread.prefix(), spread.suffix())), more(taken));
+        "$L($L$L)",
+        spread.isMap() ? "unwrapMap" : "unwrap",
+        Code.strings(List.of(spread.prefix(), spread.suffix())),
+        more(taken));
   }
 
   /** An expression for the index of an input's tag, or of its variant where there are no tags. */

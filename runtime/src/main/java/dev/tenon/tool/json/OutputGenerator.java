@@ -91,12 +91,7 @@ final class OutputGenerator extends GeneratorBase {
     if (last == null || last.valueAt() >= out.mark().length()) {
       return;
     }
-    String name = last.name();
-    char first = out.charAt(last.valueAt());
-    boolean isSecret =
-        "tfn".indexOf(first) < 0 && SecretNames.isSecret("", name, "\"{[".indexOf(first) < 0);
-    if (out.secrecy().hides(null, name, name)
-        || (isSecret && !out.secrecy().letsThrough(null, name, name))) {
+    if (out.secrecy().withholdsMadeUp(last.name(), out.charAt(last.valueAt()))) {
       out.rewind(last.start());
     }
   }

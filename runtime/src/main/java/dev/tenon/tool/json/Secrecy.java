@@ -37,6 +37,17 @@ record Secrecy(List<String> hide, List<String> show) {
     return false;
   }
 
+  /**
+   * Whether to leave out a name that a serializer or an any-getter gives, and no class declares.
+   *
+   * @param first the first character of its value as JSON, which tells the type
+   */
+  boolean withholdsMadeUp(String name, char first) {
+    boolean isSecret =
+        "tfn".indexOf(first) < 0 && SecretNames.isSecret("", name, "\"{[".indexOf(first) < 0);
+    return hides(null, name, name) || (isSecret && !letsThrough(null, name, name));
+  }
+
   private static boolean names(
       List<String> entries, @Nullable Class<?> owner, String name, String javaName) {
     for (String entry : entries) {

@@ -25,6 +25,15 @@ public final class Splice {
    * @param taken the names of the open object's other properties
    */
   public void unwrap(String prefix, String suffix, String... taken) {
+    spread(prefix, suffix, taken, /* isMap= */ false);
+  }
+
+  /** As {@link #unwrap}, for a map. Its keys become properties, and so may be secrets. */
+  public void unwrapMap(String prefix, String suffix, String... taken) {
+    spread(prefix, suffix, taken, /* isMap= */ true);
+  }
+
+  private void spread(String prefix, String suffix, String[] taken, boolean isMap) {
     if (Codec.parse("{" + cut() + "}", 0) instanceof Members outer
         && outer.size() == 1
         && outer.value(0) instanceof Members members) {
@@ -34,7 +43,12 @@ public final class Splice {
         if (!names.add(name)) {
           throw new Output.Unwritable("it holds two properties named " + Output.of(name) + ".");
         }
-        Codec.copy(out.name(name), members.value(i));
+        Output.Mark before = out.mark();
+        int valueAt = out.name(name).mark().length();
+        Codec.copy(out, members.value(i));
+        if (isMap && out.secrecy().withholdsMadeUp(name, out.charAt(valueAt))) {
+          out.rewind(before);
+        }
       }
     }
   }
