@@ -53,8 +53,8 @@ public enum Problem {
           + " with a @ToolAdapter. If Lombok writes them, put Lombok on the processor path, before"
           + " Tenon."),
   INACCESSIBLE_PROPERTY(
-      "%s is marked as a property, but generated code cannot reach it. Give it %s, or make it"
-          + " public."),
+      "%s can be reached only by reflection, which its module forbids. Add \"opens %s to %s;\" to"
+          + " the module %s, or map the class with a @ToolAdapter."),
   DROPPED_PROPERTY(Severity.WARNING, "%s is left out of the JSON: %s, or @JsonIgnore to say so."),
   DUPLICATE_PROPERTY(
       "Two values of %s go by the name \"%s\". Give one another with @Param(name = \"...\")."),

@@ -1,15 +1,34 @@
 package dev.tenon.processor.model;
 
 import com.palantir.javapoet.TypeName;
+import org.jspecify.annotations.Nullable;
 
-/** A field, method or constructor that generated code uses. */
-public record Member(Kind kind, TypeName owner, String name) {
+/**
+ * A field, method or constructor that generated code uses.
+ *
+ * @param handle how reflection reaches it, or null if generated code can name it
+ */
+public record Member(Kind kind, TypeName owner, String name, @Nullable Handle handle) {
+  /** One that generated code can name. */
+  public Member(Kind kind, TypeName owner, String name) {
+    this(kind, owner, name, null);
+  }
+
+  /**
+   * What the runtime finds a member by.
+   *
+   * @param type the type of the value that it gives
+   */
+  public record Handle(String signature, TypeName type) {}
+
   /** How a member is used. */
   public enum Kind {
     FIELD,
     METHOD,
     /** A setter that returns an object of its class, which need not be the same one. */
     CHAINED_SETTER,
+    /** A getter of a collection or a map that an input is added to. */
+    LIVE_GETTER,
     /** A method that takes a key and a value, and is given each entry of a map. */
     ENTRY_SETTER,
     STATIC_METHOD,

@@ -64,6 +64,8 @@ public record Property(
     BY_TYPE,
     /** It may not, even if it can be null. */
     STATED,
+    /** It may, which is the same as null. */
+    OPTIONAL,
     /** It may, and the object then keeps what it started with. */
     KEPT
   }
@@ -78,6 +80,22 @@ public record Property(
     IF_DEFAULT,
     /** If a new object of the class has the same. */
     IF_INITIAL
+  }
+
+  /** This property with other rules for null and for leaving it out. */
+  public Property with(Slot slot, Presence presence) {
+    return new Property(
+        name,
+        javaName,
+        aliases,
+        description,
+        slot,
+        defaultValue,
+        presence,
+        omission,
+        member,
+        site,
+        spread);
   }
 
   /** Whether the JSON must hold this property. */

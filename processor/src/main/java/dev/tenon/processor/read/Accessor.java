@@ -1,11 +1,14 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.read.JavaTypes.Bindings;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +43,29 @@ record Accessor(Element element, JavaType owner, JavaType type) {
             .anyMatch(name -> marks().jackson(name).isPresent());
   }
 
+  /** Whether an annotation makes Jackson use this member, however private it is. */
+  boolean isMarked(Direction direction) {
+    String own = direction == Direction.INPUT ? "JsonDeserialize" : "JsonSerialize";
+    return isExplicit()
+        || Stream.of(
+                own,
+                "JsonView",
+                "JsonFormat",
+                "JsonTypeInfo",
+                "JsonUnwrapped",
+                "JsonManagedReference",
+                "JsonRawValue")
+            .anyMatch(name -> marks().jackson(name).isPresent());
+  }
+
+  String name() {
+    return element.getSimpleName().toString();
+  }
+
+  boolean has(Modifier modifier) {
+    return element.getModifiers().contains(modifier);
+  }
+
   boolean isIgnored() {
     return marks().isSet("JsonIgnore")
         || marks()
@@ -57,5 +83,17 @@ record Accessor(Element element, JavaType owner, JavaType type) {
     Member.Kind kind =
         element.getKind() == ElementKind.FIELD ? Member.Kind.FIELD : Member.Kind.METHOD;
     return new Member(kind, owner.erasure(), element.getSimpleName().toString());
+  }
+
+  /** The member that reads the value. */
+  Member getter(Reading reading, Site site) {
+    return Handles.reach(member(), element, type.name(), reading, site);
+  }
+
+  /** The member that sets the value. */
+  Member setter(Reading reading, Site site) {
+    return element.getKind() == ElementKind.FIELD && has(Modifier.FINAL)
+        ? Handles.force(member(), element, type.name(), reading, site)
+        : Handles.reach(member(), element, type.name(), reading, site);
   }
 }

@@ -1,14 +1,18 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.model.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.VariableElement;
 import org.jspecify.annotations.Nullable;
 
 /** The accessors that share one Java name, and may make a property together. */
@@ -22,6 +26,18 @@ final class Candidate {
 
   /** Whether there is a {@code name()}, which is no getter outside a record. */
   boolean hasFluentGetter;
+
+  /** Whether it is an abstract method that AutoValue or Immutables implements. */
+  boolean isAttribute;
+
+  /** Whether its setters are those of a builder. */
+  boolean isBuilt;
+
+  /** Whether its field is for the constructor alone to set, as in a record. */
+  boolean isFrozen;
+
+  /** Whether an input is added to the collection that its getter gives. */
+  boolean isFilled;
 
   /** What a record's component says, which its field and accessor may not. */
   Marks componentMarks = Marks.NONE;
@@ -50,23 +66,77 @@ final class Candidate {
 
   /** The chosen accessor's type, with what every other one says about the value. */
   JavaType typeThrough(Accessor chosen) {
-    return accessors()
-        .map(Accessor::type)
-        .reduce(chosen.type().with(componentMarks), JavaType::mergedWith);
+    JavaType merged =
+        accessors()
+            .map(Accessor::type)
+            .reduce(chosen.type().with(componentMarks), JavaType::mergedWith);
+    // A getter and a setter that each have a name keep it.
+    boolean isNamed =
+        chosen.marks().text("value", "JsonProperty", "JsonGetter", "JsonSetter").isPresent();
+    return merged.withOnly(
+        merged
+            .marks()
+            .only(
+                mark ->
+                    !isNamed
+                        || chosen.marks().all().contains(mark)
+                        || !mark.simpleName().matches("Json[GS]etter")
+                        || !mark.has("value")));
   }
 
-  /** The accessor that carries the value in this direction, if generated code may use one. */
+  boolean fieldIsAmong(Set<String> names) {
+    return field != null && names.contains(field.name());
+  }
+
+  /** The accessor that carries the value in this direction, if there is one. */
   Optional<Accessor> accessor(Direction direction, Reading reading) {
-    Stream<Accessor> ways =
-        direction == Direction.OUTPUT
-            ? Stream.of(getter, field).filter(Objects::nonNull)
-            : Stream.concat(
-                setters.stream().sorted(Comparator.comparing(this::rank)),
-                Stream.ofNullable(field)
-                    .filter(one -> !one.element().getModifiers().contains(Modifier.FINAL)));
-    return direction == Direction.INPUT && parameter != null
-        ? Optional.of(parameter)
-        : ways.filter(one -> isOffered(one, reading)).findFirst();
+    if (direction == Direction.OUTPUT) {
+      return Stream.of(getter, field)
+          .filter(one -> one != null && (isAttribute || isOffered(one, direction, reading)))
+          .findFirst();
+    } else if (parameter != null || isFilled) {
+      return Optional.ofNullable(isFilled ? getter : parameter);
+    }
+    List<Accessor> ranked = setters.stream().sorted(Comparator.comparing(this::rank)).toList();
+    // As Jackson infers: what can be read can be set, by a setter or a field of any visibility.
+    boolean isInferred = isBuilt || accessor(Direction.OUTPUT, reading).isPresent();
+    return ranked.stream()
+        .filter(one -> isOffered(one, direction, reading))
+        .findFirst()
+        .or(() -> ranked.stream().filter(one -> isInferred).findFirst())
+        .or(
+            () ->
+                Optional.ofNullable(field)
+                    .filter(
+                        one ->
+                            !isFrozen
+                                && ((VariableElement) one.element()).getConstantValue() == null)
+                    .filter(
+                        one ->
+                            isOffered(one, direction, reading)
+                                || (isInferred && !one.has(Modifier.TRANSIENT))));
+  }
+
+  /** How generated code uses that accessor, or null for a creator's parameter. */
+  @Nullable Member member(Accessor accessor, ShapeReader shapes, JavaType owner, Site site) {
+    Reading reading = shapes.reading;
+    if (accessor.element().getKind() == ElementKind.PARAMETER) {
+      return null;
+    } else if (!shapes.isInput()) {
+      return accessor.getter(reading, site);
+    } else if (isFilled) {
+      Member live = accessor.getter(reading, site);
+      return new Member(Member.Kind.LIVE_GETTER, live.owner(), live.name(), live.handle());
+    }
+    Member member = accessor.setter(reading, site);
+    JavaType target = isBuilt ? accessor.owner() : owner;
+    // A setter that takes its own class, as a link does, may return the value that it replaced.
+    boolean chains =
+        member.handle() == null
+            && !accessor.type().erasure().equals(target.erasure())
+            && accessor.element() instanceof ExecutableElement setter
+            && target.declaration().equals(reading.program.types.asElement(setter.getReturnType()));
+    return chains ? new Member(Member.Kind.CHAINED_SETTER, member.owner(), member.name()) : member;
   }
 
   /**
@@ -83,11 +153,10 @@ final class Candidate {
         || access.equals(direction == Direction.INPUT ? "READ_ONLY" : "WRITE_ONLY");
   }
 
-  private boolean isOffered(Accessor accessor, Reading reading) {
-    Set<Modifier> modifiers = accessor.element().getModifiers();
-    return reading.canSee(accessor.element())
-        && (isExplicit()
-            || (modifiers.contains(Modifier.PUBLIC) && !modifiers.contains(Modifier.TRANSIENT)));
+  private boolean isOffered(Accessor accessor, Direction direction, Reading reading) {
+    return accessor.isMarked(direction)
+        || (isExplicit() && reading.canSee(accessor.element()))
+        || (accessor.has(Modifier.PUBLIC) && !accessor.has(Modifier.TRANSIENT));
   }
 
   /** Among overloaded setters: an annotated one, then one of the type that is read back. */

@@ -48,10 +48,14 @@ final class ClassFile {
   ClassFile(byte[] bytes, Elements elements, Types types) {
     this.elements = elements;
     this.types = types;
-    // ASM refuses versions newer than itself, though the parts that are read here do not change.
+    reader(bytes).accept(new Members(), ClassReader.SKIP_CODE);
+  }
+
+  /** ASM refuses versions newer than itself, though the parts that are read here do not change. */
+  static ClassReader reader(byte[] bytes) {
     bytes[6] = 0;
     bytes[7] = Opcodes.V17;
-    new ClassReader(bytes).accept(new Members(), ClassReader.SKIP_CODE);
+    return new ClassReader(bytes);
   }
 
   /** The annotations in one type of a member, by their path in the notation of the JVMS. */
@@ -68,17 +72,22 @@ final class ClassFile {
   }
 
   private String keyOf(Element member) {
+    return keyOf(member, elements, types);
+  }
+
+  /** A member's name, and the binary names of its parameters' types. */
+  static String keyOf(Element member, Elements elements, Types types) {
     if (!(member instanceof ExecutableElement method)) {
       return member.getSimpleName().toString();
     }
     return method.getParameters().stream()
-        .map(parameter -> binaryName(types.erasure(parameter.asType())))
+        .map(parameter -> binaryName(types.erasure(parameter.asType()), elements, types))
         .collect(joining(",", method.getSimpleName() + "(", ")"));
   }
 
-  private String binaryName(TypeMirror type) {
+  private static String binaryName(TypeMirror type, Elements elements, Types types) {
     if (type.getKind() == TypeKind.ARRAY) {
-      return binaryName(((ArrayType) type).getComponentType()) + "[]";
+      return binaryName(((ArrayType) type).getComponentType(), elements, types) + "[]";
     }
     return type.getKind() == TypeKind.DECLARED
         ? elements.getBinaryName((TypeElement) types.asElement(type)).toString()

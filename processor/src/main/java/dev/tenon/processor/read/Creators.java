@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Direction;
@@ -8,7 +9,9 @@ import dev.tenon.processor.read.JavaTypes.Bindings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -55,8 +58,16 @@ final class Creators {
     return all;
   }
 
+  /** Immutables adds a creator for Jackson alone, which knows less than its builder. */
   List<ExecutableElement> annotated() {
+    boolean isGenerated =
+        shapes.types.hierarchy(type).stream()
+            .filter(above -> !above.declaration().equals(type.declaration()))
+            .anyMatch(
+                above ->
+                    Marks.isOn(above.declaration().getAnnotationMirrors(), Builders.IMMUTABLE));
     return all().stream()
+        .filter(one -> !isGenerated)
         .filter(
             one ->
                 Marks.on(one)
@@ -66,41 +77,47 @@ final class Creators {
         .toList();
   }
 
+  /** Whether the class is made in a way that comes before a builder. */
+  boolean hasEvidentChoice(Members members) {
+    return type.declaration().getKind() == ElementKind.RECORD
+        || !annotated().isEmpty()
+        || !preferred(members).isEmpty();
+  }
+
+  /** Whether a builder of these properties takes all that a public constructor would. */
+  boolean takeNoMoreThan(Set<String> properties, Members members) {
+    return constructors()
+        .filter(one -> one.getModifiers().contains(Modifier.PUBLIC))
+        .flatMap(one -> parameterNames(one).orElse(List.of()).stream())
+        .allMatch(name -> properties.contains(name) || members.named(name).isEmpty());
+  }
+
   /** The creator of a structure, or nothing once the reason has been reported. */
   Optional<ExecutableElement> choose(Members members, Site site) {
     List<ExecutableElement> annotated = annotated();
     if (annotated.size() > 1) {
-      return refuse(site, "it has several @JsonCreators. Keep one");
+      return refuse(site, "it has several @JsonCreators", "Keep one");
     } else if (annotated.size() == 1) {
-      return annotated.stream().filter(one -> requireCallable(one, site)).findFirst();
-    } else if (!isConcrete(type.declaration())) {
+      return Optional.of(annotated.get(0));
+    } else if (type.declaration().getModifiers().contains(Modifier.ABSTRACT)) {
       return refuse(
           site,
-          type.declaration().getModifiers().contains(Modifier.ABSTRACT)
-              ? "it is abstract. Make it sealed, list its @JsonSubTypes, or use a concrete class"
-              : "it is an inner class. Make it static");
+          "it is abstract",
+          "Make it sealed, list its @JsonSubTypes, or use a concrete class");
+    } else if (!isConcrete(type.declaration())) {
+      return refuse(site, "it is an inner class", "Make it static");
     }
-    List<ExecutableElement> constructors =
-        ElementFilter.constructorsIn(all()).stream()
-            .filter(one -> reading.canSee(one) && one.getTypeParameters().isEmpty())
-            .filter(one -> type.declaration().getKind() != ElementKind.RECORD || isCanonical(one))
-            .filter(one -> !isCopyConstructor(one))
-            .toList();
-    return constructors.isEmpty()
-        ? refuse(
-            site,
-            "generated code can call none of its constructors. Make one public, or add a"
-                + " @JsonCreator factory or a @ToolAdapter")
-        : best(constructors, members, site);
-  }
-
-  boolean requireCallable(ExecutableElement creator, Site site) {
-    if (!reading.canSee(creator)) {
-      refuse(
-          reading.program.point(site, creator),
-          "generated code cannot call its @JsonCreator. Make it public");
+    List<ExecutableElement> best = preferred(members);
+    best = best.isEmpty() ? longest() : best;
+    if (best.isEmpty()) {
+      return refuse(
+          site,
+          "generated code can call none of its constructors",
+          "Make one public, or add a @JsonCreator factory or a @ToolAdapter");
     }
-    return reading.canSee(creator);
+    return best.size() == 1
+        ? Optional.of(best.get(0))
+        : refuse(site, "several of its constructors would do", "Mark one with @JsonCreator");
   }
 
   JavaType parameter(ExecutableElement creator, int index) {
@@ -129,42 +146,57 @@ final class Creators {
     return listed.or(() -> known ? Optional.of(names(parameters)) : Optional.empty());
   }
 
-  Member member(ExecutableElement creator) {
-    return creator.getKind() == ElementKind.CONSTRUCTOR
-        ? new Member(Member.Kind.CONSTRUCTOR, type.name(), "")
-        : new Member(Member.Kind.STATIC_METHOD, type.erasure(), creator.getSimpleName().toString());
+  Member member(ExecutableElement creator, Site site) {
+    Member member =
+        creator.getKind() == ElementKind.CONSTRUCTOR
+            ? new Member(Member.Kind.CONSTRUCTOR, type.name(), "")
+            : new Member(
+                Member.Kind.STATIC_METHOD, type.erasure(), creator.getSimpleName().toString());
+    TypeName made =
+        creator.getKind() == ElementKind.CONSTRUCTOR
+            ? type.erasure()
+            : shapes.types.ofMember(creator, Bindings.NONE).erasure();
+    return Handles.reach(member, creator, made, reading, site);
   }
 
-  /** One that Jackson's annotations name; else setters, where they do the job; else the longest. */
-  private Optional<ExecutableElement> best(
-      List<ExecutableElement> constructors, Members members, Site site) {
+  private Stream<ExecutableElement> constructors() {
+    return ElementFilter.constructorsIn(all()).stream()
+        .filter(one -> one.getTypeParameters().isEmpty() && !isCopyConstructor(one))
+        .filter(one -> type.declaration().getKind() != ElementKind.RECORD || isCanonical(one));
+  }
+
+  /** Those that Jackson's annotations name; else the plain one, where setting does the job. */
+  private List<ExecutableElement> preferred(Members members) {
     List<ExecutableElement> named =
-        constructors.stream()
+        constructors()
             .filter(one -> !one.getParameters().isEmpty())
             .filter(
                 one ->
                     one.getParameters().stream()
                         .allMatch(p -> Marks.on(p).jackson("JsonProperty").isPresent()))
             .toList();
-    List<ExecutableElement> plain =
-        constructors.stream().filter(one -> one.getParameters().isEmpty()).toList();
-    boolean settable =
-        members.all().stream().anyMatch(one -> one.accessor(Direction.INPUT, reading).isPresent());
-    // Setters do not do the job if a constructor takes a value that can be read but not set.
-    boolean needsConstructor =
-        constructors.stream()
+    if (!named.isEmpty()
+        || members.all().stream()
+            .allMatch(one -> one.accessor(Direction.INPUT, reading).isEmpty())) {
+      return named;
+    }
+    List<String> taken =
+        constructors()
+            .filter(reading::canSee)
             .flatMap(one -> parameterNames(one).orElse(List.of()).stream())
-            .anyMatch(members::isReadOnly);
-    int most = constructors.stream().mapToInt(one -> one.getParameters().size()).max().orElse(0);
-    List<ExecutableElement> best =
-        !named.isEmpty()
-            ? named
-            : settable && !needsConstructor && !plain.isEmpty()
-                ? plain
-                : constructors.stream().filter(one -> one.getParameters().size() == most).toList();
-    return best.size() == 1
-        ? Optional.of(best.get(0))
-        : refuse(site, "several of its constructors would do. Mark one with @JsonCreator");
+            .toList();
+    // Setting does not do the job if a constructor takes a value that nothing else can set.
+    return constructors()
+        .filter(
+            one -> one.getParameters().isEmpty() && taken.stream().noneMatch(members::isReadOnly))
+        .filter(one -> reading.canSee(one) || taken.stream().noneMatch(members::isUnreached))
+        .toList();
+  }
+
+  private List<ExecutableElement> longest() {
+    List<ExecutableElement> visible = constructors().filter(reading::canSee).toList();
+    int most = visible.stream().mapToInt(one -> one.getParameters().size()).max().orElse(0);
+    return visible.stream().filter(one -> one.getParameters().size() == most).toList();
   }
 
   private boolean isCopyConstructor(ExecutableElement constructor) {
@@ -192,8 +224,10 @@ final class Creators {
     return elements.stream().map(element -> element.getSimpleName().toString()).toList();
   }
 
-  private Optional<ExecutableElement> refuse(Site site, String why) {
-    reading.report.add(Problem.NO_CONSTRUCTOR, site, type.display(), why);
+  private Optional<ExecutableElement> refuse(Site site, String why, String advice) {
+    LibraryClasses library = new LibraryClasses(shapes, type);
+    String mend = library.isForeign() ? library.adapter() : advice;
+    reading.report.add(Problem.NO_CONSTRUCTOR, site, type.display(), why + ". " + mend);
     return Optional.empty();
   }
 }

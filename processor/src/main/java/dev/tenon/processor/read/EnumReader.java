@@ -125,9 +125,9 @@ final class EnumReader {
       reading.report.add(Problem.UNSUPPORTED_ANNOTATION, there, "JsonCreator", mend);
       return null;
     }
-    creators.requireCallable(creator, site);
+
     Slot slot = new Slot(new Scalar(wire, kind.get()), false, List.of(), false);
-    return new Converted(type.name(), slot, creators.member(creator));
+    return new Converted(type.name(), slot, creators.member(creator, site));
   }
 
   private Optional<Name> marked(TypeElement type, String annotation) {

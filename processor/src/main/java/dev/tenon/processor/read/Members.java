@@ -3,11 +3,14 @@ package dev.tenon.processor.read;
 import dev.tenon.processor.model.Direction;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -25,8 +28,13 @@ final class Members {
   private final ShapeReader shapes;
   private final Map<String, Candidate> byName = new LinkedHashMap<>();
   private final Map<String, Candidate> byLowerCase = new HashMap<>();
+
+  /** The names that methods imply. Each is a property of its own, however alike two are. */
+  private final Set<String> spellings = new HashSet<>();
+
   private final List<Element> others = new ArrayList<>();
   private final boolean isRecord;
+  private final boolean isTemplate;
 
   Members(ShapeReader shapes, JavaType type) {
     this.shapes = shapes;
@@ -35,6 +43,8 @@ final class Members {
         shapes.types.hierarchy(type.firm()).stream()
             .filter(owner -> !Program.isPlatform(owner.declaration()))
             .toList();
+    this.isTemplate =
+        owners.stream().map(JavaType::declaration).anyMatch(Builders::isValueTemplate);
     owners.forEach(owner -> shapes.reading.program.awaitLombok(owner.declaration()));
     for (RecordComponentElement component : type.declaration().getRecordComponents()) {
       create(component.getSimpleName().toString()).componentMarks = Marks.on(component);
@@ -42,6 +52,10 @@ final class Members {
     for (JavaType owner : owners) {
       ElementFilter.fieldsIn(instanceMembers(owner)).forEach(field -> addField(field, owner));
     }
+    owners.stream()
+        .flatMap(owner -> ElementFilter.methodsIn(instanceMembers(owner)).stream())
+        .flatMap(method -> beanName(method.getSimpleName().toString()).stream())
+        .forEach(spellings::add);
     for (JavaType owner : owners) {
       ElementFilter.methodsIn(instanceMembers(owner)).forEach(method -> addMethod(method, owner));
     }
@@ -71,6 +85,63 @@ final class Members {
                     !one.isHidden(Direction.INPUT, null)
                         && one.accessor(Direction.INPUT, shapes.reading).isEmpty())
             .isPresent();
+  }
+
+  /** The candidate with this name, or with a getter of this name. */
+  Optional<Candidate> named(String name) {
+    return find(name)
+        .or(
+            () ->
+                all().stream()
+                    .filter(one -> one.getter != null && one.getter.name().equals(name))
+                    .findFirst());
+  }
+
+  /** The fields that hold something, though nothing reads or sets it. */
+  List<Accessor> unreachedFields() {
+    return all().stream()
+        .filter(one -> !isReadable(one.javaName) && !isSettable(one.javaName))
+        .filter(one -> one.accessors().noneMatch(Accessor::isIgnored))
+        .flatMap(one -> Stream.ofNullable(one.field))
+        .filter(field -> !field.has(Modifier.TRANSIENT))
+        .toList();
+  }
+
+  /** Has a builder's methods set these properties. The other final fields are its to work out. */
+  void leaveTo(Map<String, List<Accessor>> builderSetters) {
+    all().forEach(one -> one.isFrozen |= one.field != null && one.field.has(Modifier.FINAL));
+    builderSetters.forEach(
+        (name, setters) -> {
+          Candidate candidate = obtain(name);
+          candidate.isBuilt = true;
+          candidate.setters.clear();
+          setters.forEach(setter -> addSetter(candidate, setter));
+        });
+  }
+
+  /**
+   * Jackson adds to what a lone getter of a collection gives. That is of use only if a field of
+   * another name may be behind it; any other such getter is derived.
+   */
+  void fillLiveCollections() {
+    for (String container : List.of("java.util.Collection", "java.util.Map")) {
+      Predicate<Accessor> isOne = one -> shapes.types.asSuper(one.type(), container).isPresent();
+      if (unreachedFields().stream().anyMatch(isOne)) {
+        all().stream()
+            .filter(one -> one.field == null && one.getter != null && isOne.test(one.getter))
+            .filter(one -> isReadOnly(one.javaName))
+            .forEach(one -> one.isFilled = true);
+      }
+    }
+  }
+
+  /** Whether there is a field of this name, and nothing but a constructor sets it. */
+  boolean isUnreached(String javaName) {
+    return find(javaName).filter(one -> one.field != null).isPresent() && !isSettable(javaName);
+  }
+
+  private boolean isSettable(String javaName) {
+    return find(javaName).flatMap(one -> one.accessor(Direction.INPUT, shapes.reading)).isPresent();
   }
 
   /** The candidate that a creator's parameter feeds: by its name in JSON, else in Java. */
@@ -106,6 +177,7 @@ final class Members {
     if (accessor.isPresent()) {
       Candidate candidate = byName.containsKey(javaName) ? obtain(javaName) : create(javaName);
       candidate.field = accessor.get().overriding(candidate.field);
+      candidate.isFrozen = isRecord;
       byLowerCase.putIfAbsent(name.toLowerCase(Locale.ROOT), candidate);
     }
   }
@@ -113,7 +185,9 @@ final class Members {
   private void addMethod(ExecutableElement method, JavaType owner) {
     String name = method.getSimpleName().toString();
     boolean isGetter = Accessor.takesNothing(method);
-    Optional<String> implied = impliedName(method, name, isGetter);
+    boolean isAttribute = isGetter && isAttribute(method);
+    Optional<String> implied =
+        impliedName(method, name, isGetter).or(() -> Optional.of(name).filter(own -> isAttribute));
     Optional<Accessor> accessor =
         (isGetter || method.getParameters().size() == 1) && method.getTypeParameters().isEmpty()
             ? accessor(method, owner)
@@ -130,12 +204,31 @@ final class Members {
       }
       return;
     }
-    Candidate candidate = obtain(implied.orElseGet(() -> beanName(name).orElse(name)));
+    String javaName = implied.orElseGet(() -> beanName(name).orElse(name));
+    Candidate candidate =
+        find(javaName)
+            .filter(one -> one.javaName.equals(javaName) || !spellings.contains(one.javaName))
+            .orElseGet(() -> create(javaName));
     if (isGetter) {
-      candidate.getter = accessor.get().overriding(candidate.getter);
+      Accessor earlier = candidate.getter;
+      boolean yields =
+          earlier != null
+              && earlier.name().startsWith("get")
+              && name.startsWith("is")
+              && !accessor.get().isExplicit();
+      candidate.getter = yields ? earlier : accessor.get().overriding(earlier);
+      candidate.isAttribute |= isAttribute;
     } else {
       addSetter(candidate, accessor.get());
     }
+  }
+
+  /** Whether AutoValue or Immutables makes a property of a method that takes nothing. */
+  private boolean isAttribute(ExecutableElement method) {
+    return isTemplate
+        && !method.getSimpleName().toString().matches("toBuilder|toString|hashCode")
+        && (method.getModifiers().contains(Modifier.ABSTRACT)
+            || Marks.on(method).named("org.immutables.value.Value.Default").isPresent());
   }
 
   private static void addSetter(Candidate candidate, Accessor setter) {
@@ -202,7 +295,7 @@ final class Members {
   }
 
   /** As Jackson has it, every leading capital is lowered: {@code getURL} gives {@code url}. */
-  private static Optional<String> withoutPrefix(String name, String prefix) {
+  static Optional<String> withoutPrefix(String name, String prefix) {
     int end = prefix.length();
     if (!name.startsWith(prefix) || name.length() == end) {
       return Optional.empty();

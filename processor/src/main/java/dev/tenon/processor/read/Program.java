@@ -40,6 +40,8 @@ public final class Program {
   final Types types;
   final Peers peers;
   final KeptDocs keptDocs;
+  final Bodies bodies;
+  final Subclasses subclasses;
   private final ClassFiles classFiles;
   private final Set<String> sources;
   private final Set<String> waitingForLombok;
@@ -65,6 +67,8 @@ public final class Program {
     this.peers = peers;
     this.classFiles = new ClassFiles(environment);
     this.keptDocs = new KeptDocs(environment);
+    this.bodies = new Bodies(environment, classFiles);
+    this.subclasses = new Subclasses(elements, types, sources);
     this.sources = sources;
     this.waitingForLombok = waitingForLombok;
   }

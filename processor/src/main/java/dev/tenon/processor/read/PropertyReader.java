@@ -2,14 +2,12 @@ package dev.tenon.processor.read;
 
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
-import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Property;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.ExecutableElement;
 
 /** Reads the properties of one record or bean, each from the accessors that share its name. */
 final class PropertyReader {
@@ -51,7 +49,7 @@ final class PropertyReader {
       String why = "only a tool's own parameter can. Move it there";
       reading.report.add(Problem.BAD_CONTEXT_PARAMETER, site, step, why);
     }
-    boolean isParameter = accessor.element().getKind() == ElementKind.PARAMETER;
+
     JavaType value = PeerMarks.value(type, false, shapes, site);
     return Optional.of(
         new Property(
@@ -65,19 +63,8 @@ final class PropertyReader {
             type.name().isPrimitive()
                 ? Property.Omission.NEVER
                 : rules.omission(marks, reading.report, site),
-            isParameter ? null : member(accessor),
+            candidate.member(accessor, shapes, owner, site),
             site));
-  }
-
-  private Member member(Accessor accessor) {
-    Member member = accessor.member();
-    // A setter that takes its own class, as a link does, may return the value that it replaced.
-    boolean chains =
-        shapes.isInput()
-            && !accessor.type().erasure().equals(owner.erasure())
-            && accessor.element() instanceof ExecutableElement setter
-            && owner.declaration().equals(reading.program.types.asElement(setter.getReturnType()));
-    return chains ? new Member(Member.Kind.CHAINED_SETTER, member.owner(), member.name()) : member;
   }
 
   private String description(Candidate candidate) {

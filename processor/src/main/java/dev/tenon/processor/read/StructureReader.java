@@ -2,10 +2,12 @@ package dev.tenon.processor.read;
 
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.model.Creator;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Invalid;
 import dev.tenon.processor.model.Shape.Structure;
+import dev.tenon.processor.model.Traits;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +38,8 @@ final class StructureReader {
     members.all().forEach(memberRules::prepare);
     Optional<Construction> construction =
         shapes.isInput() ? Construction.plan(shapes, type, members, site) : Optional.empty();
-    if (shapes.isInput() && construction.isEmpty()) {
+    if ((shapes.isInput() && construction.isEmpty())
+        || new LibraryClasses(shapes, type).refuses(members, rules.marks(), site)) {
       return new Invalid(type.name());
     }
     PropertyReader reader = new PropertyReader(shapes, type, rules);
@@ -48,7 +51,7 @@ final class StructureReader {
         reader
             .read(candidate, site)
             .map(found -> spreads.spread(candidate, memberRules.finish(candidate, found)))
-            .ifPresent(found -> properties.put(candidate, found));
+            .ifPresent(property -> properties.put(candidate, property));
       }
     }
     UnusedMembers unused = new UnusedMembers(shapes);
@@ -60,12 +63,15 @@ final class StructureReader {
       String means = shapes.isInput() ? "setters" : "getters";
       return reading.refuse(type, Problem.NO_PROPERTIES, site, type.display(), verb, means);
     }
+    Traits found = traits.read(members, properties, site);
+    Optional<Creator> creator =
+        construction.map(plan -> plan.finish(properties, rules, found, isVariant, site));
     return new Structure(
         type.name(),
         shapes.description(type.declaration()),
         rules.sort(List.copyOf(properties.values())),
-        construction.map(plan -> plan.creator(properties)).orElse(null),
+        creator.orElse(null),
         rules.isOpen(),
-        traits.read(members, properties, site));
+        found);
   }
 }

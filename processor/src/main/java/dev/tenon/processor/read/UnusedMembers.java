@@ -3,8 +3,6 @@ package dev.tenon.processor.read;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import javax.lang.model.element.Modifier;
 
 /** Reports the members that carry no property, where a value or an annotation would be lost. */
@@ -17,20 +15,7 @@ final class UnusedMembers {
     this.reading = shapes.reading;
   }
 
-  /** Jackson would reach a marked private member by reflection, which generated code cannot. */
   void check(Candidate candidate, String name, Site site) {
-    Stream<Accessor> ways =
-        shapes.isInput()
-            ? Stream.concat(
-                candidate.setters.stream(),
-                Stream.ofNullable(candidate.field)
-                    .filter(one -> !one.element().getModifiers().contains(Modifier.FINAL)))
-            : Stream.of(candidate.getter, candidate.field).filter(Objects::nonNull);
-    if (ways.anyMatch(Accessor::isExplicit)) {
-      String means = shapes.isInput() ? "a setter or a constructor's parameter" : "a getter";
-      reading.report.add(Problem.INACCESSIBLE_PROPERTY, site, name, means);
-      return;
-    }
     checkOther(candidate.marks(), site);
     Accessor field = candidate.field;
     if (field == null || field.element().getModifiers().contains(Modifier.TRANSIENT)) {
@@ -42,12 +27,6 @@ final class UnusedMembers {
           site,
           name,
           "its accessor is not named as a getter. Mark that with @JsonProperty");
-    } else if (shapes.isInput()
-        && candidate.getter != null
-        && Stream.of("java.util.Collection", "java.util.Map")
-            .anyMatch(container -> shapes.types.asSuper(field.type(), container).isPresent())) {
-      reading.report.add(
-          Problem.DROPPED_PROPERTY, site, name, "it has a getter only. Give it a setter");
     } else if (shapes.peer != null && (shapes.isInput() || shapes.peer.writesFields())) {
       String why =
           shapes.peer.key()

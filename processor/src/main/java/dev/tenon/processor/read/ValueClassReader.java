@@ -3,7 +3,6 @@ package dev.tenon.processor.read;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Shape;
-import dev.tenon.processor.model.Shape.Invalid;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -113,12 +112,10 @@ final class ValueClassReader {
     }
     return creator.map(
         made -> {
-          if (!creators.requireCallable(made, site)) {
-            return new Invalid(type.name());
-          }
           JavaType wire = creators.parameter(made, 0);
           JavaType merged = jsonValue.map(getter -> wire.mergedWith(getter.type())).orElse(wire);
-          return shapes.converted(type, merged, creators.member(made), within(type, made, site));
+          return shapes.converted(
+              type, merged, creators.member(made, site), within(type, made, site));
         });
   }
 

@@ -9,6 +9,7 @@ import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Slot;
+import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -121,6 +122,11 @@ final class Code {
 
   /** A call of a constructor or a static method. */
   static CodeBlock call(Member member, List<CodeBlock> arguments) {
+    Member.Handle handle = member.handle();
+    if (handle != null) {
+      CodeBlock array = CodeBlock.of("new $T[] {$L}", Object.class, list(arguments));
+      return CodeBlock.of("(($T) $L)", handle.type(), throughHandle("call", handle, array));
+    }
     if (member.kind() == Member.Kind.EXPRESSION) {
       return Expressions.of(member, arguments.get(0));
     }
@@ -131,12 +137,31 @@ final class Code {
 
   /** What a field, a getter or an adapter gives for a value. */
   static CodeBlock get(Member member, String value) {
+    Member.Handle handle = member.handle();
+    if (handle != null
+        && member.kind() != Member.Kind.STATIC_METHOD
+        && member.kind() != Member.Kind.CONSTRUCTOR) {
+      CodeBlock target = CodeBlock.of("$L", value);
+      return CodeBlock.of("(($T) $L)", handle.type(), throughHandle("get", handle, target));
+    }
     return switch (member.kind()) {
       case FIELD -> CodeBlock.of("$L.$L", value, member.name());
-      case METHOD, CHAINED_SETTER, ENTRY_SETTER -> CodeBlock.of("$L.$L()", value, member.name());
+      case METHOD, CHAINED_SETTER, LIVE_GETTER, ENTRY_SETTER ->
+          CodeBlock.of("$L.$L()", value, member.name());
       case STATIC_METHOD, CONSTRUCTOR, EXPRESSION ->
           call(member, List.of(CodeBlock.of("$L", value)));
     };
+  }
+
+  /** A call that reaches a member by reflection, with the generated class's own rights. */
+  static CodeBlock throughHandle(String verb, Member.Handle handle, CodeBlock arguments) {
+    return CodeBlock.of(
+        "$T.$L($T.lookup(),$W$L,$W$L)",
+        Spi.HANDLES,
+        verb,
+        MethodHandles.class,
+        literal(handle.signature()),
+        arguments);
   }
 
   /** Gives out the names of one method's variables. */

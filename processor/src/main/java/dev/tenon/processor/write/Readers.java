@@ -159,9 +159,9 @@ final class Readers {
     } else if (shape instanceof Converted converted) {
       converted(method, converted);
     } else if (shape instanceof Union union) {
-      new ObjectReaders(this).union(method, union);
+      new ObjectReaders(this, helpers).union(method, union);
     } else {
-      new ObjectReaders(this).structure(method, (Structure) shape);
+      new ObjectReaders(this, helpers).structure(method, (Structure) shape);
     }
   }
 
@@ -251,7 +251,7 @@ final class Readers {
     return CodeBlock.of(raw.equals(implementation) ? "new $T()" : "new $T<>()", raw);
   }
 
-  private static CodeBlock isGiven(Slot slot, CodeBlock value) {
+  static CodeBlock isGiven(Slot slot, CodeBlock value) {
     return CodeBlock.of(slot.takesText() ? "$L.isGivenText()" : "$L.isGiven()", value);
   }
 

@@ -9,6 +9,7 @@ import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Flat;
 import dev.tenon.processor.model.JsonText;
 import dev.tenon.processor.model.Property;
+import dev.tenon.processor.model.Property.Presence;
 import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Converted;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one JSON Schema, as a Java expression. */
 final class SchemaWriter {
@@ -48,6 +50,9 @@ final class SchemaWriter {
 
   /** For the lock file, the schema also says what a model is told only in words, or at run time. */
   private boolean isContract;
+
+  /** The structure of an input whose properties are being written. */
+  private @Nullable Structure holder;
 
   private SchemaWriter(Helpers helpers, Direction direction, List<Slot> roots) {
     this.helpers = helpers;
@@ -130,7 +135,12 @@ final class SchemaWriter {
     } else {
       ConstraintKeywords.add(slot.constraints(), schema);
     }
-    return schema;
+    Optional<Slot> id =
+        holder == null ? Optional.empty() : new InputGraphs(helpers).idFor(holder, slot);
+    return id.isEmpty()
+        ? schema
+        : new LinkedHashMap<>(
+            Map.of("anyOf", List.of(schema, described(present(id.get()), "Its id alone."))));
   }
 
   private Map<String, Object> shape(Shape shape) {
@@ -215,9 +225,14 @@ final class SchemaWriter {
   }
 
   private Map<String, Object> structure(Structure structure, Map<String, Object> tag) {
-    return direction == Direction.OUTPUT
-        ? results.object(structure, tag, () -> object(structure.properties(), tag))
-        : object(structure.properties(), tag);
+    if (direction == Direction.OUTPUT) {
+      return results.object(structure, tag, () -> object(structure.properties(), tag));
+    }
+    Structure outer = holder;
+    holder = structure;
+    Map<String, Object> schema = object(structure.properties(), tag);
+    holder = outer;
+    return schema;
   }
 
   private Map<String, Object> object(List<Property> all, Map<String, Object> tag) {
@@ -248,10 +263,15 @@ final class SchemaWriter {
   /** An input that is optional is simply not required, which every provider understands. */
   private Map<String, Object> property(Property property) {
     Slot slot = property.slot();
-    Map<String, Object> schema = direction == Direction.INPUT ? present(slot) : slot(slot);
-    if (property.isRequired(direction)) {
+    Map<String, Object> schema =
+        direction == Direction.INPUT && property.presence() == Presence.BY_TYPE
+            ? present(slot)
+            : slot(slot);
+    if (property.isRequired(direction) && property.presence() == Presence.BY_TYPE) {
       schema = butNotNull(schema);
-    } else if (direction == Direction.INPUT && slot.tellsNullFromAbsent()) {
+    } else if (direction == Direction.INPUT
+        && (slot.tellsNullFromAbsent()
+            || (property.presence() == Presence.KEPT && slot.isOptional()))) {
       // The keyword keeps the tool out of a strict mode that would send null for absent.
       schema = slot(slot);
       schema.put("x-absent-is-not-null", true);

@@ -17,6 +17,8 @@ final class Spi {
   static final ClassName CODEC = json("Codec");
   static final ClassName DISPATCHER = spi("Dispatcher");
   static final ClassName GENERATED = spi("Generated");
+  static final ClassName GRAPH = json("Graph");
+  static final ClassName HANDLES = json("Handles");
   static final ClassName OUTPUT = json("Output");
   static final ClassName INCLUSION = json("Inclusion");
   static final ClassName PARTS = json("Parts");

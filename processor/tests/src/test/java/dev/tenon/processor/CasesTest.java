@@ -47,6 +47,7 @@ class CasesTest {
                     "scalars",
                     "containers",
                     "objects",
+                    "beans",
                     "results",
                     "jackson",
                     "constraints",

@@ -43,6 +43,7 @@ class DiagnosticsTest {
    */
   private static final Set<Problem> TESTED_ELSEWHERE =
       EnumSet.of(
+          Problem.INACCESSIBLE_PROPERTY,
           Problem.HIDDEN_TOOL,
           Problem.TOO_MANY_TOOLS,
           Problem.UNKNOWN_PARAMETER_NAME,

@@ -83,6 +83,7 @@ class JacksonParityTest {
     Build build = new Build(Files.createTempDirectory(folder, "build"));
     cases.forEach(one -> build.source(one.className(), Probe.source(one)));
     if (cases.stream().anyMatch(one -> one.source().contains("lombok."))) {
+      Files.writeString(folder.resolve("lombok.config"), "lombok.jacksonized.jacksonVersion += 2");
       build.processors(
           "lombok.launch.AnnotationProcessorHider$AnnotationProcessor",
           TenonProcessor.class.getName());

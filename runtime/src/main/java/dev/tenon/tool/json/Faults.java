@@ -30,6 +30,8 @@ final class Faults {
   private long steps = 10_000_000;
   private @Nullable IdentityHashMap<Object, Map<Integer, Integer>> hashCodes;
 
+  private @Nullable Graph graph;
+
   /** Starts with none. The subject is what the whole value is called. */
   Faults(String subject, boolean allowsPending) {
     this.subject = subject;
@@ -78,6 +80,19 @@ final class Faults {
       gaps++;
     }
     return pending;
+  }
+
+  /** Notes a value that is lacking for the sake of another, whose own gap has been noted. */
+  void leaveGap() {
+    gaps++;
+  }
+
+  /** The objects that have been made of this JSON so far. */
+  Graph graph() {
+    if (graph == null) {
+      graph = new Graph();
+    }
+    return graph;
   }
 
   /** Not for a loop's check of its plan, which must come out the same whenever it is replayed. */

@@ -13,7 +13,7 @@ abstract class Place {
   final Faults faults;
   final @Nullable String name;
   Object raw;
-  private final @Nullable Place parent;
+  final @Nullable Place parent;
   private final int index;
   private final int gapsBefore;
 

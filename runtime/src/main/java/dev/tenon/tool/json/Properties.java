@@ -13,6 +13,7 @@ final class Properties {
   private String[] names = NONE;
   private @Nullable Object[] values = NONE;
   private @Nullable Map<String, String> aliases;
+  private String[] passedOver = NONE;
   private int tagMember = -1;
   private @Nullable String tagProperty;
   private @Nullable String tag;
@@ -22,6 +23,10 @@ final class Properties {
       aliases = new HashMap<>();
     }
     aliases.put(alias, name);
+  }
+
+  void passOver(String[] others) {
+    passedOver = others;
   }
 
   /** Finds the member that tells a union's variants apart, and leaves it out of {@link #match}. */
@@ -56,7 +61,7 @@ final class Properties {
       values[tagSlot] = tag;
     }
     for (int i = 0; i < members.size() && !object.faults.isFull(); i++) {
-      if (i == tagMember) {
+      if (i == tagMember || Names.indexOf(members.name(i), passedOver) >= 0) {
         continue;
       }
       int slot = slotOf(members.name(i));

@@ -93,6 +93,11 @@ public final class Value extends Place {
     return raw == Token.NULL;
   }
 
+  /** Whether this is in the JSON, if only as null. */
+  public boolean isStated() {
+    return raw != Token.MISSING;
+  }
+
   /** This value, or the default unless it {@link #isGiven}. */
   public Value orElse(String fallback) {
     raw = isGiven() ? raw : fallback;
@@ -132,6 +137,21 @@ public final class Value extends Place {
   /** Takes another name for a property. It must come before {@link #object}. */
   public void alias(String alias, String name) {
     properties().alias(alias, name);
+  }
+
+  /** Takes these properties, and reads none of them. It must come before {@link #object}. */
+  public void passOver(String... names) {
+    properties().passOver(names);
+  }
+
+  /** Reports those of the started object's properties that are missing, though they may be null. */
+  public void requireStated(String... names) {
+    for (String property : names) {
+      Value value = get(property);
+      if (!value.isStated()) {
+        value.mismatch("a value or null");
+      }
+    }
   }
 
   /** Starts to read an object with just these properties. False if this is no object. */
@@ -217,6 +237,20 @@ public final class Value extends Place {
       }
     } catch (RuntimeException e) {
       reject(e);
+    }
+  }
+
+  /** Adds what was read to the collection that a getter gave. */
+  public <T> void fill(Collection<T> live, @Nullable Collection<? extends T> items) {
+    if (items != null && !items.isEmpty()) {
+      live.addAll(items);
+    }
+  }
+
+  /** Adds what was read to the map that a getter gave. */
+  public <K, V> void fill(Map<K, V> live, @Nullable Map<? extends K, ? extends V> entries) {
+    if (entries != null && !entries.isEmpty()) {
+      live.putAll(entries);
     }
   }
 
