@@ -47,7 +47,7 @@ final class LibraryClasses {
   boolean refuses(Members members, Marks classMarks, Site site) {
     if (!isForeign()
         || type.declaration().getKind() == ElementKind.RECORD
-        || isMeantForJson(members, classMarks)) {
+        || isMeantAsData(members, classMarks)) {
       return false;
     }
     Optional<Element> missed = uncoveredField(members).or(() -> uncoveredMethod(members));
@@ -62,8 +62,9 @@ final class LibraryClasses {
     return missed.isPresent();
   }
 
-  private static boolean isMeantForJson(Members members, Marks classMarks) {
+  private static boolean isMeantAsData(Members members, Marks classMarks) {
     return classMarks.all().stream().anyMatch(Mark::isJackson)
+        || Jpa.find(classMarks, "Entity", "Embeddable", "MappedSuperclass").isPresent()
         || members.all().stream().anyMatch(one -> one.isExplicit() || one.isAttribute);
   }
 

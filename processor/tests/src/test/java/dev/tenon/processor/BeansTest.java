@@ -63,7 +63,8 @@ class BeansTest {
 
     @Override
     public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
-      return tenon.process(annotations, round);
+      tenon.process(annotations, round);
+      return false;
     }
   }
 
@@ -84,6 +85,9 @@ class BeansTest {
             .source(
                 "lib.Bag", "package lib; public interface Bag { boolean isEmpty(); int size(); }")
             .source(
+                "lib.Row",
+                "package lib; @jakarta.persistence.Entity public class Row { private long version; public int n; }")
+            .source(
                 "lib.Tag",
                 "package lib; public class Tag { private String mName = \"t\";"
                     + " public String getName() { return mName; } }")
@@ -97,6 +101,7 @@ class BeansTest {
         app("""
             @Tool("d") lib.Visit visit(lib.Visit v) { return v; }
             @Tool("d") lib.Plan plan(lib.Plan v) { return v; }
+            @Tool("d") lib.Row row(lib.Row v) { return v; }
             @Tool("d") lib.Tag tag() { return new lib.Tag(); }""")
             .library(library)
             .succeed()
@@ -106,6 +111,7 @@ class BeansTest {
     assertThat(call(tools, "visit", "{'id':'7','note':null,'owner':'o'}"))
         .isEqualTo("{'id':'7','state':'new','day':'today','note':null,'owner':'o'}");
     assertThat(call(tools, "plan", "{'name':'n'}")).isEqualTo("{'name':'n','days':7}");
+    assertThat(call(tools, "row", "{'n':1}")).isEqualTo("{'n':1}");
     assertThat(tools.call("tag", "{}").text()).isEqualTo("{\"name\":\"t\"}");
   }
 
