@@ -27,6 +27,7 @@ import org.springframework.expression.spel.standard.SpelExpressionParser;
 import org.springframework.expression.spel.support.StandardEvaluationContext;
 import org.springframework.expression.spel.support.StandardTypeLocator;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
 
 /** A running application, whose methods can be called as tools and from Java. */
 final class Application implements AutoCloseable {
@@ -38,7 +39,7 @@ final class Application implements AutoCloseable {
   private final Map<String, Schema> outputSchemas = new HashMap<>();
   private final Set<String> called = new HashSet<>();
   private final List<String> secrets;
-  private Toolset tools = Toolset.join();
+  private final Toolset tools;
 
   /**
    * Starts the application.
@@ -69,8 +70,8 @@ final class Application implements AutoCloseable {
     for (String name : toolTypes) {
       Class<?> type = ClassUtils.resolveClassName(name, classes);
       beans.setVariable(type.getSimpleName(), context.getBean(type));
-      tools = Toolset.join(tools, bean(Agents.class).tools(type).prefixed(type.getSimpleName() + "_"));
     }
+    tools = context.getBean(Agents.class).tools();
   }
 
   <T> T bean(Class<T> type) {
@@ -89,8 +90,8 @@ final class Application implements AutoCloseable {
   }
 
   /** Calls a tool that must succeed. */
-  JsonNode call(String tool, Object arguments) {
-    ToolResult result = attempt(tool, arguments);
+  JsonNode call(String method, Object arguments) {
+    ToolResult result = attempt(method, arguments);
     if (result.isError()) {
       throw new AssertionError(result + "\nfor " + arguments, result.cause().orElse(null));
     }
@@ -98,7 +99,8 @@ final class Application implements AutoCloseable {
   }
 
   /** Calls a tool, and checks that what it gives has no secret and fits its schema. */
-  ToolResult attempt(String tool, Object arguments) {
+  ToolResult attempt(String method, Object arguments) {
+    String tool = toolOf(method);
     ToolResult result = tools.call(tool, Json.parse(arguments.toString()).toString());
     assertThat(result.text()).doesNotContain(secrets);
     if (!result.isError()) {
@@ -122,6 +124,12 @@ final class Application implements AutoCloseable {
   @Override
   public void close() {
     context.close();
+  }
+
+  /** The tests always write {@code Type_method}. A tool has the type only if others share its name. */
+  private String toolOf(String method) {
+    String qualified = StringUtils.uncapitalize(method);
+    return tools.spec(qualified).isPresent() ? qualified : method.split("_", 2)[1];
   }
 
   private Schema outputSchema(String tool) {

@@ -51,6 +51,10 @@ class JPetStoreTest {
           ROOT + ".mapper.OrderMapper",
           ROOT + ".mapper.ProductMapper",
           ROOT + ".mapper.SequenceMapper");
+  private static final String HIDE_PASSWORD = "hide = \"Account.password\"";
+  private static final String SHOW_PASSWORD = "show = \"Account.password\"";
+  private static final String HIDE_CARD = "hide = \"Order.creditCard\"";
+  private static final String SHOW_CARD = "show = \"Order.creditCard\"";
   private static final String PASSWORD = "open-sesame";
   private static final String CARD = "999 9999 9999 9999";
 
@@ -94,7 +98,8 @@ class JPetStoreTest {
   @BeforeAll
   static void start() throws IOException {
     Sources sources = new Sources("jpetstore", folder);
-    annotate(sources);
+    markTypes(sources);
+    markSavers(sources);
     classes = sources.compile();
     Resources.setDefaultClassLoader(classes); // MyBatis reads its caches with this.
     store =
@@ -110,15 +115,23 @@ class JPetStoreTest {
             "database/jpetstore-hsqldb-schema.sql", "database/jpetstore-hsqldb-dataload.sql");
   }
 
-  private static void annotate(Sources sources) throws IOException {
+  private static void markTypes(Sources sources) throws IOException {
     for (String name : TOOL_TYPES) {
       String type = ClassUtils.getShortName(name);
       sources.markType(
-          type,
-          type.startsWith("Account")
-              ? "hide = \"Account.password\""
-              : type.startsWith("Order") ? "hide = \"Order.creditCard\"" : "");
+          type, type.startsWith("Account") ? HIDE_PASSWORD : type.startsWith("Order") ? HIDE_CARD : "");
     }
+  }
+
+  /** A saver that stores the secret asks for it. The others do no harm with a null. */
+  private static void markSavers(Sources sources) throws IOException {
+    sources.markVoidMethods("AccountService", SHOW_PASSWORD, "insertAccount");
+    sources.markVoidMethods("AccountService", HIDE_PASSWORD, "updateAccount");
+    sources.markVoidMethods("AccountMapper", SHOW_PASSWORD, "insertSignon", "updateSignon");
+    sources.markVoidMethods("AccountMapper", HIDE_PASSWORD, "insertAccount", "insertProfile", "updateAccount", "updateProfile");
+    sources.markVoidMethods("OrderService", SHOW_CARD, "insertOrder");
+    sources.markVoidMethods("OrderMapper", SHOW_CARD, "insertOrder");
+    sources.markVoidMethods("OrderMapper", HIDE_CARD, "insertOrderStatus");
   }
 
   @BeforeEach
@@ -179,7 +192,7 @@ class JPetStoreTest {
             "+" + ACCOUNT.formatted("ann"),
             "+profile(ann, english, CATS, 1, 1)",
             "+signon(ann, open-sesame)");
-    assertThat(store.call("AccountService_getAccount", "{username: 'ann'}"))
+    assertThat(store.call("AccountService_getAccount_username", "{username: 'ann'}"))
         .isEqualTo(ann.without("password"));
   }
 
@@ -243,6 +256,17 @@ class JPetStoreTest {
   }
 
   @Test
+  void secretsDoNotCompileUntilTheyAreSettled(@TempDir Path copy) throws IOException {
+    Sources sources = new Sources("jpetstore", copy);
+    sources.markType("AccountService", "");
+    sources.markType("OrderService", HIDE_CARD);
+
+    assertThat(sources.diagnostics())
+        .anySatisfy(error -> assertThat(error).contains("error", HIDE_PASSWORD))
+        .anySatisfy(error -> assertThat(error).contains("error", "insertOrder", SHOW_CARD));
+  }
+
+  @Test
   void aDatabaseErrorTellsNoValues() {
     JsonNode again = Json.object("account", account().put("password", PASSWORD));
 
@@ -284,7 +308,7 @@ class JPetStoreTest {
   }
 
   private static ObjectNode account() {
-    return (ObjectNode) store.call("AccountService_getAccount", "{username: 'ACID'}");
+    return (ObjectNode) store.call("AccountService_getAccount_username", "{username: 'ACID'}");
   }
 
   private static ObjectNode order() {

@@ -55,10 +55,12 @@ final class Json {
 
   private static JsonNode write(Object value, Set<String> hidden, Set<Object> open) {
     if (value instanceof Page<?> page) {
-      return object("items", write(page.getContent(), hidden, open))
+      return object("content", write(page.getContent(), hidden, open))
           .put("number", page.getNumber())
-          .put("hasNext", page.hasNext())
-          .put("totalItems", page.getTotalElements());
+          .put("size", page.getSize())
+          .put("totalElements", page.getTotalElements())
+          .put("totalPages", page.getTotalPages())
+          .put("last", page.isLast());
     } else if (value instanceof Collection<?> items) {
       return MAPPER
           .createArrayNode()
@@ -66,7 +68,7 @@ final class Json {
     } else if (value == null || value.getClass().getName().startsWith("java.")) {
       return MAPPER.valueToTree(value);
     } else if (!open.add(value)) {
-      return object("id", MAPPER.valueToTree(new BeanWrapperImpl(value).getPropertyValue("id")));
+      return MAPPER.valueToTree(new BeanWrapperImpl(value).getPropertyValue("id"));
     }
     ObjectNode bean = MAPPER.createObjectNode();
     for (BeanPropertyDefinition property :

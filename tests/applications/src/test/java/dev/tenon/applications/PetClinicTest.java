@@ -350,7 +350,7 @@ class PetClinicTest {
   }
 
   private static List<JsonNode> itemsOf(JsonNode found) {
-    JsonNode items = found.has("items") ? found.get("items") : found;
+    JsonNode items = found.has("content") ? found.get("content") : found;
     return items.isArray() ? items.valueStream().toList() : List.of(items);
   }
 }

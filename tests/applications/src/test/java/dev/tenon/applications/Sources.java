@@ -37,8 +37,10 @@ final class Sources {
     mark(type, "public (class|interface) " + type + "\\b", members);
   }
 
-  void markVoidMethod(String type, String method, String members) throws IOException {
-    mark(type, "(public )?void " + method + "\\(", members);
+  void markVoidMethods(String type, String members, String... methods) throws IOException {
+    for (String method : methods) {
+      mark(type, "(public )?void " + method + "\\(", members);
+    }
   }
 
   /** The compiled application with its resources. A warning fails the test. */
