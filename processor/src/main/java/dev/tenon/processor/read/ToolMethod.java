@@ -34,6 +34,12 @@ record ToolMethod(MethodFamily family, List<Mark> outside, Optional<List<String>
     return !program.isTool(origin(program).method());
   }
 
+  /** Whether it would be a tool even without an annotation of its own. */
+  boolean isOneOfAll(Program program) {
+    return isTakenAlong(program)
+        || PublicMethods.covering(origin(program).method(), program).isPresent();
+  }
+
   MethodDocs docs(Declaration namedBy, Program program) {
     MethodDocs docs = MethodDocs.of(family, namedBy, program);
     return parameterNames.isEmpty()
@@ -46,7 +52,7 @@ record ToolMethod(MethodFamily family, List<Mark> outside, Optional<List<String>
     if (own.isBlank()) {
       own = docs.javadoc().summary();
     }
-    if (own.isEmpty() && isTakenAlong(program)) {
+    if (own.isEmpty() && isOneOfAll(program)) {
       own = ToolNames.inWords(family.name());
     }
     String note = settings.text("note", "");

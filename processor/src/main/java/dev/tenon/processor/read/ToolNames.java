@@ -63,13 +63,13 @@ final class ToolNames {
   }
 
   /**
-   * What goes before the name where another class has a tool of the same. A method that is marked
-   * itself has none, unless it is shared by the subclasses of a generic base.
+   * What goes before the name where another class has a tool of the same. A method that only its
+   * own annotation makes a tool has none, unless the subclasses of a generic base share it.
    */
   Optional<String> qualifier(ToolMethod tool) {
     TypeElement origin = tool.origin(program).owner().declaration();
     boolean isShared = !tool.declared(program).owner().declaration().getTypeParameters().isEmpty();
-    if (!isShared && (!tool.isTakenAlong(program) || !given(tool).isEmpty())) {
+    if (!isShared && (!tool.isOneOfAll(program) || !given(tool).isEmpty())) {
       return Optional.empty();
     }
     return types.hierarchy(types.of(type)).stream()

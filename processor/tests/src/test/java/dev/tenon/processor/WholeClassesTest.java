@@ -94,6 +94,10 @@ class WholeClassesTest {
         public static class Counts extends Store<Integer> {}
         @ToolRegistry({Days.class, Counts.class}) interface Stores {}
 
+        @Tool public static class Cats { @Tool(idempotent = true) public void feedAll() {} }
+        @Tool public static class Dogs { @Tool(idempotent = true) public void feedAll() {} }
+        @ToolRegistry({Cats.class, Dogs.class}) interface Animals {}
+
         public static class Books implements lib.Crud<lib.Book, Long> {}
         @ToolsOf(value = Books.class, methods = {"save", "saveAll"}, requiresApproval = false)
         @ToolsOf(value = Books.class, methods = "findById(Long)", readOnly = true, name = "book", description = "One book.")
@@ -158,6 +162,14 @@ class WholeClassesTest {
     assertThat(spec(tools, "drop").readOnly()).isFalse();
     assertThat(spec(tools, "drop").requiresApproval()).isTrue();
     assertThat(spec(tools, "drop").sequential()).isTrue();
+  }
+
+  @Test
+  void aMethodWithSettingsOfItsOwnIsStillDescribedAndQualified() throws Exception {
+    Toolset tools = app.toolset("app.App_AnimalsToolset");
+
+    assertThat(names(tools)).containsExactly("cats_feedAll", "dogs_feedAll");
+    assertThat(spec(tools, "cats_feedAll").description()).isEqualTo("Feed all.");
   }
 
   @Test
