@@ -231,6 +231,9 @@
       <properties>
         <excludedGroups/>
       </properties>
+      <modules>
+        <module>tests/applications</module>
+      </modules>
     </profile>
 
     <!-- The launcher builds apart. "mvn verify" would take its classes as checked, and it must not disturb one. -->

@@ -126,7 +126,9 @@ final class Application implements AutoCloseable {
     context.close();
   }
 
-  /** The tests always write {@code Type_method}. A tool has the type only if others share its name. */
+  /**
+   * The tests always write {@code Type_method}. A tool has the type only if others share its name.
+   */
   private String toolOf(String method) {
     String qualified = StringUtils.uncapitalize(method);
     return tools.spec(qualified).isPresent() ? qualified : method.split("_", 2)[1];

@@ -70,7 +70,8 @@ class JPetStoreTest {
        #OrderService.insertOrder(#order)}
       """;
 
-  private static final String ADDRESS = "901 San Antonio Road, MS UCUP02-206, Palo Alto, CA, 94303, USA";
+  private static final String ADDRESS =
+      "901 San Antonio Road, MS UCUP02-206, Palo Alto, CA, 94303, USA";
   private static final String ACCOUNT =
       "account(%s, acid@yourdomain.com, ABC, XYX, OK, " + ADDRESS + ", 555-555-5555)";
   private static final String SECOND_ORDER =
@@ -119,7 +120,8 @@ class JPetStoreTest {
     for (String name : TOOL_TYPES) {
       String type = ClassUtils.getShortName(name);
       sources.markType(
-          type, type.startsWith("Account") ? HIDE_PASSWORD : type.startsWith("Order") ? HIDE_CARD : "");
+          type,
+          type.startsWith("Account") ? HIDE_PASSWORD : type.startsWith("Order") ? HIDE_CARD : "");
     }
   }
 
@@ -128,7 +130,13 @@ class JPetStoreTest {
     sources.markVoidMethods("AccountService", SHOW_PASSWORD, "insertAccount");
     sources.markVoidMethods("AccountService", HIDE_PASSWORD, "updateAccount");
     sources.markVoidMethods("AccountMapper", SHOW_PASSWORD, "insertSignon", "updateSignon");
-    sources.markVoidMethods("AccountMapper", HIDE_PASSWORD, "insertAccount", "insertProfile", "updateAccount", "updateProfile");
+    sources.markVoidMethods(
+        "AccountMapper",
+        HIDE_PASSWORD,
+        "insertAccount",
+        "insertProfile",
+        "updateAccount",
+        "updateProfile");
     sources.markVoidMethods("OrderService", SHOW_CARD, "insertOrder");
     sources.markVoidMethods("OrderMapper", SHOW_CARD, "insertOrder");
     sources.markVoidMethods("OrderMapper", HIDE_CARD, "insertOrderStatus");
@@ -174,12 +182,14 @@ class JPetStoreTest {
   @CsvSource({"AccountService_updateAccount", "AccountMapper_updateProfile"})
   void aChangeOfProfileChangesNothingElse(String saver) {
     assertThat(changesBy(saver, "account", account().put("listOption", false)))
-        .containsExactly("-profile(ACID, english, CATS, 1, 1)", "+profile(ACID, english, CATS, 0, 1)");
+        .containsExactly(
+            "-profile(ACID, english, CATS, 1, 1)", "+profile(ACID, english, CATS, 0, 1)");
   }
 
   @Test
   void aPasswordIsChanged() {
-    assertThat(changesBy("AccountMapper_updateSignon", "account", account().put("password", PASSWORD)))
+    assertThat(
+            changesBy("AccountMapper_updateSignon", "account", account().put("password", PASSWORD)))
         .containsExactly("-signon(ACID, ACID)", "+signon(ACID, open-sesame)");
   }
 
@@ -286,7 +296,8 @@ class JPetStoreTest {
 
   @Test
   void aSequenceMovesOnlyWhenTold() {
-    assertThat(store.call("OrderService_getNextId", "{name: 'ordernum'}").intValue()).isEqualTo(1001);
+    assertThat(store.call("OrderService_getNextId", "{name: 'ordernum'}").intValue())
+        .isEqualTo(1001);
     ObjectNode sequence =
         (ObjectNode)
             store.call("SequenceMapper_getSequence", "{sequence: {name: 'ordernum', nextId: 0}}");

@@ -95,7 +95,7 @@ class PetClinicTest {
     for (String type : TOOL_TYPES) {
       sources.markType(ClassUtils.getShortName(type), "");
     }
-    classes = sources.compile();
+    classes = sources.compile("warning: [tenon:ignored-constraint] @Digits is not enforced");
   }
 
   @BeforeParameterizedClassInvocation
@@ -241,7 +241,9 @@ class PetClinicTest {
         .hasSize(Map.of("jdbc", jdbc, "jpa", jpa, "spring-data-jpa", springData).get(profile));
 
     for (String tool : tools("delete", entity)) {
-      assertThat(Effect.of(() -> send(tool, entity, find(entity, id)))).as(tool).isEqualTo(fromJava);
+      assertThat(Effect.of(() -> send(tool, entity, find(entity, id))))
+          .as(tool)
+          .isEqualTo(fromJava);
     }
   }
 

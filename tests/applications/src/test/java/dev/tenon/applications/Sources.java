@@ -43,9 +43,10 @@ final class Sources {
     }
   }
 
-  /** The compiled application with its resources. A warning fails the test. */
-  URLClassLoader compile() throws IOException {
-    assertThat(diagnostics()).isEmpty();
+  /** The compiled application with its resources. Any other diagnostic fails the test. */
+  URLClassLoader compile(String... warnings) throws IOException {
+    assertThat(diagnostics())
+        .zipSatisfy(List.of(warnings), (reported, words) -> assertThat(reported).contains(words));
     URL[] path = {classes().toUri().toURL(), folder.resolve("resources").toUri().toURL()};
     return new URLClassLoader(path, getClass().getClassLoader());
   }
