@@ -47,6 +47,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   private @Nullable ErrorWording errorWording;
   private @Nullable ConversationStore conversations;
   private boolean onCallerThread;
+  private boolean trustsAllResults;
 
   /** Starts with a model, unless the loop asks none, and the name to have until one is set. */
   protected AgentBuilder(@Nullable ChatModel model, String name) {
@@ -203,6 +204,15 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
+  /**
+   * Asks for no approval because of untrusted text, here and in the agents nested in this one.
+   * Whoever wrote such text can then steer their calls. The answer is still marked.
+   */
+  public final B trustAllResults() {
+    trustsAllResults = true;
+    return self();
+  }
+
   /** Makes an agent whose loop uses its own tools and these agents, and nothing else. */
   protected final Agent assemble(Loop loop, Collection<Agent> members, List<String> warnings) {
     boolean effects = members.stream().anyMatch(member -> !member.spec().identity().readOnly());
@@ -259,7 +269,8 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
         Stream.concat(members.stream().flatMap(Carriers::of), own).distinct().toList(),
         errorWording,
         toolTimeout,
-        onCallerThread);
+        onCallerThread,
+        trustsAllResults);
   }
 
   private static boolean isRetried(ToolSpec tool) {

@@ -44,6 +44,15 @@ public record AgentSpec(
     return Stream.concat(members.stream(), asTools).toList();
   }
 
+  /** The names of the untrusted tools that it and its nested agents are known to have. */
+  public List<String> untrustedSources() {
+    return Stream.concat(
+            tools.all().specs().stream().filter(ToolSpec::untrusted).map(ToolSpec::name),
+            nestedAgents().stream().flatMap(agent -> agent.spec().untrustedSources().stream()))
+        .distinct()
+        .toList();
+  }
+
   /**
    * What a run may spend, together with the runs nested in it.
    *

@@ -1,5 +1,7 @@
 package dev.tenon.agent;
 
+import dev.tenon.tool.Influence;
+import java.util.List;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 import java.time.Instant;
@@ -38,6 +40,14 @@ public interface Hold {
 
   /** The call, with the exact arguments that an approval is for. */
   ToolCall call();
+
+  /** How untrusted text reached the call. Empty if none did. */
+  List<Influence> influences();
+
+  /** The {@link #influences} in words, to show beside the call. Empty if there are none. */
+  default String why() {
+    return Texts.speltOut(Influence.describe(influences()));
+  }
 
   /** Since when it has waited. */
   Instant since();

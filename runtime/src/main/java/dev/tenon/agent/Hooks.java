@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param errorWording null for each toolset's own
  * @param toolTimeout null where none was set
  * @param onCallerThread see {@link AgentBuilder#toolsOnCallerThread}
+ * @param trustsAllResults see {@link AgentBuilder#trustAllResults}
  */
 public record Hooks(
     List<Listener> listeners,
@@ -27,14 +28,22 @@ public record Hooks(
     List<ThreadCarrier> carriers,
     @Nullable ErrorWording errorWording,
     @Nullable Duration toolTimeout,
-    boolean onCallerThread) {
+    boolean onCallerThread,
+    boolean trustsAllResults) {
   /** Hooks that change nothing. */
   public static final Hooks NONE = of(List.of(), List.of());
 
   /** Only these interceptors and carriers, as for {@link Agent#inside}. */
   public static Hooks of(List<ToolInterceptor> interceptors, List<ThreadCarrier> carriers) {
     return new Hooks(
-        List.of(), List.of(), List.copyOf(interceptors), List.copyOf(carriers), null, null, false);
+        List.of(),
+        List.of(),
+        List.copyOf(interceptors),
+        List.copyOf(carriers),
+        null,
+        null,
+        false,
+        false);
   }
 
   /** These hooks inside those of a parent. A hook that both have applies once. */
@@ -46,12 +55,13 @@ public record Hooks(
         union(outer.carriers, carriers),
         errorWording != null ? errorWording : outer.errorWording,
         toolTimeout != null ? toolTimeout : outer.toolTimeout,
-        onCallerThread || outer.onCallerThread);
+        onCallerThread || outer.onCallerThread,
+        trustsAllResults || outer.trustsAllResults);
   }
 
   /** These hooks with more listeners. */
   public Hooks plus(List<Listener> more) {
-    return new Hooks(more, List.of(), List.of(), List.of(), null, null, false).inside(this);
+    return new Hooks(more, List.of(), List.of(), List.of(), null, null, false, false).inside(this);
   }
 
   /** The task with the current thread's state, for another thread to run. */

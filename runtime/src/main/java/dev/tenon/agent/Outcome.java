@@ -1,5 +1,7 @@
 package dev.tenon.agent;
 
+import dev.tenon.internal.Sources;
+import java.util.Collection;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
@@ -63,6 +65,7 @@ public final class Outcome {
   private final List<Event> events;
   private final List<ToolCall> unknownEffects;
   private List<Event> ofEarlierAttempts = List.of();
+  private List<String> untrustedSources = List.of();
 
   /** An outcome with all its parts. Runs make these, and so may a test. */
   public Outcome(
@@ -166,6 +169,18 @@ public final class Outcome {
     return unknownEffects;
   }
 
+  /** The untrusted tools whose text the answer, or the reason, may hold. Empty if it is trusted. */
+  public List<String> untrustedSources() {
+    return untrustedSources;
+  }
+
+  /** This outcome with more sources of untrusted text. */
+  public Outcome withUntrustedSources(Collection<String> sources) {
+    Outcome marked = after(ofEarlierAttempts);
+    marked.untrustedSources = Sources.union(untrustedSources, sources);
+    return marked;
+  }
+
   /** This outcome of a resumed run, whose {@link #effects} include those in its earlier events. */
   public Outcome after(List<Event> earlier) {
     Outcome whole = withEvents(events);
@@ -175,7 +190,9 @@ public final class Outcome {
 
   /** This outcome with other events. */
   public Outcome withEvents(List<Event> others) {
-    return new Outcome(status, text, cause, usage, others, unknownEffects);
+    Outcome other = new Outcome(status, text, cause, usage, others, unknownEffects);
+    other.untrustedSources = untrustedSources;
+    return other;
   }
 
   @Override

@@ -103,6 +103,13 @@ public interface Run {
   Step<Observation> startCall(Step<?> under, String name, ToolCall call);
 
   /**
+   * Once a loop has been given untrusted text, the calls with effects that it goes on to choose
+   * need approval. This is for a loop that can tell which of them that text has reached. It is
+   * empty where the rule is off: the agent trusts all results, or release 0.1.0 began the run.
+   */
+  Optional<Tracking> tracking();
+
+  /**
    * Starts another agent on a part of the work. It gets this run's context, and shares its limits.
    */
   Step<Outcome> fork(Agent agent, Task part);

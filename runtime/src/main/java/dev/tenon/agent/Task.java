@@ -1,5 +1,7 @@
 package dev.tenon.agent;
 
+import dev.tenon.internal.Sources;
+import java.util.Collection;
 import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
@@ -24,6 +26,7 @@ public final class Task {
   private final String input;
   private ToolContext context = ToolContext.empty();
   private List<Message> history = List.of();
+  private List<String> untrustedSources = List.of();
   private List<Listener> listeners = List.of();
   private @Nullable Predicate<ToolSpec> toolFilter;
   private @Nullable String conversation;
@@ -68,6 +71,14 @@ public final class Task {
   /** This task after messages that the caller keeps. They come before any stored ones. */
   public Task withHistory(List<Message> earlier) {
     return with(task -> task.history = List.copyOf(earlier));
+  }
+
+  /**
+   * This task with an input that holds outsiders' text, from sources with these names. Its calls
+   * with effects need approval from the start.
+   */
+  public Task withUntrustedSources(Collection<String> sources) {
+    return with(task -> task.untrustedSources = Sources.union(untrustedSources, sources));
   }
 
   /** This task with a signal that stops it. Interrupting the caller's thread does the same. */
@@ -136,6 +147,11 @@ public final class Task {
     return history;
   }
 
+  /** Where untrusted text in the input came from. Empty if it is trusted. */
+  public List<String> untrustedSources() {
+    return untrustedSources;
+  }
+
   /** The listeners of this run alone. */
   public List<Listener> listeners() {
     return listeners;
@@ -185,6 +201,7 @@ public final class Task {
     Task copy = new Task(input);
     copy.context = context;
     copy.history = history;
+    copy.untrustedSources = untrustedSources;
     copy.listeners = listeners;
     copy.toolFilter = toolFilter;
     copy.conversation = conversation;

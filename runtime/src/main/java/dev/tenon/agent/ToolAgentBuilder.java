@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import dev.tenon.internal.Schema;
 import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
@@ -77,6 +78,17 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
         throw new IllegalArgumentException("allowRepeats: " + Names.unknown("tool", name, names));
       }
     }
+    tools.specs().forEach(ToolAgentBuilder::requireFreedParameters);
     return new AgentTools(tools, toolAttempts, maxResultChars, Set.copyOf(polling), shownTools);
+  }
+
+  private static void requireFreedParameters(ToolSpec tool) {
+    for (String name : tool.acceptsUntrusted()) {
+      List<String> names = Schema.parse(tool.inputSchema()).propertyNames();
+      if (!names.contains(name)) {
+        throw new IllegalArgumentException(
+            "acceptsUntrusted of " + tool.name() + ": " + Names.unknown("parameter", name, names));
+      }
+    }
   }
 }

@@ -12,7 +12,7 @@ import java.util.List;
  * line has a format version, and is valid Unicode with no NUL whatever the messages hold.
  */
 public final class TurnJson {
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   private TurnJson() {}
 
@@ -22,7 +22,9 @@ public final class TurnJson {
    * @throws IllegalArgumentException if it would have more than 64 Mi characters
    */
   public static String write(List<Message> turn) {
-    ObjectNode json = Json.object().put("format", FORMAT);
+    // Format 2 adds the mark on untrusted text, which an earlier release must not read past.
+    boolean marked = turn.stream().anyMatch(message -> !message.untrustedSources().isEmpty());
+    ObjectNode json = Json.object().put("format", marked ? FORMAT : 1);
     json.set("messages", ValueJson.list(turn, ValueJson::message));
     return ValueJson.storable(json);
   }

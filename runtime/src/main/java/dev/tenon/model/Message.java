@@ -1,5 +1,7 @@
 package dev.tenon.model;
 
+import dev.tenon.internal.Sources;
+import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.tool.ToolCall;
@@ -28,6 +30,7 @@ public final class Message {
   private final @Nullable ToolCall answered;
   private final boolean isError;
   private final @Nullable ProviderData providerData;
+  private final List<String> untrustedSources;
 
   private Message(
       Role role,
@@ -35,23 +38,25 @@ public final class Message {
       List<ToolCall> toolCalls,
       @Nullable ToolCall answered,
       boolean isError,
-      @Nullable ProviderData providerData) {
+      @Nullable ProviderData providerData,
+      List<String> untrustedSources) {
     this.role = role;
     this.text = requireNonNull(text);
     this.toolCalls = List.copyOf(toolCalls);
     this.answered = answered;
     this.isError = isError;
     this.providerData = providerData;
+    this.untrustedSources = untrustedSources;
   }
 
   /** Standing instructions. */
   public static Message system(String text) {
-    return new Message(Role.SYSTEM, text, List.of(), null, false, null);
+    return new Message(Role.SYSTEM, text, List.of(), null, false, null, List.of());
   }
 
   /** What the user says. */
   public static Message user(String text) {
-    return new Message(Role.USER, text, List.of(), null, false, null);
+    return new Message(Role.USER, text, List.of(), null, false, null, List.of());
   }
 
   /** What the model said. */
@@ -61,17 +66,17 @@ public final class Message {
 
   /** What the model said, with the tools that it called natively. */
   public static Message assistant(String text, List<ToolCall> toolCalls) {
-    return new Message(Role.ASSISTANT, text, toolCalls, null, false, null);
+    return new Message(Role.ASSISTANT, text, toolCalls, null, false, null, List.of());
   }
 
   /** The result of a native call. */
   public static Message toolResult(ToolCall call, String text, boolean isError) {
-    return new Message(Role.TOOL, text, List.of(), requireNonNull(call), isError, null);
+    return new Message(Role.TOOL, text, List.of(), requireNonNull(call), isError, null, List.of());
   }
 
   /** This message with data for its provider, or with none. */
   public Message withProviderData(@Nullable ProviderData data) {
-    return new Message(role, text, toolCalls, answered, isError, data);
+    return new Message(role, text, toolCalls, answered, isError, data, untrustedSources);
   }
 
   /**
@@ -79,7 +84,13 @@ public final class Message {
    * takes ids from {@link #toolCalls}, by position, even where its own data holds others.
    */
   public Message withToolCalls(List<ToolCall> calls) {
-    return new Message(role, text, calls, answered, isError, providerData);
+    return new Message(role, text, calls, answered, isError, providerData, untrustedSources);
+  }
+
+  /** This message with more sources of untrusted text. No model is sent them. */
+  public Message withUntrustedSources(Collection<String> sources) {
+    List<String> all = Sources.union(untrustedSources, sources);
+    return new Message(role, text, toolCalls, answered, isError, providerData, all);
   }
 
   /** Who the message is from. */
@@ -110,6 +121,14 @@ public final class Message {
   /** What the provider that wrote this message needs back. */
   public Optional<ProviderData> providerData() {
     return Optional.ofNullable(providerData);
+  }
+
+  /**
+   * The untrusted tools whose text this message of a conversation may hold. They are no part of
+   * what it says, so {@link #equals} leaves them out.
+   */
+  public List<String> untrustedSources() {
+    return untrustedSources;
   }
 
   @Override

@@ -82,13 +82,18 @@ record BoundTool(
   private ToolResult enter(Exchange exchange, ToolContext context) {
     try {
       ToolResult result = method.run(spec, exchange, context);
-      return exchange.isSound() ? result : errors(exchange).refused(exchange);
+      return exchange.isSound() ? marked(result) : errors(exchange).refused(exchange);
     } catch (Throwable thrown) {
       ErrorResults errors = errors(exchange);
-      return exchange.hasReturned()
-          ? errors.unwritable(thrown, exchange.resultPath())
-          : errors.failed(thrown);
+      return marked(
+          exchange.hasReturned()
+              ? errors.unwritable(thrown, exchange.resultPath())
+              : errors.failed(thrown));
     }
+  }
+
+  private ToolResult marked(ToolResult result) {
+    return spec.untrusted() ? result.withUntrustedSources(List.of(spec.name())) : result;
   }
 
   private ErrorResults errors(Exchange exchange) {

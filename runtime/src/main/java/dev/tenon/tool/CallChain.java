@@ -90,8 +90,22 @@ record CallChain(
       return chain.proceed();
     }
     context.supervisor().lacksApproval();
-    String text = call.name() + " did not run: it needs approval of these arguments.";
+    String text =
+        call.name()
+            + " did not run: it needs approval of these arguments."
+            + whyUntrusted(tool.spec());
     return tool.check(call.arguments(), context).orElse(ToolResult.awaitingApproval(text, call));
+  }
+
+  private static String whyUntrusted(ToolSpec spec) {
+    return spec.influences().isEmpty()
+        ? ""
+        : " "
+            + Influence.describe(spec.influences())
+            + " Where nobody can approve, the application can "
+            + (spec.readOnly() ? "" : "mark the tool readOnly if it changes nothing, ")
+            + "free the parameters with acceptsUntrusted, or call trustAllResults() on the agent"
+            + " (trust_all_results in a workflow file).";
   }
 
   private static ToolResult awaitTurn(BoundTool tool, ToolInterceptor.Chain chain) {

@@ -1,5 +1,8 @@
 package dev.tenon.tool;
 
+import dev.tenon.internal.Sources;
+import java.util.Collection;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -38,6 +41,7 @@ public final class ToolResult implements Output.Written {
   private final @Nullable Failure failure;
   private final @Nullable Throwable cause;
   private final @Nullable ToolCall unapproved;
+  private List<String> untrustedSources = List.of();
 
   private ToolResult(
       String text,
@@ -153,6 +157,25 @@ public final class ToolResult implements Output.Written {
   /** If the call lacks nothing but an approval: the tool and the exact arguments to approve. */
   public Optional<ToolCall> awaitedApproval() {
     return Optional.ofNullable(unapproved);
+  }
+
+  /**
+   * The untrusted tools whose text this result, or this error, may hold. Empty if it is trusted.
+   */
+  public List<String> untrustedSources() {
+    return untrustedSources;
+  }
+
+  /**
+   * This result with more sources of untrusted text. {@link #done} holds no text, and gets none.
+   */
+  public ToolResult withUntrustedSources(Collection<String> sources) {
+    if (equals(DONE) || untrustedSources.containsAll(sources)) {
+      return this;
+    }
+    ToolResult marked = new ToolResult(text, json, failure, cause, unapproved);
+    marked.untrustedSources = Sources.union(untrustedSources, sources);
+    return marked;
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.tenon.tool;
 
+import java.util.LinkedHashSet;
+import java.util.Collections;
+import java.util.Set;
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
@@ -74,6 +78,24 @@ public final class ToolSpec {
     return values.returnDirect;
   }
 
+  /** Whether the result, or the text of an error, may hold what outsiders wrote. */
+  public boolean untrusted() {
+    return values.untrusted;
+  }
+
+  /** The parameters, by their names in JSON, that may take untrusted text with no approval. */
+  public Set<String> acceptsUntrusted() {
+    return values.acceptsUntrusted;
+  }
+
+  /**
+   * How untrusted text reached one call. Only the spec that an interceptor or a listener is given
+   * for that call has any, and it {@link #requiresApproval} if they are a reason for that.
+   */
+  public List<Influence> influences() {
+    return values.influences;
+  }
+
   /** How long a call may take. */
   public Optional<Duration> timeout() {
     return Optional.ofNullable(values.timeout);
@@ -100,6 +122,9 @@ public final class ToolSpec {
     private boolean sequential;
     private boolean requiresApproval;
     private boolean returnDirect;
+    private boolean untrusted;
+    private Set<String> acceptsUntrusted = Set.of();
+    private List<Influence> influences = List.of();
     private @Nullable Duration timeout;
     private Map<Class<?>, Object> tags = Map.of();
 
@@ -166,6 +191,24 @@ public final class ToolSpec {
       return this;
     }
 
+    /** Says whether the result may hold what outsiders wrote. */
+    public Builder untrusted(boolean untrusted) {
+      this.untrusted = untrusted;
+      return this;
+    }
+
+    /** Sets the parameters that may take untrusted text. */
+    public Builder acceptsUntrusted(String... parameters) {
+      this.acceptsUntrusted = Collections.unmodifiableSet(new LinkedHashSet<>(List.of(parameters)));
+      return this;
+    }
+
+    /** Sets how untrusted text reached one call. Programs do not call this. */
+    public Builder influences(List<Influence> influences) {
+      this.influences = List.copyOf(influences);
+      return this;
+    }
+
     /** Sets how long a call may take. */
     public Builder timeout(Duration timeout) {
       if (timeout.isNegative() || timeout.isZero()) {
@@ -199,6 +242,9 @@ public final class ToolSpec {
       copy.sequential = sequential;
       copy.requiresApproval = requiresApproval;
       copy.returnDirect = returnDirect;
+      copy.untrusted = untrusted;
+      copy.acceptsUntrusted = acceptsUntrusted;
+      copy.influences = influences;
       copy.timeout = timeout;
       copy.tags = tags;
       return copy;

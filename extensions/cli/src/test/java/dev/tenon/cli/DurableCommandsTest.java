@@ -286,7 +286,7 @@ class DurableCommandsTest extends CommandFixture {
     pause();
     String whole = Files.readString(journal());
     assertFails(whole.replaceFirst("\"model_ended\"", "\"model_endeD\""), "damaged at line");
-    assertFails(whole.replace("\"format\":1", "\"format\":9"), "format 9");
+    assertFails(whole.replace("\"format\":2", "\"format\":9"), "format 9");
     assertFails("workflow: {}\n", "run.jsonl: This is not a journal");
     Files.writeString(journal(), whole);
     try (Journal.Writer other = Journal.file(journal()).open()) {

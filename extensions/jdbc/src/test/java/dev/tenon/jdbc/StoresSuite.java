@@ -338,8 +338,8 @@ abstract class StoresSuite {
     assertThatRun(agent.resume(stores.journals().journal("a")))
         .ended(Status.JOURNAL_FAILED, "damaged");
     assertThat(stores.journals().delete("a")).isTrue();
-    sql("UPDATE tenon_turns SET turn = '{\"format\":2}'");
-    assertRefused(Kind.DAMAGED, "format 2", () -> stores.conversations().load("c"));
+    sql("UPDATE tenon_turns SET turn = '{\"format\":3}'");
+    assertRefused(Kind.DAMAGED, "format 3", () -> stores.conversations().load("c"));
     sql("UPDATE tenon_schema SET version = 2");
     assertRefused(Kind.NEWER_FORMAT, "version 2", this::replica);
     sql("DELETE FROM tenon_schema");

@@ -39,9 +39,12 @@ public final class DefaultEngine implements HostingEngine {
   @Override
   public Outcome run(Agent agent, Task task) {
     Optional<Journal> journal = task.journal();
-    return journal.isEmpty()
-        ? Runner.run(agent, task, host)
-        : DurableRun.start(agent, task, journal.get(), host);
+    return Runner.passingMarks(
+        task,
+        marked ->
+            journal.isEmpty()
+                ? Runner.run(agent, marked, host)
+                : DurableRun.start(agent, marked, journal.get(), host));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.tenon.agent.spi;
 
+import dev.tenon.tool.ToolSpec;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
@@ -19,10 +20,12 @@ public interface StepWorker {
   /**
    * Calls one of the {@link #tools}, with its retries.
    *
+   * @param spec the tool as this call sees it, with any influence of untrusted text
    * @param approved what a person approved for this step
    * @throws CancellationException if the call was interrupted, so that nothing is known of it
    */
-  Attempts call(String runId, String path, ToolCall call, @Nullable ToolCall approved);
+  Attempts call(
+      String runId, String path, ToolCall call, ToolSpec spec, @Nullable ToolCall approved);
 
   /** Words for what the agent's own code threw, without a library's message. */
   String describe(Throwable thrown);

@@ -1,5 +1,6 @@
 package dev.tenon.model.spi;
 
+import dev.tenon.tool.Influence;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -62,6 +63,41 @@ public final class ValueJson {
     return List.copyOf(values);
   }
 
+  /** The object with its mark, if it has one. */
+  public static ObjectNode marked(ObjectNode json, List<String> sources) {
+    return sources.isEmpty() ? json : json.set("untrusted", list(sources, TextNode::valueOf));
+  }
+
+  public static List<String> readMark(JsonNode json) {
+    return readList(json.path("untrusted"), JsonNode::asText);
+  }
+
+  /** The object with how untrusted text reached its call, if any did. */
+  public static ObjectNode influenced(ObjectNode json, List<Influence> influences) {
+    return influences.isEmpty()
+        ? json
+        : json.set("influences", list(influences, ValueJson::influence));
+  }
+
+  public static List<Influence> readInfluences(JsonNode json) {
+    return readList(
+        json.path("influences"),
+        one ->
+            new Influence(
+                Influence.Kind.valueOf(one.path("kind").asText()),
+                one.path("parameter").asText(),
+                one.path("source").asText(),
+                one.path("step").asText()));
+  }
+
+  private static ObjectNode influence(Influence influence) {
+    return Json.object()
+        .put("kind", influence.kind().name())
+        .put("parameter", influence.parameter())
+        .put("source", influence.source())
+        .put("step", influence.step());
+  }
+
   public static ObjectNode call(ToolCall call) {
     return Json.object()
         .put("id", call.id())
@@ -84,10 +120,14 @@ public final class ValueJson {
     } else if (result.json().equals(result.text())) {
       json.put("form", "json");
     }
-    return json;
+    return marked(json, result.untrustedSources());
   }
 
   public static ToolResult readResult(JsonNode json) {
+    return readUnmarked(json).withUntrustedSources(readMark(json));
+  }
+
+  private static ToolResult readUnmarked(JsonNode json) {
     String text = json.path("text").asText();
     if (json.has("failure")) {
       return ToolResult.error(ToolResult.Failure.valueOf(json.get("failure").asText()), text);
@@ -115,7 +155,7 @@ public final class ValueJson {
         .ifPresent(
             data ->
                 json.putObject("provider").put("format", data.format()).put("data", data.json()));
-    return json;
+    return marked(json, message.untrustedSources());
   }
 
   public static Message readMessage(JsonNode json) {
@@ -130,6 +170,7 @@ public final class ValueJson {
               Message.toolResult(
                   readCall(json.path("answers")), text, json.path("error").asBoolean());
         };
+    message = message.withUntrustedSources(readMark(json));
     JsonNode data = json.path("provider");
     return data.isObject()
         ? message.withProviderData(

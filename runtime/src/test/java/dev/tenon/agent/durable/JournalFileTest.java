@@ -1,5 +1,7 @@
 package dev.tenon.agent.durable;
 
+import dev.tenon.tool.ToolInterceptor;
+import dev.tenon.agent.Hooks;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -99,9 +101,9 @@ class JournalFileTest {
 
   @Test
   void aNewerFormatIsRefused() throws IOException {
-    edit(text -> text.replace("\"format\":1", "\"format\":2"));
+    edit(text -> text.replace("\"format\":2", "\"format\":3"));
 
-    assertRefused("format 2", "newer");
+    assertRefused("format 3", "newer");
   }
 
   @Test
@@ -133,6 +135,22 @@ class JournalFileTest {
 
     assertFinishes();
     assertThat(desk.modelCalls).as("only the solver is asked").hasValue(asked + 1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void untrustedTextHoldsNoCallOfARunThatFormatOneBegan(boolean old) throws IOException {
+    if (old) {
+      try (var fixture = JournalFileTest.class.getResourceAsStream("0.1.0.jsonl")) {
+        Files.write(file, fixture.readAllBytes());
+      }
+    }
+    ToolInterceptor marking = chain -> chain.proceed().withUntrustedSources(List.of("bank"));
+    SavedRun saved = SavedRun.read(Journal.file(file));
+    saved.approve(saved.waiting().get(0).id(), "Ada");
+
+    assertThatRun(agent.inside(Hooks.of(List.of(marking), List.of())).resume(Journal.file(file)))
+        .ended(old ? Status.ANSWERED : Status.WAITING);
   }
 
   @Test

@@ -74,6 +74,7 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
   public Attempts call(
       String path, ToolCall call, ToolSpec spec, boolean repeatable, @Nullable ToolCall approved) {
     ObjectNode work = work(path).set("call", ValueJson.call(call));
+    ValueJson.influenced(work, spec.influences()).put("needsApproval", spec.requiresApproval());
     if (approved != null) {
       work.set("approved", ValueJson.call(approved));
     }

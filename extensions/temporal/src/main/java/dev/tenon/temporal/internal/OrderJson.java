@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 /** A task for an agent on Temporal, to JSON and back. Any client may write it. */
 public final class OrderJson {
   private static final List<String> KEYS =
-      List.of("agent", "input", "labels", "history", "conversation", "approvalTimeout");
+      List.of(
+          "agent", "input", "labels", "history", "conversation", "approvalTimeout", "untrusted");
 
   private OrderJson() {}
 
@@ -47,6 +48,9 @@ public final class OrderJson {
     Stream.of("conversation", "approvalTimeout")
         .filter(json::has)
         .forEach(key -> requireText(json, key));
+    if (json.has("untrusted") && !json.get("untrusted").isArray()) {
+      throw new IllegalArgumentException("untrusted must be a list of the sources' names.");
+    }
     JsonNode labels = json.path("labels");
     if (json.has("labels") && !labels.isObject()) {
       throw new IllegalArgumentException("labels must be an object.");

@@ -113,8 +113,14 @@ final class Work {
       return unable("This worker does not have the tool " + call.name() + ".");
     }
     ToolCall approved = work.has("approved") ? ValueJson.readCall(work.get("approved")) : null;
+    ToolSpec asCalled =
+        spec.toBuilder()
+            .influences(ValueJson.readInfluences(work))
+            .requiresApproval(spec.requiresApproval() || work.path("needsApproval").asBoolean())
+            .build();
     Attempts made =
-        worker.call(work.path("run").asText(), work.path("path").asText(), call, approved);
+        worker.call(
+            work.path("run").asText(), work.path("path").asText(), call, asCalled, approved);
     return WorkJson.attempts(made, spec);
   }
 

@@ -24,7 +24,8 @@ import java.util.zip.CRC32;
 
 /** What a workflow and its workers tell each other. Temporal stores it, so it is a format. */
 final class WorkJson {
-  static final int FORMAT = 1;
+  // A worker that knows only format 1 would run a call that untrusted text should hold.
+  static final int FORMAT = 2;
 
   // Temporal takes 2 MiB in one payload, and 4 MiB in one message.
   private static final int MAX_BYTES = 1_500_000;

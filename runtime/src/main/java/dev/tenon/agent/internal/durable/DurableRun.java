@@ -49,25 +49,30 @@ public final class DurableRun {
         journal,
         writer -> {
           RecordedRun past = RecordedRun.of(writer.records());
-          Task task = taskOf(agent, past, again);
-          Optional<Outcome> over = past.finalOutcome();
-          if (over.isPresent()) {
-            return over.get();
-          }
-          JournalRecorder recorder =
-              new JournalRecorder(new Records(writer, host), past, /* resumed= */ true);
-          recorder.reviewHolds();
-          // A loop must not go on, perhaps to make the same call anew, while an effect is in doubt.
-          List<ToolCall> doubts = past.heldInDoubt();
-          // A cancelled run begins nothing, and only needs to end.
-          boolean cancelled = task.cancellation().filter(Cancellation::isCancelled).isPresent();
-          if (!doubts.isEmpty() && !cancelled) {
-            String names = Names.list(doubts.stream().map(ToolCall::name).toList());
-            String reason = "A person must decide on " + names + ", which began and has no result.";
-            return new Outcome(Status.WAITING, reason, null, Usage.NONE, past.events(), doubts);
-          }
-          return Runner.run(agent, task, host, recorder).after(past.events());
+          return Runner.passingMarks(
+              taskOf(agent, past, again), task -> takeUp(agent, task, past, writer, host));
         });
+  }
+
+  private static Outcome takeUp(
+      Agent agent, Task task, RecordedRun past, Journal.Writer writer, Host host) {
+    Optional<Outcome> over = past.finalOutcome();
+    if (over.isPresent()) {
+      return over.get();
+    }
+    JournalRecorder recorder =
+        new JournalRecorder(new Records(writer, host), past, /* resumed= */ true);
+    recorder.reviewHolds();
+    // A loop must not go on, perhaps to make the same call anew, while an effect is in doubt.
+    List<ToolCall> doubts = past.heldInDoubt();
+    // A cancelled run begins nothing, and only needs to end.
+    boolean cancelled = task.cancellation().filter(Cancellation::isCancelled).isPresent();
+    if (!doubts.isEmpty() && !cancelled) {
+      String names = Names.list(doubts.stream().map(ToolCall::name).toList());
+      String reason = "A person must decide on " + names + ", which began and has no result.";
+      return new Outcome(Status.WAITING, reason, null, Usage.NONE, past.events(), doubts);
+    }
+    return Runner.run(agent, task, host, recorder).after(past.events());
   }
 
   private static Outcome holding(Journal journal, Function<Journal.Writer, Outcome> work) {
@@ -115,7 +120,7 @@ public final class DurableRun {
           Kind.MISMATCH,
           "A run is resumed with an answer type exactly if it was started with one.");
     }
-    return task;
+    return task.withUntrustedSources(stored.untrustedSources());
   }
 
   /** Whom the current thread acts for, as far as the agent's carriers know. */

@@ -49,7 +49,8 @@ final class EventJson {
       ObjectNode json = record("run_ended", event).put("status", outcome.status().name());
       json.put("text", outcome.isAnswered() ? outcome.text() : outcome.reason());
       json.set("usage", ValueJson.usage(outcome.usage()));
-      return json.set("unknown", ValueJson.list(outcome.unknownEffects(), ValueJson::call));
+      json.set("unknown", ValueJson.list(outcome.unknownEffects(), ValueJson::call));
+      return ValueJson.marked(json, outcome.untrustedSources());
     } else if (event instanceof Event.ModelStarted started) {
       String base = requireNonNullElse(lastRequestOfRun.put(run, event.path()), "");
       ObjectNode json =
@@ -146,12 +147,13 @@ final class EventJson {
 
   private static Outcome readOutcome(JsonNode json) {
     return new Outcome(
-        Outcome.Status.valueOf(json.path("status").asText()),
-        json.path("text").asText(),
-        null,
-        ValueJson.readUsage(json.path("usage")),
-        List.of(),
-        ValueJson.readList(json.path("unknown"), ValueJson::readCall));
+            Outcome.Status.valueOf(json.path("status").asText()),
+            json.path("text").asText(),
+            null,
+            ValueJson.readUsage(json.path("usage")),
+            List.of(),
+            ValueJson.readList(json.path("unknown"), ValueJson::readCall))
+        .withUntrustedSources(ValueJson.readMark(json));
   }
 
   private ChatRequest request(String path) {

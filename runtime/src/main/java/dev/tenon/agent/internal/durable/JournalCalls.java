@@ -1,5 +1,7 @@
 package dev.tenon.agent.internal.durable;
 
+import dev.tenon.tool.Influence;
+import java.util.List;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.RunFailedException;
 import dev.tenon.agent.internal.run.Replay;
@@ -53,8 +55,8 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
   }
 
   @Override
-  public void hold(String path, Held held) {
-    scope.record(() -> recorder.hold(path, held.reason(), held.call()));
+  public void hold(String path, Held held, List<Influence> influences) {
+    scope.record(() -> recorder.hold(path, held.reason(), held.call(), influences));
   }
 
   /** A run that a tool starts with a journal of its own is not part of this one. */

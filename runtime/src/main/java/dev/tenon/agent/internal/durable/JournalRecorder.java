@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.durable;
 
+import dev.tenon.tool.Influence;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
@@ -68,6 +69,11 @@ final class JournalRecorder implements Recorder {
   @Override
   public boolean isResumed() {
     return resumed;
+  }
+
+  @Override
+  public boolean predatesMarks() {
+    return past.header().path("format").asInt() < 2;
   }
 
   @Override
@@ -190,8 +196,8 @@ final class JournalRecorder implements Recorder {
     append(Records.of("spent", path).set("call", ValueJson.call(exact)), true);
   }
 
-  void hold(String path, Hold.Reason reason, ToolCall call) {
-    ObjectNode record = held(path, reason, call);
+  void hold(String path, Hold.Reason reason, ToolCall call, List<Influence> influences) {
+    ObjectNode record = ValueJson.influenced(held(path, reason, call), influences);
     past.task()
         .approvalTimeout()
         .filter(time -> reason == Hold.Reason.APPROVAL && time.compareTo(NEVER) < 0)

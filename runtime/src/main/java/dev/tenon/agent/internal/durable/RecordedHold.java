@@ -1,5 +1,7 @@
 package dev.tenon.agent.internal.durable;
 
+import dev.tenon.tool.Influence;
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Hold;
@@ -20,6 +22,7 @@ record RecordedHold(
     String path,
     Reason reason,
     ToolCall call,
+    List<Influence> influences,
     Instant since,
     Optional<Instant> expires,
     String outputSchema,
@@ -35,6 +38,7 @@ record RecordedHold(
         held.path("path").asText(),
         Reason.valueOf(held.path("reason").asText()),
         ValueJson.readCall(held.path("call")),
+        ValueJson.readInfluences(held),
         Instant.parse(held.path("time").asText()),
         Optional.ofNullable(held.get("expires")).map(time -> Instant.parse(time.asText())),
         outputSchema,
@@ -50,6 +54,7 @@ record RecordedHold(
         path,
         reason,
         call,
+        influences,
         since,
         expires,
         outputSchema,

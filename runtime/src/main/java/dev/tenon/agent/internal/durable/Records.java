@@ -27,7 +27,8 @@ import java.util.zip.CRC32;
  * changed, moved or missing is noticed.
  */
 final class Records {
-  static final int FORMAT = 1;
+  // Format 2 adds the marks on untrusted text, and the rule that holds calls for them.
+  static final int FORMAT = 2;
 
   private static final String SUM = ",\"sum\":";
 

@@ -1,5 +1,9 @@
 package dev.tenon.agent.internal.run;
 
+import java.util.stream.IntStream;
+import dev.tenon.agent.Tracking;
+import dev.tenon.tool.Influence;
+import dev.tenon.internal.Sources;
 import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
@@ -47,9 +51,11 @@ final class ActiveRun implements Run {
   private final List<Message> history;
   private final StepPaths paths;
   private final ToolCaller tools;
+  private final Exposure exposure;
   private final ModelCaller model;
   private final @Nullable AnswerStream stream;
   private List<Message> remembered = List.of();
+  private @Nullable List<String> sourcesOfAnswer;
 
   ActiveRun(Task task, Placement given, Scope scope, Mailbox mailbox, List<Message> history) {
     this.settings = scope.agent().spec();
@@ -69,6 +75,7 @@ final class ActiveRun implements Run {
     AgentTools own =
         scope.host().hasOrdinaryThreads() ? settings.tools().current() : settings.tools();
     this.tools = new ToolCaller(own, task, place, scope, mailbox, ids);
+    this.exposure = new Exposure(scope, tools, task, history);
     this.model = new ModelCaller(scope, mailbox, ids, history);
     ActiveRun speaker = given.speaker();
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
@@ -112,14 +119,14 @@ final class ActiveRun implements Run {
 
   @Override
   public ChatReply ask(ChatRequest request) {
-    return mailbox.startAndAwait(paths.next("model"), path -> startAsk(path, request, null));
+    return startAndAwait(paths.next("model"), path -> startAsk(path, request, null));
   }
 
   @Override
   public ChatReply askForAnswer(String name, ChatRequest request, AnswerFilter filter) {
     boolean streams = stream != null && task.answerType().isEmpty();
     TextWatcher watcher = streams ? requireNonNull(stream).through(filter) : null;
-    return mailbox.startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
+    return startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
   }
 
   @Override
@@ -166,14 +173,20 @@ final class ActiveRun implements Run {
   @Override
   public List<Observation> callAll(List<ToolCall> calls, Consumer<Observation> check) {
     expectCalls(calls.size());
+    // They were all chosen before any of their results could be read.
+    List<Caution> cautions = calls.stream().map(exposure::of).toList();
     List<Observation> seen = new ArrayList<>();
     Consumer<Observation> take = check.andThen(seen::add);
     while (seen.size() < calls.size()) {
-      List<ToolCall> group = calls.subList(seen.size(), endOfGroup(calls, seen.size()));
-      if (group.size() == 1) {
-        take.accept(call(group.get(0)));
+      int first = seen.size();
+      int end = endOfGroup(calls, first);
+      if (end == first + 1) {
+        take.accept(call(calls.get(first), cautions.get(first)));
       } else {
-        group.stream().map(this::startCall).toList().forEach(step -> take.accept(await(step)));
+        IntStream.range(first, end)
+            .mapToObj(i -> tools.start(pathOf(calls.get(i)), calls.get(i), cautions.get(i)))
+            .toList()
+            .forEach(step -> take.accept(await(step)));
       }
     }
     return List.copyOf(seen);
@@ -181,12 +194,17 @@ final class ActiveRun implements Run {
 
   @Override
   public Step<Observation> startCall(ToolCall call) {
-    return tools.start(paths.next(resolve(call).name()), call);
+    return tools.start(pathOf(call), call, exposure.of(call));
   }
 
   @Override
   public Step<Observation> startCall(Step<?> under, String name, ToolCall call) {
-    return tools.start(paths.under(under.path(), name), call);
+    return tools.start(paths.under(under.path(), name), call, exposure.of(call));
+  }
+
+  @Override
+  public Optional<Tracking> tracking() {
+    return scope.guardsUntrusted() ? Optional.of(new Tracked()) : Optional.empty();
   }
 
   @Override
@@ -200,7 +218,7 @@ final class ActiveRun implements Run {
     Task handed = Task.of(input).withHistory(history);
     Task typed = task.answerType().map(handed::withAnswerType).orElse(handed);
     String branch = paths.next(agent.name());
-    Outcome outcome = mailbox.startAndAwait(branch, path -> fork(path, agent, typed, this));
+    Outcome outcome = startAndAwait(branch, path -> fork(path, agent, typed, this));
     // A branch that had finished before the run was resumed has not said it again.
     scope.replay().turn().remembered(branch).ifPresent(this::remember);
     return answerOf(agent, outcome);
@@ -208,7 +226,7 @@ final class ActiveRun implements Run {
 
   @Override
   public <T> T await(Step<T> step) {
-    return mailbox.await(step);
+    return exposure.read(mailbox.await(step));
   }
 
   @Override
@@ -270,6 +288,9 @@ final class ActiveRun implements Run {
     if (stream != null && speaksForItself) {
       stream.finish(answer);
     }
+    if (sourcesOfAnswer != null) {
+      scope.setUntrustedSources(sourcesOfAnswer);
+    }
     return answer;
   }
 
@@ -290,8 +311,16 @@ final class ActiveRun implements Run {
     return Math.max(end, first + 1);
   }
 
-  private Observation call(ToolCall call) {
-    return mailbox.startAndAwait(paths.next(resolve(call).name()), path -> tools.start(path, call));
+  private Observation call(ToolCall call, Caution caution) {
+    return startAndAwait(pathOf(call), path -> tools.start(path, call, caution));
+  }
+
+  private String pathOf(ToolCall call) {
+    return paths.next(resolve(call).name());
+  }
+
+  private <T> T startAndAwait(String path, Function<String, Step<T>> start) {
+    return exposure.read(mailbox.startAndAwait(path, start));
   }
 
   private boolean hasConversation() {
@@ -311,7 +340,9 @@ final class ActiveRun implements Run {
       throw fail(Status.TOOL_FAILED, agent.name() + " is left out by the task's filter on tools.");
     }
     Placement below = place.below(scope, path, speaker);
-    Task withContext = part.withContext(task.context());
+    // What the loop has read may have shaped the input, or the choice of this agent.
+    Task withContext =
+        part.withContext(task.context()).withUntrustedSources(scope.untrustedSources());
     return mailbox
         .steps()
         .start(
@@ -319,5 +350,28 @@ final class ActiveRun implements Run {
             ended -> ended instanceof Event.RunEnded run ? run.outcome() : null,
             outcome -> outcome.status() == Status.WAITING,
             step -> mailbox.launch(step, () -> Runner.run(agent, withContext, below)));
+  }
+
+  private final class Tracked implements Tracking {
+    @Override
+    public List<String> sourcesOfInput() {
+      return task.untrustedSources();
+    }
+
+    @Override
+    public Step<Observation> startCall(
+        Step<?> under,
+        String name,
+        ToolCall call,
+        List<Influence> influences,
+        boolean needsApproval) {
+      Caution caution = new Caution(influences, needsApproval).and(exposure.ofInput(call));
+      return tools.start(paths.under(under.path(), name), call, caution);
+    }
+
+    @Override
+    public void markAnswer(Collection<String> sources) {
+      sourcesOfAnswer = Sources.union(task.untrustedSources(), sources);
+    }
   }
 }

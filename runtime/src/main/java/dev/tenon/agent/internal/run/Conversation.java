@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import dev.tenon.internal.Sources;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.agent.AgentSpec;
@@ -62,7 +63,9 @@ final class Conversation implements AutoCloseable {
   /** A resumed run sees the history that it began with, whatever has been said since. */
   List<Message> history() {
     if (id == null) {
-      return task.history().isEmpty() ? List.of() : History.trim(task.history(), maxHistory);
+      return task.history().isEmpty()
+          ? List.of()
+          : History.trim(marked(task.history()), maxHistory);
     }
     Optional<List<Message>> recorded = journal.history();
     resumed = recorded.isPresent();
@@ -71,14 +74,15 @@ final class Conversation implements AutoCloseable {
     }
     loaded = store.load(id);
     List<Message> history =
-        History.trim(Stream.concat(task.history().stream(), loaded.stream()).toList(), maxHistory);
+        History.trim(
+            marked(Stream.concat(task.history().stream(), loaded.stream()).toList()), maxHistory);
     journal.begins(history);
     return history;
   }
 
   void record(List<Message> between, String answer) {
     if (id != null) {
-      List<Message> turn = turnOf(between, answer);
+      List<Message> turn = turnOf(between, answer, scope.untrustedSources());
       if (journal.beginStoring(turn, resumed ? store.load(id) : loaded)) {
         store.append(id, turn);
       }
@@ -103,8 +107,14 @@ final class Conversation implements AutoCloseable {
             .collect(joining("\n"));
 
     if (id != null && !calls.isEmpty()) {
+      // The loop need not have been given every result that these calls quote.
+      List<String> sources =
+          byPath.values().stream()
+              .map(ended -> ended.result().untrustedSources())
+              .reduce(outcome.untrustedSources(), Sources::union);
       List<Message> turn =
-          turnOf(List.of(), "I could not finish this. These calls had been made:\n" + calls);
+          turnOf(
+              List.of(), "I could not finish this. These calls had been made:\n" + calls, sources);
       // A branch that failed may be replayed.
       if (!resumed || !new PendingTurn(turn, 0).isIn(store.load(id))) {
         store.append(id, turn);
@@ -153,11 +163,31 @@ final class Conversation implements AutoCloseable {
     }
   }
 
-  private List<Message> turnOf(List<Message> between, String answer) {
-    List<Message> turn = new ArrayList<>(List.of(Message.user(task.input())));
-    between.forEach(message -> turn.add(message.withProviderData(null)));
-    turn.add(Message.assistant(answer));
+  private List<Message> turnOf(List<Message> between, String answer, List<String> sources) {
+    List<Message> turn = new ArrayList<>();
+    turn.add(Message.user(task.input()).withUntrustedSources(task.untrustedSources()));
+    between.forEach(
+        message -> turn.add(message.withProviderData(null).withUntrustedSources(sources)));
+    turn.add(Message.assistant(answer).withUntrustedSources(sources));
     return List.copyOf(turn);
+  }
+
+  /** A turn that was kept without marks still tells of an untrusted tool by its native call. */
+  private List<Message> marked(List<Message> messages) {
+    List<String> untrusted = scope.agent().spec().untrustedSources();
+    if (untrusted.isEmpty()) {
+      return messages;
+    }
+    List<Message> marked = new ArrayList<>();
+    List<String> ofTurn = new ArrayList<>();
+    for (Message message : messages) {
+      if (message.role() == Message.Role.USER) {
+        ofTurn.clear();
+      }
+      message.answeredCall().map(ToolCall::name).filter(untrusted::contains).ifPresent(ofTurn::add);
+      marked.add(message.withUntrustedSources(ofTurn));
+    }
+    return marked;
   }
 
   private static String describe(Event.ToolEnded ended) {

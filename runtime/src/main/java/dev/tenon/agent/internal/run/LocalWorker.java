@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import dev.tenon.tool.ToolSpec;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
@@ -58,12 +59,14 @@ public final class LocalWorker implements StepWorker {
   }
 
   @Override
-  public Attempts call(String runId, String path, ToolCall call, @Nullable ToolCall approved) {
+  public Attempts call(
+      String runId, String path, ToolCall call, ToolSpec spec, @Nullable ToolCall approved) {
     Scope scope = standIn(runId);
     CallSetup setup =
         new CallSetup(scope, place, tools(), context, agent.spec().tools().attempts());
     // The host waits for this very thread, so a call that is given up ends as lost work.
-    Attempts made = new SupervisedCall(setup, path, call, approved, late -> signal.cancel()).make();
+    Attempts made =
+        new SupervisedCall(setup, path, call, spec, approved, late -> signal.cancel()).make();
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.

@@ -22,6 +22,11 @@ public interface Recorder {
     return false;
   }
 
+  /** Whether release 0.1.0 began the journal, so that untrusted text holds no call. */
+  default boolean predatesMarks() {
+    return false;
+  }
+
   /** Whether a replayed loop is only saying again what the journal has. */
   default boolean isRepeated(Event event, String run) {
     return false;

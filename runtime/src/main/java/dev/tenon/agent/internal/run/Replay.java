@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import dev.tenon.tool.Influence;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.spi.Held;
 import dev.tenon.model.Message;
@@ -90,7 +91,7 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
     }
 
     /** Writes that the call waits. */
-    default void hold(String path, Held held) {}
+    default void hold(String path, Held held, List<Influence> influences) {}
   }
 
   /** The run's turn in a stored conversation. */

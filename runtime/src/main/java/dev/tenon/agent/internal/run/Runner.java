@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import java.util.function.Function;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
@@ -16,6 +17,13 @@ import java.util.List;
  */
 public final class Runner {
   private Runner() {}
+
+  /** Does the run. If a tool's call starts it, marks on untrusted text pass in and out. */
+  public static Outcome passingMarks(Task task, Function<Task, Outcome> run) {
+    return task.context().supervisor() instanceof SupervisedCall call
+        ? call.passMarks(task, run)
+        : run.apply(task);
+  }
 
   /** A run with no journal of its own. It is nested if the task's context came from a tool call. */
   public static Outcome run(Agent agent, Task task, Host host) {

@@ -65,6 +65,7 @@ public final class Scope implements HostedRun {
   private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
   private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
   private volatile @Nullable Stop stop;
+  private volatile List<String> untrustedSources;
   private @Nullable Outcome outcome;
 
   private Scope(Placement place, Agent agent, Task task) {
@@ -72,6 +73,7 @@ public final class Scope implements HostedRun {
     this.agent = agent;
     this.host = place.host();
     this.hooks = place.hooks();
+    this.untrustedSources = task.untrustedSources();
     this.recorder = parent == null ? place.recorder() : parent.recorder;
     this.runId = parent != null ? parent.runId : recorder.runId(host);
     this.loggedAs =
@@ -130,6 +132,20 @@ public final class Scope implements HostedRun {
 
   Replay replay() {
     return replay;
+  }
+
+  /** Whether untrusted text makes calls need approval. It is marked either way. */
+  boolean guardsUntrusted() {
+    return !hooks.trustsAllResults() && !host.keepsFirstRules() && !recorder.predatesMarks();
+  }
+
+  /** Where the untrusted text came from that the loop has read, and that its outcome may hold. */
+  List<String> untrustedSources() {
+    return untrustedSources;
+  }
+
+  void setUntrustedSources(List<String> sources) {
+    untrustedSources = sources;
   }
 
   /** Dates an event of this run or of one of its steps. */
@@ -391,7 +407,8 @@ public final class Scope implements HostedRun {
       text += " Check whether these calls took effect: " + Names.list(names) + ".";
     }
     return new Outcome(
-        status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown);
+            status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown)
+        .withUntrustedSources(untrustedSources);
   }
 
   private void publish(Event event) {

@@ -1,5 +1,13 @@
 package dev.tenon.agent.internal.run;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.Outcome;
+import dev.tenon.tool.Toolset;
+import dev.tenon.tool.Influence;
+import dev.tenon.internal.Sources;
+import java.util.List;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.spi.Attempts;
@@ -25,17 +33,20 @@ final class SupervisedCall implements CallSupervisor {
   private final Scope scope;
   private final String path;
   private final ToolCall call;
+  private final ToolSpec spec;
   private final boolean takesTurn;
   private final @Nullable ToolCall approved;
   private final RetryInterceptor retries;
   private final CallTimer timer;
   private final StepPaths below;
   private final ToolContext context;
+  private final AtomicReference<List<String>> gathered = new AtomicReference<>(List.of());
   private volatile boolean begun;
 
   /**
    * Prepares the call.
    *
+   * @param spec the tool as this call sees it
    * @param approved what a person approved for this step
    * @param giveUp ends the call without its thread, if the tool does not heed its timeout
    */
@@ -43,14 +54,15 @@ final class SupervisedCall implements CallSupervisor {
       CallSetup setup,
       String path,
       ToolCall call,
+      ToolSpec spec,
       @Nullable ToolCall approved,
       Consumer<ToolResult> giveUp) {
-    ToolSpec spec = setup.tools().spec(call.name()).orElseThrow();
     Duration toolTimeout = setup.place().hooks().toolTimeout();
     this.setup = setup;
     this.scope = setup.scope();
     this.path = path;
     this.call = call;
+    this.spec = spec;
     this.takesTurn = Effects.takesTurn(spec);
     this.approved = approved;
     this.retries = new RetryInterceptor(setup.attempts(), this::pause);
@@ -66,9 +78,22 @@ final class SupervisedCall implements CallSupervisor {
   }
 
   Attempts make() {
-    ToolResult result =
-        timer.during(() -> setup.tools().call(call.name(), call.arguments(), context));
-    return new Attempts(result, retries.hasTimedOut());
+    Toolset all = setup.tools();
+    Toolset tools =
+        spec.equals(all.spec(call.name()).orElseThrow())
+            ? all
+            : all.filter(tool -> tool.name().equals(call.name())).mapSpecs(tool -> spec);
+    ToolResult result = timer.during(() -> tools.call(call.name(), call.arguments(), context));
+    return new Attempts(result.withUntrustedSources(gathered.get()), retries.hasTimedOut());
+  }
+
+  /** Takes the marks into a run that the tool starts, and those of its outcome back out. */
+  Outcome passMarks(Task task, Function<Task, Outcome> run) {
+    List<String> given = spec.influences().stream().map(Influence::source).toList();
+    Outcome outcome =
+        run.apply(task.withUntrustedSources(given).withUntrustedSources(gathered.get()));
+    gather(outcome.untrustedSources());
+    return outcome;
   }
 
   /** The place of a run that the tool starts with this context. */
@@ -99,7 +124,10 @@ final class SupervisedCall implements CallSupervisor {
 
   @Override
   public ToolResult time(Chain chain) {
-    return timer.time(chain);
+    // Inside the interceptors, which may make a new result, and around the tool's own calls.
+    ToolResult result = timer.time(chain);
+    gather(result.untrustedSources());
+    return result;
   }
 
   /**
@@ -122,6 +150,10 @@ final class SupervisedCall implements CallSupervisor {
     return takesTurn && setup.place().toolThread() != null
         ? Runnable::run
         : task -> Threads.workers().execute(setup.place().hooks().carry(task));
+  }
+
+  private void gather(List<String> sources) {
+    gathered.accumulateAndGet(sources, Sources::union);
   }
 
   private boolean pause(Duration time) {

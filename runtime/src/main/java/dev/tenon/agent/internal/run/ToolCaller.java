@@ -68,10 +68,10 @@ final class ToolCaller {
     repeats.beginRound();
   }
 
-  StartedStep<Observation> start(String path, ToolCall given) {
+  StartedStep<Observation> start(String path, ToolCall given, Caution caution) {
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
     ToolCall call = resolve(asked);
-    ToolSpec spec = tools.spec(call.name()).orElse(null);
+    ToolSpec spec = tools.spec(call.name()).map(caution::applyTo).orElse(null);
     Function<ToolResult, Observation> observe = result -> observe(asked, call, spec, result);
     StartedStep<Observation> started =
         mailbox

@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import java.util.List;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Event.ToolEnded.State;
 import dev.tenon.agent.Outcome;
@@ -81,15 +82,18 @@ final class ToolStep {
     if (workers.isPresent() && (Effects.takesTurn(spec) || spec.timeout().isPresent())) {
       return workers.get().call(path, call, spec, Effects.isRepeatable(spec), approved);
     }
-    return new SupervisedCall(setup, path, call, approved, giveUp).make();
+    return new SupervisedCall(setup, path, call, spec, approved, giveUp).make();
   }
 
   private ToolResult end(Event.ToolStarted started, Attempts made) {
-    ToolResult result = made.result();
+    // An interceptor or a person may have given the result in the tool's place.
+    boolean untrusted = spec != null && spec.untrusted() && made.result().ran();
+    ToolResult result =
+        made.result().withUntrustedSources(untrusted ? List.of(call.name()) : List.of());
     boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
     boolean waits = journal.waits(result);
     Optional<Held> held = waits ? Held.in(result) : Optional.empty();
-    held.ifPresent(why -> journal.hold(path, why));
+    held.ifPresent(why -> journal.hold(path, why, spec == null ? List.of() : spec.influences()));
     // An error may be the doing of an interrupt, which can reach the tool before it stops the run.
     boolean interrupted =
         result.isError()
