@@ -244,13 +244,16 @@ public abstract class Event {
     public enum Kind {
       /** The model's reason for its next step. */
       THOUGHT,
-      /** A plan that passed its check, as JSON: its step's {@code path}, and its {@code steps}. */
+      /**
+       * A plan that passed its check, as JSON: its step's {@code path}, its {@code steps}, and any
+       * {@code answer}.
+       */
       PLAN,
       /** The name of the branch that was chosen. */
       ROUTE,
       /** What was put right: a reply that could not be used, a request or a repeated call. */
       CORRECTION,
-      /** A step of a plan that will not run, and why. */
+      /** A plan's step ({@code #E2: ...}) or items ({@code #E2[0,3]: ...}) left out, and why. */
       SKIPPED
     }
 

@@ -38,6 +38,9 @@ public interface Run {
    */
   String answerForm();
 
+  /** Whether this answer has the form that the task asks for, if it asks for one. */
+  boolean accepts(String answer);
+
   /** How often in all the model may try to write a usable reply. */
   int replyAttempts();
 
@@ -57,6 +60,12 @@ public interface Run {
 
   /** Starts to ask the model, as a step named like {@code plan-2}. */
   Step<ChatReply> startAsk(String name, ChatRequest request);
+
+  /**
+   * Starts to ask the model for a piece of another step's work. The reply decides no call, so the
+   * guard against repeated calls does not count it as a turn.
+   */
+  Step<ChatReply> startAsk(Step<?> under, String name, ChatRequest request);
 
   /**
    * As {@link #startAsk}, for a request that quotes the history in place of holding its messages.
@@ -82,6 +91,9 @@ public interface Run {
   /** Ends the run now unless its limit leaves room for this many more tool calls. */
   void expectCalls(int count);
 
+  /** Ends the run now unless its limit leaves room for this many more model calls. */
+  void expectAsks(int count);
+
   /**
    * Makes the calls of one turn, and waits for them all. Since they state no dependencies, only
    * {@code readOnly} neighbours overlap.
@@ -99,7 +111,10 @@ public interface Run {
   /** Starts a call that may overlap with others, as far as its tool allows. */
   Step<Observation> startCall(ToolCall call);
 
-  /** As {@link #startCall(ToolCall)}, under another step and with a name of its own. */
+  /**
+   * As {@link #startCall(ToolCall)}, under another step and with a name of its own. Calls that are
+   * named by numbers are the items of one list, so none is taken for a repeat of another.
+   */
   Step<Observation> startCall(Step<?> under, String name, ToolCall call);
 
   /**

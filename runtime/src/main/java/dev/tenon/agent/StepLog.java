@@ -66,11 +66,18 @@ public final class StepLog implements Listener {
 
   private String plan(String json) {
     StringBuilder lines = new StringBuilder();
-    for (JsonNode step : Json.tryParse(json).orElseGet(Json::object).path("steps")) {
-      String call = step.path("tool").asText() + " " + Json.write(step.path("input"));
-      lines.append('\n').append(show("#" + step.path("id").asText() + " = " + call));
+    JsonNode plan = Json.tryParse(json).orElseGet(Json::object);
+    for (JsonNode step : plan.path("steps")) {
+      String call = step.path("tool").asText("extract") + " " + Json.write(step.path("input"));
+      String control = part(step, " ", "forEach") + part(step, " ", "when");
+      lines.append('\n').append(show("#" + step.path("id").asText() + " = " + call + control));
     }
+    lines.append(show(part(plan, "\n", "answer")));
     return lines.isEmpty() ? " no steps" : lines.toString();
+  }
+
+  private static String part(JsonNode object, String before, String key) {
+    return object.has(key) ? before + key + " " + Json.display(object.get(key)) : "";
   }
 
   private static String cost(Event.Ended ended, String more) {

@@ -102,6 +102,11 @@ final class ActiveRun implements Run {
   }
 
   @Override
+  public boolean accepts(String answer) {
+    return task.answerType().map(type -> TypedAnswer.fits(answer, type)).orElse(true);
+  }
+
+  @Override
   public int replyAttempts() {
     return settings.replyAttempts();
   }
@@ -132,6 +137,11 @@ final class ActiveRun implements Run {
   @Override
   public Step<ChatReply> startAsk(String name, ChatRequest request) {
     return startAsk(paths.next(name), request, null);
+  }
+
+  @Override
+  public Step<ChatReply> startAsk(Step<?> under, String name, ChatRequest request) {
+    return model.start(paths.under(under.path(), name), request, kept -> request, null);
   }
 
   @Override
@@ -168,6 +178,11 @@ final class ActiveRun implements Run {
   @Override
   public void expectCalls(int count) {
     scope.charge(budget -> budget.refuseCalls(count), budget -> {});
+  }
+
+  @Override
+  public void expectAsks(int count) {
+    scope.charge(budget -> budget.refuseSteps(count), budget -> {});
   }
 
   @Override

@@ -40,9 +40,16 @@ final class Budget {
   }
 
   Optional<Stop> refuseStep() {
-    if (steps >= limits.steps()) {
-      return reached(Status.STEP_LIMIT, limits.steps() + " model calls (maxSteps)");
-    }
+    return refuseSteps(1).or(this::refuseTokens);
+  }
+
+  Optional<Stop> refuseSteps(int count) {
+    return count > limits.steps() - steps
+        ? reached(Status.STEP_LIMIT, limits.steps() + " model calls (maxSteps)")
+        : Optional.empty();
+  }
+
+  private Optional<Stop> refuseTokens() {
     Long tokens = limits.tokens();
     if (tokens != null && usage.totalTokens() >= tokens) {
       return reached(

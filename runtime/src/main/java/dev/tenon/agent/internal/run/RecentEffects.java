@@ -50,6 +50,7 @@ final class RecentEffects {
         .takeWhile(effect -> !effect.step.equals(step))
         .filter(effect -> !hasFailed(effect.step))
         .reduce((earlier, later) -> later)
+        .filter(last -> !StepPaths.areItemsOfOneList(last.step.path(), step.path()))
         .filter(last -> last.meaning.isSameAs(CallMeaning.of(call, spec)))
         .map(Effect::step);
   }

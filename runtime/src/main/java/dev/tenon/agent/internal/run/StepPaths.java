@@ -26,6 +26,12 @@ final class StepPaths {
     return taken.add(path) ? path : numbered(path);
   }
 
+  /** Whether both steps are named by numbers, under the same step. */
+  static boolean areItemsOfOneList(String one, String other) {
+    String list = one.replaceFirst("/\\d+$", "/");
+    return list.endsWith("/") && list.equals(other.replaceFirst("/\\d+$", "/"));
+  }
+
   private String numbered(String stem) {
     String path;
     do {

@@ -24,6 +24,15 @@ final class TypedAnswer {
         + type.schema();
   }
 
+  static boolean fits(String answer, AnswerType<?> type) {
+    try {
+      type.read(jsonIn(answer));
+      return true;
+    } catch (IllegalArgumentException misfit) {
+      return false;
+    }
+  }
+
   /** JSON that the type reads. */
   static String fit(Run run, String first, AnswerType<?> type, boolean canAsk) {
     List<Message> messages = new ArrayList<>(List.of(Message.user(run.input())));
