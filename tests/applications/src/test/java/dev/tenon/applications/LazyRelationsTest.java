@@ -13,7 +13,6 @@ import org.hibernate.bytecode.internal.bytebuddy.BytecodeProviderImpl;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.tenon.processor.TenonProcessor;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.Toolset;
 import java.net.URL;
@@ -47,7 +46,7 @@ class LazyRelationsTest {
       "-cp",
       System.getProperty("java.class.path"),
       "-processor",
-      TenonProcessor.class.getName(),
+      "dev.tenon.processor.TenonProcessor",
       "-d",
       plain.toString(),
       Path.of(LazyRelationsTest.class.getResource("/lazy/Shop.java").toURI()).toString()
