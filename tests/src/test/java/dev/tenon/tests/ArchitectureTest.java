@@ -1,7 +1,9 @@
 package dev.tenon.tests;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -49,6 +51,7 @@ class ArchitectureTest {
     "agent.compose..,        agent",
     "agent.react..,          internal tool model agent agent.internal.text agent.internal.prompt",
     "agent.rewoo..,          internal tool model agent agent.internal.text agent.internal.prompt",
+    "agent.rewoo.expression, internal",
     "agent.router..,         internal tool model agent agent.internal.text agent.internal.prompt"
   })
   void importsPointOneWay(String layer, String allowed) {
@@ -93,7 +96,19 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
-            "java\\.util\\.concurrent\\..*|java\\.time\\..*|java\\.lang\\.(Thread|System)|.*\\.Threads|.*Random")
+            "java\\.util\\.concurrent\\..*|java\\.time\\.Clock|java\\.lang\\.(Thread|System)|.*\\.Threads|.*Random")
+        .orShould()
+        .callMethodWhere(target(name("now")))
+        .check(RUNTIME);
+    // Expressions calculate with the dates that they are given.
+    noClasses()
+        .that()
+        .resideInAnyPackage(LOOPS)
+        .and()
+        .resideOutsideOfPackage("dev.tenon.agent.rewoo.expression")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("java.time..")
         .check(RUNTIME);
   }
 
