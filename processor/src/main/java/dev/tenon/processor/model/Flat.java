@@ -58,6 +58,10 @@ public record Flat(
         open.remove(held);
         inner.properties.forEach(one -> flat.properties.add(one.within(property, spread)));
         inner.reserved.forEach(name -> flat.reserved.add(spread.outer(name)));
+        Creator creator = structure.creator();
+        if (creator != null) {
+          creator.passedOver().forEach(name -> flat.reserved.add(spread.outer(name)));
+        }
         flat.unwrapped.add(structure);
         flat.unwrapped.addAll(inner.unwrapped);
         flat.others.addAll(inner.others);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param defaultValue as it was written, or null
  * @param member the getter, setter or field; null for a parameter of a tool or a creator
  * @param spread null unless what it holds stands among its owner's properties
+ * @param nulls null unless an input's nulls are replaced
  */
 public record Property(
     String name,
@@ -23,9 +24,10 @@ public record Property(
     Omission omission,
     @Nullable Member member,
     Site site,
-    @Nullable Spread spread) {
+    @Nullable Spread spread,
+    @Nullable Nulls nulls) {
 
-  /** One that stands under its own name. */
+  /** One that stands under its own name, and as it is given. */
   public Property(
       String name,
       String javaName,
@@ -48,6 +50,7 @@ public record Property(
         omission,
         member,
         site,
+        null,
         null);
   }
 
@@ -95,7 +98,8 @@ public record Property(
         omission,
         member,
         site,
-        spread);
+        spread,
+        nulls);
   }
 
   /** Whether the JSON must hold this property. */
@@ -121,7 +125,8 @@ public record Property(
         omission,
         member,
         site,
-        spread);
+        spread,
+        nulls);
   }
 
   /** This property with another rule for when an output leaves it out. */
@@ -137,7 +142,42 @@ public record Property(
         omission,
         member,
         site,
-        spread);
+        spread,
+        nulls);
+  }
+
+  /** This property with something else in place of an input's nulls. */
+  public Property withNulls(Nulls nulls) {
+    return new Property(
+        name,
+        javaName,
+        aliases,
+        description,
+        slot,
+        defaultValue,
+        presence,
+        omission,
+        member,
+        site,
+        spread,
+        nulls);
+  }
+
+  /** This property with a value for an input that leaves it out. */
+  public Property withDefault(String defaultValue) {
+    return new Property(
+        name,
+        javaName,
+        aliases,
+        description,
+        slot,
+        defaultValue,
+        presence,
+        omission,
+        member,
+        site,
+        spread,
+        nulls);
   }
 
   /** This property of an unwrapped object, as the JSON has it. It goes if that object does. */

@@ -65,15 +65,12 @@ record ClassRules(Marks marks, Direction direction) {
 
   /** When an output leaves out a property with these annotations of its own. */
   Property.Omission omission(Marks own, Report report, Site site) {
-    Optional<Mark> include =
-        own.only(mark -> !mark.text("value", "").equals("USE_DEFAULTS"))
-            .and(marks)
-            .jackson("JsonInclude");
-    if (direction == Direction.INPUT || include.isEmpty()) {
+    if (direction == Direction.INPUT) {
       return Property.Omission.NEVER;
     }
-    String when = include.get().text("value", "ALWAYS");
-    if (when.equals("CUSTOM") || include.get().text("content", "").equals("CUSTOM")) {
+    String when = inclusion(own, marks);
+    if (when.equals("CUSTOM")
+        || own.and(marks).text("content", "JsonInclude").orElse("").equals("CUSTOM")) {
       report.add(Problem.EXPOSED_DATA, site, "JsonInclude(CUSTOM)");
     }
     return switch (when) {
@@ -83,6 +80,23 @@ record ClassRules(Marks marks, Direction direction) {
       case "NON_DEFAULT" -> Property.Omission.IF_DEFAULT;
       default -> Property.Omission.NEVER;
     };
+  }
+
+  /**
+   * A property's rule of inclusion, else its class's. Old code has it in {@code @JsonSerialize}.
+   */
+  static String inclusion(Marks own, Marks ofClass) {
+    return Stream.of(own, ofClass)
+        .flatMap(
+            some ->
+                some
+                    .jackson("JsonInclude")
+                    .map(mark -> mark.text("value", "ALWAYS"))
+                    .or(() -> some.text("include", "JsonSerialize"))
+                    .stream())
+        .filter(rule -> !rule.equals("USE_DEFAULTS") && !rule.equals("DEFAULT_INCLUSION"))
+        .findFirst()
+        .orElse("ALWAYS");
   }
 
   List<Property> sort(List<Property> properties) {

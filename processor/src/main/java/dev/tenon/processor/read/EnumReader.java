@@ -63,7 +63,7 @@ final class EnumReader {
       return new StructureReader(shapes).read(type, site, false);
     }
     WireAnnotations.checkClass(type, Marks.on(element), shapes, site);
-    Member wireValue = jsonValue.map(Accessor::member).orElse(null);
+    Member wireValue = jsonValue.map(one -> one.getter(reading, site)).orElse(null);
     ScalarKind kind = ScalarKind.STRING;
     if (jsonValue.isPresent()) {
       kind = ScalarKind.of(jsonValue.get().type().name()).orElse(ScalarKind.ANY);

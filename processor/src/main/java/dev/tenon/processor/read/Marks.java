@@ -95,15 +95,19 @@ record Marks(List<Mark> all) {
   }
 
   private static void collect(List<? extends AnnotationMirror> mirrors, List<Mark> marks) {
+    List<AnnotationMirror> bundled = new ArrayList<>();
     for (AnnotationMirror mirror : mirrors) {
       Mark mark = Mark.of(mirror);
       if (!marks.contains(mark)) {
         marks.add(mark);
         var meta = mirror.getAnnotationType().asElement().getAnnotationMirrors();
         if (isOn(meta, "com.fasterxml.jackson.annotation.JacksonAnnotationsInside")) {
-          collect(meta, marks);
+          bundled.addAll(meta);
         }
       }
+    }
+    if (!bundled.isEmpty()) {
+      collect(bundled, marks); // After the declaration's own, which count first.
     }
   }
 }

@@ -5,8 +5,11 @@ import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Property.Omission;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
+import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.util.ElementFilter;
@@ -55,10 +58,41 @@ record MemberRules(ShapeReader shapes, JavaType type, ClassRules rules) {
         || shapes.reading.program.packageOf(type.declaration()).equals("dev.tenon.tool.json");
   }
 
-  /**
-   * Under {@code NON_DEFAULT}, a primitive is left out too, and a class compares with a new object.
-   */
+  /** The property, with what its annotations say about null, its default and its name. */
   Property finish(Candidate candidate, Property property) {
+    if (shapes.isInput()) {
+      return orZero(candidate, new NullRules(shapes.reading, candidate.marks(), property).apply());
+    }
+    long names =
+        Stream.of(candidate.field, candidate.getter)
+            .filter(Objects::nonNull)
+            .flatMap(one -> one.marks().text("value", "JsonProperty", "JsonGetter").stream())
+            .distinct()
+            .count();
+    if (names > 1) {
+      String mend =
+          "Give the field and the getter one name, or Jackson writes the value under both";
+      shapes.reading.report.add(
+          Problem.UNSUPPORTED_ANNOTATION, property.site(), "JsonProperty", mend);
+    }
+    return unlessDefault(candidate, property);
+  }
+
+  /** A record's result may lack a primitive, which is then zero when it comes back. */
+  private Property orZero(Candidate candidate, Property property) {
+    boolean isLeftOut =
+        type.declaration().getKind() == ElementKind.RECORD
+            && property.slot().type().isPrimitive()
+            && property.defaultValue() == null
+            && ClassRules.inclusion(candidate.marks(), rules.marks()).equals("NON_DEFAULT");
+    return NullRules.empty(property.slot())
+        .filter(zero -> isLeftOut)
+        .map(property::withDefault)
+        .orElse(property);
+  }
+
+  /** Under {@code NON_DEFAULT} a primitive is left out too, and a class compares with a new one. */
+  private Property unlessDefault(Candidate candidate, Property property) {
     if (rules.omission(candidate.marks(), shapes.reading.report, property.site())
         != Omission.IF_DEFAULT) {
       return property;

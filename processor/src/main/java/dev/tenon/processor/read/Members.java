@@ -195,7 +195,8 @@ final class Members {
     boolean marked =
         accessor.filter(one -> one.isIgnored() && byName.containsKey(name)).isPresent()
             || Stream.of("JsonProperty", "JsonGetter", "JsonSetter")
-                .anyMatch(annotation -> Marks.on(method).jackson(annotation).isPresent());
+                .anyMatch(annotation -> Marks.on(method).jackson(annotation).isPresent())
+            || (isGetter && accessor.filter(Members::isMarkedAsGetter).isPresent());
     boolean overrides = byName.containsKey(name) && isGetter && obtain(name).getter != null;
     if (accessor.isEmpty() || (implied.isEmpty() && !marked && !overrides)) {
       others.add(method);
@@ -223,6 +224,14 @@ final class Members {
     }
   }
 
+  private static boolean isMarkedAsGetter(Accessor method) {
+    return method.marks().only(Mark::isJackson).all().stream()
+            .noneMatch(mark -> mark.simpleName().matches("JsonValue|JsonKey|JsonAnyGetter"))
+        && method.marks().tenon("Tool").isEmpty()
+        && !method.isExplicit()
+        && method.isMarked(Direction.OUTPUT);
+  }
+
   /** Whether AutoValue or Immutables makes a property of a method that takes nothing. */
   private boolean isAttribute(ExecutableElement method) {
     return isTemplate
@@ -241,21 +250,36 @@ final class Members {
     candidate.setters.add(setter.overriding(overridden));
   }
 
-  /** The property that a method's name implies. In a record, only its components' names do. */
+  /** The property that a method's name implies. A record's component keeps its own accessor. */
   private Optional<String> impliedName(ExecutableElement method, String name, boolean isGetter) {
-    if (isRecord) {
-      return isGetter && byName.containsKey(name) ? Optional.of(name) : Optional.empty();
-    }
-    if (!isGetter) {
-      return withoutPrefix(name, "set");
+    if (isRecord && isGetter && hasField(name)) {
+      return Optional.of(name);
+    } else if (!isGetter) {
+      return isRecord ? Optional.empty() : after("set", name);
     }
     TypeMirror type = method.getReturnType();
     boolean isBoolean =
         type.getKind() == TypeKind.BOOLEAN
             || (shapes.reading.program.types.asElement(type) instanceof TypeElement boxed
                 && boxed.getQualifiedName().contentEquals("java.lang.Boolean"));
-    return withoutPrefix(name, "get")
-        .or(() -> isBoolean ? withoutPrefix(name, "is") : Optional.empty());
+    return after("get", name)
+        .or(() -> isBoolean ? after("is", name) : Optional.empty())
+        .filter(property -> !isRecord || !hasField(property));
+  }
+
+  private boolean hasField(String name) {
+    return find(name).filter(one -> one.field != null).isPresent();
+  }
+
+  /** With a field {@code name}, even {@code getname} is no mere word. */
+  private Optional<String> after(String prefix, String name) {
+    return withoutPrefix(name, prefix)
+        .or(
+            () ->
+                Optional.of(name)
+                    .filter(own -> own.startsWith(prefix))
+                    .map(own -> own.substring(prefix.length()))
+                    .filter(this::hasField));
   }
 
   /** A private member may be of a class that is not on the class path, and then does not matter. */

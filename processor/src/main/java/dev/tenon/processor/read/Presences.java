@@ -69,7 +69,8 @@ final class Presences {
     }
     boolean isDemanded = marks.all().stream().anyMatch(Presences::demands);
     Presence presence;
-    if (!isDemanded && (isPreset || Jpa.isUnloadedInverse(marks)) && !needsContent(marks)) {
+    boolean isKept = isPreset || Jpa.isUnloadedInverse(marks) || NullRules.is(marks, "SKIP");
+    if (!isDemanded && isKept && !needsContent(marks)) {
       presence = Presence.KEPT;
     } else if (slot.isOptional()) {
       presence = Presence.BY_TYPE;
@@ -88,6 +89,7 @@ final class Presences {
     }
     return !marks.saysNonNull()
         && !ParamMarks.insistsOnValue(marks)
+        && !NullRules.is(marks, "FAIL")
         && (!statesNullness
             || isReadAsOptional(candidate)
             || swagger(marks).anyMatch(mark -> mark.flag("nullable", false)));
@@ -95,12 +97,7 @@ final class Presences {
 
   private boolean isWaived(Candidate candidate, boolean nullable) {
     Marks marks = candidate.marks();
-    String inclusion =
-        marks
-            .and(rules.marks())
-            .jackson("JsonInclude")
-            .map(mark -> mark.text("value", ""))
-            .orElse("");
+    String inclusion = ClassRules.inclusion(marks, rules.marks());
     // What a result leaves out, an input must be able to.
     boolean isOmitted =
         inclusion.equals("NON_DEFAULT") || (nullable && inclusion.startsWith("NON_"));

@@ -290,7 +290,7 @@ final class ShapeReader {
     // Results are not validated, so a constraint promises nothing about them.
     Marks promises = marks.only(mark -> !ConstraintReader.isStandard(mark));
     return isInput()
-        ? marks.saysNullable() && !ParamMarks.insistsOnValue(marks)
+        ? marks.saysNullable() && !ParamMarks.insistsOnValue(marks) && !NullRules.is(marks, "FAIL")
         : marks.saysNullable() || !promises.saysNonNull();
   }
 

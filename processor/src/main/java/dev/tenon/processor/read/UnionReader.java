@@ -71,7 +71,7 @@ final class UnionReader {
       List<String> tags =
           use.endsWith("CLASS")
               ? List.of(className(member, type, use.equals("MINIMAL_CLASS")))
-              : tags(member, listed);
+              : tags(member, listed, use);
       tags.stream()
           .filter(tag -> !taken.add(tag))
           .forEach(
@@ -161,7 +161,7 @@ final class UnionReader {
         : new Invalid(type.name());
   }
 
-  private List<String> tags(TypeElement member, List<Mark> listed) {
+  private List<String> tags(TypeElement member, List<Mark> listed, String use) {
     List<String> tags =
         listed.stream()
             .filter(
@@ -172,12 +172,17 @@ final class UnionReader {
             .filter(tag -> !tag.isEmpty())
             .distinct()
             .toList();
-    return tags.isEmpty()
-        ? List.of(
-            Marks.on(member)
-                .text("value", "JsonTypeName")
-                .orElse(member.getSimpleName().toString()))
-        : tags;
+    if (!tags.isEmpty()) {
+      return tags;
+    }
+    // Jackson calls a nested class Outer$Inner. A model may well leave the first part out.
+    String simple = member.getSimpleName().toString();
+    String binary = reading.program.elements.getBinaryName(member).toString();
+    String unnamed = use.equals("NAME") ? binary.substring(binary.lastIndexOf('.') + 1) : simple;
+    return Marks.on(member)
+        .text("value", "JsonTypeName")
+        .map(List::of)
+        .orElse(Stream.of(unnamed, simple).distinct().toList());
   }
 
   /** The name that stands for a class under {@code Id.CLASS} or {@code Id.MINIMAL_CLASS}. */

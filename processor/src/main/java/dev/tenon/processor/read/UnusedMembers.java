@@ -38,8 +38,6 @@ final class UnusedMembers {
 
   /** Reports the annotations of a member that carries no property. */
   void checkOther(Marks marks, Site site) {
-    Marks extras = marks.only(mark -> mark.simpleName().startsWith("JsonAny"));
-    WireAnnotations.check(extras, shapes.direction, reading.report, site);
     if (shapes.isInput()) {
       new ConstraintReader(reading, site)
           .ignoreAll(

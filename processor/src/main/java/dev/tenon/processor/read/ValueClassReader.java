@@ -39,7 +39,7 @@ final class ValueClassReader {
                     shapes.converted(
                         type,
                         getter.type(),
-                        getter.member(),
+                        getter.getter(reading, site),
                         within(type, getter.element(), site)));
     if (shape.isPresent()) {
       WireAnnotations.checkClass(type, shapes.classMarks(type), shapes, site);
@@ -71,16 +71,16 @@ final class ValueClassReader {
         marked.stream().map(one -> one.getSimpleName().toString()).distinct().count() > 1;
     Optional<Element> getter =
         Stream.concat(marked.stream(), gettersOf(owner, marked.get(0)))
-            .filter(member -> reading.canSee(member) && !Program.isStatic(member))
+            .filter(member -> !Program.isStatic(member))
             .filter(
                 member ->
                     !(member instanceof ExecutableElement method) || Accessor.takesNothing(method))
-            .findFirst();
+            .min(Comparator.comparing(member -> !reading.canSee(member)));
     if (several || getter.isEmpty()) {
       String why =
           several
               ? "there are several. Keep one"
-              : "generated code cannot call it. Put it on a public getter";
+              : "it is static, or takes an argument. Put it on a getter";
       reading.report.add(Problem.BAD_JSON_VALUE, site, owner.display(), why);
       return Optional.empty();
     }

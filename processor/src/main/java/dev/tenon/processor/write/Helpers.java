@@ -117,6 +117,10 @@ final class Helpers {
     Member jsonValue = type.jsonValue();
     for (Shape.Constant constant : type.constants()) {
       CodeBlock value = CodeBlock.of("$T.$L", type.type(), constant.javaName());
+      if (jsonValue != null && jsonValue.handle() != null) {
+        method.addStatement("choices.addBy($L, one -> $L)", value, Code.get(jsonValue, "one"));
+        continue;
+      }
       CodeBlock wire =
           jsonValue == null
               ? Code.literal(constant.names().get(0))

@@ -4,6 +4,7 @@ import com.palantir.javapoet.CodeBlock;
 import dev.tenon.processor.model.Definitions;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Flat;
+import dev.tenon.processor.model.Nulls;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Shape.Union;
 import dev.tenon.processor.model.Spread;
@@ -38,6 +39,15 @@ record Layouts(Definitions definitions) {
     List<String> reserved =
         Flat.of(properties, definitions).reserved().stream().distinct().toList();
     return code.add("$Z.regroup($L$L)", open, more(reserved)).build();
+  }
+
+  /** A statement that puts something else in place of a property's nulls. */
+  static CodeBlock replaceNulls(Property property, Nulls nulls) {
+    return CodeBlock.of(
+        "$T.replace(in, $L$L)",
+        Spi.NULLS,
+        Code.strings(List.of(nulls.value(), nulls.items())),
+        more(namesOf(List.of(property))));
   }
 
   /** The call that ends the writing of a spread property. */

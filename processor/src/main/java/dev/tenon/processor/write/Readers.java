@@ -47,6 +47,9 @@ final class Readers {
       method.addStatement(layouts.regroup(properties, open));
     }
     for (Property property : properties) {
+      if (property.nulls() != null) {
+        method.addStatement(Layouts.replaceNulls(property, property.nulls()));
+      }
       property
           .aliases()
           .forEach(

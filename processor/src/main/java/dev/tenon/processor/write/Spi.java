@@ -21,6 +21,7 @@ final class Spi {
   static final ClassName HANDLES = json("Handles");
   static final ClassName OUTPUT = json("Output");
   static final ClassName INCLUSION = json("Inclusion");
+  static final ClassName NULLS = json("Nulls");
   static final ClassName PARTS = json("Parts");
   static final ClassName SPLICE = json("Splice");
   static final ClassName VARIANTS = json("Variants");

@@ -26,7 +26,8 @@ record Comparison(Probe probe, Class<?> subject, Toolset tools, Oracle jackson) 
 
   void run() {
     assertThat(probe.checks())
-        .allMatch(line -> line.matches("ordered|(writes|back|reads|refuses|input|output) .+"));
+        .allMatch(
+            line -> line.matches("ordered|(writes|fails|back|reads|refuses|input|output) .+"));
     List<Executable> checks = new ArrayList<>();
     if (probe.sample() != null) {
       checks.add(this::compareResults);
@@ -45,6 +46,11 @@ record Comparison(Probe probe, Class<?> subject, Toolset tools, Oracle jackson) 
 
   private void compareResults() throws Exception {
     ToolResult result = tools.call(probe.giver(), "{}");
+    if (!probe.lines("fails").isEmpty()) {
+      assertThat(result.isError()).as("%s", result).isTrue();
+      assertThat(result.text()).contains(probe.lines("fails").get(0).split(" \\| ", -1));
+      return;
+    }
     assertThat(result.isError()).as("%s %s", result, result.cause()).isFalse();
     String ours = result.json();
     String theirs = attempt(() -> jackson.write(method(probe.giver()), sample()));

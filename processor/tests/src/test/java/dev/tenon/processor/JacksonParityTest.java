@@ -34,6 +34,7 @@ import org.junit.jupiter.api.io.TempDir;
  * <pre>
  * reads json               both read it to the same state
  * refuses json =! a | b    Tenon's error has these parts
+ * fails a | b              Tenon writes no result, and its error has these parts
  * ordered                  both write the very same text
  * input pointer = json     that part of the schema, or none; likewise output
  * writes json              a deliberate difference: what Tenon writes

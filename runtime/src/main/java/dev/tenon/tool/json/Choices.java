@@ -35,6 +35,13 @@ public final class Choices<T> {
     @Nullable T create(Value value) throws Throwable;
   }
 
+  /** An enum's private {@code @JsonValue}. */
+  @FunctionalInterface
+  public interface Getter<T> {
+    /** The constant's wire value. */
+    @Nullable Object get(T constant) throws Throwable;
+  }
+
   /** Starts with no constants. */
   public Choices() {}
 
@@ -59,6 +66,17 @@ public final class Choices<T> {
     alias(constant, name);
     if (wireValue instanceof Number) {
       numeric.put(new BigDecimal(name).stripTrailingZeros(), constant);
+    }
+  }
+
+  /** Adds a constant whose wire value only reflection reaches. */
+  public void addBy(T constant, Getter<T> getter) {
+    try {
+      add(constant, getter.get(constant));
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable thrown) {
+      throw new IllegalStateException(thrown);
     }
   }
 

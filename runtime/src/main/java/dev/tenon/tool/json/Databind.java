@@ -18,10 +18,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.cfg.MapperConfig;
 import com.fasterxml.jackson.databind.introspect.Annotated;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMethod;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -192,21 +189,9 @@ final class Databind {
         .build();
   }
 
-  /** Gives a record only its components, as generated code does, and leaves tags to others. */
+  /** Knows Jackson 3's annotations, shares a result's ids, and leaves tags to others. */
   private static final class AsGenerated extends JacksonAnnotationIntrospector {
     private static final long serialVersionUID = 1;
-
-    @Override
-    public boolean hasIgnoreMarker(AnnotatedMember member) {
-      Class<?> owner = member.getDeclaringClass();
-      boolean extraGetter =
-          owner.isRecord()
-              && member instanceof AnnotatedMethod
-              && findNameForSerialization(member) == null
-              && Arrays.stream(owner.getRecordComponents())
-                  .noneMatch(component -> component.getName().equals(member.getName()));
-      return extraGetter || super.hasIgnoreMarker(member);
-    }
 
     @Override
     public @Nullable Object findSerializer(Annotated annotated) {

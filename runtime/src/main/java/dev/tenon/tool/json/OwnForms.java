@@ -1,6 +1,5 @@
 package dev.tenon.tool.json;
 
-import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.databind.BeanProperty;
@@ -96,9 +95,6 @@ final class OwnForms {
       if (format != null && type == BigDecimal.class && format.shape() == JsonFormat.Shape.STRING) {
         return ToStringSerializer.instance;
       }
-      if (format != null && type == Optional.class) {
-        return new Optionals(requireNonNull(property));
-      }
       return format == null ? this : new OwnForm(type, TimeFormat.of(type, format));
     }
 
@@ -126,32 +122,6 @@ final class OwnForms {
     @Override
     public boolean isEmpty(SerializerProvider provider, Object value) {
       return Output.isAbsent(value);
-    }
-  }
-
-  /** Hands a property's format on to the value in its optional. */
-  private static final class Optionals extends JsonSerializer<Optional<?>> {
-    private final BeanProperty property;
-
-    Optionals(BeanProperty property) {
-      this.property = property;
-    }
-
-    @Override
-    public void serialize(Optional<?> optional, JsonGenerator json, SerializerProvider provider)
-        throws IOException {
-      if (optional.isEmpty()) {
-        json.writeNull();
-      } else {
-        provider
-            .findValueSerializer(optional.get().getClass(), property)
-            .serialize(optional.get(), json, provider);
-      }
-    }
-
-    @Override
-    public boolean isEmpty(SerializerProvider provider, Optional<?> optional) {
-      return optional.isEmpty();
     }
   }
 

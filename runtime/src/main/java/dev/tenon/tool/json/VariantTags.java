@@ -87,7 +87,16 @@ final class VariantTags extends BeanSerializerModifier {
 
   private static String ownName(Class<?> type) {
     JsonTypeName named = type.getAnnotation(JsonTypeName.class);
-    return named == null || named.value().isEmpty() ? type.getSimpleName() : named.value();
+    if (named != null && !named.value().isEmpty()) {
+      return named.value();
+    }
+    boolean isByName =
+        ClassUtil.findRawSuperTypes(type, Object.class, /* addClassItself= */ true).stream()
+            .map(above -> above.getAnnotation(JsonTypeInfo.class))
+            .anyMatch(info -> info != null && info.use() == JsonTypeInfo.Id.NAME);
+    return isByName
+        ? type.getName().substring(type.getName().lastIndexOf('.') + 1)
+        : type.getSimpleName();
   }
 
   private static final class Tag extends VirtualBeanPropertyWriter {

@@ -135,6 +135,8 @@ final class ShapeGenerator {
     Shape item = random.nextBoolean() ? Shape.pick(Scalars.PRIMITIVE, random) : reference(depth);
     if (item.type().equals("byte")) {
       return Scalars.named("byte[]");
+    } else if (item.type().equals("char")) {
+      return item; // An array of these is a string.
     }
     // An annotation in front of an array would be about the array as much as about its items.
     return item.marks().isEmpty() ? new SequenceShape("", item.type() + "[]", item) : item;
