@@ -3,6 +3,7 @@ package dev.tenon.tool.json;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Disclosure;
+import dev.tenon.internal.Texts;
 import dev.tenon.internal.Names;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,7 +70,20 @@ public final class Value extends Place {
   /** Notes that a constructor, setter or adapter refused this value. */
   public void reject(Throwable thrown) {
     Disclosure.admit(thrown);
-    faults.add(path(), "the value was refused: ", thrown);
+    faults.add(path(), "the value was refused" + suspects(thrown) + ": ", thrown);
+  }
+
+  /** A setter that cannot take null does not say which one it is. */
+  private String suspects(Throwable thrown) {
+    if (!(thrown instanceof NullPointerException) || !(raw instanceof Members members)) {
+      return "";
+    }
+    String nulls =
+        IntStream.range(0, members.size())
+            .filter(i -> members.value(i) == Token.NULL)
+            .mapToObj(members::name)
+            .collect(Collectors.joining(" or "));
+    return nulls.isEmpty() ? "" : ", perhaps because " + Texts.shorten(nulls, 200) + " is null";
   }
 
   /** Gives back what an adapter or a creator made of this value. Null is a fault. */
