@@ -1,13 +1,19 @@
 package dev.tenon.applications;
 
+import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.springframework.core.NestedExceptionUtils.getMostSpecificCause;
 import static org.springframework.util.StringUtils.uncapitalize;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.spring.Agents;
+import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
 import java.io.IOException;
 import java.net.URLClassLoader;
@@ -177,6 +183,55 @@ class PetClinicTest {
         .containsExactly("+pets(14, Rex, 2030-01-31, 1, 6)");
   }
 
+  @Test
+  void aPetIsAddedToAnOwnerThatIsOnlyAnId() {
+    ObjectNode pet = newPet().put("owner", 6);
+
+    assertThat(database.changesBy(() -> send("ClinicService_savePet", "Pet", pet)))
+        .containsExactly("+pets(14, Rex, 2030-01-31, 1, 6)");
+  }
+
+  @Test
+  void aPetIsAddedThroughItsOwner() {
+    assumeFalse(profile.equals("jdbc"), "Only JPA cascades.");
+    ObjectNode owner = find("Owner", 6);
+    owner.withArray("pets").add(newPet().putNull("owner"));
+
+    assertSaversChange("Owner", owner, "+pets(14, Rex, 2030-01-31, 1, 6)");
+  }
+
+  @Test
+  void aPlanPassesWhatOneToolFindsToAnother() {
+    String plan =
+        """
+        {steps: [{id: 'E1', tool: 'findOwnerById', input: {id: 6}},
+                 {id: 'E2', tool: 'saveOwner', input: {owner: '#E1'}},
+                 {id: 'E3', tool: 'findPetById', input: {id: '#E1.pets[0].id'}},
+                 {id: 'E4', tool: 'savePet', input: {pet: '#E3'}},
+                 {id: 'E5', tool: 'saveVisit',
+                  input: {visit: {date: '2030-01-31', description: '#E3.owner.city', pet: '#E3'}}}]}
+        """;
+    Agent agent =
+        ReWooAgent.builder(ScriptedModel.saying(Json.parse(plan).toString(), "Booked."))
+            .tools(clinic.bean(Agents.class).tools())
+            .build();
+
+    assertThat(database.changesBy(() -> assertThatRun(agent.run("Book Max")).answered("Booked.")))
+        .containsExactly("+visits(5, 8, 2030-01-31, Monona)");
+  }
+
+  @Test
+  void aRepositoryOutsideATransactionDoesWhatItDoesFromJava() {
+    String java =
+        "{#vet = #VetRepository.findById(1), #vet.firstName = 'Jim', #VetRepository.save(#vet)}";
+    JsonNode vet = Json.object("vet", find("Vet", 1).put("firstName", "Jim"));
+
+    Effect effect = Effect.of(() -> clinic.call("VetRepository_save", vet));
+
+    assertThat(effect).isEqualTo(Effect.of(() -> clinic.java(java)));
+    assertThat(effect.failure()).hasSize(profile.equals("jpa") ? 1 : 0);
+  }
+
   @ParameterizedTest(name = "{0}")
   @CsvSource(
       delimiter = '|',
@@ -341,7 +396,7 @@ class PetClinicTest {
             "{id: null, name: 'Rex', birthDate: '2030-01-31', type: {id: 1, name: 'cat'}, visits: []}");
   }
 
-  /** The JPA repositories write only in their caller's transaction. */
+  /** The repositories of the profile "jpa" write only in their caller's transaction. */
   private static void send(String tool, String entity, JsonNode row) {
     Runnable call = () -> clinic.call(tool, Json.object(uncapitalize(entity), row));
     if (tool.contains("Repository")) {
