@@ -19,7 +19,7 @@
   </properties>
 
   <dependencies>
-    <!-- These two are relocated into the jar, so that users' processor paths get nothing else. -->
+    <!-- These are relocated into the jar, so that users' processor paths get nothing else. -->
     <dependency>
       <groupId>com.palantir.javapoet</groupId>
       <artifactId>javapoet</artifactId>
@@ -29,6 +29,17 @@
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm</artifactId>
       <version>9.11.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-metadata-jvm</artifactId>
+      <version>2.4.21</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jetbrains</groupId>
+          <artifactId>annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.auto.service</groupId>
@@ -61,7 +72,16 @@
             </goals>
             <configuration>
               <dependencyReducedPomLocation>${project.build.directory}/dependency-reduced-pom.xml</dependencyReducedPomLocation>
+              <!-- Little of Kotlin's library is used. -->
+              <minimizeJar>true</minimizeJar>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
               <relocations>
+                <relocation>
+                  <pattern>kotlin.</pattern>
+                  <shadedPattern>dev.tenon.processor.shaded.kotlin.</shadedPattern>
+                </relocation>
                 <relocation>
                   <pattern>com.palantir.javapoet</pattern>
                   <shadedPattern>dev.tenon.processor.shaded.javapoet</shadedPattern>
@@ -72,6 +92,15 @@
                 </relocation>
               </relocations>
               <filters>
+                <filter>
+                  <artifact>org.jetbrains.kotlin:*</artifact>
+                  <excludes>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                    <exclude>META-INF/*.kotlin_module</exclude>
+                    <exclude>META-INF/versions/**</exclude>
+                    <exclude>**/*.kotlin_builtins</exclude>
+                  </excludes>
+                </filter>
                 <filter>
                   <artifact>com.palantir.javapoet:*</artifact>
                   <includes>

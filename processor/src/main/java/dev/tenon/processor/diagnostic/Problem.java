@@ -117,6 +117,20 @@ public enum Problem {
       "Generated code cannot make the result converter %s. Make it a visible top-level or static"
           + " class, with a visible constructor that takes nothing."),
 
+  // Kotlin
+  KOTLIN_UNSUPPORTED("%s cannot be used: %s."),
+  KOTLIN_HIDDEN_ANNOTATIONS(
+      "kapt hides the annotations of %s, which Java cannot spell. Compile it with Kotlin 2.4, or"
+          + " with 2.2 or 2.3 and -Xannotations-in-metadata. For a function, @JvmName does too."),
+  KOTLIN_HIDDEN_FUNCTION(
+      Severity.WARNING,
+      "If %s is a tool, it is left out, since kapt hides its annotations. Compile it with Kotlin"
+          + " 2.4, or with 2.2 or 2.3 and -Xannotations-in-metadata, or give it a @JvmName."),
+  KOTLIN_HIDDEN_KDOC(
+      Severity.WARNING,
+      "kapt hides the KDoc of %s, which Java cannot spell. Describe it with @Tool(\"...\") and"
+          + " @Param(\"...\"), or give it a @JvmName."),
+
   // The build
   BAD_OPTION("-A%s=%s cannot be read. Write langchain4j, spring-ai, or both with a comma between."),
   BREAKING_CHANGE(

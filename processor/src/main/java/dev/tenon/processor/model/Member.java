@@ -7,11 +7,23 @@ import org.jspecify.annotations.Nullable;
  * A field, method or constructor that generated code uses.
  *
  * @param handle how reflection reaches it, or null if generated code can name it
+ * @param kotlin how it is used, or null if that is as in Java
  */
-public record Member(Kind kind, TypeName owner, String name, @Nullable Handle handle) {
+public record Member(
+    Kind kind, TypeName owner, String name, @Nullable Handle handle, @Nullable KotlinCall kotlin) {
   /** One that generated code can name. */
   public Member(Kind kind, TypeName owner, String name) {
-    this(kind, owner, name, null);
+    this(kind, owner, name, null, null);
+  }
+
+  /** This member, used in another way. */
+  public Member as(Kind other) {
+    return new Member(other, owner, name, handle, kotlin);
+  }
+
+  /** This member as one of Kotlin's. */
+  public Member calledAs(KotlinCall call) {
+    return new Member(kind, owner, name, handle, call);
   }
 
   /**

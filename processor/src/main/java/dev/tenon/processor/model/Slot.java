@@ -20,7 +20,7 @@ public record Slot(Shape shape, boolean nullable, List<Constraint> constraints, 
 
   /** Whether an input may be left out here. */
   public boolean isOptional() {
-    return nullable || shape instanceof Maybe;
+    return nullable || shape instanceof Maybe || isValueClassOfNull();
   }
 
   /** Whether null here means something else than no value. */
@@ -48,6 +48,14 @@ public record Slot(Shape shape, boolean nullable, List<Constraint> constraints, 
     return scalarKind()
         .filter(kind -> kind == ScalarKind.STRING || kind == ScalarKind.BYTES || kind.isAnyJson())
         .isPresent();
+  }
+
+  /** Whether it is made as a Kotlin value class that may hold null, which then stands for it. */
+  private boolean isValueClassOfNull() {
+    return shape instanceof Converted converted
+        && converted.conversion().kind() == Member.Kind.CONSTRUCTOR
+        && converted.conversion().kotlin() != null
+        && converted.wire().nullable();
   }
 
   /** This slot, with null allowed or not. */

@@ -82,7 +82,8 @@ record Accessor(Element element, JavaType owner, JavaType type) {
   Member member() {
     Member.Kind kind =
         element.getKind() == ElementKind.FIELD ? Member.Kind.FIELD : Member.Kind.METHOD;
-    return new Member(kind, owner.erasure(), element.getSimpleName().toString());
+    Member plain = new Member(kind, owner.erasure(), element.getSimpleName().toString());
+    return KotlinMembers.of(plain, element, type.name());
   }
 
   /** The member that reads the value. */

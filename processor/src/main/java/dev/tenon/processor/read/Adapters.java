@@ -18,7 +18,6 @@ import java.util.function.Function;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
-import javax.lang.model.util.ElementFilter;
 
 /** The {@code @ToolAdapter} methods that apply to a tool. */
 final class Adapters {
@@ -39,7 +38,7 @@ final class Adapters {
             .flatMap(holder -> types.hierarchy(types.of(holder)).stream())
             .map(JavaType::declaration)
             .distinct()
-            .flatMap(holder -> declaredIn(holder).stream())
+            .flatMap(holder -> declaredIn(holder, reading.program).stream())
             .filter(method -> isWellFormed(method, reading.program.point(site, method)))
             .toList();
     AdapterDirections directions = new AdapterDirections(reading.program, methods);
@@ -55,10 +54,10 @@ final class Adapters {
     }
   }
 
-  static List<ExecutableElement> declaredIn(TypeElement type) {
+  static List<ExecutableElement> declaredIn(TypeElement type, Program program) {
     return Program.isPlatform(type)
         ? List.of()
-        : ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+        : program.methods(type).stream()
             .filter(method -> Marks.isOn(method, "ToolAdapter"))
             .toList();
   }
@@ -114,13 +113,20 @@ final class Adapters {
             ClassName.get(Program.ownerOf(method)),
             method.getSimpleName().toString());
     return Bindings.unify((input ? returned : taken).apply(Bindings.NONE), type)
-        .map(bindings -> new Match(member, (input ? taken : returned).apply(bindings)));
+        .map(
+            bindings ->
+                new Match(
+                    KotlinMembers.of(member, method, returned.apply(bindings).erasure()),
+                    (input ? taken : returned).apply(bindings)));
   }
 
   private boolean isWellFormed(ExecutableElement method, Site site) {
     String why = null;
     if (!Program.isStatic(method)) {
-      why = "it is not static. Make it static";
+      why =
+          KotlinMembers.isKotlins(method)
+              ? "it needs an instance. Move it to a companion, an object or the top level"
+              : "it is not static. Make it static";
     } else if (!reading.canSee(method) || !reading.canSee(Program.ownerOf(method))) {
       why = "generated code cannot call it. Make it and its class public";
     } else if (method.getParameters().size() != 1

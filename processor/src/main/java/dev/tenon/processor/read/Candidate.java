@@ -84,6 +84,11 @@ final class Candidate {
                         || !mark.has("value")));
   }
 
+  void keepGetterOnly() {
+    field = null;
+    setters.clear();
+  }
+
   boolean fieldIsAmong(Set<String> names) {
     return field != null && names.contains(field.name());
   }
@@ -125,8 +130,7 @@ final class Candidate {
     } else if (!shapes.isInput()) {
       return accessor.getter(reading, site);
     } else if (isFilled) {
-      Member live = accessor.getter(reading, site);
-      return new Member(Member.Kind.LIVE_GETTER, live.owner(), live.name(), live.handle());
+      return accessor.getter(reading, site).as(Member.Kind.LIVE_GETTER);
     }
     Member member = accessor.setter(reading, site);
     JavaType target = isBuilt ? accessor.owner() : owner;
@@ -136,7 +140,7 @@ final class Candidate {
             && !accessor.type().erasure().equals(target.erasure())
             && accessor.element() instanceof ExecutableElement setter
             && target.declaration().equals(reading.program.types.asElement(setter.getReturnType()));
-    return chains ? new Member(Member.Kind.CHAINED_SETTER, member.owner(), member.name()) : member;
+    return chains ? member.as(Member.Kind.CHAINED_SETTER) : member;
   }
 
   /**

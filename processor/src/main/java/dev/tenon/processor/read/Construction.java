@@ -105,6 +105,9 @@ final class Construction {
     for (Candidate candidate : fed) {
       Property property = properties.get(candidate);
       TypeName parameter = requireNonNull(candidate.parameter).type().erasure();
+      if (property == null) {
+        new KotlinChecks(reading.program, reading.report).checkUnfed(candidate.parameter, site);
+      }
       arguments.add(new Creator.Argument(parameter, property == null ? null : property.name()));
     }
     return new Creator(
@@ -161,6 +164,7 @@ final class Construction {
             ? inBuilder.test(candidate)
             : candidate.parameter == null
                 && (candidate.isFilled
+                    || KotlinMembers.isInitialised(candidate)
                     || candidate.fieldIsAmong(initial)
                     || (candidate.setters.isEmpty() && candidate.fieldIsAmong(derived)));
   }

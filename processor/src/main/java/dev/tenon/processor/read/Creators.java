@@ -105,7 +105,9 @@ final class Creators {
           "it is abstract",
           "Make it sealed, list its @JsonSubTypes, or use a concrete class");
     } else if (!isConcrete(type.declaration())) {
-      return refuse(site, "it is an inner class", "Make it static");
+      boolean isKotlins = reading.program.kotlin.of(type.declaration()).isPresent();
+      return refuse(
+          site, "it is an inner class", isKotlins ? "Remove \"inner\"" : "Make it static");
     }
     List<ExecutableElement> best = preferred(members);
     best = best.isEmpty() ? longest() : best;
@@ -156,7 +158,7 @@ final class Creators {
         creator.getKind() == ElementKind.CONSTRUCTOR
             ? type.erasure()
             : shapes.types.ofMember(creator, Bindings.NONE).erasure();
-    return Handles.reach(member, creator, made, reading, site);
+    return Handles.reach(KotlinMembers.of(member, creator, made), creator, made, reading, site);
   }
 
   private Stream<ExecutableElement> constructors() {

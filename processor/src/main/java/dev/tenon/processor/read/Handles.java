@@ -5,6 +5,7 @@ import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Member;
 import java.util.Optional;
+import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
@@ -20,7 +21,12 @@ final class Handles {
    * @param type the type of the value that it gives
    */
   static Member reach(Member member, Element element, TypeName type, Reading reading, Site site) {
-    return reading.canSee(element) ? member : force(member, element, type, reading, site);
+    // Kotlin's functions bring their own handles, and its fields may be named as Java's keywords.
+    boolean isReached =
+        member.kind() == Member.Kind.FIELD
+            ? reading.canSee(element) && SourceVersion.isName(member.name())
+            : reading.canSee(element) || member.kotlin() != null;
+    return isReached ? member : force(member, element, type, reading, site);
   }
 
   /** The member with a handle, which setting a final field needs however visible that is. */
@@ -33,7 +39,11 @@ final class Handles {
             + ClassFile.keyOf(element, program.elements, program.types);
     requireOpen(owner, element, reading, site);
     return new Member(
-        member.kind(), member.owner(), member.name(), new Member.Handle(signature, type));
+        member.kind(),
+        member.owner(),
+        member.name(),
+        new Member.Handle(signature, type),
+        member.kotlin());
   }
 
   /** A module guards its packages only against a tool that is in another module. */

@@ -134,7 +134,9 @@ final class JavaTypes {
   private Scope scope(Element member, int position, Bindings bindings) {
     return new Scope(
         bindings,
-        program.classFile(member).map(file -> file.typeMarks(member, position)).orElse(Map.of()),
+        KotlinMembers.typeMarks(member, position)
+            .or(() -> program.classFile(member).map(file -> file.typeMarks(member, position)))
+            .orElse(Map.of()),
         direction == Direction.OUTPUT && isNullMarked(member));
   }
 

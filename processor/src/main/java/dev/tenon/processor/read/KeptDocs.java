@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.palantir.javapoet.ClassName;
+import dev.tenon.processor.kotlin.KotlinClasses;
 import dev.tenon.processor.model.JsonText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -34,6 +35,7 @@ public final class KeptDocs {
   private final ProcessingEnvironment environment;
   private final Elements elements;
   private final ClassFiles files;
+  private final KotlinClasses kotlin;
   private final Map<String, Map<?, ?>> found = new HashMap<>();
 
   /** Starts a round. */
@@ -41,6 +43,7 @@ public final class KeptDocs {
     this.environment = environment;
     this.elements = environment.getElementUtils();
     this.files = new ClassFiles(environment);
+    this.kotlin = new KotlinClasses(elements, environment.getTypeUtils());
   }
 
   /** Keeps what the source of a top-level type says. */
@@ -50,7 +53,7 @@ public final class KeptDocs {
     }
     Map<String, Object> kept = new TreeMap<>();
     for (Element element : usable(type).toList()) {
-      String javadoc = Javadoc.parse(elements.getDocComment(element)).toKept();
+      String javadoc = Javadoc.parse(kotlin.docComment(element).orElse(null)).toKept();
       if (!javadoc.isEmpty()) {
         kept.put(keyOf(element), javadoc);
       }

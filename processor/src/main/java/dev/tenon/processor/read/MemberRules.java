@@ -98,7 +98,7 @@ record MemberRules(ShapeReader shapes, JavaType type, ClassRules rules) {
       return property;
     }
     Optional<ExecutableElement> constructor =
-        ElementFilter.constructorsIn(shapes.reading.program.members(type.declaration())).stream()
+        ElementFilter.constructorsIn(type.declaration().getEnclosedElements()).stream()
             .filter(one -> one.getParameters().isEmpty() && Creators.isConcrete(type.declaration()))
             .filter(
                 one -> rules.marks().text("value", "JsonInclude").orElse("").equals("NON_DEFAULT"))

@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.kotlin.KotlinClass;
 import dev.tenon.processor.model.Direction;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,13 +34,14 @@ final class Members {
   private final Set<String> spellings = new HashSet<>();
 
   private final List<Element> others = new ArrayList<>();
+  private final List<JavaType> owners;
   private final boolean isRecord;
   private final boolean isTemplate;
 
   Members(ShapeReader shapes, JavaType type) {
     this.shapes = shapes;
     this.isRecord = type.declaration().getKind() == ElementKind.RECORD;
-    List<JavaType> owners =
+    this.owners =
         shapes.types.hierarchy(type.firm()).stream()
             .filter(owner -> !Program.isPlatform(owner.declaration()))
             .toList();
@@ -54,10 +56,23 @@ final class Members {
     }
     owners.stream()
         .flatMap(owner -> ElementFilter.methodsIn(instanceMembers(owner)).stream())
-        .flatMap(method -> beanName(method.getSimpleName().toString()).stream())
+        .flatMap(
+            method ->
+                kotlinName(method).or(() -> beanName(method.getSimpleName().toString())).stream())
         .forEach(spellings::add);
     for (JavaType owner : owners) {
       ElementFilter.methodsIn(instanceMembers(owner)).forEach(method -> addMethod(method, owner));
+    }
+    // There is one instance of a Kotlin object, which is not a model's to change.
+    if (shapes.isInput()
+        && shapes
+            .reading
+            .program
+            .kotlin
+            .of(type.declaration())
+            .filter(KotlinClass::isObject)
+            .isPresent()) {
+      all().forEach(Candidate::keepGetterOnly);
     }
   }
 
@@ -158,7 +173,7 @@ final class Members {
 
   private List<? extends Element> instanceMembers(JavaType owner) {
     return shapes.reading.program.members(owner.declaration()).stream()
-        .filter(member -> !Program.isStatic(member))
+        .filter(member -> !Program.isStatic(member) && !KotlinMembers.suspends(member))
         .toList();
   }
 
@@ -168,6 +183,7 @@ final class Members {
     // A private "isOpen" goes with isOpen() and setOpen(), and its annotations must not be lost.
     boolean prefixed =
         !isRecord
+            && !KotlinMembers.isKotlins(field)
             && field.asType().getKind() == TypeKind.BOOLEAN
             && !field.getModifiers().contains(Modifier.PUBLIC)
             && instanceMembers(owner).stream()
@@ -187,7 +203,9 @@ final class Members {
     boolean isGetter = Accessor.takesNothing(method);
     boolean isAttribute = isGetter && isAttribute(method);
     Optional<String> implied =
-        impliedName(method, name, isGetter).or(() -> Optional.of(name).filter(own -> isAttribute));
+        kotlinName(method)
+            .or(() -> impliedName(method, name, isGetter))
+            .or(() -> Optional.of(name).filter(own -> isAttribute));
     Optional<Accessor> accessor =
         (isGetter || method.getParameters().size() == 1) && method.getTypeParameters().isEmpty()
             ? accessor(method, owner)
@@ -248,6 +266,10 @@ final class Members {
             .orElse(null);
     candidate.setters.remove(overridden);
     candidate.setters.add(setter.overriding(overridden));
+  }
+
+  private Optional<String> kotlinName(ExecutableElement method) {
+    return KotlinMembers.property(method, owners, shapes.reading.program);
   }
 
   /** The property that a method's name implies. A record's component keeps its own accessor. */

@@ -4,6 +4,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.kotlin.KotlinVariable;
 import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.Property;
 import java.util.ArrayList;
@@ -48,8 +49,14 @@ final class ParameterReader {
         if (docs.names().isEmpty() && ParamMarks.name(type.marks()).isEmpty()) {
           reading.report.add(Problem.UNKNOWN_PARAMETER_NAME, from, family.display(shapes.types));
         }
+        Property property = property(javaName, type, docs.descriptions().get(index), site);
+        boolean hasDefault =
+            shapes.isInput()
+                && KotlinVariable.hasDefault(
+                    KotlinMembers.called(family, method).getParameters().get(index));
         parameters.add(
-            new Parameter.Data(property(javaName, type, docs.descriptions().get(index), site)));
+            new Parameter.Data(
+                hasDefault ? Presences.withDefaultArgument(property, type.marks()) : property));
       }
     }
     return parameters;

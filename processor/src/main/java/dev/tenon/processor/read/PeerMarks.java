@@ -82,7 +82,8 @@ final class PeerMarks {
     for (Peer peer : reading.program.peers.at(method)) {
       for (AnnotationMirror mirror : method.getAnnotationMirrors()) {
         var annotation = mirror.getAnnotationType().asElement();
-        BiConsumer<String, String> ignored = ignored(reading.report, site.at(method));
+        BiConsumer<String, String> ignored =
+            ignored(reading.report, reading.program.point(site, method));
         if (Marks.isOn(annotation.getAnnotationMirrors(), peer.toolAnnotation())) {
           ignored.accept(
               annotation.getSimpleName().toString(),

@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.kotlin.KotlinVariable;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Property.Presence;
@@ -50,6 +51,9 @@ final class Presences {
    * @param isPreset whether the object has a value for it without being given one
    */
   Property apply(Candidate candidate, Property property, boolean isPreset) {
+    if (candidate.parameter != null && KotlinVariable.hasDefault(candidate.parameter.element())) {
+      return withDefaultArgument(property, candidate.marks());
+    }
     Member member = property.member();
     boolean isIndirect = candidate.isFilled || (member != null && member.handle() != null);
     Spread spread = property.spread();
@@ -80,6 +84,15 @@ final class Presences {
       presence = nullable ? Presence.STATED : Presence.BY_TYPE;
     }
     return property.with(slot.withNullable(nullable), presence);
+  }
+
+  /** A parameter with a default in Kotlin is optional, unless that could slip past a constraint. */
+  static Property withDefaultArgument(Property property, Marks marks) {
+    boolean isNeeded =
+        !property.slot().isOptional() && (ParamMarks.insistsOnValue(marks) || needsContent(marks));
+    return isNeeded || property.defaultValue() != null || property.spread() != null
+        ? property
+        : property.with(property.slot(), Presence.KEPT);
   }
 
   private boolean mayBeNull(Candidate candidate, Slot slot) {

@@ -6,6 +6,9 @@ import static java.util.stream.Collectors.joining;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.kotlin.Declaration;
+import dev.tenon.processor.kotlin.KotlinClass;
+import dev.tenon.processor.kotlin.KotlinClasses;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,6 +42,7 @@ public final class Program {
   final Elements elements;
   final Types types;
   final Peers peers;
+  final KotlinClasses kotlin;
   final KeptDocs keptDocs;
   final Bodies bodies;
   final Subclasses subclasses;
@@ -65,6 +69,7 @@ public final class Program {
     this.elements = environment.getElementUtils();
     this.types = environment.getTypeUtils();
     this.peers = peers;
+    this.kotlin = new KotlinClasses(elements, types);
     this.classFiles = new ClassFiles(environment);
     this.keptDocs = new KeptDocs(environment);
     this.bodies = new Bodies(environment, classFiles);
@@ -92,7 +97,7 @@ public final class Program {
 
   /** Whether a class or one of its methods has an annotation of Tenon's, or is a peer's tool. */
   public boolean usesTenon(TypeElement type) {
-    List<ExecutableElement> methods = ElementFilter.methodsIn(type.getEnclosedElements());
+    List<ExecutableElement> methods = methods(type);
     return methods.stream().anyMatch(this::isTool)
         || Stream.concat(Stream.of(type), methods.stream())
             .flatMap(element -> element.getAnnotationMirrors().stream())
@@ -156,11 +161,13 @@ public final class Program {
   /** The site, pointing at the element if the compiler can show that. */
   Site point(Site site, Element element) {
     // After the first round, ecj may not know which method a parameter belongs to.
-    return element.getEnclosingElement() != null && isSource(element) ? site.at(element) : site;
+    return element.getEnclosingElement() != null && isSource(element)
+        ? site.at(Declaration.nearestReal(element))
+        : site;
   }
 
   String packageOf(Element element) {
-    return elements.getPackageOf(element).getQualifiedName().toString();
+    return elements.getPackageOf(Declaration.nearestReal(element)).getQualifiedName().toString();
   }
 
   /** Whether code in that package may use the member, or name the type. */
@@ -174,8 +181,18 @@ public final class Program {
     return itself && (!isNestedType || isVisible(enclosing(element), from));
   }
 
+  /** The methods, in any order. Unlike {@link #members}, this reads no class file. */
+  List<ExecutableElement> methods(TypeElement type) {
+    return ElementFilter.methodsIn(
+        kotlin.of(type).isPresent() ? members(type) : type.getEnclosedElements());
+  }
+
   /** The members in the order they were declared, which some compilers lose for a class file. */
   List<? extends Element> members(TypeElement type) {
+    Optional<KotlinClass> own = kotlin.of(type);
+    if (own.isPresent()) {
+      return own.get().members();
+    }
     List<? extends Element> members = type.getEnclosedElements();
     return classFile(type).<List<? extends Element>>map(file -> file.sort(members)).orElse(members);
   }
@@ -184,6 +201,10 @@ public final class Program {
    * Where {@code permits} is left out, ecj sorts by name what javac gives in the order declared.
    */
   List<TypeMirror> permittedSubclasses(TypeElement type) {
+    Optional<KotlinClass> own = kotlin.of(type);
+    if (own.isPresent()) {
+      return new ArrayList<>(own.get().sealedSubclasses());
+    }
     List<TypeMirror> permitted = new ArrayList<>(type.getPermittedSubclasses());
     List<String> names = permitted.stream().map(one -> TypeName.get(one).toString()).toList();
     if (isSource(type) && names.equals(names.stream().sorted().toList())) {
@@ -241,7 +262,8 @@ public final class Program {
   /** Whether a class file gave the method's parameters the names arg0, arg1 and so on. */
   boolean lostNames(ExecutableElement method) {
     List<? extends VariableElement> parameters = method.getParameters();
-    return !hasComments(method)
+    return !(method instanceof Declaration)
+        && !hasComments(method)
         && IntStream.range(0, parameters.size())
             .allMatch(i -> parameters.get(i).getSimpleName().contentEquals("arg" + i));
   }
@@ -250,10 +272,10 @@ public final class Program {
     return javadocs.computeIfAbsent(
         element,
         one -> {
-          String comment = elements.getDocComment(one);
+          String comment = kotlin.docComment(one).orElse(null);
           return comment != null || hasComments(one)
               ? Javadoc.parse(comment)
-              : keptDocs.javadoc(one);
+              : Declaration.real(one).map(keptDocs::javadoc).orElse(Javadoc.NONE);
         });
   }
 
@@ -274,7 +296,7 @@ public final class Program {
     if (Marks.isOn(type, "Tool")) {
       found.add(Marks.TENON + "Tool");
     }
-    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+    for (ExecutableElement method : methods(type)) {
       method.getAnnotationMirrors().forEach(mirror -> found.add(Marks.nameOf(mirror)));
     }
     List<TypeMirror> above = new ArrayList<>(type.getInterfaces());

@@ -64,7 +64,7 @@ final class PublicMethods {
 
   /** Whether the method is public, and part of the work that its class was written for. */
   static boolean isOffered(ExecutableElement method, Program program) {
-    if (!method.getModifiers().contains(Modifier.PUBLIC)) {
+    if (!method.getModifiers().contains(Modifier.PUBLIC) || !KotlinMembers.isOffered(method)) {
       return false;
     }
     TypeElement owner = Program.ownerOf(method);
@@ -97,6 +97,9 @@ final class PublicMethods {
             .map(JavaType::declaration)
             .filter(above -> LIFECYCLES.stream().anyMatch(above.toString()::startsWith))
             .flatMap(above -> ElementFilter.methodsIn(above.getEnclosedElements()).stream())
-            .anyMatch(callback -> program.elements.overrides(method, callback, owner));
+            .anyMatch(
+                callback ->
+                    KotlinMembers.real(method) instanceof ExecutableElement real
+                        && program.elements.overrides(real, callback, owner));
   }
 }

@@ -228,11 +228,13 @@ final class ShapeReader {
   private Shape declared(JavaType type, Site site) {
     TypeElement element = type.declaration();
     reading.program.awaitLombok(element);
+    new KotlinChecks(reading.program, reading.report).checkData(element, isInput(), site);
     if (element.getKind() == ElementKind.ENUM) {
       return define(type, site, () -> new EnumReader(this).read(type, site));
     }
     return new ValueClassReader(this)
         .read(type, site)
+        .or(() -> new KotlinShapes(this).read(type, site))
         .or(() -> new ShippedAdapters(this).read(type, site))
         .or(() -> new ContainerReader(this).read(type, site))
         .orElseGet(() -> composite(type, site));

@@ -83,7 +83,9 @@ final class Spreads {
     }
     Member member = property.member();
     if (member != null && candidate.setters.stream().anyMatch(one -> takesEntry(one.element()))) {
-      member = new Member(Member.Kind.ENTRY_SETTER, member.owner(), member.name());
+      member =
+          new Member(
+              Member.Kind.ENTRY_SETTER, member.owner(), member.name(), null, member.kotlin());
     }
     return property.spreadAs(new Spread(true, "", "", reserved(true)), member);
   }

@@ -1,5 +1,6 @@
 package dev.tenon.processor.read;
 
+import dev.tenon.processor.kotlin.StandardLibrary;
 import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
@@ -33,7 +34,6 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a class with tools, its own or inherited. */
@@ -60,6 +60,7 @@ public final class ToolClassReader {
   public static Optional<ToolClass> read(TypeElement type, Program program, Report report) {
     Reading reading = new Reading(program, report, program.packageOf(type));
     ToolClassReader reader = new ToolClassReader(reading, type, Site.of(type));
+    new KotlinChecks(program, report).checkSource(type);
     ToolMethods.check(type, program, report);
     List<ToolMethod> tools = ToolMethods.of(type, program);
     reader.checkStrays(tools);
@@ -163,7 +164,9 @@ public final class ToolClassReader {
     ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope, peer, secrecy);
     ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope, peer, secrecy);
     String signature = family.display(input.types);
-    if (family.specificFirst().noneMatch(one -> reading.canSee(one.method()))) {
+    if (KotlinMembers.isKotlins(method)) {
+      new KotlinChecks(program, reading.report).checkTool(method, tool, here);
+    } else if (family.specificFirst().noneMatch(one -> reading.canSee(one.method()))) {
       boolean isPrivate = method.getModifiers().contains(Modifier.PRIVATE);
       reading.report.add(
           Problem.PRIVATE_METHOD,
@@ -181,7 +184,10 @@ public final class ToolClassReader {
         name,
         found.description(tool, docs, program),
         signature,
-        new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
+        KotlinMembers.of(
+            new Member(kind, ClassName.get(type), method.getSimpleName().toString()),
+            KotlinMembers.called(family, method),
+            family.result(output.types).name()),
         waits ? List.of() : new ParameterReader(input).read(family, method, docs, here),
         result,
         FLAGS.stream().filter(flag -> tool.flag(flag, false)).toList(),
@@ -210,7 +216,9 @@ public final class ToolClassReader {
     Optional<JavaType> viewed = view.map(one -> output.types.of(one.type()));
     viewed.ifPresent(one -> reading.requireVisible(one, here));
     Slot slot;
-    if (value.name().equals(TypeName.VOID) || value.is("java.lang.Void")) {
+    if (value.name().equals(TypeName.VOID)
+        || value.is("java.lang.Void")
+        || value.is(StandardLibrary.UNIT)) {
       slot = null;
     } else if (value.is("dev.tenon.tool.ToolResult")) {
       slot = new Slot(new Scalar(ClassName.OBJECT, ScalarKind.ANY), true, List.of(), false);
@@ -240,12 +248,12 @@ public final class ToolClassReader {
   }
 
   private void checkStrays(List<ToolMethod> tools) {
-    if (!Adapters.declaredIn(type).isEmpty()) {
+    if (!Adapters.declaredIn(type, program).isEmpty()) {
       adapters.put(List.of(type), new Adapters(reading, List.of(type), site));
     }
     Set<ExecutableElement> used = new HashSet<>();
     tools.forEach(tool -> tool.family().declarations().forEach(one -> used.add(one.method())));
-    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+    for (ExecutableElement method : program.methods(type)) {
       PeerMarks.checkMethod(method, reading, site);
       // A setter or a factory may belong to a property, and a subclass may make any other a tool.
       boolean mayBeUsed =
@@ -256,7 +264,8 @@ public final class ToolClassReader {
               || method.getAnnotationMirrors().stream()
                   .anyMatch(one -> Marks.nameOf(one).contains(".jackson."));
       if (!mayBeUsed && method.getParameters().stream().anyMatch(one -> Marks.isOn(one, "Param"))) {
-        reading.report.add(Problem.STRAY_PARAM, site.at(method), method.getSimpleName());
+        reading.report.add(
+            Problem.STRAY_PARAM, program.point(site, method), method.getSimpleName());
       }
     }
   }

@@ -52,7 +52,8 @@ record ToolMethod(MethodFamily family, List<Mark> outside, Optional<List<String>
     if (own.isBlank()) {
       own = docs.javadoc().summary();
     }
-    if (own.isEmpty() && isOneOfAll(program)) {
+    if (own.isEmpty()
+        && (isOneOfAll(program) || KotlinMembers.isHidden(declared(program).method()))) {
       own = ToolNames.inWords(family.name());
     }
     String note = settings.text("note", "");

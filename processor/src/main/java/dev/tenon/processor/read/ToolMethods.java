@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.util.ElementFilter;
 
 /** Finds the tools of a class, its own and those that it inherits. */
 final class ToolMethods {
@@ -35,11 +34,16 @@ final class ToolMethods {
         report.add(Problem.HIDDEN_TOOL, site, name, type.getSimpleName());
       }
     }
-    for (ExecutableElement method : ElementFilter.methodsIn(type.getEnclosedElements())) {
+    for (ExecutableElement method : program.methods(type)) {
       if (Marks.isOn(method, "Tool")
           && Marks.on(method).tenon("Tool").orElseThrow().has("except")) {
         String why = "except is for a class. Move it there";
-        report.add(Problem.BAD_SELECTION, site.at(method), "Tool", method.getSimpleName(), why);
+        report.add(
+            Problem.BAD_SELECTION,
+            program.point(site, method),
+            "Tool",
+            method.getSimpleName(),
+            why);
       }
     }
     if (Marks.isOn(type, "Tool")) {

@@ -46,7 +46,7 @@ public final class TypedAgentReader {
   /** The agent, if the type declares {@code @Prompt} methods or is an interface that has some. */
   public static Optional<TypedAgent> read(TypeElement type, Program program, Report report) {
     boolean declares =
-        type.getEnclosedElements().stream().anyMatch(member -> Marks.isOn(member, "Prompt"));
+        program.methods(type).stream().anyMatch(member -> Marks.isOn(member, "Prompt"));
     boolean isInterface = type.getKind() == ElementKind.INTERFACE;
     if (!declares && !(isInterface && program.hasInHierarchy(type, "Prompt"))) {
       return Optional.empty();
@@ -78,7 +78,9 @@ public final class TypedAgentReader {
         reading.report.add(
             Problem.TYPE_VARIABLE, here, last.getTypeParameters().get(0).getSimpleName());
       } else if (isAbstract(last) && marked.isPresent()) {
-        questions.add(question(family, marked.get(), here));
+        if (new KotlinChecks(program, reading.report).requireImplementable(last, here)) {
+          questions.add(question(family, marked.get(), here));
+        }
       } else if (Marks.isOn(last, "Prompt")) {
         reading.report.add(
             Problem.BAD_AGENT,
@@ -128,7 +130,8 @@ public final class TypedAgentReader {
     }
     ExecutableType signature =
         (ExecutableType)
-            program.types.asMemberOf((DeclaredType) type.asType(), family.last().method());
+            program.types.asMemberOf(
+                (DeclaredType) type.asType(), KotlinMembers.real(family.last().method()));
     return new TypedAgent.Question(
         name,
         Template.parse(Marks.on(method).tenon("Prompt").orElseThrow().text("value", "")),

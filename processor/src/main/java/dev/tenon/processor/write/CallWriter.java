@@ -63,15 +63,24 @@ final class CallWriter {
     if (tool.result().view() != null) {
       method.addStatement("call.view($T.class)", tool.result().view());
     }
-    CodeBlock invocation =
-        tool.method().kind() == Member.Kind.STATIC_METHOD
-            ? Code.call(tool.method(), arguments)
-            : CodeBlock.of("target.$L($L)", tool.method().name(), Code.list(arguments));
+    CodeBlock invocation = invocation(arguments);
     for (Wrapper wrapper : tool.result().wrappers()) {
       invocation = CodeBlock.of("call.$L($L)", wrapper.opener(), invocation);
     }
     writeResult(invocation);
     return method.build();
+  }
+
+  private CodeBlock invocation(List<CodeBlock> arguments) {
+    Member called = tool.method();
+    boolean isStatic = called.kind() == Member.Kind.STATIC_METHOD;
+    if (called.kotlin() != null) {
+      return KotlinCode.tool(
+          called.kotlin(), isStatic ? null : CodeBlock.of("target"), arguments, helpers);
+    }
+    return isStatic
+        ? Code.call(called, arguments)
+        : CodeBlock.of("target.$L($L)", called.name(), Code.list(arguments));
   }
 
   private List<CodeBlock> readArguments() {
@@ -89,7 +98,8 @@ final class CallWriter {
     List<CodeBlock> arguments = new ArrayList<>();
     for (Parameter parameter : tool.parameters()) {
       if (parameter instanceof Parameter.Data data) {
-        arguments.add(readers.declare(method, locals, data.property()));
+        CodeBlock value = readers.declare(method, locals, data.property());
+        arguments.add(KotlinCode.argument(tool.method(), arguments.size(), data.property(), value));
       } else if (parameter instanceof Parameter.FromContext given) {
         String name = Code.local(locals, given.javaName());
         method.addStatement("$1T $2L = call.fromContext($1T.class)", given.type(), name);

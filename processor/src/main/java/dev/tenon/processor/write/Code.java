@@ -122,6 +122,9 @@ final class Code {
 
   /** A call of a constructor or a static method. */
   static CodeBlock call(Member member, List<CodeBlock> arguments) {
+    if (member.kotlin() != null) {
+      return KotlinCode.call(member.kotlin(), null, arguments);
+    }
     Member.Handle handle = member.handle();
     if (handle != null) {
       CodeBlock array = CodeBlock.of("new $T[] {$L}", Object.class, list(arguments));
@@ -137,6 +140,9 @@ final class Code {
 
   /** What a field, a getter or an adapter gives for a value. */
   static CodeBlock get(Member member, String value) {
+    if (member.kotlin() != null) {
+      return KotlinCode.get(member, member.kotlin(), CodeBlock.of("$L", value));
+    }
     Member.Handle handle = member.handle();
     if (handle != null
         && member.kind() != Member.Kind.STATIC_METHOD

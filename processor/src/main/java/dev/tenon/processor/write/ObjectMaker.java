@@ -12,6 +12,7 @@ import dev.tenon.processor.model.Relations;
 import dev.tenon.processor.model.Shape.Maybe;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Slot;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +46,16 @@ final class ObjectMaker {
 
   /** An expression that gives the object, after the statements that it needs. */
   CodeBlock make(MethodSpec.Builder method) {
-    List<CodeBlock> arguments =
-        creator.arguments().stream()
-            .map(one -> one.property() == null ? Code.nothing(one.type()) : valueOf(one.property()))
-            .toList();
+    List<CodeBlock> arguments = new ArrayList<>();
+    for (Creator.Argument one : creator.arguments()) {
+      Property property =
+          structure.properties().stream()
+              .filter(own -> own.name().equals(one.property()))
+              .findFirst()
+              .orElse(null);
+      CodeBlock value = property == null ? Code.nothing(one.type()) : valueOf(property.name());
+      arguments.add(KotlinCode.argument(creator.member(), arguments.size(), property, value));
+    }
     CodeBlock created = Code.call(creator.member(), arguments);
     Creator.Builder builder = creator.builder();
     if (builder == null) {
@@ -83,7 +90,10 @@ final class ObjectMaker {
 
   static void set(CodeBlock.Builder code, CodeBlock target, Member member, CodeBlock value) {
     String name = member.name();
-    if (member.handle() != null) {
+    if (member.kotlin() != null) {
+      code.addStatement(KotlinCode.set(member, member.kotlin(), target, value));
+      return;
+    } else if (member.handle() != null) {
       code.addStatement(
           Code.throughHandle("set", member.handle(), CodeBlock.of("$L, $L", target, value)));
       return;
@@ -116,11 +126,7 @@ final class ObjectMaker {
         member.kind() == Member.Kind.CHAINED_SETTER
             && !isSetAfterwards(property)
             && !member.owner().equals(requireNonNull(creator.builder()).type());
-    set(
-        code,
-        target,
-        isInherited ? new Member(Member.Kind.METHOD, member.owner(), member.name()) : member,
-        value);
+    set(code, target, isInherited ? member.as(Member.Kind.METHOD) : member, value);
     condition.ifPresent(test -> code.endControlFlow());
   }
 

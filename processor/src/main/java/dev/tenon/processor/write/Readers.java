@@ -72,7 +72,16 @@ final class Readers {
       slot = slot.withNullable(false);
     }
     String name = Code.local(locals, property.javaName());
-    method.addStatement("$T $L =$W$L", slot.type(), name, read(slot, value));
+    CodeBlock read = read(slot, value);
+    if (fallback == null && property.presence() == Property.Presence.KEPT && !slot.isOptional()) {
+      read =
+          CodeBlock.of(
+              "!$L ?$W$L :$W$L",
+              isGiven(slot, value),
+              Code.nothing(Code.erasure(slot.type())),
+              read);
+    }
+    method.addStatement("$T $L =$W$L", slot.type(), name, read);
     return Code.fitted(slot, CodeBlock.of("$L", name));
   }
 

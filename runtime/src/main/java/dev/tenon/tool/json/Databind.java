@@ -2,6 +2,7 @@ package dev.tenon.tool.json;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.AnnotationIntrospector;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.introspect.AnnotatedClass;
@@ -182,7 +183,7 @@ final class Databind {
     return Guards.builder()
         .addModule(OwnForms.module())
         .addModule(new AdaptedModule())
-        .annotationIntrospector(new AsGenerated())
+        .annotationIntrospector(AnnotationIntrospector.pair(new AsGenerated(), new KotlinBeans()))
         .disable(MapperFeature.DEFAULT_VIEW_INCLUSION)
         .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS)
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)

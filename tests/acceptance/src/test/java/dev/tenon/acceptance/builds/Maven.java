@@ -1,5 +1,7 @@
 package dev.tenon.acceptance.builds;
 
+import dev.tenon.acceptance.Artifact;
+import dev.tenon.acceptance.Checkout;
 import dev.tenon.acceptance.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,5 +46,22 @@ final class Maven {
     words.addAll(
         List.of("-B", "-ntp", "-gs", settings.toString(), "-Dmaven.repo.local=" + repository));
     return shell.with("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC").run(words);
+  }
+
+  /** Puts the jars that this build has made in the repository. */
+  void installTenon() throws IOException {
+    install(Checkout.ROOT.resolve("distribution/bom/pom.xml"), "bom", "pom");
+    install(Checkout.ROOT.resolve("pom.xml"), "parent", "pom");
+    for (String module : List.of("annotations", "runtime", "processor")) {
+      install(new Artifact(module).folder().resolve("pom.xml"), module, "pom");
+      install(new Artifact(module).jar(), module, "jar");
+    }
+  }
+
+  private void install(Path file, String module, String ending) throws IOException {
+    Path folder =
+        Files.createDirectories(
+            repository.resolve("dev/tenon/tenon-" + module).resolve(Checkout.VERSION));
+    Files.copy(file, folder.resolve("tenon-%s-%s.%s".formatted(module, Checkout.VERSION, ending)));
   }
 }

@@ -2,13 +2,11 @@ package dev.tenon.acceptance.builds;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.acceptance.Artifact;
 import dev.tenon.acceptance.Checkout;
 import dev.tenon.acceptance.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,12 +47,7 @@ class MavenRebuildTest {
   @BeforeAll
   static void installTheJars(@TempDir Path home) throws IOException {
     maven = new Maven(home);
-    install(Checkout.ROOT.resolve("distribution/bom/pom.xml"), "bom", "pom");
-    install(Checkout.ROOT.resolve("pom.xml"), "parent", "pom");
-    for (String module : List.of("annotations", "runtime", "processor")) {
-      install(new Artifact(module).folder().resolve("pom.xml"), module, "pom");
-      install(new Artifact(module).jar(), module, "jar");
-    }
+    maven.installTenon();
   }
 
   @BeforeEach
@@ -123,13 +116,6 @@ class MavenRebuildTest {
 
   private Path generated(String owner) {
     return project.folder.resolve(GENERATED).resolve("shop/" + owner + "Toolset.java");
-  }
-
-  private static void install(Path file, String module, String ending) throws IOException {
-    Path folder =
-        Files.createDirectories(
-            maven.repository.resolve("dev/tenon/tenon-" + module).resolve(Checkout.VERSION));
-    Files.copy(file, folder.resolve("tenon-%s-%s.%s".formatted(module, Checkout.VERSION, ending)));
   }
 
   private static String versionAfter(String pattern) throws IOException {

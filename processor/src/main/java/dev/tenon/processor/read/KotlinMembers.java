@@ -1,0 +1,105 @@
+package dev.tenon.processor.read;
+
+import com.palantir.javapoet.TypeName;
+import dev.tenon.processor.kotlin.Declaration;
+import dev.tenon.processor.kotlin.KotlinFunction;
+import dev.tenon.processor.kotlin.KotlinVariable;
+import dev.tenon.processor.model.Member;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+
+/** What the readers ask of a member that may be Kotlin's. For any other, nothing changes. */
+final class KotlinMembers {
+  private static final Mark NULLABLE = new Mark("org.jspecify.annotations.Nullable", Map.of());
+  private static final Mark NON_NULL = new Mark("org.jspecify.annotations.NonNull", Map.of());
+
+  private KotlinMembers() {}
+
+  /** What a class file's type annotations would say, by their path in the notation of the JVMS. */
+  static Optional<Map<String, List<Mark>>> typeMarks(Element member, int position) {
+    Element typed =
+        position == ClassFile.OWN_TYPE
+            ? member
+            : ((ExecutableElement) member).getParameters().get(position);
+    if (!(typed instanceof Declaration declared)) {
+      return Optional.empty();
+    }
+    Map<String, List<Mark>> byPath = new HashMap<>();
+    declared
+        .typeNotes()
+        .forEach(
+            (path, note) -> {
+              List<Mark> marks = new ArrayList<>(Marks.of(note.annotations()).all());
+              if (note.nullable() || note.nonNull()) {
+                marks.add(note.nullable() ? NULLABLE : NON_NULL);
+              }
+              byPath.put(path, marks);
+            });
+    return Optional.of(byPath);
+  }
+
+  /** The member, with the way to call it if that is not Java's. */
+  static Member of(Member plain, Element element, TypeName result) {
+    return element instanceof Declaration declared
+        ? declared.call(result).map(plain::calledAs).orElse(plain)
+        : plain;
+  }
+
+  /** An override has the defaults of the function that it overrides, and is called through that. */
+  static ExecutableElement called(MethodFamily family, ExecutableElement tool) {
+    return family
+        .specificFirst()
+        .map(MethodFamily.Declaration::method)
+        .filter(method -> method instanceof KotlinFunction function && function.hasDefaults())
+        .findFirst()
+        .orElse(tool);
+  }
+
+  /** The property that a method gets or sets by Kotlin's rules, or that its override does. */
+  static Optional<String> property(
+      ExecutableElement method, List<JavaType> owners, Program program) {
+    return owners.stream()
+        .flatMap(owner -> program.kotlin.of(owner.declaration()).stream())
+        .flatMap(owner -> owner.functions())
+        .filter(function -> function.getSimpleName().contentEquals(method.getSimpleName()))
+        .filter(function -> function.getParameters().size() == method.getParameters().size())
+        .flatMap(function -> function.property().stream())
+        .findFirst();
+  }
+
+  /** Whether a property has a value from the start, as all do in Kotlin but a lateinit one. */
+  static boolean isInitialised(Candidate candidate) {
+    return candidate.field != null
+        && KotlinVariable.hasDefault(candidate.field.element())
+        && !ParamMarks.insistsOnValue(candidate.marks());
+  }
+
+  static boolean isKotlins(Element member) {
+    return member instanceof Declaration;
+  }
+
+  /** Whether kapt's stub leaves the member out, and its KDoc with it. */
+  static boolean isHidden(Element member) {
+    return Declaration.real(member).isEmpty();
+  }
+
+  /** What to give to the compiler's own utilities. */
+  static Element real(Element member) {
+    return Declaration.nearestReal(member);
+  }
+
+  static boolean suspends(Element method) {
+    return method instanceof KotlinFunction function && function.suspends();
+  }
+
+  /** Whether a method is none of those that {@code @Tool} on a Kotlin class passes over. */
+  static boolean isOffered(ExecutableElement method) {
+    return !(method instanceof KotlinFunction function)
+        || function.role() == KotlinFunction.Role.PUBLIC_FUNCTION;
+  }
+}
