@@ -8,17 +8,28 @@ import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.internal.prompt.RequestEditor;
+import dev.tenon.agent.rewoo.check.PlanChecker;
+import dev.tenon.agent.rewoo.read.Input;
+import dev.tenon.agent.rewoo.read.PlanParser;
+import dev.tenon.agent.rewoo.read.Proposal;
+import dev.tenon.agent.rewoo.run.Evidence;
+import dev.tenon.agent.rewoo.run.HeadStart;
+import dev.tenon.agent.rewoo.run.Plan;
+import dev.tenon.agent.rewoo.run.Report;
+import dev.tenon.agent.rewoo.run.StartedCalls;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Has the model write a plan, reads and checks it, and sends it back until it has no fault. */
 record Planner(
     PromptTemplate prompt,
     String instructions,
+    PlanForm form,
     ToolFormatter toolFormatter,
     boolean constrained,
     boolean startEarly,
@@ -48,7 +59,7 @@ record Planner(
   Plan replan(Run run, Evidence evidence, Plan failed) {
     String setback =
         "A step failed. This is how far the work got:\n\n"
-            + evidence.report()
+            + new Report(evidence).whole()
             + "\n\nWrite a plan for what is left to do. It may refer to the results above, and"
             + " should not repeat their steps. Number its steps from E"
             + evidence.nextNumber()
@@ -61,10 +72,13 @@ record Planner(
     List<ToolSpec> tools = run.tools();
     String rendered =
         prompt.render(
-            Map.of("tools", toolFormatter.format(tools), "tool_names", ToolFormatter.names(tools)));
+            Map.of(
+                "tools", toolFormatter.format(tools),
+                "tool_names", ToolFormatter.names(tools),
+                "expressions", form.lesson(run)));
     String system = Texts.paragraphs(rendered, run.instructions(), instructions);
     return ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
-        .withReplySchemas(constrained ? PlanSchemas.of(tools) : List.of());
+        .withReplySchemas(constrained ? new PlanSchemas(form).of(tools) : List.of());
   }
 
   private Plan ask(Run run, ChatRequest first, Evidence evidence) {
@@ -78,11 +92,16 @@ record Planner(
       String reply = run.await(planning).text();
       boolean firstRules = !evidence.isEmpty() && !run.adopts(planning, "fresh-evidence");
 
-      Proposal read = PlanParser.parse(reply, run);
+      Proposal read = PlanParser.parse(reply, run, () -> run.adopts(planning, "programs"));
       Proposal checked =
-          PlanChecker.check(firstRules ? read : evidence.respelt(read), run, evidence);
+          PlanChecker.check(
+              firstRules ? read : evidence.respelt(read),
+              run,
+              evidence.finishedSteps(),
+              evidence.nextNumber());
       if (checked.faults().isEmpty()) {
-        return new Plan(planning, checked.steps(), started, firstRules);
+        Optional<Input> answer = checked.answer().filter(it -> form.mayAnswer());
+        return new Plan(planning, checked.steps(), answer, started, firstRules);
       }
       String faults = checked.describeFaults();
       if (attempt >= run.replyAttempts()) {

@@ -40,12 +40,16 @@ public final class ReWooAgent {
     private Builder(ChatModel model) {
       super(model, "rewoo");
       editor = RequestEditor.forModel(model);
-      plannerPrompt = editor.prompt(RequestEditor.Purpose.PLAN).orElse(Planner.PROMPT);
-      solverPrompt = editor.prompt(RequestEditor.Purpose.SOLVE).orElse(Solver.PROMPT);
+      plannerPrompt =
+          editor.prompt(RequestEditor.Purpose.PLAN).orElse(Planner.PROMPT + "\n\n{expressions}");
+      solverPrompt = defaultSolverPrompt();
       toolFormatter = editor.toolFormatter().orElse(ToolFormatter.withInputsAndResults());
     }
 
-    /** Replaces the planner's system prompt. It needs {@code {tools}} and {@code {tool_names}}. */
+    /**
+     * Replaces the planner's system prompt. It needs {@code {tools}} and {@code {tool_names}}. With
+     * {@code {expressions}}, the planner is also taught expressions, loops and conditions.
+     */
     public Builder plannerPrompt(String template) {
       plannerPrompt = requireNonNull(template);
       return this;
@@ -109,17 +113,25 @@ public final class ReWooAgent {
     public Agent build() {
       PromptTemplate planning =
           PromptTemplate.of(plannerPrompt)
-              .checked("planner prompt", List.of("tools", "tool_names"), List.of());
+              .checked("planner prompt", List.of("tools", "tool_names"), List.of("expressions"));
       PromptTemplate solving =
           PromptTemplate.of(solverPrompt)
               .checked("solver prompt", List.of("plan", "task"), List.of());
+      PlanForm form =
+          new PlanForm(
+              editor.equals(RequestEditor.NONE) && planning.variables().contains("expressions"),
+              solverInstructions.isEmpty() && solverPrompt.equals(defaultSolverPrompt()));
       Planner planner =
           new Planner(
-              planning, plannerInstructions, toolFormatter, constrained, startEarly, editor);
+              planning, plannerInstructions, form, toolFormatter, constrained, startEarly, editor);
       Solver solver =
           new Solver(solving, solverInstructions, solverPrompt.equals(Solver.PROMPT), editor);
       return assemble(
           new ReWooLoop(planner, solver, onToolError, maxReplans), List.of(), List.of());
+    }
+
+    private String defaultSolverPrompt() {
+      return editor.prompt(RequestEditor.Purpose.SOLVE).orElse(Solver.PROMPT);
     }
   }
 }

@@ -5,6 +5,10 @@ import dev.tenon.agent.Loop;
 import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Run;
+import dev.tenon.agent.rewoo.run.Evidence;
+import dev.tenon.agent.rewoo.run.Plan;
+import dev.tenon.agent.rewoo.run.PlanRun;
+import dev.tenon.agent.rewoo.run.PlannedAnswer;
 import dev.tenon.tool.ToolResult;
 
 /** Plan, run, solve. The planner gives only a plan that has been read and checked. */
@@ -19,8 +23,10 @@ record ReWooLoop(Planner planner, Solver solver, OnToolError onToolError, int ma
       run.note(Note.Kind.PLAN, plan.toJson());
       ToolResult failure = new PlanRun(run, plan, evidence, onToolError).toEnd().orElse(null);
       if (failure == null) {
-        return plan.last()
-            .flatMap(evidence::directAnswer)
+        PlannedAnswer planned = new PlannedAnswer(run, plan, evidence);
+        return planned
+            .ofLastStep()
+            .or(planned::asWritten)
             .orElseGet(() -> solver.solve(run, evidence));
       }
       if (onToolError == OnToolError.FAIL || replans == maxReplans) {

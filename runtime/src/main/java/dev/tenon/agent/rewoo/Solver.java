@@ -6,6 +6,8 @@ import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.agent.internal.text.Marker;
+import dev.tenon.agent.rewoo.run.Evidence;
+import dev.tenon.agent.rewoo.run.Report;
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.ThinkBlocks;
 import dev.tenon.model.ChatRequest;
@@ -45,10 +47,11 @@ record Solver(PromptTemplate prompt, String instructions, boolean reasons, Reque
   }
 
   private ChatRequest request(Run run, Evidence evidence) {
+    Report report = new Report(evidence);
     String steps =
         evidence.isEmpty()
             ? "(None: the request needs no tool, so answer from what you know.)"
-            : editor.evidence(evidence::report, evidence::results);
+            : editor.evidence(report::inBrief, report::results);
     String system = Texts.paragraphs(run.instructions(), run.answerForm(), instructions);
     String user = prompt.render(Map.of("plan", steps, "task", run.input()));
     return editor.solve(

@@ -1,4 +1,4 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.run;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -14,9 +14,9 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 
 /**
- * Calls that an earlier plan finished or that started early. Each can stand for one step of a plan.
+ * Calls that an earlier plan finished or that started early. Each can stand for one call of a plan.
  */
-final class StartedCalls {
+public final class StartedCalls {
   private final Run run;
   private final List<Started> left = new ArrayList<>();
 
@@ -31,13 +31,13 @@ final class StartedCalls {
   }
 
   Optional<Step<Observation>> take(ToolCall call, BiPredicate<CallMeaning, CallMeaning> same) {
-    CallMeaning wanted = meaningOf(call);
-    for (int i = 0; i < left.size(); i++) {
-      if (same.test(left.get(i).meaning, wanted)) {
-        return Optional.of(left.remove(i).step);
-      }
-    }
-    return Optional.empty();
+    Optional<Started> found = find(call, same);
+    found.ifPresent(left::remove);
+    return found.map(Started::step);
+  }
+
+  boolean has(ToolCall call, BiPredicate<CallMeaning, CallMeaning> same) {
+    return find(call, same).isPresent();
   }
 
   /** The tools of the calls that are left. */
@@ -45,8 +45,17 @@ final class StartedCalls {
     return left.stream().map(Started::tool).collect(toSet());
   }
 
-  boolean isEmpty() {
+  /** Whether none is left. */
+  public boolean isEmpty() {
     return left.isEmpty();
+  }
+
+  private Optional<Started> find(ToolCall call, BiPredicate<CallMeaning, CallMeaning> same) {
+    if (left.isEmpty()) {
+      return Optional.empty(); // Reading the arguments costs as much as the call may.
+    }
+    CallMeaning wanted = meaningOf(call);
+    return left.stream().filter(started -> same.test(started.meaning, wanted)).findFirst();
   }
 
   private CallMeaning meaningOf(ToolCall call) {

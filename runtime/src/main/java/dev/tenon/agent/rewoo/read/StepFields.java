@@ -1,4 +1,4 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.read;
 
 import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.LooseJson.Member;

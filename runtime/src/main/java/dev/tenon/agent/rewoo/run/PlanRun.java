@@ -1,42 +1,42 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.run;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Event;
-import dev.tenon.agent.Observation;
 import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Run;
-import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.check.Graph;
+import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.CallMeaning;
 import dev.tenon.tool.Overlap;
-import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.ToolSpec;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs one plan. A step starts as soon as the steps that it needs have ended, and what it restates
  * or refers to of an earlier plan's reads has been read again if an effect may have outdated it.
  */
-final class PlanRun {
+public final class PlanRun {
   private final Run run;
   private final Plan plan;
   private final Evidence evidence;
   private final OnToolError onToolError;
   private final Graph graph;
-  private final Map<Step<Observation>, Finding> running = new LinkedHashMap<>();
+  private final Underway underway;
+  private final BiPredicate<CallMeaning, CallMeaning> same;
+  private final Set<String> sureToCall = new HashSet<>();
   private final Set<String> effectsAndFollowers = new HashSet<>();
   private final Set<String> deniedAndFollowers = new HashSet<>();
   private final Set<String> renewing = new HashSet<>();
@@ -45,41 +45,52 @@ final class PlanRun {
   private final Queue<PlanStep> due = new ArrayDeque<>();
   private @Nullable ToolResult failure;
 
-  PlanRun(Run run, Plan plan, Evidence evidence, OnToolError onToolError) {
+  /** A run of the plan that adds to this evidence. */
+  public PlanRun(Run run, Plan plan, Evidence evidence, OnToolError onToolError) {
     this.run = run;
     this.plan = plan;
     this.evidence = evidence;
     this.onToolError = onToolError;
+    this.underway = new Underway(run, plan.planning());
+    this.same = plan.firstRules() ? CallMeaning::hasSameJsonAs : CallMeaning::isSameAs;
     Map<String, Set<String>> waits = waits();
     this.graph = new Graph(plan.steps(), step -> requireNonNull(waits.get(step.id())));
   }
 
   /** Runs the steps, and gives the error that stopped the plan, if one did. */
-  Optional<ToolResult> toEnd() {
+  public Optional<ToolResult> toEnd() {
     // A finished step that the plan restates stands for itself, and so for no other.
-    plan.steps().forEach(step -> evidence.finishedCall(step.id()).ifPresent(this::take));
-    run.expectCalls(fewestCalls());
+    for (PlanStep step : plan.steps()) {
+      if (evidence.finished(step.id()).isPresent() && step.extract().isEmpty()) {
+        evidence.finding(step.id()).parts.forEach(part -> plan.started().take(part.call, same));
+      }
+    }
+    Set<String> mayBeReused = plan.started().tools();
+    plan.steps().stream()
+        .filter(step -> step.isOneCall() && evidence.finished(step.id()).isEmpty())
+        .filter(step -> !mayBeReused.contains(step.tool()))
+        .forEach(step -> sureToCall.add(step.id()));
+    run.expectCalls(sureToCall.size());
     evidence.expect(plan.steps());
     startWhatIsReady();
     // A new plan needs to know how the calls under way ended. A failing run does not wait for them.
-    while (!running.isEmpty() && (failure == null || onToolError == OnToolError.REPLAN)) {
-      Step<Observation> call = run.awaitAny(running.keySet());
-      Finding finding = requireNonNull(running.remove(call));
-      Observation seen = run.await(call);
-      evidence.record(finding, call, seen);
-      ended(finding.step, seen.result());
+    while (!underway.isEmpty() && (failure == null || onToolError == OnToolError.REPLAN)) {
+      takeIn(underway.awaitNext());
       startWhatIsReady();
     }
     return Optional.ofNullable(failure);
   }
 
-  private int fewestCalls() {
-    Set<String> mayBeReused = plan.started().tools();
-    return (int)
-        plan.steps().stream()
-            .filter(step -> evidence.finished(step.id()).isEmpty())
-            .filter(step -> !mayBeReused.contains(step.tool()))
-            .count();
+  private void takeIn(Part part) {
+    evidence.record(part);
+    weigh(part.finding.step, requireNonNull(part.seen).result());
+    if (failure == null) {
+      underway.startNext(part.finding);
+    }
+    if (!underway.hasPartOf(part.finding)) {
+      evidence.end(part.finding);
+      ended(part.finding.step);
+    }
   }
 
   private void startWhatIsReady() {
@@ -88,16 +99,16 @@ final class PlanRun {
       if (step == null) {
         return;
       }
+      sureToCall.remove(step.id());
       try {
         start(step);
       } catch (Unfilled e) {
         String why = Texts.messageOf(e);
         evidence.recordNotRun(step, why);
         run.note(Event.Note.Kind.SKIPPED, "#" + step.id() + ": " + why);
-        ended(
-            step,
-            ToolResult.error(
-                ToolResult.Failure.BAD_ARGUMENTS, "#" + step.id() + " could not run: " + why));
+        String text = "#" + step.id() + " could not run: " + why;
+        weigh(step, ToolResult.error(ToolResult.Failure.BAD_ARGUMENTS, text));
+        ended(step);
       }
     }
   }
@@ -109,7 +120,7 @@ final class PlanRun {
       }
       return;
     }
-    boolean onlyReads = specOf(step).readOnly();
+    boolean onlyReads = evidence.onlyReads(step);
     if (!evidence.isSound(step.needs()) && !onlyReads) {
       throw new Unfilled("it has effects, and a step that it depends on failed.");
     }
@@ -117,46 +128,63 @@ final class PlanRun {
     if (followsEffect || !onlyReads) {
       effectsAndFollowers.add(step.id());
     }
-    Optional<Step<Observation>> earlier = onlyReads ? Optional.empty() : earlierEffect(step);
-    if (earlier.isEmpty()) {
+    Finding attempt = onlyReads ? null : earlierEffects(step);
+    if (attempt == null) {
       if (postpone(step, step.references())) {
         return;
       } else if (step.references().stream().anyMatch(this::couldNotBeRenewed)) {
         throw new Unfilled("a result that it uses is out of date, and was not read again.");
       }
-      ToolCall call = evidence.callOf(step);
-      // A read that waited for an effect has to see it, so an earlier one will not do.
-      earlier = (onlyReads && followsEffect) || isRenewal(step) ? Optional.empty() : take(call);
-      if (earlier.isEmpty()) {
-        running.put(run.startCall(plan.planning(), step.id(), call), evidence.begin(step, false));
-        return;
-      }
+      attempt = evidence.attemptAt(step);
     }
-    running.put(earlier.get(), evidence.begin(step, /* reused= */ true));
+    // A read that waited for an effect has to see it, so an earlier one will not do.
+    if (step.extract().isEmpty() && !(onlyReads && followsEffect) && !isRenewal(step)) {
+      attempt.parts.forEach(part -> part.begun = plan.started().take(part.call, same).orElse(null));
+    }
+    begin(attempt);
   }
 
-  /** An effect that is restated is not had again just because its input now reads otherwise. */
-  private Optional<Step<Observation>> earlierEffect(PlanStep step) {
-    for (ToolCall call : evidence.earlierCallsOf(step)) {
-      Optional<Step<Observation>> earlier = take(call);
-      if (earlier.isPresent()) {
-        return earlier;
-      }
+  private void begin(Finding attempt) {
+    PlanStep step = attempt.step;
+    int fresh = (int) attempt.parts.stream().filter(part -> part.begun == null).count();
+    if (step.extract().isPresent()) {
+      run.expectAsks(fresh);
+    } else if (!step.isOneCall() && fresh > 0) {
+      run.expectCalls(fresh + underway.callsQueued() + sureToCall.size());
     }
-    return Optional.empty();
+    evidence.begin(attempt);
+    run.note(Event.Note.Kind.SKIPPED, attempt.leftOut);
+    if (attempt.parts.isEmpty()) {
+      evidence.end(attempt);
+      weigh(step, ToolResult.done());
+      ended(step);
+    } else {
+      underway.start(attempt);
+    }
   }
 
-  private Optional<Step<Observation>> take(ToolCall call) {
-    return plan.started()
-        .take(call, plan.firstRules() ? CallMeaning::hasSameJsonAs : CallMeaning::isSameAs);
+  /**
+   * An effect that is restated is not had again just because its input now reads otherwise. So a
+   * loop that broke off goes on with the list that it began with.
+   */
+  private @Nullable Finding earlierEffects(PlanStep step) {
+    Finding best = null;
+    long most = 0;
+    for (Finding then : evidence.earlierAttemptsAt(step)) {
+      long made = then.parts.stream().filter(part -> plan.started().has(part.call, same)).count();
+      if (made > most) {
+        best = then;
+        most = made;
+      }
+    }
+    return best;
   }
 
   /** Has those of these steps made again that are outdated. True if the step must wait for that. */
   private boolean postpone(PlanStep step, Set<String> ids) {
     for (String id : ids) {
-      if (!plan.firstRules() && evidence.isOutdated(id) && !renewals.containsKey(id)) {
-        PlanStep read = evidence.finished(id).orElseThrow();
-        PlanStep again = new PlanStep(id, read.purpose(), read.tool(), read.input(), List.of());
+      if (!plan.firstRules() && isOutdated(id) && !renewals.containsKey(id)) {
+        PlanStep again = evidence.finished(id).orElseThrow().withoutAfter();
         renewals.put(id, again);
         renewing.add(id);
         due.add(again);
@@ -171,10 +199,14 @@ final class PlanRun {
   }
 
   private boolean couldNotBeRenewed(String id) {
-    return renewals.containsKey(id) && evidence.isOutdated(id);
+    return renewals.containsKey(id) && isOutdated(id);
   }
 
-  private void ended(PlanStep step, ToolResult result) {
+  private boolean isOutdated(String id) {
+    return evidence.isOutdated(evidence.finding(id));
+  }
+
+  private void weigh(PlanStep step, ToolResult result) {
     // A person's no is for the solver to report. It is no failure, nor a reason to plan anew.
     if (result.failure().orElse(null) == ToolResult.Failure.DENIED
         || !Collections.disjoint(deniedAndFollowers, step.needs())) {
@@ -182,6 +214,9 @@ final class PlanRun {
     } else if (result.isError() && onToolError != OnToolError.PASS_ON && failure == null) {
       failure = result;
     }
+  }
+
+  private void ended(PlanStep step) {
     if (isRenewal(step)) {
       renewing.remove(step.id());
       due.addAll(postponed);
@@ -199,7 +234,7 @@ final class PlanRun {
     List<String> lastAlone = List.of();
     List<String> effectsSince = new ArrayList<>();
     for (PlanStep step : plan.steps()) {
-      Overlap overlap = Overlap.of(specOf(step));
+      Overlap overlap = step.toolIn(run).map(Overlap::of).orElse(Overlap.READ);
       Set<String> ids = new HashSet<>(step.needs());
       if (overlap == Overlap.ALONE) {
         ids.addAll(lastAlone);
@@ -213,9 +248,5 @@ final class PlanRun {
       waits.put(step.id(), ids);
     }
     return waits;
-  }
-
-  private ToolSpec specOf(PlanStep step) {
-    return run.tool(step.tool()).orElseThrow();
   }
 }

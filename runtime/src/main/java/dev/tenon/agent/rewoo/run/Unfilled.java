@@ -1,6 +1,6 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.run;
 
-/** A reference has no value, so its step cannot be called. */
+/** An expression has no value, so what holds it cannot go ahead. */
 final class Unfilled extends Exception {
   private static final long serialVersionUID = 1;
 

@@ -1,8 +1,10 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.run;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.read.Input;
+import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Json;
 import java.util.List;
 import java.util.Optional;
@@ -12,18 +14,20 @@ import java.util.Optional;
  *
  * @param planning the model call that wrote it
  * @param steps in the order written, except that each comes after those it needs
+ * @param answer what takes the solver's place
  * @param started the calls that its steps may take over
  * @param firstRules whether it retraces a journal of release 0.1.0, which made no read again and
  *     compared calls by their JSON
  */
-record Plan(Step<?> planning, List<PlanStep> steps, StartedCalls started, boolean firstRules) {
-
-  Optional<PlanStep> last() {
-    return steps.isEmpty() ? Optional.empty() : Optional.of(steps.get(steps.size() - 1));
-  }
+public record Plan(
+    Step<?> planning,
+    List<PlanStep> steps,
+    Optional<Input> answer,
+    StartedCalls started,
+    boolean firstRules) {
 
   /** For listeners, with the edges of the graph. */
-  String toJson() {
+  public String toJson() {
     ObjectNode plan = Json.object().put("path", planning.path());
     ArrayNode listed = plan.putArray("steps");
     for (PlanStep step : steps) {
@@ -31,13 +35,18 @@ record Plan(Step<?> planning, List<PlanStep> steps, StartedCalls started, boolea
       step.needs().forEach(node.putArray("needs")::add);
       listed.add(node);
     }
-    return Json.write(plan);
+    return withAnswer(plan);
   }
 
   /** As a planner would write it. */
-  String toReply() {
-    return Json.write(
-        Json.object()
-            .set("steps", Json.array().addAll(steps.stream().map(PlanStep::toJson).toList())));
+  public String toReply() {
+    ObjectNode plan = Json.object();
+    plan.putArray("steps").addAll(steps.stream().map(PlanStep::toJson).toList());
+    return withAnswer(plan);
+  }
+
+  private String withAnswer(ObjectNode plan) {
+    answer.ifPresent(written -> plan.set("answer", written.json()));
+    return Json.write(plan);
   }
 }

@@ -1,5 +1,6 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.check;
 
+import dev.tenon.agent.rewoo.read.PlanStep;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,14 +14,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Hands out the steps of a plan as the steps that they wait for end, the earliest written first.
  */
-final class Graph {
+public final class Graph {
   private final List<PlanStep> steps;
   private final Map<String, List<Integer>> dependants = new HashMap<>();
   private final int[] unmet;
   private final Queue<Integer> ready = new PriorityQueue<>();
 
   /** Ids that are not among the steps are not waited for. */
-  Graph(List<PlanStep> steps, Function<PlanStep, Set<String>> waitsFor) {
+  public Graph(List<PlanStep> steps, Function<PlanStep, Set<String>> waitsFor) {
     this.steps = steps;
     this.unmet = new int[steps.size()];
     steps.forEach(step -> dependants.put(step.id(), new ArrayList<>()));
@@ -38,12 +39,14 @@ final class Graph {
     }
   }
 
-  @Nullable PlanStep nextReady() {
+  /** A step that waits for nothing more, if there is one. */
+  public @Nullable PlanStep nextReady() {
     Integer next = ready.poll();
     return next == null ? null : steps.get(next);
   }
 
-  void markEnded(PlanStep step) {
+  /** Lets go of the steps that waited only for this one. */
+  public void markEnded(PlanStep step) {
     for (int dependant : dependants.getOrDefault(step.id(), List.of())) {
       if (--unmet[dependant] == 0) {
         ready.add(dependant);

@@ -1,4 +1,4 @@
-package dev.tenon.agent.rewoo;
+package dev.tenon.agent.rewoo.run;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,10 +6,11 @@ import dev.tenon.agent.Draft;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.read.PlanParser;
+import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.Overlap;
-import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -18,14 +19,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Starts the {@code readOnly} steps of a plan while the planner is still writing the rest. */
-final class HeadStart {
+public final class HeadStart {
   private final Run run;
   private final Draft draft;
   private final StartedCalls started;
   private final Evidence early;
   private final Set<String> known = new HashSet<>();
   private final List<PlanStep> waiting = new ArrayList<>();
-  private final Map<Step<Observation>, Finding> running = new LinkedHashMap<>();
+  private final Map<Step<Observation>, Part> running = new LinkedHashMap<>();
 
   private HeadStart(Run run, Draft draft, StartedCalls started) {
     this.run = run;
@@ -38,7 +39,7 @@ final class HeadStart {
    * Asks for a plan, and returns once it has been written. The calls begun are added to those
    * started.
    */
-  static Step<ChatReply> ask(Run run, ChatRequest request, StartedCalls started) {
+  public static Step<ChatReply> ask(Run run, ChatRequest request, StartedCalls started) {
     HeadStart headStart = new HeadStart(run, run.startDraft("plan", request), started);
     headStart.follow();
     return headStart.draft.reply();
@@ -59,7 +60,9 @@ final class HeadStart {
         more = draft.textLongerThan(text.length() + text.length() / 64);
       } else {
         Step<Observation> call = run.awaitAny(running.keySet());
-        early.record(requireNonNull(running.remove(call)), call, run.await(call));
+        Part part = requireNonNull(running.remove(call));
+        part.seen = run.await(call);
+        early.end(part.finding);
       }
       waiting.removeIf(this::tryToStart);
     }
@@ -67,8 +70,8 @@ final class HeadStart {
 
   private void consider(PlanStep step) {
     boolean harmless =
-        run.tool(step.tool()).filter(spec -> Overlap.of(spec) == Overlap.READ).isPresent();
-    if (known.add(step.id()) && harmless) {
+        step.toolIn(run).filter(spec -> Overlap.of(spec) == Overlap.READ).isPresent();
+    if (known.add(step.id()) && harmless && step.isOneCall()) {
       waiting.add(step);
     }
   }
@@ -81,12 +84,12 @@ final class HeadStart {
       return false;
     }
     try {
-      ToolCall call = early.callOf(step);
-      if (run.check(call).isEmpty()) {
-        Step<Observation> begun = run.startCall(draft.reply(), step.id(), call);
+      Part part = early.attemptAt(step).parts.get(0);
+      if (run.check(part.call).isEmpty()) {
+        Step<Observation> begun = run.startCall(draft.reply(), step.id(), part.call);
         early.add(step);
-        started.add(call, begun);
-        running.put(begun, early.begin(step, /* reused= */ false));
+        started.add(part.call, begun);
+        running.put(begun, part);
       }
       return true;
     } catch (Unfilled e) {

@@ -1,0 +1,44 @@
+package dev.tenon.agent.rewoo;
+
+import dev.tenon.agent.Run;
+import dev.tenon.internal.Texts;
+
+/**
+ * How much of the language a planner is offered. Steps in the full form are read from any.
+ *
+ * @param full false for the plain form, which has only calls and references
+ * @param mayAnswer false if the application has told the solver how to answer
+ */
+record PlanForm(boolean full, boolean mayAnswer) {
+  private static final String STEPS =
+      """
+      A plan can also compute. "#{...}" holds an expression over results in CEL's syntax, as in \
+      "#{E1.total * 0.1}". Alone it keeps its type; inside a text it is inserted. It has only: \
+      'text', [1, 2], {'key': 1}, + - * / %, comparisons, && || !, a ? b : c, x in list, size(v), round(x, 2), \
+      int(x), number(x), string(x), text.contains(t), startsWith, endsWith, lowerAscii(), \
+      date('2030-01-31') + duration('3d'), timestamp(t), (a - b).getDays(), list.sum(), list.join(', '), \
+      list.filter(x, test) and likewise map, exists, all, minBy, maxBy and sortBy. It has no clock.
+      - "forEach": "#{E1.filter(o, o.late)}" runs a step for each item, which its input calls item, \
+      as in "#{item.id}". The step's result is the list of results.
+      - "when": "#{size(E2) > 0}" skips a step, or an item, if it is false. A skipped step is null, \
+      so test that before you use it: "#{E3 == null ? 0 : E3.total}".
+      - To get a value out of free text, give a step "extract", a JSON Schema, in place of "tool". \
+      A model that sees only that step's plan and input finds it: {"id": "E4", "plan": "The price that is offered", \
+      "extract": {"type": "number"}, "input": "#E3.body"}""";
+  private static final String ANSWER =
+      """
+      - If expressions can give the whole reply to the user, put it after the steps, and nobody will read the results: \
+      "answer": "I refunded #{size(E2)} orders." Leave it out if the results need reading or judging.""";
+
+  /** What the planner's prompt has for {@code {expressions}}. */
+  String lesson(Run run) {
+    if (!full || run.tools().isEmpty()) {
+      return "";
+    }
+    return mayAnswer ? Texts.paragraphs(STEPS + "\n" + ANSWER, typed(run)) : STEPS;
+  }
+
+  private static String typed(Run run) {
+    return run.answerForm().isEmpty() ? "" : "If you give an \"answer\": " + run.answerForm();
+  }
+}

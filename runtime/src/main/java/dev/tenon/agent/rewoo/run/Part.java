@@ -1,0 +1,35 @@
+package dev.tenon.agent.rewoo.run;
+
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.Step;
+import dev.tenon.tool.ToolCall;
+import org.jspecify.annotations.Nullable;
+
+/** One call or extraction of a step. A step with {@code forEach} has one for each item. */
+final class Part {
+  final Finding finding;
+
+  /** The item's place in the list. */
+  final int index;
+
+  /** For an extraction, its arguments are the text. */
+  final ToolCall call;
+
+  /** The call, once it has begun. One that began before this plan ran may stand for it. */
+  @Nullable Step<Observation> begun;
+
+  @Nullable Observation seen;
+
+  /** The part that had this very call first, if a later plan named it again. */
+  @Nullable Part sameAs;
+
+  Part(Finding finding, int index, String input) {
+    this.finding = finding;
+    this.index = index;
+    this.call = ToolCall.of(finding.step.tool(), input);
+  }
+
+  boolean succeeded() {
+    return seen != null && !seen.result().isError();
+  }
+}

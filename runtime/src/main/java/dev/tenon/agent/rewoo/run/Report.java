@@ -1,0 +1,134 @@
+package dev.tenon.agent.rewoo.run;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.rewoo.expression.Template;
+import dev.tenon.agent.rewoo.read.Input;
+import dev.tenon.agent.rewoo.read.PlanStep;
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The evidence in words, for a model. */
+public final class Report {
+  private static final String OUTDATED = "(Read before a later step, which may have changed it.) ";
+  private static final int LONGEST_ALWAYS_WHOLE = 2000;
+  private static final int BRIEF_CHARS = 500;
+  private static final int ITEM_INPUT_CHARS = 300;
+
+  private final Evidence evidence;
+
+  /** A report on the evidence as it is whenever it is asked for. */
+  public Report(Evidence evidence) {
+    this.evidence = evidence;
+  }
+
+  /** Each step with its input as it was planned, so that no result appears twice. */
+  public String whole() {
+    return steps(Set.of());
+  }
+
+  /** As {@link #whole}, with only the start of a long result that other steps worked through. */
+  public String inBrief() {
+    Set<String> fed = new HashSet<>();
+    evidence.findings().filter(it -> it.sound).forEach(it -> fed.addAll(workedThroughBy(it)));
+    return steps(fed);
+  }
+
+  /** As {@link #whole}, but a step that succeeded is only its purpose and its result, once. */
+  public String results() {
+    return evidence
+        .findings()
+        .map(
+            finding ->
+                finding
+                    .single()
+                    .filter(seen -> !seen.result().isError())
+                    .map(seen -> finding.step.purpose() + ": " + caveat(finding) + seen.text())
+                    .orElseGet(() -> describe(finding, false)))
+        .distinct()
+        .collect(joining("\n"));
+  }
+
+  private String steps(Set<String> fed) {
+    return Stream.concat(
+            evidence.failedBefore().map(finding -> "Earlier attempt: " + describe(finding, false)),
+            evidence.findings().map(finding -> describe(finding, fed.contains(finding.step.id()))))
+        .collect(joining("\n\n"));
+  }
+
+  /**
+   * To pick a part of a result, to test it or to send it on leaves the rest unread, and the request
+   * may be about the rest.
+   */
+  private Set<String> workedThroughBy(Finding finding) {
+    PlanStep step = finding.step;
+    Set<String> ids = new HashSet<>(step.reach().forEach());
+    for (Input.Slot slot : step.input().slots()) {
+      Template template = slot.template();
+      boolean isWholeResult = template.toString().matches("#\\{?" + Template.STEP + "}?");
+      if (template.computes()
+          || step.extract().isPresent()
+          || (isWholeResult && evidence.onlyReads(step))) {
+        ids.addAll(template.names());
+      }
+    }
+    return finding.parts.isEmpty() ? Set.of() : ids;
+  }
+
+  private String describe(Finding finding, boolean onlyFed) {
+    PlanStep step = finding.step;
+    String head =
+        (step.purpose().isBlank() ? "" : step.purpose() + "\n")
+            + ("#" + step.id() + " = " + step.tool() + " " + inputOf(finding))
+            + step.forEach()
+                .map(list -> " for each item of " + Json.display(list.json()))
+                .orElse("")
+            + step.when().map(test -> " when " + test).orElse("");
+    if (!finding.ended) {
+      return head + "\n" + finding.whyNotRun;
+    }
+    String results = finding.parts.stream().map(part -> "\n" + describe(part)).collect(joining());
+    if (onlyFed && finding.sound && results.length() > LONGEST_ALWAYS_WHOLE) {
+      results = Texts.shorten(results, BRIEF_CHARS) + "\n(In brief, since later steps used it.)";
+    }
+    String leftOut = Texts.shorten(finding.leftOut, BRIEF_CHARS);
+    return head + results + (leftOut.isEmpty() ? "" : "\nSkipped " + caveat(finding) + leftOut);
+  }
+
+  /** A reference to what has been read again since would misstate what this step was given. */
+  private String inputOf(Finding finding) {
+    return finding
+        .single()
+        .filter(seen -> evidence.drewOnWhatWasReadAgain(finding))
+        .map(seen -> seen.call().arguments())
+        .orElseGet(() -> Json.write(finding.step.input().json()));
+  }
+
+  private String describe(Part part) {
+    Observation seen = part.seen;
+    Finding first = part.sameAs == null ? null : part.sameAs.finding;
+    String result =
+        seen == null
+            ? "Not run."
+            : (seen.result().isError() ? "Error: " : "Result: ")
+                + caveat(part.finding)
+                + seen.text();
+    if (part.finding.step.forEach().isPresent()) {
+      String input = Texts.shorten(part.call.arguments(), ITEM_INPUT_CHARS);
+      return "[" + part.index + "] " + input + " -> " + result;
+    }
+    return first != null
+            && first.single().isPresent()
+            && evidence.findings().anyMatch(first::equals)
+        ? "The same as #" + first.step.id() + "."
+        : result;
+  }
+
+  private String caveat(Finding finding) {
+    return evidence.isOutdated(finding) ? OUTDATED : "";
+  }
+}
