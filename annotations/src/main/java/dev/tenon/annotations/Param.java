@@ -28,4 +28,10 @@ public @interface Param {
    * call is refused without it.
    */
   boolean fromContext() default false;
+
+  /**
+   * Text from an {@link Tool#untrusted} tool may reach this parameter with no approval, since no
+   * value of it can do harm. Only for a tool's own parameter.
+   */
+  boolean acceptsUntrusted() default false;
 }

@@ -11,16 +11,16 @@ import java.lang.annotation.Target;
  *
  * <p>On a class or interface, it makes a tool of each public method that the type declares. A
  * method with a {@code @Tool} of its own has its own settings. It keeps only the type's {@code
- * requiresApproval}, {@code sequential}, {@code adapters}, {@code hide} and {@code show}, unless it
- * says otherwise.
+ * requiresApproval}, {@code sequential}, {@code untrusted}, {@code adapters}, {@code hide} and
+ * {@code show}, unless it says otherwise.
  */
 @Documented
 @Retention(RetentionPolicy.CLASS)
 @Target({ElementType.METHOD, ElementType.TYPE})
 public @interface Tool {
   /**
-   * What the tool does, for the model. The default is the method's Javadoc. On a type, this is added
-   * to the description of each tool.
+   * What the tool does, for the model. The default is the method's Javadoc. On a type, this is
+   * added to the description of each tool.
    */
   String value() default "";
 
@@ -44,6 +44,12 @@ public @interface Tool {
 
   /** The result is the run's answer, and does not go back to the model. */
   boolean returnDirect() default false;
+
+  /**
+   * The result holds what outsiders wrote, such as mail, web pages or tickets. A call with effects
+   * that this text could steer needs approval.
+   */
+  boolean untrusted() default false;
 
   /** How long a call may take, such as {@code "500ms"}, {@code "30s"} or {@code "2m"}. */
   String timeout() default "";

@@ -53,6 +53,9 @@ public @interface ToolsOf {
   /** As {@link Tool#returnDirect}. */
   boolean returnDirect() default false;
 
+  /** As {@link Tool#untrusted}. */
+  boolean untrusted() default false;
+
   /** As {@link Tool#timeout}. */
   String timeout() default "";
 

@@ -213,6 +213,12 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
+  /** Says that every answer holds what outsiders wrote, as an untrusted tool's result does. */
+  public final B untrustedAnswers() {
+    spec.untrusted(true);
+    return self();
+  }
+
   /** Makes an agent whose loop uses its own tools and these agents, and nothing else. */
   protected final Agent assemble(Loop loop, Collection<Agent> members, List<String> warnings) {
     boolean effects = members.stream().anyMatch(member -> !member.spec().identity().readOnly());

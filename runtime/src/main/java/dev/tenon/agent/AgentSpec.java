@@ -47,7 +47,9 @@ public record AgentSpec(
   /** The names of the untrusted tools that it and its nested agents are known to have. */
   public List<String> untrustedSources() {
     return Stream.concat(
-            tools.all().specs().stream().filter(ToolSpec::untrusted).map(ToolSpec::name),
+            Stream.concat(Stream.of(identity), tools.all().specs().stream())
+                .filter(ToolSpec::untrusted)
+                .map(ToolSpec::name),
             nestedAgents().stream().flatMap(agent -> agent.spec().untrustedSources().stream()))
         .distinct()
         .toList();

@@ -24,6 +24,7 @@ final class AgentTool {
     return ToolSpec.builder(agent.name())
         .description(agent.description())
         .readOnly(agent.spec().identity().readOnly())
+        .untrusted(agent.spec().identity().untrusted())
         .inputSchema(INPUT)
         .outputSchema("{\"type\":\"string\"}")
         .tag(Agent.class, agent)

@@ -100,12 +100,7 @@ record CallChain(
   private static String whyUntrusted(ToolSpec spec) {
     return spec.influences().isEmpty()
         ? ""
-        : " "
-            + Influence.describe(spec.influences())
-            + " Where nobody can approve, the application can "
-            + (spec.readOnly() ? "" : "mark the tool readOnly if it changes nothing, ")
-            + "free the parameters with acceptsUntrusted, or call trustAllResults() on the agent"
-            + " (trust_all_results in a workflow file).";
+        : " " + Influence.describe(spec.influences()) + " " + Influence.waysOut(spec.readOnly());
   }
 
   private static ToolResult awaitTurn(BoundTool tool, ToolInterceptor.Chain chain) {

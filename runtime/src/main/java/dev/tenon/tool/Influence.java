@@ -45,6 +45,14 @@ public record Influence(Kind kind, String parameter, String source, String step)
         .collect(joining(" "));
   }
 
+  /** What the application can do where nobody can approve a call of a tool of this kind. */
+  public static String waysOut(boolean readOnly) {
+    return "Where nobody can approve, the application can "
+        + (readOnly ? "" : "mark the tool readOnly if it changes nothing, ")
+        + "free the parameters with acceptsUntrusted, or call trustAllResults() on the agent"
+        + " (trust_all_results in a workflow file).";
+  }
+
   private String reached() {
     return switch (kind) {
       case CONTEXT -> "The call was chosen after reading";

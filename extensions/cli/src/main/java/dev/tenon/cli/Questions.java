@@ -37,7 +37,8 @@ record Questions(Terminal terminal) {
             : " began and has no result, so it may or may not have had its effect";
     String until =
         hold.expires().map(time -> ", by " + time.truncatedTo(ChronoUnit.SECONDS)).orElse("");
-    return "Hold " + hold.id() + ": this call" + state + until + ":\n  " + hold.display();
+    String why = hold.influences().isEmpty() ? "" : "\n" + hold.why();
+    return "Hold " + hold.id() + ": this call" + state + until + ":\n  " + hold.display() + why;
   }
 
   private Optional<Verdict> complete(Kind kind) throws IOException {

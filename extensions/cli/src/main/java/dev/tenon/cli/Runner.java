@@ -1,5 +1,7 @@
 package dev.tenon.cli;
 
+import dev.tenon.internal.Schema;
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
@@ -33,7 +35,19 @@ record Runner(
   }
 
   static boolean mayPause(Workflow workflow) {
-    return workflow.tools().specs().stream().anyMatch(ToolSpec::requiresApproval);
+    List<ToolSpec> tools = workflow.tools().specs();
+    Agent agent = workflow.agent();
+    boolean guarded =
+        !agent.hooks().trustsAllResults() && !agent.spec().untrustedSources().isEmpty();
+    return tools.stream()
+        .anyMatch(tool -> tool.requiresApproval() || (guarded && mayBeSteered(tool)));
+  }
+
+  /** A tool with effects, or one that could be given an address to take data to. */
+  private static boolean mayBeSteered(ToolSpec tool) {
+    List<String> parameters = Schema.parse(tool.inputSchema()).propertyNames();
+    return !tool.readOnly()
+        || (tool.untrusted() && !tool.acceptsUntrusted().containsAll(parameters));
   }
 
   Report run(Task task) throws IOException {

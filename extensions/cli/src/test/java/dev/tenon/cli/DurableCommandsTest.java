@@ -71,6 +71,29 @@ class DurableCommandsTest extends CommandFixture {
   }
 
   @Test
+  void aCallThatUntrustedTextCouldSteerWaitsWithNoJournalAskedFor() throws IOException {
+    write("Till.java", TILL.replace("(requiresApproval = true)", ""));
+    String file =
+        """
+        functions:
+          now: {_type: current_datetime, untrusted: true}
+        workflow: {_type: sequential_executor, tool_list: [now, refund], trust_all_results: %s}
+        """;
+    write("c.yml", file.formatted(false));
+
+    Result paused = tenon("run", "--tools=Till.java", "--config_file=c.yml", "--input=x");
+    assertThat(paused.status()).as(paused.err()).isEqualTo(3);
+    assertThat(paused.err()).contains("untrusted text from now");
+    assertThat(paid()).isEmpty();
+    assertThat(tenon(printed(paused, "To run it:")).out()).isEqualTo("paid\n");
+
+    write("c.yml", file.formatted(true));
+    assertThat(tenon("run", "--tools=Till.java", "--config_file=c.yml", "--input=x").status())
+        .isZero();
+    assertThat(paid()).hasSize(2);
+  }
+
+  @Test
   void aDenialTellsTheModelWhy() throws IOException {
     String[] approve = printed(pause(), "To run it:");
     Result result = tenon("resume", "run.jsonl", "--deny", "--reason", "It is used.");

@@ -1,5 +1,6 @@
 package dev.tenon.server;
 
+import dev.tenon.tool.Influence;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
@@ -72,6 +73,17 @@ final class RunJson {
             .put("display", hold.display())
             .put("path", hold.path())
             .put("since", hold.since().toString());
+    if (!hold.influences().isEmpty()) {
+      ArrayNode influences = json.put("why", hold.why()).putArray("influences");
+      for (Influence one : hold.influences()) {
+        influences
+            .addObject()
+            .put("kind", lower(one.kind()))
+            .put("parameter", one.parameter())
+            .put("source", one.source())
+            .put("step", one.step());
+      }
+    }
     hold.expires().ifPresent(time -> json.put("expires", time.toString()));
     hold.decidedBy().filter(by -> !by.isEmpty()).ifPresent(by -> json.put("decided_by", by));
     hold.decidedAt().ifPresent(time -> json.put("decided_at", time.toString()));

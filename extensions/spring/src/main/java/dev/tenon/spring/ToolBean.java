@@ -1,5 +1,6 @@
 package dev.tenon.spring;
 
+import java.util.function.Predicate;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -132,24 +133,31 @@ record ToolBean(String name, Set<Class<?>> types, List<GeneratedToolset> toolset
                         + "' is a proxy of interfaces that do not declare it. Put its @Tool on the interface, or set spring.aop.proxy-target-class=true."));
   }
 
-  /** A subclass that was unknown when the tools were listed may override one to need approval. */
+  /** A subclass that was unknown when the tools were listed may override one to add a safeguard. */
   private void requireNoneHidden(Object bean) {
     Class<?> actual = AopProxyUtils.ultimateTargetClass(bean);
     for (GeneratedToolset toolset : TOOLSETS.get(actual)) {
       if (!types.contains(toolset.type())) {
         for (ToolSpec tool : toolset.specs()) {
-          if (tool.requiresApproval() && !needsApproval(tool.name())) {
+          boolean approval = isHidden(tool, ToolSpec::requiresApproval);
+          if (approval || isHidden(tool, ToolSpec::untrusted)) {
             throw new IllegalStateException(
-                "The tool %s needs approval in %s, which the declared type of the bean '%s' hides. Let its @Bean method return that class."
-                    .formatted(tool.name(), toolset.type().getName(), name));
+                "The tool %s %s in %s, which the declared type of the bean '%s' hides. Let its @Bean method return that class."
+                    .formatted(
+                        tool.name(),
+                        approval ? "needs approval" : "is untrusted",
+                        toolset.type().getName(),
+                        name));
           }
         }
       }
     }
   }
 
-  private boolean needsApproval(String tool) {
-    return specs().stream().anyMatch(spec -> spec.name().equals(tool) && spec.requiresApproval());
+  private boolean isHidden(ToolSpec actual, Predicate<ToolSpec> safeguard) {
+    return safeguard.test(actual)
+        && specs().stream()
+            .noneMatch(spec -> spec.name().equals(actual.name()) && safeguard.test(spec));
   }
 
   private Toolset bind(GeneratedToolset toolset, ToolSpec spec, BeanFactory beans) {

@@ -75,6 +75,37 @@ class ApprovalTest {
   }
 
   @Test
+  void aCallAfterUntrustedTextWaitsOnAWorkerTooAndInANestedAgent() throws Exception {
+    Agent reader =
+        desk.react("price \"o1\"").name("reader").description("Reads").untrustedAnswers().build();
+    Agent sender = desk.react("send \"a\"").name("sender").description("Sends").build();
+    Agent agent =
+        desk.react("reader \"q\"", "sender \"q\"").tools(reader.asTool(), sender.asTool()).build();
+    TemporalRun run = cluster.start(agent);
+
+    assertThatRun(run.await()).ended(Status.WAITING);
+    assertThat(effects()).isEmpty();
+    assertThat(run.waiting().get(0).why()).contains("untrusted text from reader");
+    run.approve(run.waiting().get(0).id(), "ada");
+
+    assertThat(run.await().untrustedSources()).containsExactly("reader");
+    assertThat(effects()).containsExactly("send a");
+    cluster.replay(run, agent);
+  }
+
+  @Test
+  void aWorkersMarkAndAnInputsReachTheWorkflow() {
+    ToolInterceptor marking = chain -> chain.proceed().withUntrustedSources(List.of("shop"));
+    Agent agent = desk.react("price \"o1\"", "send \"a\"").toolInterceptor(marking).build();
+    Task task = Task.of("q").withUntrustedSources(List.of("form"));
+    TemporalRun run = cluster.start(TemporalAgents.builder(agent), task);
+
+    assertThatRun(run.await()).ended(Status.WAITING);
+    assertThat(run.waiting().get(0).why()).endsWith("from form, shop.");
+    assertThat(effects()).isEmpty();
+  }
+
+  @Test
   void aDenialGoesToTheModelWithItsReason() {
     TemporalRun run = waitingForRefund(Task.of("q"));
 

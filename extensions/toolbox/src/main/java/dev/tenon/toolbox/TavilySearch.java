@@ -1,5 +1,6 @@
 package dev.tenon.toolbox;
 
+import dev.tenon.annotations.Param;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.annotations.Tool;
 import dev.tenon.internal.Json;
@@ -27,8 +28,8 @@ public final class TavilySearch {
    *
    * @param query what to look for, in plain words
    */
-  @Tool(name = "tavily_search", readOnly = true)
-  public List<SearchResult> search(String query) {
+  @Tool(name = "tavily_search", readOnly = true, untrusted = true)
+  public List<SearchResult> search(@Param(acceptsUntrusted = true) String query) {
     ObjectNode request =
         Json.object()
             .put("query", SearchService.checked(query))

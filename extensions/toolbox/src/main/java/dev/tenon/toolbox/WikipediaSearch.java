@@ -1,5 +1,6 @@
 package dev.tenon.toolbox;
 
+import dev.tenon.annotations.Param;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.annotations.Tool;
 import java.util.Comparator;
@@ -25,8 +26,8 @@ public final class WikipediaSearch {
    *
    * @param query a name, or a few key words
    */
-  @Tool(name = "wiki_search", readOnly = true)
-  public List<SearchResult> search(String query) {
+  @Tool(name = "wiki_search", readOnly = true, untrusted = true)
+  public List<SearchResult> search(@Param(acceptsUntrusted = true) String query) {
     JsonNode reply =
         service.get(
             service

@@ -1,5 +1,6 @@
 package dev.tenon.workflow;
 
+import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Agent;
@@ -73,12 +74,24 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
     Optional<String> description = options.text("description");
     return Optional.of(
         Part.of(
-            tool.mapSpecs(
-                spec ->
-                    spec.toBuilder()
-                        .name(name)
-                        .description(description.orElse(spec.description()))
-                        .build())));
+            tool.mapSpecs(marksIn(options))
+                .mapSpecs(
+                    spec ->
+                        spec.toBuilder()
+                            .name(name)
+                            .description(description.orElse(spec.description()))
+                            .build())));
+  }
+
+  /** Gives one tool what its options say about untrusted text. */
+  static UnaryOperator<ToolSpec> marksIn(Section options) {
+    Optional<Boolean> untrusted = options.flag("untrusted");
+    List<String> freed = options.texts("accepts_untrusted");
+    boolean frees = options.has("accepts_untrusted");
+    return spec -> {
+      ToolSpec.Builder marked = spec.toBuilder().untrusted(untrusted.orElse(spec.untrusted()));
+      return (frees ? marked.acceptsUntrusted(freed.toArray(String[]::new)) : marked).build();
+    };
   }
 
   /** This group as those of the tools that it includes, with its name before theirs. */
@@ -95,7 +108,11 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
                 included.isEmpty()
                     ? !excluded.contains(spec.name())
                     : included.contains(spec.name()));
-    return Optional.of(Part.of(kept.prefixed(name + MEMBER_SEPARATOR)));
+    Optional<Boolean> untrusted = options.flag("untrusted");
+    Toolset marked =
+        kept.mapSpecs(
+            spec -> spec.toBuilder().untrusted(untrusted.orElse(spec.untrusted())).build());
+    return Optional.of(Part.of(marked.prefixed(name + MEMBER_SEPARATOR)));
   }
 
   /**
@@ -107,6 +124,12 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
     builder.name(name).description(options.text("description").orElse(description));
     builder.maxSteps(Math.max(1, cost.steps())).maxToolCalls(cost.calls());
     LimitOptions.apply(options, builder);
+    if (options.flag("trust_all_results").orElse(false)) {
+      builder.trustAllResults();
+    }
+    if (options.flag("untrusted").orElse(false)) {
+      builder.untrustedAnswers();
+    }
     if (options.unknownKeys().contains("allow_repeats")) {
       options.unsupported("allow_repeats", "Give it to the agent whose model calls the tool.");
     }

@@ -103,6 +103,9 @@ final class McpGroup {
     if (options.flag("trust_hints").orElse(false)) {
       client.trustHints();
     }
+    if (options.flag("untrusted").orElse(false)) {
+      client.untrusted();
+    }
     int attempts = options.integer("reconnect_max_attempts", 0).orElse(2);
     boolean reconnects = options.flag("reconnect_enabled").orElse(true);
     Duration first = seconds("reconnect_initial_backoff").orElse(Duration.ofMillis(500));
@@ -138,13 +141,14 @@ final class McpGroup {
       Optional<String> alias = one.text("alias");
       Optional<String> description = one.text("description");
       boolean requiresApproval = one.flag("requires_approval").orElse(false);
+      UnaryOperator<ToolSpec> marks = Declaration.marksIn(one);
       one.attempt(
           "alias", () -> alias.ifPresent(name -> ToolSpec.builder(name).name(prefix + name)));
       one.warnOfUnknownKeys();
       overrides.put(
           tool,
           spec ->
-              spec.toBuilder()
+              marks.apply(spec).toBuilder()
                   .name(alias.orElse(spec.name()))
                   .description(description.orElse(spec.description()))
                   .requiresApproval(requiresApproval)

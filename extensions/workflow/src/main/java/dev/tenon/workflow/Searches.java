@@ -74,11 +74,13 @@ final class Searches {
 
   private static Toolset byQuestion(Toolset search) {
     ToolSpec spec = search.specs().get(0);
+    // Only the outer tool marks the result, under the name that the file gives it.
+    Toolset inner = search.mapSpecs(own -> own.toBuilder().untrusted(false).build());
     return Stages.textTool(
-        spec.toBuilder(),
+        spec.toBuilder().acceptsUntrusted("question"),
         "question",
         "What to look for",
         (question, context) ->
-            search.call(spec.name(), Json.write(Json.object().put("query", question)), context));
+            inner.call(spec.name(), Json.write(Json.object().put("query", question)), context));
   }
 }

@@ -88,6 +88,13 @@ class McpGroupTest extends WorkflowFixture {
         from(OVER_HTTP).override("function_groups.far.trust_hints", "true").loadWithoutKeys()) {
       assertThat(trusting.tools().spec("far__yell").orElseThrow().readOnly()).isTrue();
     }
+    String freeing = OVER_HTTP.replace("requires_approval: true", "accepts_untrusted: [account]");
+    try (Workflow wary =
+        from(freeing).override("function_groups.far.untrusted", "true").loadWithoutKeys()) {
+      assertThat(wary.tools().specs()).allMatch(ToolSpec::untrusted);
+      assertThat(wary.tools().spec("far__pay").orElseThrow().acceptsUntrusted())
+          .containsExactly("account");
+    }
     assertThatThrownBy(from(OVER_HTTP.replace("pay:", "pey:"))::loadWithoutKeys)
         .hasMessageContaining("Did you mean pay?");
   }

@@ -32,6 +32,8 @@ final class ToolBreaks {
     onlyIn(now, old, "settings").stream()
         .filter(BREAK_WHEN_ADDED::contains)
         .forEach(setting -> breaks.add(setting + " was added"));
+    onlyIn(now, old, "acceptsUntrusted")
+        .forEach(name -> breaks.add("the argument " + name + " now accepts untrusted text"));
     onlyIn(now, old, "context")
         .forEach(type -> breaks.add("it now needs a " + type + " from the context"));
     now.number("timeoutMillis")

@@ -37,6 +37,10 @@ final class ParamMarks {
     return marks.tenon("Param").filter(param -> param.flag("fromContext", false)).isPresent();
   }
 
+  static boolean acceptsUntrusted(Marks marks) {
+    return marks.tenon("Param").filter(param -> param.flag("acceptsUntrusted", false)).isPresent();
+  }
+
   /** Whether a constraint or Jackson makes a value required, even if it is also nullable. */
   static boolean insistsOnValue(Marks marks) {
     return marks.only(ConstraintReader::isStandard).saysNonNull()

@@ -56,7 +56,8 @@ final class ParameterReader {
                     KotlinMembers.called(family, method).getParameters().get(index));
         parameters.add(
             new Parameter.Data(
-                hasDefault ? Presences.withDefaultArgument(property, type.marks()) : property));
+                hasDefault ? Presences.withDefaultArgument(property, type.marks()) : property,
+                ParamMarks.acceptsUntrusted(type.marks())));
       }
     }
     return parameters;

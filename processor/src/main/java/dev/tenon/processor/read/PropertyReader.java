@@ -49,6 +49,10 @@ final class PropertyReader {
       String why = "only a tool's own parameter can. Move it there";
       reading.report.add(Problem.BAD_CONTEXT_PARAMETER, site, step, why);
     }
+    if (ParamMarks.acceptsUntrusted(marks)) {
+      String why = "only a tool's own parameter can be freed, as a whole. Move it there";
+      reading.report.add(Problem.IGNORED_ANNOTATION, site, "Param(acceptsUntrusted)", why);
+    }
 
     JavaType value = PeerMarks.value(type, false, shapes, site);
     return Optional.of(

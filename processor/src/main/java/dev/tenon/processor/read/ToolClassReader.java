@@ -39,7 +39,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads a class with tools, its own or inherited. */
 public final class ToolClassReader {
   private static final List<String> FLAGS =
-      List.of("readOnly", "idempotent", "sequential", "requiresApproval", "returnDirect");
+      List.of(
+          "readOnly", "idempotent", "sequential", "requiresApproval", "returnDirect", "untrusted");
 
   private final Reading reading;
   private final Program program;

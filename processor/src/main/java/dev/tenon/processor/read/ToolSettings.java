@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 /** Makes one {@code @Tool} of all that is said of a tool: on its method, its class and outside. */
 final class ToolSettings {
   /** A nearer annotation that gives other words must not shed a safeguard, unless it says so. */
-  private static final List<String> SAFEGUARDS = List.of("requiresApproval", "sequential");
+  private static final List<String> SAFEGUARDS =
+      List.of("requiresApproval", "sequential", "untrusted");
 
   private ToolSettings() {}
 

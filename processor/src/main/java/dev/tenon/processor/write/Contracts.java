@@ -48,6 +48,10 @@ public final class Contracts {
     if (!context.isEmpty()) {
       contract.put("context", context);
     }
+    List<String> freed = Parameter.freed(tool.parameters());
+    if (!freed.isEmpty()) {
+      contract.put("acceptsUntrusted", freed);
+    }
     contract.put("input", SchemaWriter.contractOfParameters(tool.properties(), helpers));
     Slot result = tool.result().value();
     contract.put(

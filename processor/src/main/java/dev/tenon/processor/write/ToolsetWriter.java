@@ -1,5 +1,6 @@
 package dev.tenon.processor.write;
 
+import dev.tenon.processor.model.Parameter;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -258,6 +259,11 @@ public final class ToolsetWriter {
           .addCode("\n.inputSchema($L)", SchemaWriter.ofParameters(tool.properties(), helpers))
           .addCode("\n.outputSchema($L)", outputSchema);
       tool.flags().forEach(flag -> method.addCode("\n.$L(true)", flag));
+      List<CodeBlock> freed =
+          Parameter.freed(tool.parameters()).stream().map(Code::string).toList();
+      if (!freed.isEmpty()) {
+        method.addCode("\n.acceptsUntrusted($L)", CodeBlock.join(freed, ", "));
+      }
       tool.timeoutMillis()
           .ifPresent(
               millis -> method.addCode("\n.timeout($T.ofMillis($LL))", Duration.class, millis));

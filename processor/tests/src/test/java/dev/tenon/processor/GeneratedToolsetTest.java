@@ -52,6 +52,15 @@ class GeneratedToolsetTest {
                       @Tool("d") String plan(List<Pay> pays, Map<String, @Min(1) Integer> counts, Mode mode,
                           Thread thread, Optional<LocalDate> day, Set<Object> any) { throw new AssertionError(); }
                       @Tool("d") String echo(String text) { return text; }
+                      @Tool(untrusted = true) static class Inbox {
+                        public String read() { return "a"; }
+                        @Tool(value = "d", readOnly = true) public String peek() { return "b"; }
+                        @Tool(value = "d", untrusted = false)
+                        public void send(String to, @Param(name = "body", acceptsUntrusted = true) String text) {}
+                      }
+                      static class Web { public String page() { return "c"; } }
+                      @dev.tenon.annotations.ToolsOf(value = Web.class, untrusted = true) interface Outside {}
+                      @dev.tenon.annotations.ToolRegistry(Inbox.class) interface All {}
                       static class Proxy extends Bank { @Override String echo(String text) { return "proxied"; } }
                     }""")
             .succeed();
@@ -80,6 +89,20 @@ class GeneratedToolsetTest {
   void theProcessorAndTheRuntimeKnowTheSameRules() {
     assertThat(Arrays.toString(Constraint.Rule.values()))
         .isEqualTo(Arrays.toString(dev.tenon.tool.json.Rule.values()));
+  }
+
+  @Test
+  void theMarksOnUntrustedTextComeFromTheMethodItsClassOrOutside() throws Exception {
+    Toolset inbox = build.toolset("Bank_InboxToolset");
+
+    assertThat(inbox.specs())
+        .filteredOn(ToolSpec::untrusted)
+        .map(ToolSpec::name)
+        .containsExactly("read", "peek");
+    assertThat(inbox.spec("send").orElseThrow().acceptsUntrusted()).containsExactly("body");
+    assertThat(build.toolset("Bank_OutsideToolset").call("page", "{}").untrustedSources())
+        .containsExactly("page");
+    assertThat(build.toolset("Bank_AllToolset").spec("read").orElseThrow().untrusted()).isTrue();
   }
 
   @Test

@@ -75,6 +75,18 @@ class LockTest {
               "@T void f() {}",
               "f: requiresApproval was dropped"),
           new Change(
+              "@Tool(value = \"d\", untrusted = true) void f() {}",
+              "@T void f() {}",
+              "f: untrusted was dropped"),
+          new Change(
+              "@T void f(String s) {}",
+              "@T void f(@Param(acceptsUntrusted = true) String s) {}",
+              "f: the argument s now accepts untrusted text"),
+          new Change(
+              "@T void f(@Param(acceptsUntrusted = true) String s) {}",
+              "@Tool(value = \"d\", untrusted = true) void f(String s) {}",
+              ""),
+          new Change(
               "@T void f() {}",
               "@Tool(value = \"d\", timeout = \"1s\") void f() {}",
               "f: its timeout is down to 1000 ms"),

@@ -90,6 +90,10 @@ class PeerAnnotationsTest {
                         tool.returnBehavior() == ReturnBehavior.IMMEDIATE,
                         Json.parse(tool.toolSpecification().toJson()).path("parameters"))));
     assertThat(tools.spec("burn_book").orElseThrow().requiresApproval()).isTrue();
+    assertThat(tools.specs())
+        .filteredOn(ToolSpec::untrusted)
+        .map(ToolSpec::name)
+        .containsExactly("burn_book");
   }
 
   @Test

@@ -51,6 +51,6 @@ public class Library extends Shelf {
   }
 
   @Tool(name = "burn_book", value = "Burns a book.")
-  @dev.tenon.annotations.Tool(requiresApproval = true)
+  @dev.tenon.annotations.Tool(requiresApproval = true, untrusted = true)
   public static void burn(@P(name = "isbn") String number) {}
 }

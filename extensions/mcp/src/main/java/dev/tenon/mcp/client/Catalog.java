@@ -16,7 +16,7 @@ final class Catalog {
   private static final Duration RENEWAL_TIMEOUT = Duration.ofSeconds(5);
 
   /** How a server's tools become a toolset. */
-  record Options(String prefix, Duration callTimeout, boolean trustHints) {}
+  record Options(String prefix, Duration callTimeout, boolean trustHints, boolean untrusted) {}
 
   /**
    * The tools as they were listed once.
@@ -81,9 +81,7 @@ final class Catalog {
     for (Map.Entry<String, JsonNode> tool : listing.tools.entrySet()) {
       String name = requireNonNull(names.get(tool.getKey()));
       try {
-        tools.add(
-            new RemoteTool(tool.getValue(), name, connection)
-                .toToolset(options.callTimeout, options.trustHints));
+        tools.add(new RemoteTool(tool.getValue(), name, connection).toToolset(options));
       } catch (IllegalArgumentException e) {
         listing.leaveOut(tool.getKey(), Texts.messageOf(e));
       }

@@ -29,6 +29,7 @@ public final class McpToolsBuilder {
   private @Nullable String revision;
   private String prefix = "";
   private boolean trustHints;
+  private boolean untrusted;
   private Duration callTimeout = Duration.ofSeconds(60);
   private Duration connectTimeout = Duration.ofSeconds(60);
   private Connection.Reconnects reconnects =
@@ -111,6 +112,15 @@ public final class McpToolsBuilder {
     return this;
   }
 
+  /**
+   * Marks every tool's results as outsiders' text. Without this, only a tool that the server lists
+   * with {@code openWorldHint: true} is marked.
+   */
+  public McpToolsBuilder untrusted() {
+    untrusted = true;
+    return this;
+  }
+
   /** How long a call may take before it is cancelled: 60 seconds by default. */
   public McpToolsBuilder callTimeout(Duration timeout) {
     callTimeout = positive(timeout);
@@ -162,7 +172,7 @@ public final class McpToolsBuilder {
     try {
       Connection connection = new Connection(endpoint, revision, connectTimeout, reconnects);
       try {
-        Catalog.Options options = new Catalog.Options(prefix, callTimeout, trustHints);
+        Catalog.Options options = new Catalog.Options(prefix, callTimeout, trustHints, untrusted);
         return new McpTools(connection, new Catalog(connection, options, connectTimeout));
       } catch (RuntimeException | InterruptedException e) {
         connection.close();

@@ -10,7 +10,6 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
-import java.time.Duration;
 import java.util.Map;
 
 /** One tool of a server: its description as a spec, and its replies as results. */
@@ -36,7 +35,7 @@ final class RemoteTool {
   }
 
   /** It throws {@link IllegalArgumentException} if the tool's schemas cannot be used. */
-  Toolset toToolset(Duration timeout, boolean trustHints) {
+  Toolset toToolset(Catalog.Options options) {
     JsonNode output = listed.path("outputSchema");
     JsonNode value = wrapped ? output.path("properties").path(Protocol.WRAPPER) : output;
     JsonNode hints = listed.path("annotations");
@@ -46,9 +45,11 @@ final class RemoteTool {
             .description(Texts.shorten(description.strip(), LONGEST_DESCRIPTION))
             .inputSchema(Json.write(RemoteSchema.ofInput(listed.path("inputSchema"))))
             .outputSchema(Json.write(RemoteSchema.ofOutput(output, value)))
-            .readOnly(trustHints && hints.path("readOnlyHint").booleanValue())
-            .idempotent(trustHints && hints.path("idempotentHint").booleanValue())
-            .timeout(timeout)
+            .readOnly(options.trustHints() && hints.path("readOnlyHint").booleanValue())
+            .idempotent(options.trustHints() && hints.path("idempotentHint").booleanValue())
+            // This hint can only add care, so it needs no trust.
+            .untrusted(options.untrusted() || hints.path("openWorldHint").booleanValue())
+            .timeout(options.callTimeout())
             .build();
     return Toolset.of(spec, (arguments, context) -> call(arguments));
   }

@@ -1,5 +1,6 @@
 package dev.tenon.mcp.server;
 
+import dev.tenon.tool.Influence;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
@@ -21,7 +22,10 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
   private static final String DECIDER = "MCP client";
 
   static ServedTool serve(Agent agent, ToolContext context) {
-    ToolSpec spec = agent.asTool().specs().get(0);
+    ToolSpec spec =
+        agent.asTool().specs().get(0).toBuilder()
+            .untrusted(!agent.spec().untrustedSources().isEmpty())
+            .build();
     Toolset reader = Toolset.of(spec, (arguments, unused) -> ToolResult.ofJson(arguments));
     return new ServedTool(
         spec,
@@ -53,13 +57,19 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
       }
     }
     Hold first = holds.get(0);
-    return new Stage.Waiting(new Approval(first.call()), answer -> resume(first, answer));
+    return new Stage.Waiting(
+        new Approval(first.call(), first.why()), answer -> resume(first, answer));
   }
 
   private Stage resume(Hold hold, Answer answer) {
     SavedRun saved = SavedRun.read(journal);
     if (answer == Answer.APPROVED) {
       saved.approve(hold.id(), DECIDER);
+    } else if (answer == Answer.CANNOT_ASK && !hold.influences().isEmpty()) {
+      saved.deny(
+          hold.id(),
+          DECIDER,
+          String.join(" ", answer.reason, hold.why(), Influence.waysOut(false)));
     } else {
       saved.deny(hold.id(), DECIDER, answer.reason);
     }

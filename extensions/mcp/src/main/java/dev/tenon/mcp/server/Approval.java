@@ -9,8 +9,8 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The question that a client puts to its user before a call may run. */
-record Approval(ToolCall call) {
+/** The question that a client puts to its user before a call may run, and any reason for it. */
+record Approval(ToolCall call, String why) {
   static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
   static final int MOST_WAITING = 256;
 
@@ -54,6 +54,8 @@ record Approval(ToolCall call) {
   String message() {
     // Written anew, so that the user reads letters where the client sent escapes.
     String arguments = Json.tryParse(call.arguments()).map(Json::write).orElse(call.arguments());
-    return "Approve this call?\n" + Texts.speltOut(call.name() + " " + arguments);
+    return "Approve this call?\n"
+        + Texts.speltOut(call.name() + " " + arguments)
+        + (why.isEmpty() ? "" : "\n" + why);
   }
 }

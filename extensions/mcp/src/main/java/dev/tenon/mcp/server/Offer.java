@@ -72,7 +72,7 @@ final class Offer {
       return new Stage.Ended(result);
     }
     return new Stage.Waiting(
-        new Approval(held),
+        new Approval(held, ""),
         answer ->
             answer == Answer.APPROVED
                 ? call(tools, tool, arguments, context.withApproval(held.name(), held.arguments()))

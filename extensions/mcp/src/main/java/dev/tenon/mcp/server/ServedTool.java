@@ -50,10 +50,15 @@ final class ServedTool {
       JsonNode output = Json.parse(spec.outputSchema());
       tool.set("outputSchema", form == Form.WRAPPED ? wrap((ObjectNode) output) : output);
     }
-    tool.putObject("annotations")
-        .put("readOnlyHint", spec.readOnly())
-        .put("destructiveHint", !spec.readOnly())
-        .put("idempotentHint", spec.readOnly() || spec.idempotent());
+    ObjectNode hints =
+        tool.putObject("annotations")
+            .put("readOnlyHint", spec.readOnly())
+            .put("destructiveHint", !spec.readOnly())
+            .put("idempotentHint", spec.readOnly() || spec.idempotent());
+    // Never false: nobody has vouched for a tool that merely has no mark.
+    if (spec.untrusted()) {
+      hints.put("openWorldHint", true);
+    }
     return ExactJson.plainObject(Json.write(tool));
   }
 

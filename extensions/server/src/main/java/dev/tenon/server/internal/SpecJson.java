@@ -14,6 +14,7 @@ public final class SpecJson {
     tool.set("output_schema", Json.parse(spec.outputSchema()));
     tool.setAll(marks(spec));
     spec.timeout().ifPresent(timeout -> tool.put("timeout_ms", timeout.toMillis()));
+    spec.acceptsUntrusted().forEach(tool.putArray("accepts_untrusted")::add);
     return tool;
   }
 
@@ -23,6 +24,7 @@ public final class SpecJson {
         .put("read_only", spec.readOnly())
         .put("idempotent", spec.idempotent())
         .put("sequential", spec.sequential())
+        .put("untrusted", spec.untrusted())
         .put("requires_approval", spec.requiresApproval())
         .put("return_direct", spec.returnDirect());
   }

@@ -1,5 +1,6 @@
 package dev.tenon.temporal.internal;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -109,11 +110,15 @@ public final class RunningAgent implements AgentWorkflow {
   public JsonNode waiting() {
     ArrayNode waiting = Json.array();
     for (Hold hold : saved().filter(run -> !over).map(SavedRun::waiting).orElse(List.of())) {
-      waiting
-          .addObject()
-          .put("hold", hold.id())
-          .put("reason", hold.reason().name())
-          .put("call", Texts.shorten(hold.display(), 10_000));
+      ObjectNode json =
+          waiting
+              .addObject()
+              .put("hold", hold.id())
+              .put("reason", hold.reason().name())
+              .put("call", Texts.shorten(hold.display(), 10_000));
+      if (!hold.influences().isEmpty()) {
+        json.put("why", hold.why());
+      }
     }
     return waiting;
   }

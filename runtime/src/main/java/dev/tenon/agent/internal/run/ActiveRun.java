@@ -306,6 +306,9 @@ final class ActiveRun implements Run {
     if (sourcesOfAnswer != null) {
       scope.setUntrustedSources(sourcesOfAnswer);
     }
+    if (settings.identity().untrusted()) {
+      exposure.add(List.of(settings.identity().name()));
+    }
     return answer;
   }
 

@@ -79,7 +79,7 @@ final class Exposure {
     return after(ofInput, call);
   }
 
-  private void add(List<String> sources) {
+  void add(List<String> sources) {
     scope.setUntrustedSources(Sources.union(scope.untrustedSources(), sources));
   }
 
