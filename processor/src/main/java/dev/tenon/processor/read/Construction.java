@@ -169,6 +169,10 @@ final class Construction {
                     || (candidate.setters.isEmpty() && candidate.fieldIsAmong(derived)));
   }
 
+  Optional<JavaType> builderType() {
+    return Optional.ofNullable(builder).map(Builder::type);
+  }
+
   private Creator.Builder model(Builder builder, Map<Candidate, Property> properties, Site site) {
     Set<String> built = new HashSet<>();
     properties.forEach(

@@ -34,7 +34,7 @@ final class Spreads {
   }
 
   /** The class's candidates, with one at the end for the map of all other names, if it has that. */
-  List<Candidate> candidates(Site site) {
+  List<Candidate> candidates(Optional<JavaType> builder, Site site) {
     Optional<Candidate> others = Optional.empty();
     for (Candidate candidate : members.all()) {
       Optional<Accessor> marked =
@@ -49,7 +49,16 @@ final class Spreads {
     }
     for (Element member : members.others()) {
       if (member instanceof ExecutableElement method && isOn(Marks.on(method), any)) {
-        others = accessor(method, site).map(one -> alone("any" + method.getSimpleName(), one));
+        others =
+            accessor(method, type, site).map(one -> alone("any" + method.getSimpleName(), one));
+      }
+    }
+    for (Element member : builder.map(own -> new Members(shapes, own).others()).orElse(List.of())) {
+      if (member instanceof ExecutableElement method && isOn(Marks.on(method), any)) {
+        others =
+            accessor(method, builder.orElseThrow(), site)
+                .map(one -> alone("any" + method.getSimpleName(), one));
+        others.ifPresent(candidate -> candidate.isBuilt = true);
       }
     }
     others.ifPresent(candidates::add);
@@ -110,12 +119,12 @@ final class Spreads {
     return Stream.of(tag, ignored, own).flatMap(names -> names).toList();
   }
 
-  private Optional<Accessor> accessor(ExecutableElement method, Site site) {
+  private Optional<Accessor> accessor(ExecutableElement method, JavaType holder, Site site) {
     JavaType owner =
-        shapes.types.hierarchy(type.firm()).stream()
+        shapes.types.hierarchy(holder.firm()).stream()
             .filter(above -> above.declaration().equals(method.getEnclosingElement()))
             .findFirst()
-            .orElse(type);
+            .orElse(holder);
     if (!shapes.isInput() && Accessor.takesNothing(method)) {
       return Optional.of(Accessor.of(method, owner, shapes.types));
     } else if (!shapes.isInput() || !takesEntry(method) || !shapes.reading.canSee(method)) {

@@ -46,7 +46,8 @@ final class StructureReader {
     Map<Candidate, Property> properties = new LinkedHashMap<>();
     TraitsReader traits = new TraitsReader(shapes, type, rules);
     Spreads spreads = new Spreads(shapes, type, members, rules, isVariant);
-    for (Candidate candidate : spreads.candidates(site)) {
+    for (Candidate candidate :
+        spreads.candidates(construction.flatMap(Construction::builderType), site)) {
       if (memberRules.isInView(candidate) && traits.admits(candidate)) {
         reader
             .read(candidate, site)

@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -38,7 +39,7 @@ final class ValueClassReader {
                 getter ->
                     shapes.converted(
                         type,
-                        getter.type(),
+                        formattedAs(type, getter.type()),
                         getter.getter(reading, site),
                         within(type, getter.element(), site)));
     if (shape.isPresent()) {
@@ -60,9 +61,23 @@ final class ValueClassReader {
                   .toList();
       if (!marked.isEmpty()) {
         found = usable(owner, marked, reading.program.point(site, marked.get(0)));
+      } else {
+        found = found.filter(getter -> !isTurnedOff(getter, owner));
       }
     }
     return found;
+  }
+
+  private boolean isTurnedOff(Accessor getter, JavaType subclass) {
+    return reading.program.members(subclass.declaration()).stream()
+        .filter(member -> member.getSimpleName().contentEquals(getter.name()))
+        .anyMatch(member -> Marks.on(member).jackson("JsonValue").isPresent());
+  }
+
+  /** Jackson takes the format from the place that holds the class, and not from its getter. */
+  private static JavaType formattedAs(JavaType type, JavaType wire) {
+    Predicate<Mark> isFormat = mark -> mark.simpleName().equals("JsonFormat");
+    return wire.withOnly(wire.marks().only(isFormat.negate()).and(type.marks().only(isFormat)));
   }
 
   private Optional<Accessor> usable(JavaType owner, List<? extends Element> marked, Site site) {
@@ -113,7 +128,10 @@ final class ValueClassReader {
     return creator.map(
         made -> {
           JavaType wire = creators.parameter(made, 0);
-          JavaType merged = jsonValue.map(getter -> wire.mergedWith(getter.type())).orElse(wire);
+          JavaType merged =
+              jsonValue
+                  .map(getter -> formattedAs(type, wire.mergedWith(getter.type())))
+                  .orElse(wire);
           return shapes.converted(
               type, merged, creators.member(made, site), within(type, made, site));
         });

@@ -43,7 +43,7 @@ final class State {
     } else if (value instanceof Enum<?> constant) {
       return constant.name();
     } else if (value instanceof Date date) {
-      return date.getClass().getSimpleName() + "(" + date.getTime() + ")";
+      return date.getClass().getSimpleName() + "(" + millisOf(date) + ")";
     } else if (value instanceof Calendar calendar) {
       return "Calendar(" + calendar.getTimeInMillis() + ")";
     } else if (value instanceof Optional<?> optional) {
@@ -79,6 +79,11 @@ final class State {
       }
     }
     return value.getClass().getSimpleName() + "(" + String.join(", ", fields) + ")";
+  }
+
+  @SuppressWarnings("JavaUtilDate") // An SQL date has no instant.
+  private static long millisOf(Date date) {
+    return date.getTime();
   }
 
   private static boolean isProbed(Class<?> type) {

@@ -1,6 +1,8 @@
 package dev.tenon.tool.json;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import dev.tenon.internal.Disclosure;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -133,11 +135,26 @@ public final class Choices<T> {
   @Nullable T read(Value value) {
     T found = creator == null ? null : create(value, creator);
     found = found == null ? find(value) : found;
+    found = found == null && value.raw instanceof Members ? writtenAs(value) : found;
     found = found == null && value.text() != null ? fallback : found;
     if (found == null) {
       refuse(value, names);
     }
     return found;
+  }
+
+  /** The constant that a result has as this object, by the {@code @JsonFormat} of its enum. */
+  private @Nullable T writtenAs(Value object) {
+    for (T constant : wireValues.keySet()) {
+      if (constant instanceof Enum<?> one
+          && one.getDeclaringClass().isAnnotationPresent(JsonFormat.class)) {
+        String given = Codec.json(new Value(object, object.faults.scratch()));
+        if (given != null && Json.parse(given).equals(Json.parse(Output.of(constant)))) {
+          return constant;
+        }
+      }
+    }
+    return null;
   }
 
   private @Nullable T create(Value value, Creator<T> creator) {

@@ -64,7 +64,7 @@ final class Mappers {
 
   private static Object two(JsonMapper.Builder builder) {
     return builder
-        .findAndAddModules()
+        .addModules(JsonMapper.findModules(JsonMapper.class.getClassLoader()))
         .disable(MapperFeature.DEFAULT_VIEW_INCLUSION)
         .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
         .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
@@ -75,7 +75,11 @@ final class Mappers {
 
   private static Object three(Class<?> mapper) throws ReflectiveOperationException {
     Object builder = mapper.getMethod("builder").invoke(null);
-    builder.getClass().getMethod("findAndAddModules").invoke(builder);
+    Method find = builder.getClass().getMethod("findModules", ClassLoader.class);
+    builder
+        .getClass()
+        .getMethod("addModules", Iterable.class)
+        .invoke(builder, find.invoke(null, mapper.getClassLoader()));
     return builder.getClass().getMethod("build").invoke(builder);
   }
 
