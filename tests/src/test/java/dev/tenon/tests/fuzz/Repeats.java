@@ -27,6 +27,7 @@ public final class Repeats {
       parser.answerSoFar(text);
     }
     Plans.run(text, new Office("5"));
+    Expressions.fuzzerTestOneInput(text.getBytes(UTF_8));
     Routes.choose(text);
     PromptTemplate.of(text);
     Arguments.call(ArgumentsToolset.of(), "plain", "{\"value\":" + text + "}");

@@ -18,6 +18,7 @@ class SeedsTest {
       Map.ofEntries(
           entry("Replies", Replies::fuzzerTestOneInput),
           entry("Plans", Plans::fuzzerTestOneInput),
+          entry("Expressions", Expressions::fuzzerTestOneInput),
           entry("Routes", Routes::fuzzerTestOneInput),
           entry("Templates", Templates::fuzzerTestOneInput),
           entry("Arguments", Arguments::fuzzerTestOneInput),

@@ -27,12 +27,12 @@ final class Checker {
     return typeOf(root, scope);
   }
 
-  static String mayBeSkipped(Node node) {
-    String advice =
-        node.form() == Form.NAME && node.name().isEmpty()
-            ? "Leave those out first, with .filter(x, x != null)."
-            : "Say what happens then, as in #{%s != null ? ... : ...}.".formatted(node.source());
-    return node + " is null if its step is skipped. " + advice;
+  static String mayBeSkipped(Node node, Type type) {
+    return type.has(Kind.SKIPPED) && !node.isItemOfSum()
+        ? "%s is null if its step is skipped. Say what happens then, as in #{%s != null ? ... : ...}."
+            .formatted(node, node.source())
+        : node
+            + " may bring in the null of a skipped step. Test for it with != null, or leave it out with .filter(x, x != null).";
   }
 
   private Type typeOf(Node node, Scope scope) {
@@ -60,7 +60,7 @@ final class Checker {
   private Type used(Node node, Scope scope) {
     Type type = typeOf(node, scope);
     if (type.has(Kind.SKIPPED)) {
-      fault(mayBeSkipped(node));
+      fault(mayBeSkipped(node, type));
     } else if (type.has(Kind.NULL) || type.isOnlyNull()) {
       fault(node + " can be null, which is of no use there.");
     }
@@ -253,7 +253,9 @@ final class Checker {
       String given = operands.stream().map(Type::brief).collect(joining(", "));
       return fault("in " + node + ": " + Functions.misuse(name, given));
     }
-    if (Functions.COMPARISONS.containsKey(name)) {
+    if (result.has(Kind.STRING) && operands.get(0).holdsSkipped) {
+      fault(mayBeSkipped(node.operand(0), operands.get(0))); // It would be written as "null".
+    } else if (Functions.COMPARISONS.containsKey(name)) {
       checkTexts(node, operands.get(0), operands.get(1));
       checkTexts(node, operands.get(1), operands.get(0));
     } else if (Kind.TIMES.contains(result.kindOfText()) && operands.size() == 1) {

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Evaluates expressions that have passed the checker, whose types say which strings are times. */
@@ -178,26 +179,25 @@ final class Evaluator {
         yield in(node, () -> Numbers.node(numbers.reduce(BigDecimal.ZERO, BigDecimal::add)));
       }
       default -> {
-        Function<JsonNode, Value> key = body(node, this::used);
-        List<Keyed> keyed = items.map(item -> new Keyed(key.apply(item), item)).toList();
-        yield in(node, () -> order(node.name(), keyed.stream()));
+        List<JsonNode> all = items.toList();
+        List<Value> keys = all.stream().map(body(node, this::used)).toList();
+        yield in(node, () -> order(node.name(), all, Value.forOrder(keys, budget)));
       }
     };
   }
 
-  private record Keyed(Value key, JsonNode item) {}
-
   /** Of equal items, the earlier comes first, and is the least or the greatest. */
-  private JsonNode order(String loop, Stream<Keyed> items) {
-    Comparator<Keyed> byKey = (one, other) -> one.key.compareTo(other.key, budget);
+  private JsonNode order(String loop, List<JsonNode> items, List<Value> keys) {
+    Stream<Integer> places = IntStream.range(0, items.size()).boxed();
+    Comparator<Integer> byKey = (one, other) -> keys.get(one).compareTo(keys.get(other), budget);
     if (loop.equals("sortBy")) {
-      return array(items.sorted(byKey).map(Keyed::item));
+      return array(places.sorted(byKey).map(items::get));
     }
-    Comparator<Keyed> bestFirst = loop.equals("minBy") ? byKey : byKey.reversed();
-    return items
+    Comparator<Integer> bestFirst = loop.equals("minBy") ? byKey : byKey.reversed();
+    return places
         .reduce((best, next) -> bestFirst.compare(next, best) < 0 ? next : best)
-        .orElseThrow(() -> new Failure("the list is empty. Test for that with size(list) > 0."))
-        .item();
+        .map(items::get)
+        .orElseThrow(() -> new Failure("the list is empty. Test for that with size(list) > 0."));
   }
 
   /** The loop's body as a function of an item. */

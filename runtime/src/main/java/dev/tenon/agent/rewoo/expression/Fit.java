@@ -25,7 +25,7 @@ enum Fit {
     if (depth > MAX_DEPTH || wanted.has(Kind.ANY)) {
       return true;
     }
-    boolean bringsNull = given.has(Kind.NULL) || given.has(Kind.SKIPPED) || given.isOnlyNull();
+    boolean bringsNull = given.has(Kind.NULL) || given.isOnlyNull();
     if (bringsNull && !wanted.has(Kind.OPTIONAL)) {
       return false;
     }

@@ -15,10 +15,8 @@ import static dev.tenon.agent.rewoo.expression.Kind.TIMESTAMP;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -59,25 +57,6 @@ final class Functions {
     }
   }
 
-  private record Call(List<Value> operands, Budget budget) {
-    Value value(int index) {
-      return operands.get(index);
-    }
-
-    JsonNode json(int index) {
-      return value(index).json();
-    }
-
-    String text(int index) {
-      budget.read(value(index).text().length());
-      return value(index).text();
-    }
-
-    BigDecimal number(int index) {
-      return json(index).isTextual() ? Numbers.read(text(index)) : value(index).number();
-    }
-  }
-
   static {
     Set<Kind> string = Set.of(STRING);
     Set<Kind> array = Set.of(ARRAY);
@@ -90,12 +69,7 @@ final class Functions {
     COMPARISONS.forEach(
         (name, test) -> {
           for (Set<Kind> kinds : List.of(NUMBERS, moment, span)) {
-            define(
-                name,
-                kinds,
-                kinds,
-                BOOLEAN,
-                c -> test.test(c.value(0).compareTo(c.value(1), c.budget)));
+            define(name, kinds, kinds, BOOLEAN, c -> test.test(compare(c)));
           }
         });
 
@@ -111,22 +85,33 @@ final class Functions {
     define("int", numeral, INTEGER, c -> c.number(0).setScale(0, RoundingMode.DOWN));
     define("number", numeral, NUMBER, c -> c.number(0));
 
-    define(
-        "+",
-        string,
-        string,
-        STRING,
-        c -> c.budget.display(c.json(0)) + c.budget.display(c.json(1)));
+    define("+", string, string, STRING, c -> c.copy(0) + c.copy(1));
     define("size", TEXTS, INTEGER, c -> c.text(0).codePoints().count());
-    define("contains", TEXTS, TEXTS, BOOLEAN, Functions::contains);
+    define("contains", TEXTS, TEXTS, BOOLEAN, Sequences::contains);
     define("startsWith", TEXTS, TEXTS, BOOLEAN, c -> c.value(0).text().startsWith(c.text(1)));
     define("endsWith", TEXTS, TEXTS, BOOLEAN, c -> c.value(0).text().endsWith(c.text(1)));
-    define("lowerAscii", TEXTS, STRING, c -> lowerAscii(c.budget.display(c.json(0))));
-    define("string", EnumSet.range(BOOLEAN, OBJECT), STRING, c -> c.budget.display(c.json(0)));
+    define("lowerAscii", TEXTS, STRING, Sequences::lowerAscii);
+    define("substring", TEXTS, NUMBERS, STRING, Sequences::substring);
+    define("substring", List.of(TEXTS, NUMBERS, NUMBERS), STRING, Sequences::substring);
+    define("split", TEXTS, TEXTS, ARRAY, Sequences::split);
+    define(
+        "replace",
+        List.of(TEXTS, TEXTS, TEXTS),
+        STRING,
+        c -> Sequences.join(Sequences.split(c), c.text(2), c.budget()));
+    define("string", EnumSet.range(BOOLEAN, OBJECT), STRING, c -> c.copy(0));
 
-    define("+", array, array, ARRAY, Functions::concatenate);
+    define(
+        "+",
+        array,
+        array,
+        ARRAY,
+        c -> Sequences.flatten(List.of(c.json(0), c.json(1)), c.budget()));
     define("size", Set.of(ARRAY, OBJECT), INTEGER, c -> (long) c.json(0).size());
-    define("join", array, string, STRING, Functions::join);
+    define("join", array, string, STRING, c -> Sequences.join(c.json(0), c.text(1), c.budget()));
+    define("flatten", array, ARRAY, c -> Sequences.flatten(c.json(0), c.budget()));
+    define("distinct", array, ARRAY, Sequences::distinct);
+    define("range", NUMBERS, ARRAY, Sequences::range);
 
     define("date", moment, DATE, c -> Times.date(c.text(0)));
     define("timestamp", moment, TIMESTAMP, c -> Times.timestamp(c.text(0)));
@@ -169,7 +154,7 @@ final class Functions {
       } else if (gives.size() > 1 && kinds.contains(Kind.ANY)) {
         results.add(Type.ANY);
       } else if (gives.get(0) == ARRAY) {
-        results.add(Type.listOf(Type.union(operands).items().orElseThrow()));
+        results.add(Type.listOf(itemsOf(name, operands)));
       } else {
         results.add(Type.of(gives.get(0)));
       }
@@ -207,8 +192,11 @@ final class Functions {
                 one -> one.takes.stream().map(Functions::describe).collect(joining(", ", "(", ")")))
             .distinct()
             .collect(joining(", "));
-    return "%s cannot take (%s). It takes %s. Convert with string(x), number(x), date(x), timestamp(x) or duration(x)."
-        .formatted(name, given, takes);
+    String advice =
+        name.equals("contains")
+            ? "A list is searched with x in list."
+            : "Convert with string(x), number(x), date(x), timestamp(x) or duration(x).";
+    return "%s cannot take (%s). It takes %s. %s".formatted(name, given, takes, advice);
   }
 
   private static String describe(Set<Kind> kinds) {
@@ -220,13 +208,26 @@ final class Functions {
         .collect(joining(" or "));
   }
 
+  /** The items of the list that the function gives. */
+  private static Type itemsOf(String name, List<Type> operands) {
+    Type given = Type.union(operands).items().orElse(Type.NOTHING);
+    return switch (name) {
+      case "range" -> Type.of(INTEGER);
+      case "split" -> Type.TEXT;
+      case "flatten" ->
+          Type.union(List.of(given.items().orElse(Type.NOTHING), given.without(Set.of(ARRAY))));
+      default -> given;
+    };
+  }
+
   private static List<List<Kind>> combinations(List<Type> operands) {
+    if (operands.isEmpty()) {
+      return List.of(List.of());
+    }
     List<List<Kind>> all = new ArrayList<>();
-    for (Kind first : operands.get(0).kinds()) {
-      if (operands.size() == 1) {
-        all.add(List.of(first));
-      } else {
-        operands.get(1).kinds().forEach(second -> all.add(List.of(first, second)));
+    for (List<Kind> rest : combinations(operands.subList(1, operands.size()))) {
+      for (Kind first : operands.get(0).kinds()) {
+        all.add(Stream.concat(Stream.of(first), rest.stream()).toList());
       }
     }
     return all;
@@ -243,42 +244,21 @@ final class Functions {
   }
 
   private static void define(String name, Set<Kind> only, Kind gives, Function<Call, Object> body) {
-    define(name, new Overload(List.of(only), gives, body));
+    define(name, List.of(only), gives, body);
   }
 
   private static void define(
       String name, Set<Kind> first, Set<Kind> second, Kind gives, Function<Call, Object> body) {
-    define(name, new Overload(List.of(first, second), gives, body));
+    define(name, List.of(first, second), gives, body);
   }
 
-  private static void define(String name, Overload overload) {
-    TABLE.computeIfAbsent(name, unused -> new ArrayList<>()).add(overload);
+  private static void define(
+      String name, List<Set<Kind>> takes, Kind gives, Function<Call, Object> body) {
+    TABLE.computeIfAbsent(name, unused -> new ArrayList<>()).add(new Overload(takes, gives, body));
   }
 
-  /** Pays for the worst case, in which the part almost matches at every place. */
-  private static boolean contains(Call call) {
-    String text = call.text(0);
-    String part = call.text(1);
-    call.budget.read(Math.max(0L, text.length() - part.length()) * (part.length() / 16));
-    return text.contains(part);
-  }
-
-  private static String lowerAscii(String text) {
-    char[] chars = text.toCharArray();
-    for (int i = 0; i < chars.length; i++) {
-      chars[i] = chars[i] < 128 ? Character.toLowerCase(chars[i]) : chars[i];
-    }
-    return new String(chars);
-  }
-
-  private static JsonNode concatenate(Call call) {
-    call.budget.spend((long) call.json(0).size() + call.json(1).size());
-    return Json.array().addAll((ArrayNode) call.json(0)).addAll((ArrayNode) call.json(1));
-  }
-
-  private static String join(Call call) {
-    call.budget.spend(call.json(0).size());
-    call.budget.write((long) call.json(0).size() * call.text(1).length());
-    return call.json(0).valueStream().map(call.budget::display).collect(joining(call.text(1)));
+  private static int compare(Call call) {
+    List<Value> both = Value.forOrder(call.operands(), call.budget());
+    return both.get(0).compareTo(both.get(1), call.budget());
   }
 }

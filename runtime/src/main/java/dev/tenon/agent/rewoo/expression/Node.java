@@ -65,6 +65,11 @@ record Node(Form form, String name, JsonNode value, List<Node> operands, String 
     return isPath() && names().iterator().next().matches(Template.STEP);
   }
 
+  /** Whether it is the nameless variable that {@code list.sum()} is read with. */
+  boolean isItemOfSum() {
+    return form == Form.NAME && name.isEmpty();
+  }
+
   /** As a message quotes it. */
   @Override
   public String toString() {

@@ -40,6 +40,10 @@ interface Shape {
     return false;
   }
 
+  default boolean holdsSkipped() {
+    return kind() == Kind.SKIPPED;
+  }
+
   record Plain(Kind kind) implements Shape {}
 
   record Literal(Kind kind, JsonNode value) implements Shape {
@@ -49,7 +53,12 @@ interface Shape {
     }
   }
 
-  record ArrayOf(Kind kind, Type items) implements Shape {}
+  record ArrayOf(Kind kind, Type items) implements Shape {
+    @Override
+    public boolean holdsSkipped() {
+      return items.holdsSkipped;
+    }
+  }
 
   record ObjectOf(Kind kind, Map<String, Type> properties) implements Shape {
     @Override
@@ -60,6 +69,11 @@ interface Shape {
     @Override
     public Optional<Type> property(String name) {
       return Optional.ofNullable(properties.get(name));
+    }
+
+    @Override
+    public boolean holdsSkipped() {
+      return properties.values().stream().anyMatch(type -> type.holdsSkipped);
     }
   }
 

@@ -95,8 +95,8 @@ public final class Template {
     Type type = Type.TEXT;
     for (Node expression : parts.expressions) {
       Type given = checker.check(expression, scope);
-      if (given.has(Kind.SKIPPED) && !(isLone() && wanted.has(Kind.OPTIONAL))) {
-        faults.add(Checker.mayBeSkipped(expression));
+      if (given.holdsSkipped) {
+        faults.add(Checker.mayBeSkipped(expression, given));
       } else if (isLone()) {
         type = given;
         Fit fit = mayBeText && expression.isPath() ? Fit.POSSIBLE : Fit.CERTAIN;
@@ -178,8 +178,6 @@ public final class Template {
       advice = " To pass it on as JSON text, put it inside a longer string.";
     } else if (given.has(Kind.NUMBER) && wanted.has(Kind.INTEGER)) {
       advice = " Make it whole with round(x) or int(x).";
-    } else if (given.items().filter(items -> items.has(Kind.SKIPPED)).isPresent()) {
-      advice = " Leave out the skipped items with .filter(x, x != null).";
     }
     return "%s (%s) does not fit %s (%s).%s".formatted(expression, given, place, wanted, advice);
   }

@@ -46,13 +46,16 @@ final class Times {
 
   /** Whether it is as a schema's format asks, but that a timestamp may lack its offset. */
   static boolean isInIsoForm(String text, Kind kind) {
-    return isReadable(text, kind)
-        && switch (kind) {
-          case DATE -> text.length() == DATE_LENGTH;
-          case TIMESTAMP -> text.length() > DATE_LENGTH;
-          case DURATION -> text.contains("P");
-          default -> true;
-        };
+    return looksLike(text, kind) && isReadable(text, kind);
+  }
+
+  static boolean looksLike(String text, Kind kind) {
+    return switch (kind) {
+      case DATE -> text.length() == DATE_LENGTH;
+      case TIMESTAMP -> text.length() > DATE_LENGTH && text.charAt(4) == '-';
+      case DURATION -> text.startsWith("P") || text.startsWith("-P");
+      default -> true;
+    };
   }
 
   static String expected(Kind kind) {

@@ -32,8 +32,12 @@ public final class Type {
 
   private final List<Shape> shapes;
 
+  /** Whether it, or any part of it, may be the null of a skipped step. */
+  final boolean holdsSkipped;
+
   private Type(List<Shape> shapes) {
     this.shapes = shapes;
+    this.holdsSkipped = shapes.stream().anyMatch(Shape::holdsSkipped);
   }
 
   /** The type of the values that fit the schema. */
@@ -126,7 +130,11 @@ public final class Type {
   }
 
   Type withoutNull() {
-    return new Type(shapes.stream().filter(shape -> !Kind.NULLS.contains(shape.kind())).toList());
+    return without(Kind.NULLS);
+  }
+
+  Type without(Set<Kind> kinds) {
+    return new Type(shapes.stream().filter(shape -> !kinds.contains(shape.kind())).toList());
   }
 
   boolean isOnlyNull() {

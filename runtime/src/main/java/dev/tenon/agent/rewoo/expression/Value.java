@@ -2,6 +2,7 @@ package dev.tenon.agent.rewoo.expression;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Map;
 
 /** A value with its kind, which tells a time from other text. */
@@ -12,6 +13,23 @@ record Value(Kind kind, JsonNode json) {
   /** The value, which is of the given kind if it is a string. */
   static Value of(JsonNode json, Kind ifText) {
     return new Value(json.isTextual() ? ifText : Kind.of(json), json);
+  }
+
+  /**
+   * The values as they are put in order. Strings that are all timestamps or all durations are
+   * ordered as such, since many schemas do not say so and PT10H is no less than PT9H.
+   */
+  static List<Value> forOrder(List<Value> values, Budget budget) {
+    for (Kind time : List.of(Kind.TIMESTAMP, Kind.DURATION)) {
+      if (values.stream()
+          .allMatch(one -> one.kind == Kind.STRING && Times.looksLike(one.text(), time))) {
+        budget.spend((long) TIME_COST * values.size());
+        if (values.stream().allMatch(one -> Times.isReadable(one.text(), time))) {
+          return values.stream().map(one -> new Value(time, one.json)).toList();
+        }
+      }
+    }
+    return values;
   }
 
   String text() {

@@ -39,6 +39,7 @@ class CheckingTest {
           E1.filter(o, o.total)             => o.total is of type number, but must be true or false
           E1.sum()                          => an item of #E1 is of type object, but must be a number.
           E1.sortBy(o, o.tags)              => o.tags is of type array, which has no order.
+          E1[0].tags.contains('a')          => x in list
           'a' in E2.name                    => a.contains(b)
           (E1[0].late ? 1 : null) + 1       => can be null
           E3.amount                         => #E3 is null if its step is skipped. Say what happens then, as in #{E3 != null ? ... : ...}.
@@ -46,6 +47,7 @@ class CheckingTest {
           E3 == null ? E3.amount : 0        => is null if its step is skipped
           E3 != null || E3.amount > 0       => is null if its step is skipped
           (E3 != null || true) && E3.amount > 0 => is null if its step is skipped
+          [E3].join(', ')                   => the null of a skipped step
           E4.map(r, r.amount)               => r is null if its step is skipped
           E4[0] != null ? E4[1].amount : 0  => #E4[1] is null if its step is skipped
           E4.map(r, r != null && E4.all(r, r.amount > 0)) => r is null if its step is skipped
@@ -109,7 +111,9 @@ class CheckingTest {
           `#{E1[0].late ? 'A' : 'C'}`    => {'enum': ['A', 'B']} => (one of A, C) does not fit it (one of A, B)
           `#{E1[0].late ? 1 : null}`     => {'type': 'number'}  => It cannot be null there.
           `#{E1[0].late ? 1 : null}`     => {'type': 'number', 'nullable': true} => ``
-          `#E3`                          => {'type': ['object', 'null']} => ``
+          `#E3`                          => {'type': ['object', 'null']} => is null if its step is skipped
+          `#{{'a': [E3]}}`               => {}                  => the null of a skipped step
+          `#{E3 == null ? null : E3}`    => {'type': ['object', 'null']} => ``
           `#E4`                          => {'type': 'array', 'items': {'type': 'object'}} => .filter(x, x != null)
           `#{E1.map(o, {'n': o.id})}`    => {'type': 'array', 'items': {'type': 'object', 'properties': {'n': {'type': 'integer'}}}} => ``
           `#{{'n': E1[0].tags}}`         => {'type': 'object', 'properties': {'n': {'type': 'integer'}}} => does not fit

@@ -47,6 +47,10 @@ class EvaluationTest {
           [E2.name.contains('ë A'), E2.name.startsWith('z'), E2.name.endsWith('sh')] => [true,false,true]
           'É' + E2.name.lowerAscii() + string(E2.code)   => 'Ézoë ash7'
           'a\\tb\\u0041\\d'                              => 'a\\tbA\\\\d'
+          E1[0].placed.substring(0, 16).replace('T', ' ') => '2030-01-01 10:00'
+          ['😀ab'.substring(1)] + 'a,,b,'.split(',')     => ['ab','a','','b','']
+          E1[range(size(E1)).maxBy(i, E1[i].total)].id   => 2
+          [[1, '1'], [], [1.0, [2]], 3, [[2.0]]].flatten().distinct() => [1,'1',[2],3]
           E1[0].placed < E1[1].placed                    => true
           E1[0].placed == '2030-01-01T08:00:00Z'         => true
           [E1[1].placed <= '2030-01-01', E1[1].placed == date('2030-01-01')] => [true,true]
@@ -55,6 +59,8 @@ class EvaluationTest {
           [E1[0].placed + duration('1h30m'), duration('1.5s') + E1[2].placed] => ['2030-01-01T11:30:00+02:00','2030-01-02T00:30:01.5']
           timestamp('2030-01-01T10:00+01:00[Europe/Paris]') => '2030-01-01T10:00:00+01:00'
           [(E1[0].due - E1[1].due).getDays(), duration('-90.5s').getSeconds()] => [26,-90]
+          ['PT10H', 'PT9H'].sortBy(x, x) + ['PT9H', 'PT10H', 'Pear'].sortBy(x, x) => ['PT9H','PT10H','PT10H','PT9H','Pear']
+          '2030-01-01T10:00+02:00[Europe/Kyiv]' < '2030-01-01T09:00Z' => true
           [E2.grace > '47h', E2.grace == duration('P2D')] => [true,true]
           [E5.n + 1, E5.in, E5['a key'][0], E5.größe, E5.nothing == null] => [3,'SECRET',true,null,true]
           false && 1 / 0 > 0 || true ? 1 : 1 / 0         => 1
@@ -82,6 +88,9 @@ class EvaluationTest {
           1 % 0                           => it divides by zero.
           [].minBy(x, x)                  => the list is empty.
           round(1, -1)                    => the places must be a whole number
+          E5.in.substring(3, 2)           => the range is not within the text.
+          E5.in.replace('', 'a')          => the text to look for is empty.
+          range(-1)                       => the size is negative
           number(E5.in)                   => the text is not a number.
           date(E5.in)                     => the text is not a date
           E1[0].due < E5.in               => the text is not a date
@@ -143,6 +152,8 @@ class EvaluationTest {
     assertRefused("[E9]" + ".map(x, x + x)".repeat(40), "more than 1000000 steps");
     assertRefused(doubling + " == " + doubling, "more than 1000000 steps");
     assertRefused("['ab']" + ".map(x, x + x)".repeat(40), "more than 16 MiB");
+    assertRefused("['aa']" + ".map(x, x.replace('a', x))".repeat(9), "more than 16 MiB");
+    assertRefused("range(900000) + range(900000)", "more than 1000000 steps");
     assertRefused(doubling, "more than 16 MiB");
     assertRefused("size(string(" + doubling + "))", "more than 16 MiB");
     assertRefused("[11]" + ".map(x, x * x)".repeat(40), "more than 200 digits");
