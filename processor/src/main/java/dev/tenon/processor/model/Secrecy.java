@@ -8,10 +8,12 @@ import java.util.Optional;
  * Account.password}.
  *
  * @param hiddenByItself the entries of {@code hide} that were written for this tool alone
+ * @param hiddenByAny the entries of {@code hide} of all the tools of its class
  */
-public record Secrecy(List<String> hide, List<String> show, List<String> hiddenByItself) {
+public record Secrecy(
+    List<String> hide, List<String> show, List<String> hiddenByItself, List<String> hiddenByAny) {
   /** Of a tool that says neither. */
-  public static final Secrecy NONE = new Secrecy(List.of(), List.of(), List.of());
+  public static final Secrecy NONE = new Secrecy(List.of(), List.of(), List.of(), List.of());
 
   /**
    * The first entry that names a property.
@@ -29,6 +31,12 @@ public record Secrecy(List<String> hide, List<String> show, List<String> hiddenB
                             endsIn(type + "." + name, entry)
                                 || endsIn(type + "." + javaName, entry)))
         .findFirst();
+  }
+
+  /** Whether the model is asked for a property that results keep from it. */
+  public boolean asksForUnseen(List<String> lineage, String name, String javaName) {
+    return find(show, lineage, name, javaName).isPresent()
+        && find(hiddenByAny, lineage, name, javaName).isPresent();
   }
 
   /** Whether a qualified name may be written so. */

@@ -91,7 +91,7 @@ final class Construction {
       Traits traits,
       boolean isVariant,
       Site site) {
-    Presences presences = new Presences(shapes, type, members, rules);
+    Presences presences = new Presences(shapes, type, members, rules, traits);
     Predicate<Candidate> isPreset = properties.isEmpty() || isRecord() ? none -> false : presets();
     properties.replaceAll(
         (candidate, property) -> presences.apply(candidate, property, isPreset.test(candidate)));

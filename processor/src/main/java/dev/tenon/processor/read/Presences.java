@@ -6,6 +6,8 @@ import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Property.Presence;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.Spread;
+import dev.tenon.processor.model.Traits;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
@@ -26,6 +28,7 @@ final class Presences {
 
   private final ShapeReader shapes;
   private final ClassRules rules;
+  private final List<String> lineage;
   private final boolean isRecord;
 
   /** Whether the class says where null may stand, so that silence means that it may not. */
@@ -34,7 +37,8 @@ final class Presences {
   /** Whether Swagger is told what is required, so that its silence means optional. */
   private final boolean listsRequired;
 
-  Presences(ShapeReader shapes, JavaType type, Members members, ClassRules rules) {
+  Presences(ShapeReader shapes, JavaType type, Members members, ClassRules rules, Traits traits) {
+    this.lineage = traits.lineage();
     this.shapes = shapes;
     this.rules = rules;
     this.isRecord = type.declaration().getKind() == ElementKind.RECORD;
@@ -57,6 +61,13 @@ final class Presences {
     Member member = property.member();
     boolean isIndirect = candidate.isFilled || (member != null && member.handle() != null);
     Spread spread = property.spread();
+    // No result has it, so a model would leave it out or send null, and erase what is stored.
+    if (spread == null
+        && property.defaultValue() == null
+        && shapes.secrecy.asksForUnseen(lineage, property.name(), property.javaName())) {
+      return property.with(
+          property.slot(), property.slot().isOptional() ? Presence.STATED : Presence.BY_TYPE);
+    }
     // Another framework's tool keeps that framework's schema.
     if (isRecord
         || property.defaultValue() != null

@@ -263,7 +263,9 @@ final class ShapeReader {
         List.of(direction, adapters.key(), type.key(), type.loose(), aboutTheClass(type.marks()))
             + (peer == null ? "" : peer.key())
             + view.map(one -> one.type().toString()).orElse("")
-            + (secrecy.hide().isEmpty() ? "" : List.of(secrecy.hide(), secrecy.show()));
+            + (secrecy.hide().isEmpty() && (!isInput() || secrecy.show().isEmpty())
+                ? ""
+                : List.of(secrecy.hide(), secrecy.show()));
     return reading.define(
         type.name(),
         key,

@@ -121,6 +121,11 @@ public final class ToolClassReader {
     List<ToolClass.Source> sources = new ArrayList<>();
     ToolNames names = new ToolNames(type, methods, program);
     Map<String, String> qualifiers = new LinkedHashMap<>();
+    List<String> hidden =
+        methods.stream()
+            .flatMap(one -> ToolSettings.of(one, program, (what, why) -> {}).texts("hide").stream())
+            .distinct()
+            .toList();
     for (ToolMethod method : methods) {
       Declaration declared = method.declared(program);
       MethodDocs docs = method.docs(declared, program);
@@ -128,7 +133,7 @@ public final class ToolClassReader {
       try {
         boolean waits = extensible && isUnbound(method.family(), types);
         unbound |= waits;
-        tools.add(tool(method, names.of(method), docs, waits));
+        tools.add(tool(method, names.of(method), docs, hidden, waits));
       } catch (MissingType missing) {
         missing.addTo(reading.report, program.point(site, declared.method()));
       }
@@ -154,14 +159,15 @@ public final class ToolClassReader {
   }
 
   /** Reads one tool. The types of one that waits for a subclass are read there. */
-  private ToolModel tool(ToolMethod found, String name, MethodDocs docs, boolean waits) {
+  private ToolModel tool(
+      ToolMethod found, String name, MethodDocs docs, List<String> hiddenByAny, boolean waits) {
     MethodFamily family = found.family();
     ExecutableElement method = found.declared(program).method();
     Site here = program.point(site, method);
     Mark tool = ToolSettings.of(found, program, PeerMarks.ignored(reading.report, here));
     Peer peer = PeerMarks.peerOf(family, program).orElse(null);
     Adapters scope = adaptersFor(tool, here);
-    Secrecy secrecy = ToolSettings.secrecy(tool);
+    Secrecy secrecy = ToolSettings.secrecy(tool, hiddenByAny);
     ShapeReader input = new ShapeReader(reading, Direction.INPUT, scope, peer, secrecy);
     ShapeReader output = new ShapeReader(reading, Direction.OUTPUT, scope, peer, secrecy);
     String signature = family.display(input.types);

@@ -67,8 +67,9 @@ final class ToolSettings {
   }
 
   /** What the settings that {@link #of} gave say about secrets. */
-  static Secrecy secrecy(Mark settings) {
-    return new Secrecy(settings.texts("hide"), settings.texts("show"), settings.texts("ownHide"));
+  static Secrecy secrecy(Mark settings, List<String> hiddenByAny) {
+    return new Secrecy(
+        settings.texts("hide"), settings.texts("show"), settings.texts("ownHide"), hiddenByAny);
   }
 
   /** These add up. Where one annotation hides what another shows, the nearer counts. */

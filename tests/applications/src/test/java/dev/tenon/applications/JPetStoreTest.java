@@ -257,12 +257,14 @@ class JPetStoreTest {
     "OrderMapper_insertOrder, order, creditCard"
   })
   void aSaverOfASecretDoesNotRunWithoutIt(String saver, String parameter, String secret) {
-    JsonNode found = parameter.equals("order") ? order() : account();
+    ObjectNode found = parameter.equals("order") ? order() : account();
 
-    ToolResult result = store.attempt(saver, Json.object(parameter, found));
+    for (JsonNode value : List.of(found, found.deepCopy().putNull(secret))) {
+      ToolResult result = store.attempt(saver, Json.object(parameter, value));
 
-    assertThat(result.failure()).as(result.text()).contains(ToolResult.Failure.BAD_ARGUMENTS);
-    assertThat(result.text()).contains(secret);
+      assertThat(result.failure()).as(result.text()).contains(ToolResult.Failure.BAD_ARGUMENTS);
+      assertThat(result.text()).contains(secret);
+    }
   }
 
   @Test
