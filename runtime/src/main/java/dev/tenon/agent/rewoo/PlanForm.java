@@ -4,12 +4,16 @@ import dev.tenon.agent.Run;
 import dev.tenon.internal.Texts;
 
 /**
- * How much of the language a planner is offered. Steps in the full form are read from any.
+ * How much of the language a planner is offered, and how much of it is read.
  *
- * @param full false for the plain form, which has only calls and references
+ * @param offersFull false for the plain form, which has only calls and references
+ * @param readsFull true even for a planner that is offered the plain form, but in {@link #FIRST}
  * @param mayAnswer false if the application has told the solver how to answer
  */
-record PlanForm(boolean full, boolean mayAnswer) {
+record PlanForm(boolean offersFull, boolean readsFull, boolean mayAnswer) {
+  /** That of release 0.1.0. */
+  static final PlanForm FIRST = new PlanForm(false, false, false);
+
   private static final String STEPS =
       """
       A plan can also compute. "#{...}" holds an expression over results in CEL's syntax, as in \
@@ -32,7 +36,7 @@ record PlanForm(boolean full, boolean mayAnswer) {
 
   /** What the planner's prompt has for {@code {expressions}}. */
   String lesson(Run run) {
-    if (!full || run.tools().isEmpty()) {
+    if (!offersFull || run.tools().isEmpty()) {
       return "";
     }
     return mayAnswer ? Texts.paragraphs(STEPS + "\n" + ANSWER, typed(run)) : STEPS;

@@ -37,7 +37,8 @@ record PlanSchemas(PlanForm form) {
 
   private String byName(List<String> tools, ObjectNode input) {
     ObjectNode call = call(tools, input);
-    return Json.write(plan(form.full() ? SchemaDefs.anyOf(withExtraction(List.of(call))) : call));
+    return Json.write(
+        plan(form.offersFull() ? SchemaDefs.anyOf(withExtraction(List.of(call))) : call));
   }
 
   private List<ObjectNode> exactSteps(List<ToolSpec> tools, SchemaDefs defs) {
@@ -53,13 +54,15 @@ record PlanSchemas(PlanForm form) {
   private List<ObjectNode> withExtraction(List<ObjectNode> calls) {
     ObjectNode extraction =
         step(PlanStep.EXTRACT, text("A JSON Schema, as JSON text"), SchemaDefs.type("string"));
-    return form.full() ? Stream.concat(calls.stream(), Stream.of(extraction)).toList() : calls;
+    return form.offersFull()
+        ? Stream.concat(calls.stream(), Stream.of(extraction)).toList()
+        : calls;
   }
 
   private ObjectNode plan(ObjectNode step) {
     ObjectNode properties = Json.object().set("steps", SchemaDefs.type("array").set("items", step));
     ObjectNode plan = SchemaDefs.object(properties);
-    if (form.full() && form.mayAnswer()) {
+    if (form.offersFull() && form.mayAnswer()) {
       properties.set("answer", SchemaDefs.type("string"));
     }
     return plan;
@@ -78,7 +81,7 @@ record PlanSchemas(PlanForm form) {
     properties.set("input", input);
     ObjectNode step = SchemaDefs.object(properties);
     // Added last, so that they are not required.
-    if (form.full()) {
+    if (form.offersFull()) {
       properties.set("forEach", SchemaDefs.type("string"));
       properties.set("when", SchemaDefs.type("string"));
     }
@@ -115,7 +118,7 @@ record PlanSchemas(PlanForm form) {
         && !schema.has("const")) {
       return SchemaDefs.type("string");
     }
-    String pattern = form.full() ? EXPRESSION : REFERENCE;
+    String pattern = form.offersFull() ? EXPRESSION : REFERENCE;
     return SchemaDefs.anyOf(
         List.of(openInside(schema), SchemaDefs.type("string").put("pattern", pattern)));
   }

@@ -52,6 +52,12 @@ record Planner(
       give it "after": ["E1"].
       - If no tool is needed, reply {"steps": []}.""";
 
+  /** The planner for one run. A run that release 0.1.0 began keeps the form that it had. */
+  Planner of(Run run) {
+    PlanForm kept = run.adopts("programs") ? form : PlanForm.FIRST;
+    return new Planner(prompt, instructions, kept, toolFormatter, constrained, startEarly, editor);
+  }
+
   Plan plan(Run run, Evidence evidence) {
     return ask(run, editor.plan(request(run), run, /* isFirst= */ true), evidence);
   }
@@ -92,7 +98,7 @@ record Planner(
       String reply = run.await(planning).text();
       boolean firstRules = !evidence.isEmpty() && !run.adopts(planning, "fresh-evidence");
 
-      Proposal read = PlanParser.parse(reply, run, () -> run.adopts(planning, "programs"));
+      Proposal read = PlanParser.parse(reply, run, form.readsFull());
       Proposal checked =
           PlanChecker.check(
               firstRules ? read : evidence.respelt(read),

@@ -120,6 +120,7 @@ public final class ReWooAgent {
       PlanForm form =
           new PlanForm(
               editor.equals(RequestEditor.NONE) && planning.variables().contains("expressions"),
+              /* readsFull= */ true,
               solverInstructions.isEmpty() && solverPrompt.equals(defaultSolverPrompt()));
       Planner planner =
           new Planner(

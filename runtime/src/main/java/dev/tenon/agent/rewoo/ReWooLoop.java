@@ -18,6 +18,7 @@ record ReWooLoop(Planner planner, Solver solver, OnToolError onToolError, int ma
   @Override
   public String answer(Run run) {
     Evidence evidence = new Evidence(run);
+    Planner planner = this.planner.of(run);
     Plan plan = planner.plan(run, evidence);
     for (int replans = 0; ; replans++) {
       run.note(Note.Kind.PLAN, plan.toJson());

@@ -16,7 +16,6 @@ import dev.tenon.internal.ThinkBlocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,8 +32,6 @@ public final class PlanParser {
   private static final Pattern STEPS_KEY =
       Pattern.compile("\\{\\s*+[\"']?(?:steps|plan)[\"']?\\s*+:\\s*+\\[");
   private static final Pattern LATER_STEPS_KEY = Pattern.compile("[\"']steps[\"']\\s*+:\\s*+\\[");
-  private static final Pattern MAY_BE_FULL =
-      Pattern.compile("(?i)#\\{|(?:when|if|condition|each|extract|answer)[\"']?\\s*+:");
 
   private final Run run;
   private final StepReader reader;
@@ -53,12 +50,11 @@ public final class PlanParser {
   /**
    * The steps that could be read, and what is wrong with the rest.
    *
-   * @param readsFullForm asked only of a reply that release 0.1.0 may have read otherwise
+   * @param full false to read as release 0.1.0 did
    */
-  public static Proposal parse(String reply, Run run, BooleanSupplier readsFullForm) {
+  public static Proposal parse(String reply, Run run, boolean full) {
     ThinkBlocks.Split split = ThinkBlocks.split(reply);
     String text = split.visible().isEmpty() ? split.hidden() : split.visible();
-    boolean full = MAY_BE_FULL.matcher(text).find() && readsFullForm.getAsBoolean();
     return new PlanParser(run, full).read(text, true);
   }
 
