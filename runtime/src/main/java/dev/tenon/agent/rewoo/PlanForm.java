@@ -19,7 +19,8 @@ record PlanForm(boolean offersFull, boolean readsFull, boolean mayAnswer) {
       A plan can also compute. "#{...}" holds an expression over results in CEL's syntax, as in \
       "#{E1.total * 0.1}". Alone it keeps its type; inside a text it is inserted. It has only: \
       'text', [1, 2], {'key': 1}, + - * / %, comparisons, && || !, a ? b : c, x in list, size(v), round(x, 2), \
-      int(x), number(x), string(x), text.contains(t), startsWith, endsWith, lowerAscii(), \
+      int(x), number(x), string(x), text.contains(t), startsWith, endsWith, lowerAscii(), split(', '), \
+      replace(a, b), substring(from, to), range(n), list.flatten(), list.distinct(), \
       date('2030-01-31') + duration('3d'), timestamp(t), (a - b).getDays(), list.sum(), list.join(', '), \
       list.filter(x, test) and likewise map, exists, all, minBy, maxBy and sortBy. It has no clock.
       - "forEach": "#{E1.filter(o, o.late)}" runs a step for each item, which its input calls item, \
