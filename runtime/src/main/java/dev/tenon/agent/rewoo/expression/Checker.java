@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Gives each node of an expression its type, and finds all the faults at once. */
 final class Checker {
-  final Map<Node, Type> types = new IdentityHashMap<>();
+  final IdentityHashMap<Node, Type> types = new IdentityHashMap<>();
   final Set<String> faults = new LinkedHashSet<>();
 
   /** A bare reference is refused only if it cannot be there. All else must be sure to work. */

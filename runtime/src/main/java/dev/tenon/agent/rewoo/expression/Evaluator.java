@@ -24,11 +24,11 @@ import java.util.stream.Stream;
 /** Evaluates expressions that have passed the checker, whose types say which strings are times. */
 final class Evaluator {
   final Budget budget = new Budget();
-  private final Map<Node, Type> types;
-  private final Map<Node, Kind> kindsOfText = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Type> types;
+  private final IdentityHashMap<Node, Kind> kindsOfText = new IdentityHashMap<>();
   private final Map<String, JsonNode> values;
 
-  Evaluator(Map<Node, Type> types, Map<String, JsonNode> values) {
+  Evaluator(IdentityHashMap<Node, Type> types, Map<String, JsonNode> values) {
     this.types = types;
     this.values = new HashMap<>(values);
   }

@@ -31,7 +31,7 @@ enum Fit {
     }
     List<Shape> shapes = given.withoutNull().shapes();
     Predicate<Shape> fits = from -> wanted.shapes().stream().anyMatch(to -> fits(from, to, depth));
-    return this == CERTAIN || shapes.isEmpty()
+    return (this == CERTAIN || shapes.isEmpty())
         ? shapes.stream().allMatch(fits)
         : shapes.stream().anyMatch(fits);
   }

@@ -55,7 +55,7 @@ record Node(Form form, String name, JsonNode value, List<Node> operands, String 
 
   /** Whether it is a name or a fixed part of one, such as {@code item.lines[0]}. */
   boolean isPath() {
-    return form == Form.SELECT || form == Form.INDEX
+    return (form == Form.SELECT || form == Form.INDEX)
         ? operand(1).form == Form.LITERAL && operand(0).isPath()
         : form == Form.NAME;
   }

@@ -194,7 +194,7 @@ public final class Template {
     return source.hashCode();
   }
 
-  /** As it was written. */
+  /** The string as it was written. */
   @Override
   public String toString() {
     return source;

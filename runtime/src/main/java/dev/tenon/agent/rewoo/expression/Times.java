@@ -11,6 +11,7 @@ import java.time.OffsetDateTime;
 import java.time.Period;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.time.temporal.TemporalAmount;
 import java.util.Map;
@@ -143,7 +144,7 @@ final class Times {
         return Duration.parse(text);
       }
       Period period = Period.parse(text);
-      return period.toTotalMonths() == 0 ? Duration.ofDays(period.getDays()) : period;
+      return period.toTotalMonths() == 0 ? Duration.ofDays(period.get(ChronoUnit.DAYS)) : period;
     } catch (DateTimeException | ArithmeticException e) {
       throw new Failure(expected(Kind.DURATION));
     }
