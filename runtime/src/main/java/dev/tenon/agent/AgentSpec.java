@@ -1,5 +1,8 @@
 package dev.tenon.agent;
 
+import java.util.LinkedHashSet;
+import java.util.HashSet;
+import java.util.Set;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
@@ -46,13 +49,21 @@ public record AgentSpec(
 
   /** The names of the untrusted tools that it and its nested agents are known to have. */
   public List<String> untrustedSources() {
-    return Stream.concat(
-            Stream.concat(Stream.of(identity), tools.all().specs().stream())
-                .filter(ToolSpec::untrusted)
-                .map(ToolSpec::name),
-            nestedAgents().stream().flatMap(agent -> agent.spec().untrustedSources().stream()))
-        .distinct()
-        .toList();
+    Set<String> names = new LinkedHashSet<>();
+    addUntrusted(names, new HashSet<>());
+    return List.copyOf(names);
+  }
+
+  // Many agents may share one, which is visited once.
+  private void addUntrusted(Set<String> names, Set<Agent> visited) {
+    Stream.concat(Stream.of(identity), tools.all().specs().stream())
+        .filter(ToolSpec::untrusted)
+        .forEach(tool -> names.add(tool.name()));
+    for (Agent nested : nestedAgents()) {
+      if (visited.add(nested)) {
+        nested.spec().addUntrusted(names, visited);
+      }
+    }
   }
 
   /**

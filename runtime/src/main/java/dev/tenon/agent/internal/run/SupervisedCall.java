@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.Outcome;
@@ -40,7 +39,7 @@ final class SupervisedCall implements CallSupervisor {
   private final CallTimer timer;
   private final StepPaths below;
   private final ToolContext context;
-  private final AtomicReference<List<String>> gathered = new AtomicReference<>(List.of());
+  private volatile List<String> gathered = List.of();
   private volatile boolean begun;
 
   /**
@@ -84,14 +83,13 @@ final class SupervisedCall implements CallSupervisor {
             ? all
             : all.filter(tool -> tool.name().equals(call.name())).mapSpecs(tool -> spec);
     ToolResult result = timer.during(() -> tools.call(call.name(), call.arguments(), context));
-    return new Attempts(result.withUntrustedSources(gathered.get()), retries.hasTimedOut());
+    return new Attempts(result.withUntrustedSources(gathered), retries.hasTimedOut());
   }
 
   /** Takes the marks into a run that the tool starts, and those of its outcome back out. */
   Outcome passMarks(Task task, Function<Task, Outcome> run) {
     List<String> given = spec.influences().stream().map(Influence::source).toList();
-    Outcome outcome =
-        run.apply(task.withUntrustedSources(given).withUntrustedSources(gathered.get()));
+    Outcome outcome = run.apply(task.withUntrustedSources(given).withUntrustedSources(gathered));
     gather(outcome.untrustedSources());
     return outcome;
   }
@@ -152,8 +150,8 @@ final class SupervisedCall implements CallSupervisor {
         : task -> Threads.workers().execute(setup.place().hooks().carry(task));
   }
 
-  private void gather(List<String> sources) {
-    gathered.accumulateAndGet(sources, Sources::union);
+  private synchronized void gather(List<String> sources) {
+    gathered = Sources.union(gathered, sources);
   }
 
   private boolean pause(Duration time) {
