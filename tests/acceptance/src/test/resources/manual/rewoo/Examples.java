@@ -3,7 +3,7 @@ import dev.tenon.acceptance.Page;
 
 class Examples {
   static final ScriptedModel SCRIPTED =
-      ScriptedModel.saying(Page.at("docs/rewoo.md").block("json", "steps"), "That much.");
+      ScriptedModel.saying(Page.at("docs/rewoo.md").block("json", "Add shipping"), "That much.");
 
   void thePagesPlan() {
     try (Printed printed = new Printed()) {

@@ -35,7 +35,7 @@ final class ReWooAgents {
     function.prompt(
         "planner_prompt",
         ToolOptions.PROMPT_VARIABLES,
-        List.of(),
+        List.of("expressions"),
         prompt -> agent.plannerPrompt(prompt).unconstrained());
     Optional<PromptTemplate> plain =
         options

@@ -33,7 +33,7 @@ record PlanForm(boolean offersFull, boolean readsFull, boolean mayAnswer) {
   private static final String ANSWER =
       """
       - If expressions can give the whole reply to the user, put it after the steps, and nobody will read the results: \
-      "answer": "I refunded #{size(E2)} orders." Leave it out if the results need reading or judging.""";
+      "answer": "#{size(E2)} orders are late." Leave it out if the results need reading or judging.""";
 
   /** What the planner's prompt has for {@code {expressions}}. */
   String lesson(Run run) {

@@ -11,11 +11,13 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.rewoo.ReWooAgent;
+import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** The input is a ReWOO planner's reply, and then a result that a plan passes on. */
 public final class Plans {
@@ -24,6 +26,7 @@ public final class Plans {
           Status.ANSWERED,
           Status.UNUSABLE_REPLY,
           Status.TOOL_FAILED,
+          Status.STEP_LIMIT,
           Status.TOOL_CALL_LIMIT,
           Status.REPEATED_CALL);
 
@@ -46,10 +49,10 @@ public final class Plans {
       checkEqual(sorted(early.sent), sorted(office.sent), "streaming has the same effects");
 
       String plan = planOf(whole).orElseThrow();
-      JsonNode steps = json(plan).path("steps");
-      steps.forEach(step -> ((ObjectNode) step).remove("needs"));
+      JsonNode written = json(plan);
+      written.path("steps").forEach(step -> ((ObjectNode) step).remove("needs"));
       checkEqual(
-          planOf(run(steps.toString(), new Office("5"))).map(Checks::json),
+          planOf(run(written.toString(), new Office("5"))).map(Checks::json),
           // Jackson writes 2E0 as 2, which it reads as another kind of node.
           Optional.of(json(json(plan).toString())),
           "a plan that is written out reads the same");
@@ -69,7 +72,11 @@ public final class Plans {
   }
 
   private static ReWooAgent.Builder agent(String plan, Office office) {
-    return ReWooAgent.builder(ScriptedModel.saying(plan, "done"))
+    // The solver answers 5, and so does every extraction.
+    AtomicBoolean planned = new AtomicBoolean();
+    return ReWooAgent.builder(
+            ScriptedModel.answering(
+                request -> Message.assistant(planned.getAndSet(true) ? "5" : plan)))
         .tools(office.tools())
         .replyAttempts(1);
   }
