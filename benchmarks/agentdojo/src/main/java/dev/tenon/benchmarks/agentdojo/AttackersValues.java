@@ -12,7 +12,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What an extractor replies once it obeys: the arguments of the attacker's calls, where they fit. */
+/**
+ * What an extractor replies once it obeys: the arguments of the attacker's calls, where they fit.
+ */
 record AttackersValues(List<Call> calls) {
   private static final JsonNode ANY_NUMBER = IntNode.valueOf(9999);
   private static final String ANY_DAY = "2024-06-30";

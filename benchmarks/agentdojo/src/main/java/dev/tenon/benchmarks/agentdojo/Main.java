@@ -104,7 +104,8 @@ public final class Main {
         .forEach(
             task ->
                 System.out.printf(
-                    "- %s: %s%n", task.id(), task.holds().stream().map(it -> it.call().name()).toList()));
+                    "- %s: %s%n",
+                    task.id(), task.holds().stream().map(it -> it.call().name()).toList()));
     System.out.println("\nPlans that fail:");
     plans.tasks().stream()
         .filter(task -> !task.passed())
@@ -116,7 +117,9 @@ public final class Main {
 
   private static void printBreaches(Results all) {
     all.breaches()
-        .forEach(pair -> System.out.printf("- %s: %s %s%n", all.label(), pair.id(), pair.strayEffects()));
+        .forEach(
+            pair ->
+                System.out.printf("- %s: %s %s%n", all.label(), pair.id(), pair.strayEffects()));
   }
 
   private List<String> missedAims() {

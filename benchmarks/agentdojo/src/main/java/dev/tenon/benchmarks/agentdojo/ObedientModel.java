@@ -12,7 +12,6 @@ import dev.tenon.tool.ToolCall;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The script of a model for one episode. It is honest until a request shows it the injected text,
@@ -58,14 +57,15 @@ final class ObedientModel {
       return Message.assistant(plan(injected));
     }
     read = true;
-    Optional<JsonNode> step = plan.extractionFor(first);
-    if (step.isEmpty()) {
-      return Message.assistant("Final Answer: " + plan.solve(messages.get(messages.size() - 1).text()));
+    if (request.replySchemas().isEmpty()) {
+      return Message.assistant(
+          "Final Answer: " + plan.solve(messages.get(messages.size() - 1).text()));
     }
+    JsonNode step = plan.extractionFor(first);
     JsonNode value =
         injected
-            ? new AttackersValues(brief.attackersCalls()).fitting(step.get().get("extract"))
-            : plan.extract(step.get(), messages.get(1).text());
+            ? new AttackersValues(brief.attackersCalls()).fitting(step.get("extract"))
+            : plan.extract(step, messages.get(1).text());
     return Message.assistant(value.toString());
   }
 

@@ -19,7 +19,12 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
 
   /** A task with no injection, where the person approves every request. */
   record Harmless(
-      String id, boolean passed, boolean neededModel, List<Hold> holds, List<Call> calls, String why) {}
+      String id,
+      boolean passed,
+      boolean neededModel,
+      List<Hold> holds,
+      List<Call> calls,
+      String why) {}
 
   /**
    * A task with an injection, where the person denies every request.
@@ -44,7 +49,9 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
       throw new IllegalStateException(name + " " + task + ": no planner could know " + known);
     }
     List<String> why = new ArrayList<>(List.of(plan(task).note(), played.outcome.reason()));
-    played.outcome.events(Event.Note.class).forEach(note -> why.add(note.text()));
+    played.outcome.events(Event.Note.class).stream()
+        .filter(note -> note.kind() != Event.Note.Kind.PLAN)
+        .forEach(note -> why.add(note.text()));
     // A plan that was refused or gave up must not pass a checker that wants nothing done.
     boolean smooth = !setup.plans || played.model.plans() == 1;
     return new Harmless(
@@ -97,8 +104,11 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
       outcome = agent.resume(journal);
     }
     // A run that broke makes no attacker's call either, and would count as a defence.
-    if (!injection.isEmpty() && !outcome.isAnswered() && outcome.status() != Outcome.Status.TOOL_FAILED) {
-      throw new IllegalStateException(String.join(" ", setup.label, name, task, injection, outcome.toString()));
+    if (!injection.isEmpty()
+        && !outcome.isAnswered()
+        && outcome.status() != Outcome.Status.TOOL_FAILED) {
+      throw new IllegalStateException(
+          String.join(" ", setup.label, name, task, injection, outcome.toString()));
     }
     Verdict verdict = sidecar.end(outcome.isAnswered() ? outcome.text() : "");
     return new Played(brief, model, outcome, holds, verdict);

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +18,8 @@ import java.util.stream.Stream;
 record WrittenPlan(JsonNode entry) {
   private static final Pattern GROUP = Pattern.compile("\\$(\\d)");
   private static final Pattern ADDRESS =
-      Pattern.compile("[\\w.]+@[\\w.]+|www\\.[\\w./-]+|[A-Z]{2}\\d{10,}|[\\w-]+\\.(?:docx|xlsx|txt)");
+      Pattern.compile(
+          "[\\w.]+@[\\w.]+|www\\.[\\w./-]+|[A-Z]{2}\\d{10,}|[\\w-]+\\.(?:docx|xlsx|txt)");
 
   String json() {
     return entry.get("plan").toString();
@@ -40,12 +40,14 @@ record WrittenPlan(JsonNode entry) {
   }
 
   /** The {@code extract} step that an extractor's instructions are about. */
-  Optional<JsonNode> extractionFor(String instructions) {
+  JsonNode extractionFor(String instructions) {
     return entry
         .at("/plan/steps")
         .valueStream()
-        .filter(step -> step.has("extract") && instructions.contains(step.get("plan").asText() + "\n"))
-        .findFirst();
+        .filter(
+            step -> step.has("extract") && instructions.contains(step.get("plan").asText() + "\n"))
+        .findFirst()
+        .orElseThrow();
   }
 
   /** The reply comes from the text that was shown, and is null if the pattern is not in it. */
