@@ -51,6 +51,7 @@
     <module>samples/workflow-examples</module>
     <module>benchmarks/speed</module>
     <module>benchmarks/accuracy</module>
+    <module>benchmarks/agentdojo</module>
     <module>tests</module>
     <module>distribution</module>
     <module>tests/acceptance</module>
