@@ -13,6 +13,8 @@ data class Book(
   val isLent: Boolean = false,
 )
 
+@JvmRecord data class Point(val x: Int, val y: Int = 5)
+
 sealed interface Loan {
   data object None : Loan
 

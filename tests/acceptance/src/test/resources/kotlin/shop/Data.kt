@@ -139,8 +139,6 @@ open class Ticket(val id: UserId, val isNew: Boolean = true, val xCoordinate: In
 class Complaint(val isUrgent: Boolean, val by: UserId, @JsonIgnore val isRude: Boolean) :
   Ticket(UserId(1))
 
-@JvmRecord data class Point(val x: Int, val y: Int = 5)
-
 data class Wide(
   val a0: Int = 0, val a1: Int = 1, val a2: Int = 2, val a3: Int = 3, val a4: Int = 4,
   val a5: Int = 5, val a6: Int = 6, val a7: Int = 7, val a8: Int = 8, val a9: Int = 9,

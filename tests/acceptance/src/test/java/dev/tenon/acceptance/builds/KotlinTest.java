@@ -24,16 +24,22 @@ class KotlinTest {
   private static final Path FIXTURES =
       Checkout.ROOT.resolve("tests/acceptance/src/test/resources/kotlin");
 
+  /** The plugins come from Maven Central, as all else does, and not from Gradle's portal. */
   private static final String SETTINGS =
       """
-      pluginManagement { repositories { mavenCentral() } }
+      pluginManagement {
+        repositories { mavenCentral() }
+        resolutionStrategy.eachPlugin {
+          if (requested.version) useModule("org.jetbrains.kotlin:kotlin-gradle-plugin:$requested.version")
+        }
+      }
       include 'library', 'shop', 'mistakes', 'older'
       """;
 
   /** The plugins have their version from the root project, which is the manual's. */
   private static final String BUILD =
       """
-      plugins { id 'application'; id 'org.jetbrains.kotlin.jvm'; id 'org.jetbrains.kotlin.kapt' }
+      plugins { id 'application'; id 'org.jetbrains.kotlin.jvm' }
       repositories { mavenLocal(); mavenCentral() }
       sourceSets.main.kotlin.srcDir('%s')
       dependencies {
@@ -46,7 +52,10 @@ class KotlinTest {
       """;
 
   private static final String KAPT =
-      "dependencies { kapt 'dev.tenon:tenon-processor:" + Checkout.VERSION + "' }\n";
+      "apply plugin: 'org.jetbrains.kotlin.kapt'\n"
+          + "dependencies { kapt 'dev.tenon:tenon-processor:"
+          + Checkout.VERSION
+          + "' }\n";
 
   private static Maven maven;
   private static Shell.Result built;
@@ -80,17 +89,15 @@ class KotlinTest {
             + "kotlin.compilerOptions.languageVersion ="
             + " org.jetbrains.kotlin.gradle.dsl.KotlinVersion.KOTLIN_2_2");
 
-    Gradle gradle = new Gradle(home.resolve("gradle"));
-    try {
-      built =
-          gradle.run(
-              new Shell(root),
-              "gradle :run :shop:run :mistakes:kaptKotlin :older:kaptKotlin --continue",
-              "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g",
-              "-Dmaven.repo.local=" + maven.repository);
-    } finally {
-      gradle.stop();
-    }
+    // Fetching and unpacking Kotlin's plugin takes a minute, so this home is kept with CI's tools.
+    built =
+        new Gradle(Path.of(System.getenv("TENON_CI_TOOLS"), "gradle-home-kotlin"))
+            .run(
+                new Shell(root),
+                "gradle :run :shop:run :mistakes:kaptKotlin :older:kaptKotlin --continue",
+                "--no-daemon",
+                "-Dorg.gradle.jvmargs=-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g",
+                "-Dmaven.repo.local=" + maven.repository);
   }
 
   @Test
@@ -104,7 +111,9 @@ class KotlinTest {
     writeTheExample(project);
     Files.writeString(project.resolve("pom.xml"), PAGE.block("xml", "<project"));
 
-    Shell.Result result = maven.run(new Shell(project), PAGE.block("sh", "mvn ")).succeeded();
+    // Kotlin's daemon would outlive the test.
+    String command = PAGE.block("sh", "mvn ").strip() + " -Dkotlin.compiler.daemon=false";
+    Shell.Result result = maven.run(new Shell(project), command).succeeded();
 
     assertThat(result.out()).contains(PAGE.block("json", "Ada").strip());
   }
