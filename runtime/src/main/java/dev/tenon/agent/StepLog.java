@@ -71,6 +71,9 @@ public final class StepLog implements Listener {
       String call = step.path("tool").asText("extract") + " " + Json.write(step.path("input"));
       String control = part(step, " ", "forEach") + part(step, " ", "when");
       lines.append('\n').append(show("#" + step.path("id").asText() + " = " + call + control));
+      if (step.has("needsApproval")) {
+        lines.append("\n  needs approval. ").append(show(step.get("needsApproval").asText()));
+      }
     }
     lines.append(show(part(plan, "\n", "answer")));
     return lines.isEmpty() ? " no steps" : lines.toString();

@@ -6,6 +6,7 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * For a loop that knows where each of its values came from, as a plan does, and so can say more
@@ -27,6 +28,13 @@ public interface Tracking {
    */
   Step<Observation> startCall(
       Step<?> under, String name, ToolCall call, List<Influence> influences, boolean needsApproval);
+
+  /**
+   * Why such a call could only be refused: untrusted text makes it need approval, and the run has
+   * no journal, no approval of the tool in its context, and no interceptor that might give one.
+   * Nothing runs, so the arguments need not be complete.
+   */
+  Optional<String> refusal(ToolCall call, List<Influence> influences, boolean needsApproval);
 
   /** Says that the answer holds text from these sources only, and not from all that was read. */
   void markAnswer(Collection<String> sources);

@@ -1,8 +1,8 @@
 package dev.tenon.spring;
 
+import dev.tenon.agent.spi.NeverApproves;
 import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Disclosure;
-import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -16,7 +16,7 @@ import org.apache.commons.logging.LogFactory;
  * Keeps SQL, table names and other people's values from the model, also where an application has
  * its own wording of errors in place of the default.
  */
-final class DatabaseErrors implements ToolInterceptor {
+final class DatabaseErrors implements NeverApproves {
   private static final Log LOG = LogFactory.getLog(DatabaseErrors.class);
 
   // By name, so that none is a dependency.

@@ -13,6 +13,7 @@ import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanParser;
 import dev.tenon.agent.rewoo.read.Proposal;
 import dev.tenon.agent.rewoo.run.Evidence;
+import dev.tenon.agent.rewoo.run.Flows;
 import dev.tenon.agent.rewoo.run.HeadStart;
 import dev.tenon.agent.rewoo.run.Plan;
 import dev.tenon.agent.rewoo.run.Report;
@@ -59,22 +60,22 @@ record Planner(
   }
 
   Plan plan(Run run, Evidence evidence) {
-    return ask(run, editor.plan(request(run), run, /* isFirst= */ true), evidence);
+    return ask(run, editor.plan(request(run, evidence), run, /* isFirst= */ true), evidence);
   }
 
   Plan replan(Run run, Evidence evidence, Plan failed) {
     String setback =
         "A step failed. This is how far the work got:\n\n"
-            + new Report(evidence).whole()
+            + new Report(evidence).forPlanner()
             + "\n\nWrite a plan for what is left to do. It may refer to the results above, and"
             + " should not repeat their steps. Number its steps from E"
             + evidence.nextNumber()
             + ".";
-    ChatRequest request = editor.plan(request(run), run, /* isFirst= */ false);
+    ChatRequest request = editor.plan(request(run, evidence), run, /* isFirst= */ false);
     return ask(run, request.followedBy(Prompts.correction(failed.toReply(), setback)), evidence);
   }
 
-  private ChatRequest request(Run run) {
+  private ChatRequest request(Run run, Evidence evidence) {
     List<ToolSpec> tools = run.tools();
     String rendered =
         prompt.render(
@@ -83,7 +84,7 @@ record Planner(
                 "tool_names", ToolFormatter.names(tools),
                 "expressions", form.lesson(run)));
     String system = Texts.paragraphs(rendered, run.instructions(), instructions);
-    return ChatRequest.of(Prompts.opening(system, Prompts.withoutCalls(run.history()), run.input()))
+    return ChatRequest.of(Prompts.opening(system, evidence.historyForPlanner(), run.input()))
         .withReplySchemas(constrained ? new PlanSchemas(form).of(tools) : List.of());
   }
 
@@ -107,7 +108,8 @@ record Planner(
               evidence.nextNumber());
       if (checked.faults().isEmpty()) {
         Optional<Input> answer = checked.answer().filter(it -> form.mayAnswer());
-        return new Plan(planning, checked.steps(), answer, started, firstRules);
+        Flows flows = new Flows(run, checked.steps(), evidence);
+        return new Plan(planning, checked.steps(), answer, flows, started, firstRules);
       }
       String faults = checked.describeFaults();
       if (attempt >= run.replyAttempts()) {

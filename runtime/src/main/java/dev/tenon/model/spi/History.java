@@ -95,8 +95,18 @@ public final class History {
     Set<Message> dropped = Collections.newSetFromMap(new IdentityHashMap<>());
     dropped.addAll(history);
     kept.forEach(dropped::remove);
+    // What a loop put in an answer's place goes with the question.
+    List<Message> all = request.messages();
+    for (int i = 1; i < all.size(); i++) {
+      Message before = all.get(i - 1);
+      if (dropped.contains(before)
+          && before.role() == Role.USER
+          && all.get(i).role() == Role.ASSISTANT) {
+        dropped.add(all.get(i));
+      }
+    }
     return request.withMessages(
-        request.messages().stream().filter(message -> !dropped.contains(message)).toList());
+        all.stream().filter(message -> !dropped.contains(message)).toList());
   }
 
   /** What was said, without calls and results. */

@@ -388,6 +388,16 @@ final class ActiveRun implements Run {
     }
 
     @Override
+    public Optional<String> refusal(
+        ToolCall call, List<Influence> influences, boolean needsApproval) {
+      Caution caution = new Caution(influences, needsApproval).and(exposure.ofInput(call));
+      return tools
+          .spec(call.name())
+          .filter(tool -> caution.needsApproval() && !tools.mayBeApproved(tool))
+          .map(caution::refusalOf);
+    }
+
+    @Override
     public void markAnswer(Collection<String> sources) {
       sourcesOfAnswer = Sources.union(task.untrustedSources(), sources);
     }

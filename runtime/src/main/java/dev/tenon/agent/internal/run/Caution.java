@@ -15,6 +15,11 @@ record Caution(List<Influence> influences, boolean needsApproval) {
         needsApproval || other.needsApproval);
   }
 
+  String refusalOf(ToolSpec tool) {
+    return "%s needs approval, and without a journal the run cannot wait for one. %s %s"
+        .formatted(tool.name(), Influence.describe(influences), Influence.waysOut(tool.readOnly()));
+  }
+
   /** The tool as this call sees it. From here on it is like any that requires approval. */
   ToolSpec applyTo(ToolSpec tool) {
     return equals(NONE)

@@ -4,6 +4,7 @@ import dev.tenon.agent.AgentTools;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.NeverApproves;
 import dev.tenon.internal.Pending;
 import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
@@ -61,6 +62,14 @@ final class ToolCaller {
     ToolCall real = resolve(call);
     return tools.check(
         real.name(), real.arguments(), setup.context().with(Pending.class, Pending.ALLOWED));
+  }
+
+  /** False if nothing is known that could approve a call of the tool, or one that it nests. */
+  boolean mayBeApproved(ToolSpec tool) {
+    return scope.replay().steps().areKept()
+        || setup.context().approvals().stream()
+            .anyMatch(given -> given.name().equals(tool.name()) || Effects.isAgent(tool))
+        || !scope.hooks().toolInterceptors().stream().allMatch(NeverApproves.class::isInstance);
   }
 
   /** Marks that the model is about to see the results so far. */

@@ -6,10 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.check.Flow;
+import dev.tenon.agent.rewoo.check.Mark;
 import dev.tenon.agent.rewoo.check.StepTypes;
 import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.agent.rewoo.read.Proposal;
+import dev.tenon.internal.Json;
+import dev.tenon.model.Message;
 import dev.tenon.tool.CallMeaning;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
@@ -19,11 +23,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the steps of a run's plans have given so far. */
 public final class Evidence {
   private final Run run;
+  private final Recollection recollection;
   private final StepTypes types;
   private final Map<String, Finding> findings = new LinkedHashMap<>();
   private final List<Finding> failedBefore = new ArrayList<>();
@@ -38,7 +44,13 @@ public final class Evidence {
   /** No evidence yet. */
   public Evidence(Run run) {
     this.run = run;
-    this.types = new StepTypes(run, id -> Optional.ofNullable(findings.get(id)).map(it -> it.step));
+    this.recollection = new Recollection(run);
+    this.types = new StepTypes(run, id -> find(id).map(it -> it.step));
+  }
+
+  /** The earlier turns, with a name in place of each message that holds untrusted text. */
+  public List<Message> historyForPlanner() {
+    return recollection.messages;
   }
 
   /** Whether no plan has had a step. */
@@ -55,6 +67,7 @@ public final class Evidence {
   public Map<String, PlanStep> finishedSteps() {
     Map<String, PlanStep> steps = new LinkedHashMap<>();
     findings().filter(it -> it.sound).forEach(it -> steps.put(it.step.id(), it.step));
+    recollection.withheld.forEach((id, message) -> steps.put(id, message.step));
     return steps;
   }
 
@@ -116,15 +129,15 @@ public final class Evidence {
 
   /** Lists one step. One that restates a finished step leaves its evidence as it is. */
   void add(PlanStep step) {
-    highestNumber = Math.max(highestNumber, Integer.parseInt(step.id().substring(1)));
     if (finished(step.id()).isEmpty()) {
+      highestNumber = Math.max(highestNumber, Integer.parseInt(step.id().substring(1)));
       Optional.ofNullable(findings.put(step.id(), new Finding(step))).ifPresent(failedBefore::add);
     }
   }
 
   /** What the step comes to with the results as they are now. */
   Finding attemptAt(PlanStep step) throws Unfilled {
-    return new Evaluator(types, this::finding).attemptAt(step);
+    return attemptAt(step, this::finding);
   }
 
   /** What the step would have come to in earlier plans, before anything was read again. */
@@ -132,7 +145,7 @@ public final class Evidence {
     List<Finding> attempts = new ArrayList<>();
     for (Map<String, Finding> then : afterEachPlan) {
       try {
-        attempts.add(new Evaluator(types, id -> findingIn(then, id)).attemptAt(step));
+        attempts.add(attemptAt(step, id -> findingIn(then, id)));
       } catch (Unfilled noCallThen) {
         // So the step repeats nothing of that plan.
       }
@@ -193,7 +206,7 @@ public final class Evidence {
 
   /** Whether these steps all succeeded or were skipped, and none of them drew on an error. */
   boolean isSound(Collection<String> ids) {
-    return ids.stream().allMatch(id -> findings.containsKey(id) && finding(id).sound);
+    return ids.stream().allMatch(id -> find(id).filter(it -> it.sound).isPresent());
   }
 
   /** Whether an earlier plan read this, and an effect has ended since. */
@@ -215,7 +228,22 @@ public final class Evidence {
   }
 
   Finding finding(String id) {
-    return requireNonNull(findings.get(id));
+    return find(id).orElseThrow();
+  }
+
+  Mark markOf(String id) {
+    return markOf(finding(id));
+  }
+
+  Mark markOf(Finding finding) {
+    return run.tracking().isPresent() ? finding.mark() : Mark.NONE;
+  }
+
+  /** The step's result as a planner is told of it. */
+  String schemaOf(PlanStep step) {
+    return step.extract()
+        .map(Json::write)
+        .orElseGet(() -> step.toolIn(run).orElseThrow().outputSchema());
   }
 
   Stream<Finding> findings() {
@@ -224,6 +252,16 @@ public final class Evidence {
 
   Stream<Finding> failedBefore() {
     return failedBefore.stream();
+  }
+
+  private Finding attemptAt(PlanStep step, Function<String, Finding> results) throws Unfilled {
+    Finding attempt = new Evaluator(types, results).attemptAt(step);
+    attempt.flow = Flow.of(step, run, id -> results.apply(id).mark());
+    return attempt;
+  }
+
+  private Optional<Finding> find(String id) {
+    return Optional.ofNullable(findings.getOrDefault(id, recollection.withheld.get(id)));
   }
 
   private Finding findingIn(Map<String, Finding> earlier, String id) {

@@ -4,11 +4,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.rewoo.check.Flow;
+import dev.tenon.agent.rewoo.check.Mark;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Json;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What has come of one attempt at a step. */
@@ -27,6 +30,7 @@ final class Finding {
   /** For a read: how many effects had ended before it, and before all that it drew on. */
   int effectsBefore = Integer.MAX_VALUE;
 
+  Flow flow = Flow.NONE;
   String whyNotRun = "Not run.";
   boolean ended;
 
@@ -44,6 +48,20 @@ final class Finding {
     return step.forEach().isPresent()
         ? Optional.empty()
         : parts.stream().findFirst().map(part -> part.seen);
+  }
+
+  /** The mark that was foreseen, and the sources of which only its results have told. */
+  Mark mark() {
+    List<String> foreseen = flow.result().sources();
+    List<String> found =
+        parts.stream()
+            .flatMap(part -> Stream.ofNullable(part.seen))
+            .flatMap(seen -> seen.result().untrustedSources().stream())
+            .filter(source -> !foreseen.contains(source))
+            .toList();
+    return found.isEmpty()
+        ? flow.result()
+        : flow.result().and(Mark.of(step.tool(), step.id(), found));
   }
 
   /** What expressions get for the step. A result is parsed only for this. */

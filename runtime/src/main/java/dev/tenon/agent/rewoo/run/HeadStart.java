@@ -6,6 +6,7 @@ import dev.tenon.agent.Draft;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.check.Flow;
 import dev.tenon.agent.rewoo.read.PlanParser;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.model.ChatReply;
@@ -77,7 +78,8 @@ public final class HeadStart {
   }
 
   /**
-   * False while the step has to wait. One that cannot be called is left for the check to report.
+   * False while the step has to wait. One that cannot be called, or that needs approval, is left
+   * for the check.
    */
   private boolean tryToStart(PlanStep step) {
     if (!early.isSound(step.needs())) {
@@ -85,8 +87,8 @@ public final class HeadStart {
     }
     try {
       Part part = early.attemptAt(step).parts.get(0);
-      if (run.check(part.call).isEmpty()) {
-        Step<Observation> begun = run.startCall(draft.reply(), step.id(), part.call);
+      if (part.finding.flow.approval() == Flow.Approval.NONE && run.check(part.call).isEmpty()) {
+        Step<Observation> begun = part.start(run, draft.reply(), step.id());
         early.add(step);
         started.add(part.call, begun);
         running.put(begun, part);

@@ -1,7 +1,9 @@
 package dev.tenon.agent.rewoo.run;
 
 import dev.tenon.agent.Observation;
+import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
+import dev.tenon.agent.rewoo.check.Flow;
 import dev.tenon.tool.ToolCall;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,14 @@ final class Part {
     this.finding = finding;
     this.index = index;
     this.call = ToolCall.of(finding.step.tool(), input);
+  }
+
+  /** Starts the call, to be held if the flow of its step says so. */
+  Step<Observation> start(Run run, Step<?> under, String name) {
+    boolean held = finding.flow.approval() == Flow.Approval.CALL;
+    return run.tracking()
+        .map(tracking -> tracking.startCall(under, name, call, finding.flow.influences(), held))
+        .orElseGet(() -> run.startCall(under, name, call));
   }
 
   boolean succeeded() {

@@ -15,6 +15,7 @@ import java.util.Optional;
  * @param planning the model call that wrote it
  * @param steps in the order written, except that each comes after those it needs
  * @param answer what takes the solver's place
+ * @param flows where untrusted text will go in it
  * @param started the calls that its steps may take over
  * @param firstRules whether it retraces a journal of release 0.1.0, which made no read again and
  *     compared calls by their JSON
@@ -23,6 +24,7 @@ public record Plan(
     Step<?> planning,
     List<PlanStep> steps,
     Optional<Input> answer,
+    Flows flows,
     StartedCalls started,
     boolean firstRules) {
 
@@ -33,6 +35,7 @@ public record Plan(
     for (PlanStep step : steps) {
       ObjectNode node = step.toJson();
       step.needs().forEach(node.putArray("needs")::add);
+      flows.describe(step, node);
       listed.add(node);
     }
     return withAnswer(plan);

@@ -59,6 +59,7 @@ public final class PlanRun {
 
   /** Runs the steps, and gives the error that stopped the plan, if one did. */
   public Optional<ToolResult> toEnd() {
+    plan.flows().requireApprover();
     // A finished step that the plan restates stands for itself, and so for no other.
     for (PlanStep step : plan.steps()) {
       if (evidence.finished(step.id()).isPresent() && step.extract().isEmpty()) {
@@ -234,7 +235,7 @@ public final class PlanRun {
     List<String> lastAlone = List.of();
     List<String> effectsSince = new ArrayList<>();
     for (PlanStep step : plan.steps()) {
-      Overlap overlap = step.toolIn(run).map(Overlap::of).orElse(Overlap.READ);
+      Overlap overlap = plan.flows().overlapOf(step);
       Set<String> ids = new HashSet<>(step.needs());
       if (overlap == Overlap.ALONE) {
         ids.addAll(lastAlone);

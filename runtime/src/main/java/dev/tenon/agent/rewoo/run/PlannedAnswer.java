@@ -3,11 +3,13 @@ package dev.tenon.agent.rewoo.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Run;
+import dev.tenon.agent.rewoo.check.Mark;
 import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.util.Optional;
+import java.util.Set;
 
 /** The answers that a plan gives by itself once it has run, with no solver. */
 public record PlannedAnswer(Run run, Plan plan, Evidence evidence) {
@@ -18,9 +20,11 @@ public record PlannedAnswer(Run run, Plan plan, Evidence evidence) {
         .reduce((earlier, later) -> later)
         .map(last -> evidence.finding(last.id()))
         .filter(finding -> finding.sound)
-        .flatMap(Finding::single)
-        .filter(seen -> seen.isAnswer())
-        .map(seen -> seen.result().text());
+        .flatMap(
+            last ->
+                last.single()
+                    .filter(seen -> seen.isAnswer())
+                    .map(seen -> madeFrom(Set.of(last.step.id()), seen.result().text())));
   }
 
   /** The plan's {@code answer}, unless it could mislead. The planner wrote it before any result. */
@@ -48,6 +52,13 @@ public record PlannedAnswer(Run run, Plan plan, Evidence evidence) {
     } else if (!run.accepts(text)) {
       throw new Unfilled("its answer does not fit the type that is asked for.");
     }
-    return text;
+    return madeFrom(answer.names(), text);
+  }
+
+  /** Unlike the solver's, such an answer owes nothing to the other results or to the history. */
+  private String madeFrom(Set<String> ids, String answer) {
+    Mark mark = ids.stream().map(evidence::markOf).reduce(Mark.NONE, Mark::and);
+    run.tracking().ifPresent(tracking -> tracking.markAnswer(mark.sources()));
+    return answer;
   }
 }

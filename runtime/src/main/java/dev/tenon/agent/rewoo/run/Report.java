@@ -10,11 +10,18 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The evidence in words, for a model. */
 public final class Report {
   private static final String OUTDATED = "(Read before a later step, which may have changed it.) ";
+  private static final String WITHHELD =
+      "Result: not shown, since it may hold untrusted text. Use it as #%s. Its schema%s: %s";
+  private static final String ERROR_WITHHELD =
+      "Error: %s. Its text is not shown, since it may hold untrusted text.";
+  private static final String SOME_ITEMS =
+      " Other items may have succeeded. If you restate the step, their effects are not repeated.";
   private static final int LONGEST_ALWAYS_WHOLE = 2000;
   private static final int BRIEF_CHARS = 500;
   private static final int ITEM_INPUT_CHARS = 300;
@@ -26,19 +33,19 @@ public final class Report {
     this.evidence = evidence;
   }
 
-  /** Each step with its input as it was planned, so that no result appears twice. */
-  public String whole() {
-    return steps(Set.of());
+  /** Each step with its whole result, unless untrusted text went into that. */
+  public String forPlanner() {
+    return steps(it -> evidence.markOf(it).isTrusted() ? describe(it, false) : withhold(it));
   }
 
-  /** As {@link #whole}, with only the start of a long result that other steps worked through. */
+  /** Each step, with only the start of a long result that other steps worked through. */
   public String inBrief() {
     Set<String> fed = new HashSet<>();
     evidence.findings().filter(it -> it.sound).forEach(it -> fed.addAll(workedThroughBy(it)));
-    return steps(fed);
+    return steps(it -> describe(it, fed.contains(it.step.id())));
   }
 
-  /** As {@link #whole}, but a step that succeeded is only its purpose and its result, once. */
+  /** Each step. One that succeeded is only its purpose and its result, once. */
   public String results() {
     return evidence
         .findings()
@@ -53,10 +60,10 @@ public final class Report {
         .collect(joining("\n"));
   }
 
-  private String steps(Set<String> fed) {
+  private String steps(Function<Finding, String> words) {
     return Stream.concat(
-            evidence.failedBefore().map(finding -> "Earlier attempt: " + describe(finding, false)),
-            evidence.findings().map(finding -> describe(finding, fed.contains(finding.step.id()))))
+            evidence.failedBefore().map(finding -> "Earlier attempt: " + words.apply(finding)),
+            evidence.findings().map(words))
         .collect(joining("\n\n"));
   }
 
@@ -79,15 +86,34 @@ public final class Report {
     return finding.parts.isEmpty() ? Set.of() : ids;
   }
 
-  private String describe(Finding finding, boolean onlyFed) {
+  private static String head(PlanStep step, String input) {
+    return (step.purpose().isBlank() ? "" : step.purpose() + "\n")
+        + ("#" + step.id() + " = " + step.tool() + " " + input)
+        + step.forEach().map(list -> " for each item of " + Json.display(list.json())).orElse("")
+        + step.when().map(test -> " when " + test).orElse("");
+  }
+
+  /**
+   * Tells whether the step failed, but not what it was given, gave or skipped, nor how many items.
+   */
+  private String withhold(Finding finding) {
     PlanStep step = finding.step;
-    String head =
-        (step.purpose().isBlank() ? "" : step.purpose() + "\n")
-            + ("#" + step.id() + " = " + step.tool() + " " + inputOf(finding))
-            + step.forEach()
-                .map(list -> " for each item of " + Json.display(list.json()))
-                .orElse("")
-            + step.when().map(test -> " when " + test).orElse("");
+    String head = head(step, Json.write(step.input().json())) + "\n";
+    String each = step.forEach().isPresent() ? " for each item" : "";
+    if (finding.sound) {
+      return head + WITHHELD.formatted(step.id(), each, evidence.schemaOf(step));
+    }
+    return head
+        + finding.parts.stream()
+            .flatMap(part -> Stream.ofNullable(part.seen))
+            .flatMap(seen -> seen.result().failure().stream())
+            .findFirst()
+            .map(failure -> ERROR_WITHHELD.formatted(failure) + (each.isEmpty() ? "" : SOME_ITEMS))
+            .orElse("It has no result that can be used.");
+  }
+
+  private String describe(Finding finding, boolean onlyFed) {
+    String head = head(finding.step, inputOf(finding));
     if (!finding.ended) {
       return head + "\n" + finding.whyNotRun;
     }
@@ -99,7 +125,10 @@ public final class Report {
     return head + results + (leftOut.isEmpty() ? "" : "\nSkipped " + caveat(finding) + leftOut);
   }
 
-  /** A reference to what has been read again since would misstate what this step was given. */
+  /**
+   * As it was planned, so that no result appears twice. But a reference to what has been read again
+   * since would misstate what this step was given.
+   */
   private String inputOf(Finding finding) {
     return finding
         .single()

@@ -52,7 +52,7 @@ final class Underway {
       ask(part, new Extraction(run, finding.step, part.call.arguments()));
     } else if (part != null) {
       Step<Observation> call =
-          part.begun != null ? part.begun : run.startCall(parentOf(part), nameOf(part), part.call);
+          part.begun != null ? part.begun : part.start(run, parentOf(part), nameOf(part));
       part.begun = call;
       running.put(call, new Running(part, () -> part.seen = run.await(call)));
     }
