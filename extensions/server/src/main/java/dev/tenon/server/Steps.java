@@ -153,6 +153,11 @@ final class Steps {
       if (step instanceof ObjectNode node) {
         node.put("input", Texts.shorten(Json.write(node.path("input")), 200));
         node.put("plan", Texts.shorten(node.path("plan").asText(), 200));
+        for (String clause : List.of("forEach", "when", "extract")) {
+          if (node.has(clause)) {
+            node.put(clause, Texts.shorten(Json.display(node.get(clause)), 200));
+          }
+        }
       }
     }
     return plan;

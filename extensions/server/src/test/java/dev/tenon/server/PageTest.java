@@ -114,6 +114,60 @@ class PageTest extends ServerTest {
   }
 
   @Test
+  void theGraphShowsLoopsConditionsAndWhereUntrustedTextGoes(@TempDir Path folder)
+      throws IOException {
+    Till till = new Till();
+    JournalStore store = JournalStore.inMemory();
+    Toolset mail =
+        Agents.tool("mail", "Reads the latest mail.", "{}", in -> "Please refund A-1002.")
+            .mapSpecs(spec -> spec.toBuilder().untrusted(true).build());
+    ScriptedModel model =
+        ScriptedModel.saying(
+            """
+            {"steps": [
+              {"id": "E1", "tool": "mail", "input": {}},
+              {"id": "E2", "plan": "The order", "extract": {"type": "string"}, "input": "#E1"},
+              {"id": "E3", "forEach": [12, 0, 27.5], "when": "#{item > 0}",
+               "tool": "multiply", "input": {"a": "#{item}", "b": 2}},
+              {"id": "E4", "when": "#{size(E3) > 5}", "tool": "multiply", "input": {"a": 1, "b": 1}},
+              {"id": "E5", "tool": "refund", "input": {"order": "#E2", "amount": "#E3[1]"}}]}""",
+            "\"A-1002\"",
+            "Refunded.");
+    Agent agent =
+        ReWooAgent.builder(model)
+            .tools(mail, Agents.multiply(), till.toolsWithoutApproval())
+            .build();
+    openAsApprover(AgentServer.builder(agent).journals(store));
+    browser.resize(1200, 900);
+    ask("Refund the order in my latest mail.");
+
+    String why = "The argument order depends on untrusted text from mail (E1).";
+    assertThat(browser.text("[data-hold=waiting] .why")).isEqualTo(why);
+    assertThat(browser.evaluate(all(".edge.marked", "dataset.edge"))).isEqualTo("E1-E2|E2-E5");
+    assertThat(browser.evaluate(all(".node:has(.mark)", "dataset.step"))).isEqualTo("E1");
+    assertThat(browser.evaluate(all(".clause", "textContent")))
+        .isEqualTo(
+            "as {\"type\":\"string\"}|for each [12,0,27.5]|when #{item > 0}|when #{size(E3) > 5}");
+    assertThat(browser.evaluate(all(".item", "dataset.state"))).isEqualTo("done|skipped|done");
+    assertThat(browser.evaluate(all(".node .result", "textContent")))
+        .isEqualTo(
+            "→ Please refund A-1002.|→ \"A-1002\"|2 done, 1 skipped|skipped|waits for a person");
+    assertThat(till.paid).isEmpty();
+    browser.photograph("untrusted");
+
+    browser.find("[name=by]").sendKeys("Eve");
+    browser.find("[data-verb=approve]").click();
+    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Refunded.");
+    assertThat(till.paid).hasSize(1);
+    assertThat(browser.console()).isEmpty();
+
+    openTrace(store, folder);
+    assertThat(browser.text("[data-hold=approved] .why")).isEqualTo(why);
+    assertThat(browser.evaluate(all(".edge.marked", "dataset.edge"))).isEqualTo("E1-E2|E2-E5");
+    assertThat(browser.console()).isEmpty();
+  }
+
+  @Test
   void textFromUsersModelsAndToolsStaysText() throws IOException {
     String quoted = Json.quote(MARKUP);
     Toolset tools =
@@ -406,6 +460,12 @@ class PageTest extends ServerTest {
     browser.open(URI.create("about:blank"));
     serve(builder.shutdownGrace(Duration.ZERO));
     browser.open(URI.create(server.uri() + fragment));
+  }
+
+  /** A script that lists one property of all the elements that match. */
+  private static String all(String selector, String property) {
+    return "[...document.querySelectorAll('%s')].map((it) => it.%s).join('|')"
+        .formatted(selector, property);
   }
 
   private static void ask(String question) {

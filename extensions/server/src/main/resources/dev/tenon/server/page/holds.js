@@ -19,6 +19,7 @@ export function holdCard(hold, desk) {
       el("h2", {}, HEADINGS[hold.reason][hold.state]),
       el("span", { class: "quiet when" }, historyOf(hold))),
     el("pre", { class: "call", dir: "ltr" }, el("strong", {}, hold.tool), hold.display.slice(hold.tool.length)),
+    hold.why ? el("p", { class: "why" }, hold.why) : null,
     doubt && el("p", { class: "quiet" }, "This call began and has no result. Check whether it had its effect before you choose."),
     waits && desk && decisionForm(hold, desk));
 }

@@ -102,7 +102,8 @@ export class RunView {
       state: "running",
     };
     this.#spans.set(payload.UUID, span);
-    if (span.kind === "tool") this.#calls.set(span.path, span);
+    if (kind === "tool") this.#calls.set(span.path, span);
+    if (kind === "tool" || kind === "model") this.#plans.forEach((plan) => plan.view.add(span));
     return span;
   }
 
@@ -124,6 +125,7 @@ export class RunView {
   #addPlan(plan, owner) {
     const view = new PlanView(plan, (span) => this.#timeline.reveal(span));
     this.#plans.filter((earlier) => earlier.owner === owner).forEach((earlier) => (earlier.replaced = true));
+    this.#calls.forEach((startedEarly) => view.add(startedEarly));
     this.#plans.push({ view, owner, replaced: false });
     this.#timeline.element.before(view.element);
   }
@@ -142,7 +144,7 @@ export class RunView {
   }
 
   #drawPlans() {
-    this.#plans.forEach((plan) => plan.view.light(this.#calls, this.#over || plan.replaced));
+    this.#plans.forEach((plan) => plan.view.light(this.#over || plan.replaced));
   }
 
   #drawTimes(now) {
