@@ -44,6 +44,7 @@
     <module>samples/calculator</module>
     <module>samples/advisors</module>
     <module>samples/research</module>
+    <module>samples/inbox</module>
     <module>samples/web-search</module>
     <module>samples/own-loop</module>
     <module>samples/support-desk</module>
