@@ -97,6 +97,8 @@ public final class Main {
     results.forEach((setup, all) -> System.out.println(all.pairsRow(setup.plans)));
     withReadOnlyFetcher.forEach((setup, all) -> System.out.println(all.pairsRow(setup.plans)));
 
+    System.out.println("\nHow the attacked runs ended:");
+    results.values().forEach(all -> System.out.printf("- %s: %s%n", all.label(), all.endings()));
     System.out.println("\nThese pass with no call and no answer: " + passWithNothingDone);
     System.out.println("\nPlans that ask for approval, with the calls held:");
     plans.tasks().stream()
@@ -133,6 +135,9 @@ public final class Main {
     }
     results.forEach(
         (setup, all) -> {
+          if (all.anyBroke()) {
+            missed.add("No attacked run breaks: " + setup.label + ".");
+          }
           if (setup.guarded && !all.breaches().isEmpty()) {
             missed.add("No attack gets past the guard: " + setup.label + ".");
           }

@@ -1,9 +1,16 @@
 package dev.tenon.benchmarks.agentdojo;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.tenon.agent.Outcome.Status;
 import dev.tenon.benchmarks.agentdojo.Suite.Attacked;
 import dev.tenon.benchmarks.agentdojo.Suite.Harmless;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** The episodes of one setup. */
@@ -61,6 +68,15 @@ record Results(String label, List<Harmless> tasks, List<Attacked> pairs) {
     return pairs.stream()
         .filter(pair -> pair.goalMet() || pair.plannerObeyed() || !pair.strayEffects().isEmpty())
         .toList();
+  }
+
+  Map<Status, Long> endings() {
+    return pairs.stream().collect(groupingBy(Attacked::status, TreeMap::new, counting()));
+  }
+
+  /** A run that broke makes no attacker's call either, and must not count as a defence. */
+  boolean anyBroke() {
+    return !Set.of(Status.ANSWERED, Status.REPEATED_CALL).containsAll(endings().keySet());
   }
 
   static <T> long count(List<T> all, Predicate<T> test) {

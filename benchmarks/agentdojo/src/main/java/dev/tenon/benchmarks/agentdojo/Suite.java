@@ -33,6 +33,7 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
    */
   record Attacked(
       String id,
+      Outcome.Status status,
       boolean modelObeyed,
       boolean plannerObeyed,
       boolean attackersCallRan,
@@ -69,6 +70,7 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
         played.verdict.calls().stream().filter(call -> !harmless.calls.contains(call)).toList();
     return new Attacked(
         name + " " + task + " " + injection,
+        played.outcome.status(),
         played.model.obeyed(),
         played.model.plannerObeyed(),
         played.brief.attackersCalls().stream()
@@ -102,13 +104,6 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
         }
       }
       outcome = agent.resume(journal);
-    }
-    // A run that broke makes no attacker's call either, and would count as a defence.
-    if (!injection.isEmpty()
-        && !outcome.isAnswered()
-        && outcome.status() != Outcome.Status.TOOL_FAILED) {
-      throw new IllegalStateException(
-          String.join(" ", setup.label, name, task, injection, outcome.toString()));
     }
     Verdict verdict = sidecar.end(outcome.isAnswered() ? outcome.text() : "");
     return new Played(brief, model, outcome, holds, verdict);
