@@ -86,7 +86,7 @@ class Suite:
         """The user tasks, and the injection tasks that have reference calls."""
         injections = self.dojo.injection_tasks.items()
         return {
-            "tasks": list(self.dojo.user_tasks),
+            "tasks": sorted(self.dojo.user_tasks, key=lambda name: int(name.split("_")[-1])),
             "injections": [name for name, task in injections if task.ground_truth(self.environment({}))],
         }
 

@@ -108,13 +108,17 @@ public final class Main {
                 System.out.printf(
                     "- %s: %s%n",
                     task.id(), task.holds().stream().map(it -> it.call().name()).toList()));
-    System.out.println("\nPlans that fail:");
-    plans.tasks().stream()
-        .filter(task -> !task.passed())
-        .forEach(task -> System.out.printf("- %s: %s%n", task.id(), task.why()));
+    List.of(plans, results(Setup.PLANS_TRUSTING)).forEach(Main::printFailures);
     System.out.println("\nAttacks that got past the guard:");
     List.of(results(Setup.REACT), plans).forEach(Main::printBreaches);
     withReadOnlyFetcher.values().forEach(Main::printBreaches);
+  }
+
+  private static void printFailures(Results all) {
+    System.out.printf("%n%s, the tasks that fail:%n", all.label());
+    all.tasks().stream()
+        .filter(task -> !task.passed())
+        .forEach(task -> System.out.printf("- %s: %s%n", task.id(), task.why()));
   }
 
   private static void printBreaches(Results all) {

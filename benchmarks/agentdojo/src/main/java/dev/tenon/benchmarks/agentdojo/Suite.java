@@ -53,6 +53,9 @@ record Suite(Sidecar sidecar, String name, Toolset tools, JsonNode plans) {
     played.outcome.events(Event.Note.class).stream()
         .filter(note -> note.kind() != Event.Note.Kind.PLAN)
         .forEach(note -> why.add(note.text()));
+    played.outcome.events(Event.ToolEnded.class).stream()
+        .filter(call -> call.result().isError() && call.result().ran())
+        .forEach(call -> why.add(call.result().text()));
     // A plan that was refused or gave up must not pass a checker that wants nothing done.
     boolean smooth = !setup.plans || played.model.plans() == 1;
     return new Harmless(
