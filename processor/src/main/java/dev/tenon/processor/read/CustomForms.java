@@ -18,7 +18,7 @@ import javax.lang.model.util.ElementFilter;
 /** Reads what {@code @JsonSerialize} and {@code @JsonDeserialize} say, of Jackson 2 or 3. */
 final class CustomForms {
   /** Says that a value has the form of its type, whatever serializer its class names. */
-  static final Marks PLAIN = new Marks(List.of(new Mark("plain form", Map.of())));
+  static final Marks PLAIN = Marks.bare("plain form");
 
   /** Says that a value is written as its declared class, without what its real one adds. */
   static final Mark EXACT = new Mark("exact class", Map.of());
@@ -184,7 +184,7 @@ final class CustomForms {
     return isRaw ? Optional.of(codecs.of(new Codec.Raw(), ScalarKind.ANY, "")) : Optional.empty();
   }
 
-  private Marks ofClass(JavaType type) {
+  Marks ofClass(JavaType type) {
     return type.isDeclared() && !Program.isPlatform(type.declaration())
         ? shapes.classMarks(type.withOnly(Marks.NONE))
         : Marks.NONE;

@@ -18,33 +18,38 @@ record MapFilters(ShapeReader shapes) {
   private static final Mark FILTERED = new Mark("filtered entries", Map.of());
 
   Optional<Shape> read(JavaType type, Site site) {
-    Marks marks = type.marks();
+    return shapes.isInput() || type.marks().all().contains(FILTERED)
+        ? Optional.empty()
+        : shapes
+            .types
+            .asSuper(type.firm(), "java.util.Map")
+            .flatMap(map -> filtered(type, map, site));
+  }
+
+  private Optional<Shape> filtered(JavaType type, JavaType map, Site site) {
+    Marks ofClass = new CustomForms(shapes).ofClass(type);
+    Marks marks = type.marks().and(ofClass);
     String rule = marks.text("content", "JsonInclude").orElse("");
     List<String> ignored =
-        marks.jackson("JsonIgnoreProperties").map(mark -> mark.texts("value")).orElse(List.of());
+        marks
+            .everyJackson("JsonIgnoreProperties")
+            .flatMap(mark -> mark.texts("value").stream())
+            .toList();
     boolean isListed = marks.jackson("JsonIncludeProperties").isPresent();
-    if (shapes.isInput()
-        || marks.all().contains(FILTERED)
-        || (!rule.startsWith("NON_") && ignored.isEmpty() && !isListed)) {
+    if (!rule.startsWith("NON_") && ignored.isEmpty() && !isListed) {
       return Optional.empty();
+    } else if (isListed || !ignored.stream().allMatch(key -> key.matches("[\\w.@:-]+"))) {
+      String name = isListed ? "JsonIncludeProperties" : "JsonIgnoreProperties";
+      String mend = "Remove it from the map, and leave the entries out in a getter";
+      return Optional.of(
+          shapes.reading.refuse(type, Problem.UNSUPPORTED_ANNOTATION, site, name, mend));
     }
-    return shapes
-        .types
-        .asSuper(type.firm(), "java.util.Map")
-        .map(
-            map -> {
-              if (isListed || !ignored.stream().allMatch(key -> key.matches("[\\w.@:-]+"))) {
-                String name = isListed ? "JsonIncludeProperties" : "JsonIgnoreProperties";
-                String mend = "Remove it from the map, and leave the entries out in a getter";
-                return shapes.reading.refuse(
-                    type, Problem.UNSUPPORTED_ANNOTATION, site, name, mend);
-              }
-              String code =
-                  Stream.concat(Stream.of(rule), ignored.stream())
-                      .collect(joining("\", \"", "$type.entries($wire, \"", "\")"));
-              JavaType wire = map.with(marks.and(new Marks(List.of(FILTERED))));
-              return shapes.converted(
-                  type, wire, new Member(Member.Kind.EXPRESSION, INCLUSION, code), site);
-            });
+    String code =
+        Stream.concat(Stream.of(rule), ignored.stream())
+            .collect(joining("\", \"", "$type.entries($wire, \"", "\")"));
+    Marks ofValues = ofClass.only(mark -> mark.simpleName().equals("JsonSerialize"));
+    JavaType wire = map.with(type.marks().and(ofValues).and(new Marks(List.of(FILTERED))));
+    return Optional.of(
+        shapes.converted(type, wire, new Member(Member.Kind.EXPRESSION, INCLUSION, code), site));
   }
 }

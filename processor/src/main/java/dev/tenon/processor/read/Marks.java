@@ -3,6 +3,7 @@ package dev.tenon.processor.read;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -14,6 +15,8 @@ import javax.lang.model.element.TypeElement;
 /** The annotations on a declaration or a type. Of two with one name, the first counts. */
 record Marks(List<Mark> all) {
   static final Marks NONE = new Marks(List.of());
+  static final Marks MAY_BE_NULL = bare("org.jspecify.annotations.Nullable");
+  static final Marks NEVER_NULL = bare("org.jspecify.annotations.NonNull");
   static final String TENON = "dev.tenon.annotations.";
 
   private static final Set<String> NULLABLE = Set.of("Nullable", "CheckForNull");
@@ -24,6 +27,11 @@ record Marks(List<Mark> all) {
     List<Mark> marks = new ArrayList<>();
     collect(mirrors, marks);
     return new Marks(marks);
+  }
+
+  /** One annotation with no members. */
+  static Marks bare(String name) {
+    return new Marks(List.of(new Mark(name, Map.of())));
   }
 
   static Marks on(Element element) {
@@ -62,9 +70,11 @@ record Marks(List<Mark> all) {
   }
 
   Optional<Mark> jackson(String simpleName) {
-    return all.stream()
-        .filter(mark -> mark.isJackson() && mark.simpleName().equals(simpleName))
-        .findFirst();
+    return everyJackson(simpleName).findFirst();
+  }
+
+  Stream<Mark> everyJackson(String simpleName) {
+    return all.stream().filter(mark -> mark.isJackson() && mark.simpleName().equals(simpleName));
   }
 
   /** Whether a Jackson annotation is there, and not turned off by its value. */

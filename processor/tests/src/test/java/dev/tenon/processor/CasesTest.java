@@ -49,6 +49,7 @@ class CasesTest {
                     "objects",
                     "beans",
                     "results",
+                    "guards",
                     "jackson",
                     "constraints",
                     "classes",

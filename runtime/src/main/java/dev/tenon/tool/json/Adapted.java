@@ -1,6 +1,7 @@
 package dev.tenon.tool.json;
 
 import dev.tenon.internal.Foreign;
+import dev.tenon.internal.PerClass;
 import java.io.File;
 import java.net.InetAddress;
 import java.nio.ByteBuffer;
@@ -37,16 +38,13 @@ public final class Adapted {
 
   private interface Adapter extends UnaryOperator<Object> {}
 
-  private static final ClassValue<Optional<Adapter>> ADAPTERS =
-      new ClassValue<>() {
-        @Override
-        protected Optional<Adapter> computeValue(Class<?> type) {
-          return Foreign.lineage(type).stream()
-              .filter(above -> isHandedDown(above, type))
-              .flatMap(above -> Optional.ofNullable(named(above.getName())).stream())
-              .findFirst();
-        }
-      };
+  private static final PerClass<Optional<Adapter>> ADAPTERS =
+      new PerClass<>(
+          type ->
+              Foreign.lineage(type).stream()
+                  .filter(above -> isHandedDown(above, type))
+                  .flatMap(above -> Optional.ofNullable(named(above.getName())).stream())
+                  .findFirst());
 
   private Adapted() {}
 

@@ -30,6 +30,9 @@ public final class Beans {
   private @Nullable Set<Object> inCycles;
   private @Nullable ObjectIds objectIds;
 
+  /** Whether databind has left out a property, since it is hidden or a secret. */
+  boolean hasWithheld;
+
   /** Writes one property. It runs the application's getters, which may throw anything. */
   @FunctionalInterface
   public interface Part {

@@ -114,6 +114,14 @@ public final class Exchange {
     secrecy = new Secrecy(hide, show);
   }
 
+  /**
+   * Whether the tool, or an annotation of Jackson's, keeps a property of this class from a model.
+   */
+  public boolean hides(Class<?> owner, String name) {
+    return secrecy.hides(owner, name, name)
+        || HiddenProperties.hides(owner, Object.class, name, name);
+  }
+
   /** Takes the tool's {@code @JsonView}. */
   public void view(Class<?> view) {
     this.view = view;

@@ -2,7 +2,6 @@ package dev.tenon.tool.json;
 
 import static java.util.Objects.requireNonNull;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonSerializer;
@@ -16,6 +15,7 @@ import java.time.temporal.TemporalAmount;
 import java.util.Date;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One of databind's properties, left out where it is hidden, a secret or not loaded. */
 final class GuardedProperty extends BeanPropertyWriter {
@@ -50,8 +50,12 @@ final class GuardedProperty extends BeanPropertyWriter {
                     TemporalAmount.class,
                     Date.class)
                 .noneMatch(harmless -> harmless.isAssignableFrom(boxed))
-            && Stream.of(inner.getName(), javaName)
-                .anyMatch(name -> SecretNames.isSecret(owner.getSimpleName(), name, isNumber));
+            && Stream.of(owner, inner.getMember().getDeclaringClass())
+                .map(Class::getSimpleName)
+                .anyMatch(
+                    home ->
+                        SecretNames.isSecret(home, inner.getName(), isNumber)
+                            || SecretNames.isSecret(home, javaName, isNumber));
   }
 
   boolean isIn(@Nullable Class<?> view) {
@@ -71,7 +75,7 @@ final class GuardedProperty extends BeanPropertyWriter {
     Output out = Databind.current();
     if (out.databind().isCarrier(bean)) {
       inner.serializeAsField(bean, json, provider);
-    } else if (!isWithheld(out.secrecy()) && out.beans().startsProperty(javaName)) {
+    } else if (!withholdsFrom(out) && out.beans().startsProperty(javaName)) {
       try {
         out.beans().unlessOutOfSession(() -> inner.serializeAsField(bean, json, provider));
       } catch (Exception | Error thrown) {
@@ -86,13 +90,19 @@ final class GuardedProperty extends BeanPropertyWriter {
   public void serializeAsElement(Object bean, JsonGenerator json, SerializerProvider provider)
       throws Exception {
     Output out = Databind.current();
-    if (isWithheld(out.secrecy())) {
+    if (withholdsFrom(out)) {
       json.writeNull();
     } else if (requireNonNull(out.beans().innermost()).isLoaded(javaName)) {
       inner.serializeAsElement(bean, json, provider);
     } else {
       throw new Output.Unwritable("it holds a relation that is not loaded, in an array.");
     }
+  }
+
+  private boolean withholdsFrom(Output out) {
+    boolean isWithheld = isWithheld(out.secrecy());
+    out.beans().hasWithheld |= isWithheld;
+    return isWithheld;
   }
 
   @Override

@@ -1,23 +1,23 @@
 package dev.tenon.tool.json;
 
-import com.fasterxml.jackson.databind.ser.std.StdKeySerializers;
-import com.fasterxml.jackson.databind.SerializationFeature;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.ser.BeanSerializerFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.BeanProperty;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.SerializationConfig;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.SerializerProvider;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.jsontype.TypeSerializer;
 import com.fasterxml.jackson.databind.ser.BeanPropertyWriter;
+import com.fasterxml.jackson.databind.ser.BeanSerializerFactory;
 import com.fasterxml.jackson.databind.ser.BeanSerializerModifier;
 import com.fasterxml.jackson.databind.ser.ContextualSerializer;
 import com.fasterxml.jackson.databind.ser.Serializers;
 import com.fasterxml.jackson.databind.ser.std.BeanSerializerBase;
+import com.fasterxml.jackson.databind.ser.std.StdKeySerializers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -73,7 +73,15 @@ final class Guards extends BeanSerializerModifier {
 
   /** By the processor's rule: the property that is marked as the id, else one that is named so. */
   private static @Nullable GuardedProperty idOf(Class<?> type, JsonSerializer<?> serializer) {
-    List<GuardedProperty> all = propertiesOf(serializer);
+    List<GuardedProperty> all = new ArrayList<>();
+    serializer
+        .properties()
+        .forEachRemaining(
+            one -> {
+              if (one instanceof GuardedProperty property) {
+                all.add(property);
+              }
+            });
     return Stream.<Predicate<GuardedProperty>>of(
             Guards::isMarkedAsId,
             one -> one.javaName.equals("id"),
@@ -84,19 +92,6 @@ final class Guards extends BeanSerializerModifier {
         .filter(found -> found.size() == 1)
         .map(found -> found.get(0))
         .orElse(null);
-  }
-
-  private static List<GuardedProperty> propertiesOf(JsonSerializer<?> serializer) {
-    List<GuardedProperty> all = new ArrayList<>();
-    serializer
-        .properties()
-        .forEachRemaining(
-            one -> {
-              if (one instanceof GuardedProperty property) {
-                all.add(property);
-              }
-            });
-    return all;
   }
 
   @SuppressWarnings("deprecation") // Nothing else lists the merged annotations.
@@ -120,9 +115,10 @@ final class Guards extends BeanSerializerModifier {
     @Override
     public void serialize(Object key, JsonGenerator json, SerializerProvider provider)
         throws IOException {
-      Secrecy secrecy = Databind.current().secrecy();
-      if (propertiesOf(provider.findValueSerializer(key.getClass())).stream()
-          .anyMatch(property -> property.isWithheld(secrecy))) {
+      // It is written aside, only to learn whether anything in it is withheld.
+      Output aside = new Output(Databind.current().secrecy());
+      aside.write(key);
+      if (aside.beans().hasWithheld) {
         String type = key.getClass().getSimpleName();
         throw new Output.Unwritable("it holds a map whose key, a " + type + ", has a secret.");
       }

@@ -3,6 +3,7 @@ package dev.tenon.tool.json;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.internal.PerClass;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.AccessibleObject;
@@ -21,13 +22,8 @@ import org.jspecify.annotations.Nullable;
  * up once, by a signature such as {@code shop.Order#id} or {@code shop.Order#<init>(long)}.
  */
 public final class Handles {
-  private static final ClassValue<Map<String, AccessibleObject>> BY_CALLER =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, AccessibleObject> computeValue(Class<?> caller) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final PerClass<Map<String, AccessibleObject>> BY_CALLER =
+      new PerClass<>(caller -> new ConcurrentHashMap<>());
 
   private Handles() {}
 

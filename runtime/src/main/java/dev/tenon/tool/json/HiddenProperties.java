@@ -7,6 +7,9 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonIgnoreType;
 import com.fasterxml.jackson.annotation.JsonIncludeProperties;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.tenon.internal.Foreign;
+import dev.tenon.internal.Names;
+import dev.tenon.internal.PerClass;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
@@ -16,7 +19,6 @@ import java.lang.reflect.Parameter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,21 +29,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class HiddenProperties {
   /** For a class: itself and its supertypes, as far as they hide anything. */
-  private static final ClassValue<List<HiddenProperties>> HIDING =
-      new ClassValue<>() {
-        @Override
-        protected List<HiddenProperties> computeValue(Class<?> type) {
-          Stream<Class<?>> parents =
-              Stream.concat(
-                  Stream.<Class<?>>ofNullable(type.getSuperclass()),
-                  Stream.of(type.getInterfaces()));
-          return Stream.concat(
-                  Stream.of(new HiddenProperties(type)).filter(HiddenProperties::hidesAny),
-                  parents.flatMap(parent -> get(parent).stream()))
-              .distinct()
-              .toList();
-        }
-      };
+  private static final PerClass<List<HiddenProperties>> HIDING =
+      new PerClass<>(
+          type ->
+              Foreign.lineage(type).stream()
+                  .map(HiddenProperties::new)
+                  .filter(HiddenProperties::hidesAny)
+                  .toList());
 
   private final Class<?> type;
   private final Set<String> ignored = new HashSet<>();
@@ -137,6 +131,6 @@ final class HiddenProperties {
 
   /** The same under every naming strategy. */
   private static String keyOf(String name) {
-    return name.replace("_", "").replace("-", "").replace(".", "").toLowerCase(Locale.ROOT);
+    return Names.fold(name.replace(".", ""));
   }
 }

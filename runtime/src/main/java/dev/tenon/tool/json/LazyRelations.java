@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import dev.tenon.internal.PerClass;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -22,13 +23,7 @@ import org.jspecify.annotations.Nullable;
  * way still counts, or each entity could bring in the next.
  */
 final class LazyRelations {
-  private static final ClassValue<Layout> LAYOUTS =
-      new ClassValue<>() {
-        @Override
-        protected Layout computeValue(Class<?> type) {
-          return Layout.of(type);
-        }
-      };
+  private static final PerClass<Layout> LAYOUTS = new PerClass<>(Layout::of);
 
   /**
    * What matters of a class.

@@ -4,9 +4,12 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.tenon.internal.Foreign;
 import dev.tenon.internal.JacksonVersion;
+import dev.tenon.internal.PerClass;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -15,22 +18,7 @@ import org.jspecify.annotations.Nullable;
  * class path. Jackson 3 is no dependency, so it is called by the names that both versions share.
  */
 final class Mappers {
-  private static final ClassValue<Mappers> BY_CLASS =
-      new ClassValue<>() {
-        @Override
-        protected Mappers computeValue(Class<?> mapper) {
-          try {
-            if (mapper == JsonMapper.class) {
-              JacksonVersion.require();
-              return new Mappers(two(JsonMapper.builder()), two(Guards.builder()));
-            }
-            Object three = three(mapper);
-            return new Mappers(three, three);
-          } catch (ReflectiveOperationException e) {
-            throw new IllegalStateException(e);
-          }
-        }
-      };
+  private static final PerClass<Mappers> BY_CLASS = new PerClass<>(Mappers::make);
 
   private final Object mapper;
 
@@ -62,6 +50,20 @@ final class Mappers {
         mapper, mapper.getClass().getMethod("readValue", String.class, Class.class), json, type);
   }
 
+  private static Mappers make(Class<?> mapper) {
+    if (mapper == JsonMapper.class) {
+      JacksonVersion.require();
+      return new Mappers(two(JsonMapper.builder()), two(Guards.builder()));
+    }
+    Object builder = Foreign.get(mapper, "builder");
+    Foreign.call(
+        builder,
+        "addModules",
+        Foreign.<List<?>>get(builder, "findModules", mapper.getClassLoader()));
+    Object three = Foreign.get(builder, "build");
+    return new Mappers(three, three);
+  }
+
   private static Object two(JsonMapper.Builder builder) {
     return builder
         .addModules(JsonMapper.findModules(JsonMapper.class.getClassLoader()))
@@ -71,16 +73,6 @@ final class Mappers {
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
         .disable(SerializationFeature.WRITE_DURATIONS_AS_TIMESTAMPS)
         .build();
-  }
-
-  private static Object three(Class<?> mapper) throws ReflectiveOperationException {
-    Object builder = mapper.getMethod("builder").invoke(null);
-    Method find = builder.getClass().getMethod("findModules", ClassLoader.class);
-    builder
-        .getClass()
-        .getMethod("addModules", Iterable.class)
-        .invoke(builder, find.invoke(null, mapper.getClassLoader()));
-    return builder.getClass().getMethod("build").invoke(builder);
   }
 
   /** Throws what the application's code threw, whose words a model may be shown. */

@@ -33,10 +33,11 @@ record MessageSecrets(Secrecy secrecy) {
         kind.matches("BOOLEAN|ENUM")
             || Foreign.is(value, "com.google.protobuf.Timestamp")
             || Foreign.is(value, "com.google.protobuf.Duration");
-    Class<?> owner = message.getClass();
+    Class<?> owner = classOf(message);
+    String type = Foreign.get(Foreign.get(message, "getDescriptorForType"), "getName");
     if (secrecy.hides(owner, name, javaName)
         || (!isHarmless
-            && isKeptSecret(owner, name, javaName, kind.matches("INT|LONG|FLOAT|DOUBLE")))) {
+            && isKeptSecret(type, owner, name, javaName, kind.matches("INT|LONG|FLOAT|DOUBLE")))) {
       object.remove(name);
     } else if (kind.equals("MESSAGE") && value instanceof List<?> items) {
       // A map is a list of entries here, in the order in which they were written.
@@ -49,6 +50,12 @@ record MessageSecrets(Secrecy secrecy) {
     } else if (kind.equals("MESSAGE")) {
       remove(value, object.path(name));
     }
+  }
+
+  /** A builder goes by the class of its message. A dynamic message has none of its own. */
+  private static @Nullable Class<?> classOf(Object message) {
+    Object empty = Foreign.get(message, "getDefaultInstanceForType");
+    return Foreign.is(empty, "com.google.protobuf.DynamicMessage") ? null : empty.getClass();
   }
 
   private static Object valueOf(Object entry) {
@@ -66,14 +73,13 @@ record MessageSecrets(Secrecy secrecy) {
                   secrecy.hides(null, one.getKey(), one.getKey())
                       || (!one.getValue().isBoolean()
                           && isKeptSecret(
-                              null, one.getKey(), one.getKey(), one.getValue().isNumber())));
+                              "", null, one.getKey(), one.getKey(), one.getValue().isNumber())));
     }
     json.forEach(this::removeByName);
   }
 
   private boolean isKeptSecret(
-      @Nullable Class<?> owner, String name, String javaName, boolean isNumber) {
-    String type = owner == null ? "" : owner.getSimpleName();
+      String type, @Nullable Class<?> owner, String name, String javaName, boolean isNumber) {
     return (SecretNames.isSecret(type, name, isNumber)
             || SecretNames.isSecret(type, javaName, isNumber))
         && !secrecy.letsThrough(owner, name, javaName);

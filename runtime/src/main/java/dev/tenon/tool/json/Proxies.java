@@ -1,12 +1,10 @@
 package dev.tenon.tool.json;
 
-import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
+import dev.tenon.internal.Foreign;
+import dev.tenon.internal.PerClass;
 import java.lang.reflect.Proxy;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,48 +25,17 @@ final class Proxies {
 
   private static final String PROXY = "org.hibernate.proxy.HibernateProxy";
 
-  private static final ClassValue<Kind> KINDS =
-      new ClassValue<>() {
-        @Override
-        protected Kind computeValue(Class<?> type) {
-          return new Kind(
-              classBehind(type),
-              supertype(type, PROXY).map(it -> method(it, "getHibernateLazyInitializer")),
-              supertype(type, "org.hibernate.collection.spi.PersistentCollection")
-                  .map(it -> method(it, "wasInitialized"))
-                  .or(
-                      () ->
-                          supertype(type, "org.eclipse.persistence.indirection.IndirectContainer")
-                              .map(it -> method(it, "isInstantiated"))),
-              supertype(type, "org.hibernate.engine.spi.PersistentAttributeInterceptable")
-                  .map(Enhanced::of));
-        }
-      };
+  /** An entity whose bytecode Hibernate has enhanced, which is its own proxy. */
+  private static final String ENHANCED =
+      "org.hibernate.engine.spi.PersistentAttributeInterceptable";
 
-  private record Kind(
-      Class<?> real,
-      Optional<Method> initializer,
-      Optional<Method> isLoaded,
-      Optional<Enhanced> enhanced) {}
-
-  /** Hibernate's ways into an entity whose bytecode it has enhanced, which is its own proxy. */
-  private record Enhanced(Method interceptor, Method isLoaded, Method hasLoaded, Method load) {
-    static Enhanced of(Class<?> marker) {
-      Class<?> hibernate =
-          requireNonNull(Class.forName(marker.getModule(), "org.hibernate.Hibernate"));
-      return new Enhanced(
-          method(marker, "$$_hibernate_getInterceptor"),
-          method(hibernate, "isInitialized", Object.class),
-          method(hibernate, "isPropertyInitialized", Object.class, String.class),
-          method(hibernate, "initialize", Object.class));
-    }
-  }
+  private static final PerClass<Class<?>> BEHIND = new PerClass<>(Proxies::classBehind);
 
   private Proxies() {}
 
   /** The application's class or interface that a class stands for, which is most often itself. */
   static Class<?> realClass(Class<?> type) {
-    return KINDS.get(type).real();
+    return BEHIND.get(type);
   }
 
   /** The entity behind a proxy of Hibernate's, which this loads, or else the value itself. */
@@ -78,37 +45,37 @@ final class Proxies {
   }
 
   static boolean isUnloadedEntity(Object value) {
-    Enhanced enhanced = KINDS.get(value.getClass()).enhanced().orElse(null);
-    return enhanced == null
-        ? Boolean.TRUE.equals(ask(value, "isUninitialized"))
-        : Boolean.FALSE.equals(call(enhanced.isLoaded(), null, value));
+    return Foreign.is(value, ENHANCED)
+        ? !Foreign.<Boolean>get(hibernate(value), "isInitialized", value)
+        : Boolean.TRUE.equals(ask(value, "isUninitialized"));
   }
 
   /** Loads an enhanced entity, whose fields are blank until then. */
   static void load(Object value) {
-    KINDS.get(value.getClass()).enhanced().ifPresent(ways -> call(ways.load(), null, value));
+    if (Foreign.is(value, ENHANCED)) {
+      Foreign.call(hibernate(value), "initialize", value);
+    }
   }
 
   static boolean isUnloadedCollection(Object value) {
-    Optional<Method> isLoaded = KINDS.get(value.getClass()).isLoaded();
-    return isLoaded.isPresent() && Boolean.FALSE.equals(call(isLoaded.get(), value));
+    if (Foreign.is(value, "org.hibernate.collection.spi.PersistentCollection")) {
+      return !Foreign.<Boolean>get(value, "wasInitialized");
+    }
+    return Foreign.is(value, "org.eclipse.persistence.indirection.IndirectContainer")
+        && !Foreign.<Boolean>get(value, "isInstantiated");
   }
 
   /** For an entity whose bytecode was enhanced, and so loads properties with no proxy. */
   static boolean isUnloadedProperty(Object entity, String javaName) {
-    Enhanced enhanced = KINDS.get(entity.getClass()).enhanced().orElse(null);
-    return enhanced != null
-        && Boolean.FALSE.equals(call(enhanced.hasLoaded(), null, entity, javaName));
+    return Foreign.is(entity, ENHANCED)
+        && !Foreign.<Boolean>get(hibernate(entity), "isPropertyInitialized", entity, javaName);
   }
 
   /** The primary key of the entity behind a proxy. */
   static @Nullable Object keyOf(Object proxy) {
-    Kind kind = KINDS.get(proxy.getClass());
-    if (kind.initializer().isPresent()) {
-      return ask(proxy, "getIdentifier");
-    }
-    Object interceptor = requireNonNull(call(kind.enhanced().orElseThrow().interceptor(), proxy));
-    return call(method(interceptor.getClass(), "getIdentifier"), interceptor);
+    return Foreign.is(proxy, PROXY)
+        ? ask(proxy, "getIdentifier")
+        : Foreign.call(Foreign.get(proxy, "$$_hibernate_getInterceptor"), "getIdentifier");
   }
 
   /** Whether this says that something could not be loaded, since its session is closed. */
@@ -137,36 +104,12 @@ final class Proxies {
   }
 
   private static @Nullable Object ask(Object value, String question) {
-    Method initializer = KINDS.get(value.getClass()).initializer().orElse(null);
-    return initializer == null
-        ? null
-        : call(method(initializer.getReturnType(), question), call(initializer, value));
+    return Foreign.is(value, PROXY)
+        ? Foreign.call(Foreign.get(value, "getHibernateLazyInitializer"), question)
+        : null;
   }
 
-  private static Optional<Class<?>> supertype(Class<?> type, String name) {
-    return type.getName().equals(name)
-        ? Optional.of(type)
-        : Stream.<Class<?>>concat(
-                Stream.ofNullable(type.getSuperclass()), Stream.of(type.getInterfaces()))
-            .flatMap(above -> supertype(above, name).stream())
-            .findFirst();
-  }
-
-  private static Method method(Class<?> type, String name, Class<?>... parameters) {
-    try {
-      return type.getMethod(name, parameters);
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
-  }
-
-  private static @Nullable Object call(Method method, @Nullable Object on, Object... arguments) {
-    try {
-      return method.invoke(on, arguments);
-    } catch (InvocationTargetException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    } catch (IllegalAccessException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
+  private static Class<?> hibernate(Object entity) {
+    return Foreign.classBeside(entity, "org.hibernate.Hibernate");
   }
 }

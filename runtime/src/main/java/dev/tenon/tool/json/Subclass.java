@@ -1,7 +1,7 @@
 package dev.tenon.tool.json;
 
-import com.fasterxml.jackson.annotation.JsonIgnoreType;
 import com.fasterxml.jackson.annotation.JsonGetter;
+import com.fasterxml.jackson.annotation.JsonIgnoreType;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.annotation.JsonSerialize;
 import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import dev.tenon.internal.PerClass;
 import java.lang.annotation.Annotation;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,13 +23,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * that stay as they were declared, and databind the rest.
  */
 final class Subclass {
-  private static final ClassValue<Map<Class<?>, Subclass>> BY_DECLARED =
-      new ClassValue<>() {
-        @Override
-        protected Map<Class<?>, Subclass> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final PerClass<Map<Class<?>, Subclass>> BY_DECLARED =
+      new PerClass<>(real -> new ConcurrentHashMap<>());
 
   /** By their Java names, in lower case. */
   private final Set<String> inherited = new HashSet<>();

@@ -1,5 +1,6 @@
 package dev.tenon.tool.spi;
 
+import dev.tenon.internal.PerClass;
 import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -18,16 +19,10 @@ public final class KotlinCalls {
     DEFAULT
   }
 
-  private static final ClassValue<Map<String, KotlinMethod>> METHODS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, KotlinMethod> computeValue(Class<?> owner) {
-          return new ConcurrentHashMap<>();
-        }
-      };
-
-  private static final ClassValue<Method> BOX = named("box-impl");
-  private static final ClassValue<Method> UNBOX = named("unbox-impl");
+  private static final PerClass<Map<String, KotlinMethod>> METHODS =
+      new PerClass<>(owner -> new ConcurrentHashMap<>());
+  private static final PerClass<Method> BOX = new PerClass<>(type -> named(type, "box-impl"));
+  private static final PerClass<Method> UNBOX = new PerClass<>(type -> named(type, "unbox-impl"));
 
   private KotlinCalls() {}
 
@@ -89,19 +84,14 @@ public final class KotlinCalls {
     }
   }
 
-  private static ClassValue<Method> named(String name) {
-    return new ClassValue<>() {
-      @Override
-      protected Method computeValue(Class<?> type) {
-        Method method =
-            Arrays.stream(type.getDeclaredMethods())
-                .filter(one -> one.getName().equals(name))
-                .findFirst()
-                .orElseThrow();
-        boolean unused = method.trySetAccessible(); // A private class of a file needs this.
-        return method;
-      }
-    };
+  private static Method named(Class<?> type, String name) {
+    Method method =
+        Arrays.stream(type.getDeclaredMethods())
+            .filter(one -> one.getName().equals(name))
+            .findFirst()
+            .orElseThrow();
+    boolean unused = method.trySetAccessible(); // A private class of a file needs this.
+    return method;
   }
 
   @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})

@@ -77,7 +77,7 @@ record Wrappers(boolean sequential, Exchange exchange) {
     return value instanceof Flow.Publisher || Foreign.is(value, "org.reactivestreams.Publisher");
   }
 
-  private static @Nullable Object body(Object entity) {
+  private @Nullable Object body(Object entity) {
     Object body = Foreign.call(entity, "getBody");
     if (Foreign.is(entity, "org.springframework.http.ResponseEntity")) {
       Object status = Foreign.get(entity, "getStatusCode");
@@ -93,13 +93,14 @@ record Wrappers(boolean sequential, Exchange exchange) {
   /**
    * An error's message. The rest of its body stays out, since nothing has checked it for secrets.
    */
-  private static Optional<String> reason(@Nullable Object body) {
+  private Optional<String> reason(@Nullable Object body) {
     if (body == null || body instanceof CharSequence) {
       return Optional.ofNullable(body).map(Object::toString);
     } else if (body instanceof Throwable) {
       return Optional.empty(); // It may be a library's, whose message may hold anything.
     }
     return Stream.of("message", "detail", "error", "title")
+        .filter(name -> !exchange.hides(body.getClass(), name))
         .map(name -> body instanceof Map<?, ?> map ? map.get(name) : Foreign.property(body, name))
         .filter(String.class::isInstance)
         .map(String.class::cast)
