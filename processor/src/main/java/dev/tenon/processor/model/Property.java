@@ -87,19 +87,7 @@ public record Property(
 
   /** This property with other rules for null and for leaving it out. */
   public Property with(Slot slot, Presence presence) {
-    return new Property(
-        name,
-        javaName,
-        aliases,
-        description,
-        slot,
-        defaultValue,
-        presence,
-        omission,
-        member,
-        site,
-        spread,
-        nulls);
+    return copy(slot, defaultValue, presence, omission, nulls);
   }
 
   /** Whether the JSON must hold this property. */
@@ -131,53 +119,17 @@ public record Property(
 
   /** This property with another rule for when an output leaves it out. */
   public Property omitted(Omission omission) {
-    return new Property(
-        name,
-        javaName,
-        aliases,
-        description,
-        slot,
-        defaultValue,
-        presence,
-        omission,
-        member,
-        site,
-        spread,
-        nulls);
+    return copy(slot, defaultValue, presence, omission, nulls);
   }
 
   /** This property with something else in place of an input's nulls. */
   public Property withNulls(Nulls nulls) {
-    return new Property(
-        name,
-        javaName,
-        aliases,
-        description,
-        slot,
-        defaultValue,
-        presence,
-        omission,
-        member,
-        site,
-        spread,
-        nulls);
+    return copy(slot, defaultValue, presence, omission, nulls);
   }
 
   /** This property with a value for an input that leaves it out. */
   public Property withDefault(String defaultValue) {
-    return new Property(
-        name,
-        javaName,
-        aliases,
-        description,
-        slot,
-        defaultValue,
-        presence,
-        omission,
-        member,
-        site,
-        spread,
-        nulls);
+    return copy(slot, defaultValue, presence, omission, nulls);
   }
 
   /** This property of an unwrapped object, as the JSON has it. It goes if that object does. */
@@ -193,5 +145,26 @@ public record Property(
         holder.slot.isOptional() ? Omission.IF_NULL : omission,
         member,
         holder.site);
+  }
+
+  private Property copy(
+      Slot slot,
+      @Nullable String defaultValue,
+      Presence presence,
+      Omission omission,
+      @Nullable Nulls nulls) {
+    return new Property(
+        name,
+        javaName,
+        aliases,
+        description,
+        slot,
+        defaultValue,
+        presence,
+        omission,
+        member,
+        site,
+        spread,
+        nulls);
   }
 }

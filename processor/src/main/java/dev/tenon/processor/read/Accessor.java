@@ -91,6 +91,12 @@ record Accessor(Element element, JavaType owner, JavaType type) {
     return Handles.reach(member(), element, type.name(), reading, site);
   }
 
+  /** Whether only reflection can set the value this way. */
+  boolean needsHandle(Reading reading) {
+    return !reading.canSee(element)
+        || (element.getKind() == ElementKind.FIELD && has(Modifier.FINAL));
+  }
+
   /** The member that sets the value. */
   Member setter(Reading reading, Site site) {
     return element.getKind() == ElementKind.FIELD && has(Modifier.FINAL)

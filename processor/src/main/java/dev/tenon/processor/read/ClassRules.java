@@ -42,6 +42,16 @@ record ClassRules(Marks marks, Direction direction) {
     return Optional.ofNullable(NAMING.get(strategy));
   }
 
+  /** A property's name in JSON. */
+  String nameOf(Candidate candidate) {
+    return nameOf(candidate.marks(), candidate.javaName);
+  }
+
+  /** As above, by the annotations of the accessor that is in use. */
+  String nameOf(Marks own, String javaName) {
+    return ParamMarks.name(own).orElseGet(() -> rename(javaName));
+  }
+
   String rename(String javaName) {
     return NAMING.getOrDefault(strategy(), name -> name).apply(javaName);
   }
@@ -115,8 +125,7 @@ record ClassRules(Marks marks, Direction direction) {
   }
 
   private Stream<Mark> ignoring() {
-    return marks.all().stream()
-        .filter(mark -> mark.isJackson() && mark.simpleName().equals("JsonIgnoreProperties"));
+    return marks.everyJackson("JsonIgnoreProperties");
   }
 
   private String strategy() {

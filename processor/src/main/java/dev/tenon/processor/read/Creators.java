@@ -7,6 +7,7 @@ import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.read.JavaTypes.Bindings;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -188,11 +189,51 @@ final class Creators {
             .flatMap(one -> parameterNames(one).orElse(List.of()).stream())
             .toList();
     // Setting does not do the job if a constructor takes a value that nothing else can set.
+    List<ExecutableElement> plain =
+        constructors()
+            .filter(
+                one ->
+                    one.getParameters().isEmpty() && taken.stream().noneMatch(members::isReadOnly))
+            .filter(one -> reading.canSee(one) || taken.stream().noneMatch(members::isUnreached))
+            .toList();
+    return plain.stream().map(one -> guard(one, members).orElse(one)).toList();
+  }
+
+  /**
+   * The constructor that reflection would get around, though it may check or tidy its values. An
+   * entity is made as JPA makes it, since others must be able to point to it before it is whole.
+   */
+  private Optional<ExecutableElement> guard(ExecutableElement plain, Members members) {
+    Marks marks = shapes.classMarks(type);
+    if (Jpa.find(marks, "Entity").or(() -> marks.jackson("JsonIdentityInfo")).isPresent()) {
+      return Optional.empty();
+    }
     return constructors()
+        .filter(one -> reading.canSee(one) && !Lombok.wrote(one))
         .filter(
-            one -> one.getParameters().isEmpty() && taken.stream().noneMatch(members::isReadOnly))
-        .filter(one -> reading.canSee(one) || taken.stream().noneMatch(members::isUnreached))
-        .toList();
+            one ->
+                propertiesOf(one, members).stream()
+                    .flatMap(List::stream)
+                    .anyMatch(way -> !reading.canSee(plain) || way.needsHandle(reading)))
+        .max(Comparator.comparing(one -> one.getParameters().size()));
+  }
+
+  /** The other way to set each parameter's value, if each is a property of its name and type. */
+  private Optional<List<Accessor>> propertiesOf(ExecutableElement constructor, Members members) {
+    List<Accessor> ways = new ArrayList<>();
+    for (String name : parameterNames(constructor).orElse(List.of())) {
+      TypeName taken = parameter(constructor, ways.size()).erasure().box();
+      Optional<Accessor> way =
+          members
+              .named(name)
+              .flatMap(one -> one.accessor(Direction.INPUT, reading))
+              .filter(one -> one.type().erasure().box().equals(taken));
+      if (way.isEmpty()) {
+        return Optional.empty();
+      }
+      ways.add(way.get());
+    }
+    return Optional.of(ways);
   }
 
   private List<ExecutableElement> longest() {

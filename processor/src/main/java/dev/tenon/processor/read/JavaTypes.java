@@ -28,9 +28,6 @@ import javax.lang.model.type.WildcardType;
 
 /** Makes {@link JavaType}s from the compiler's mirrors. */
 final class JavaTypes {
-  /** JSpecify's scopes stand for this annotation on every type in them. */
-  private static final Marks NULL_MARKED =
-      new Marks(List.of(new Mark("org.jspecify.annotations.NonNull", Map.of())));
 
   private final Program program;
   private final Direction direction;
@@ -186,7 +183,8 @@ final class JavaTypes {
     Marks shown = Marks.of(type.getAnnotationMirrors());
     Marks hidden = new Marks(scope.hidden().getOrDefault(path, List.of()));
     Marks marks = shown.and(hidden.only(mark -> shown.named(mark.name()).isEmpty()));
-    Marks scoped = scope.nullMarked() ? marks.and(NULL_MARKED) : marks;
+    // JSpecify's scopes stand for that annotation on every type in them.
+    Marks scoped = scope.nullMarked() ? marks.and(Marks.NEVER_NULL) : marks;
     return switch (type.getKind()) {
       case ERROR -> throw new MissingType(type.toString());
       case ARRAY ->

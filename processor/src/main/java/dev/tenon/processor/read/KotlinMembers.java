@@ -15,8 +15,6 @@ import javax.lang.model.element.ExecutableElement;
 
 /** What the readers ask of a member that may be Kotlin's. For any other, nothing changes. */
 final class KotlinMembers {
-  private static final Mark NULLABLE = new Mark("org.jspecify.annotations.Nullable", Map.of());
-  private static final Mark NON_NULL = new Mark("org.jspecify.annotations.NonNull", Map.of());
 
   private KotlinMembers() {}
 
@@ -36,7 +34,7 @@ final class KotlinMembers {
             (path, note) -> {
               List<Mark> marks = new ArrayList<>(Marks.of(note.annotations()).all());
               if (note.nullable() || note.nonNull()) {
-                marks.add(note.nullable() ? NULLABLE : NON_NULL);
+                marks.addAll((note.nullable() ? Marks.MAY_BE_NULL : Marks.NEVER_NULL).all());
               }
               byPath.put(path, marks);
             });

@@ -45,7 +45,7 @@ record LangChain4jPeer() implements Peer {
       ignored.accept("Tool(metadata)", "it is not sent to the model; attach a ToolSpec tag");
     }
     tool.membersBut("name", "value", "returnBehavior", "searchBehavior", "metadata")
-        .forEach(member -> ignored.accept("Tool(" + member + ")", PeerMarks.NO_COUNTERPART));
+        .forEach(member -> ignored.accept("Tool(" + member + ")", NO_COUNTERPART));
     return Map.of(
         "name", tool.text("name", ""),
         "value", String.join("\n", tool.texts("value")),
@@ -66,7 +66,7 @@ record LangChain4jPeer() implements Peer {
         ignored.accept("P(value)", "description is given too; remove one");
       }
       p.membersBut("name", "value", "description", "required", "defaultValue")
-          .forEach(member -> ignored.accept("P(" + member + ")", PeerMarks.NO_COUNTERPART));
+          .forEach(member -> ignored.accept("P(" + member + ")", NO_COUNTERPART));
     }
     return param;
   }

@@ -8,6 +8,9 @@ import java.util.function.BiConsumer;
 sealed interface Peer permits LangChain4jPeer, SpringAiPeer {
   List<Peer> ALL = List.of(new LangChain4jPeer(), new SpringAiPeer());
 
+  /** What is said of a member that Tenon passes over. */
+  String NO_COUNTERPART = "Tenon has nothing like it; remove it";
+
   /** What the option calls it. */
   String key();
 

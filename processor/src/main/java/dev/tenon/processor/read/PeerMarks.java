@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * are written, Tenon's members win.
  */
 final class PeerMarks {
-  static final String NO_COUNTERPART = "Tenon has nothing like it; remove it";
-
-  private static final Marks NULLABLE = new Marks(List.of(new Mark("Nullable", Map.of())));
 
   private PeerMarks() {}
 
@@ -62,7 +59,7 @@ final class PeerMarks {
     Marks own = new Marks(List.of(merged("Param", peer.param(marks, ignored), marks)));
     if (shapes.isInput() && peer.isOptional(marks, isParameter)) {
       if (isParameter || !type.name().isPrimitive()) {
-        own = own.and(NULLABLE);
+        own = own.and(Marks.MAY_BE_NULL);
       } else if (ParamMarks.defaultOf(own) == null) {
         report.add(Problem.REQUIRED_PRIMITIVE, site, type.name(), peer.key());
       }

@@ -5,7 +5,6 @@ import dev.tenon.processor.read.MethodFamily.Declaration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
@@ -73,21 +72,8 @@ final class PublicMethods {
         && !(owner.getKind() == ElementKind.ENUM && EVERY_ENUM.contains(signature))
         && owner.getRecordComponents().stream()
             .noneMatch(component -> signature.equals(component.getSimpleName() + "()"))
-        && !isLomboks(method, owner)
+        && !Lombok.wrote(method)
         && !isCallback(method, owner, program);
-  }
-
-  /** Before 1.18.34, Lombok marked its methods only by silencing their warnings. */
-  private static boolean isLomboks(ExecutableElement method, TypeElement owner) {
-    Marks marks = Marks.on(method);
-    return marks.named("lombok.Generated").isPresent()
-        || (marks
-                .named("java.lang.SuppressWarnings")
-                .filter(mark -> mark.texts("value").contains("all"))
-                .isPresent()
-            && Stream.concat(Stream.of(owner), owner.getEnclosedElements().stream())
-                .flatMap(element -> element.getAnnotationMirrors().stream())
-                .anyMatch(mirror -> Marks.nameOf(mirror).startsWith("lombok.")));
   }
 
   private static boolean isCallback(ExecutableElement method, TypeElement owner, Program program) {

@@ -23,8 +23,6 @@ import javax.lang.model.element.TypeElement;
 /** Reads a class that {@link AdapterTable} lists, or a protobuf message. */
 final class ShippedAdapters {
   private static final String JSON_FORMAT = "com.google.protobuf.util.JsonFormat";
-  private static final Marks NON_NULL =
-      new Marks(List.of(new Mark("org.jspecify.annotations.NonNull", Map.of())));
 
   /** Where the table's simple names are looked for. */
   private static final List<String> PACKAGES =
@@ -126,7 +124,7 @@ final class ShippedAdapters {
       return arguments.get(name.charAt(0) - 'A');
     } else if (name.equals("byte[]")) {
       return JavaType.arrayOf(
-          new JavaType(TypeName.BYTE, null, List.of(), Marks.NONE, false), NON_NULL);
+          new JavaType(TypeName.BYTE, null, List.of(), Marks.NONE, false), Marks.NEVER_NULL);
     }
     List<JavaType> own = new ArrayList<>();
     if ("<".equals(words.peek())) {
@@ -144,7 +142,7 @@ final class ShippedAdapters {
             .filter(Objects::nonNull)
             .findFirst()
             .orElseThrow(() -> new MissingType("Tenon's runtime"));
-    return JavaType.declared(element, arguments, NON_NULL, false);
+    return JavaType.declared(element, arguments, Marks.NEVER_NULL, false);
   }
 
   private static String nameOf(JavaType type) {

@@ -31,7 +31,7 @@ record SpringAiPeer() implements Peer {
   @Override
   public Map<String, Object> tool(Mark tool, BiConsumer<String, String> ignored) {
     tool.membersBut("name", "description", "returnDirect", "resultConverter")
-        .forEach(member -> ignored.accept("Tool(" + member + ")", PeerMarks.NO_COUNTERPART));
+        .forEach(member -> ignored.accept("Tool(" + member + ")", NO_COUNTERPART));
     return Map.of(
         "name", tool.text("name", ""),
         "value", tool.text("description", ""),
@@ -43,7 +43,7 @@ record SpringAiPeer() implements Peer {
     Optional<Mark> param = marks.named(TOOL_PARAM);
     param.stream()
         .flatMap(mark -> mark.membersBut("description", "required").stream())
-        .forEach(member -> ignored.accept("ToolParam(" + member + ")", PeerMarks.NO_COUNTERPART));
+        .forEach(member -> ignored.accept("ToolParam(" + member + ")", NO_COUNTERPART));
     marks.named(SCHEMA).stream()
         .flatMap(
             mark -> mark.membersBut("description", "required", "requiredMode", "hidden").stream())

@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -30,7 +30,6 @@ final class TraitsReader {
           GENERATORS + "IntSequenceGenerator", Source.SEQUENCE,
           GENERATORS + "UUIDGenerator", Source.RANDOM,
           GENERATORS + "StringIdGenerator", Source.RANDOM);
-  private static final Set<String> PERSISTENT = Set.of("Entity", "MappedSuperclass", "Embeddable");
 
   private final ShapeReader shapes;
   private final JavaType type;
@@ -54,8 +53,7 @@ final class TraitsReader {
 
   /** Whether a property is to be read. Of an object that is always written as its id, only that. */
   boolean admits(Candidate candidate) {
-    String name =
-        ParamMarks.name(candidate.marks()).orElseGet(() -> rules.rename(candidate.javaName));
+    String name = rules.nameOf(candidate);
     boolean isUnused =
         !shapes.isInput()
             && isAlwaysId()
@@ -96,11 +94,7 @@ final class TraitsReader {
     }
     boolean isEntity =
         kind != Traits.Kind.RECORD
-            && rules.marks().all().stream()
-                .anyMatch(
-                    mark ->
-                        mark.name().contains(".persistence.")
-                            && PERSISTENT.contains(mark.simpleName()));
+            && Jpa.find(rules.marks(), "Entity", "MappedSuperclass", "Embeddable").isPresent();
     Optional<Identity> identity = identity(members, properties, site);
     return new Traits(
         kind, lineage, isEntity, identity.orElse(null), List.copyOf(withheld), added());
@@ -113,7 +107,7 @@ final class TraitsReader {
         info.map(mark -> TypeName.get(mark.types("generator").get(0)).toString())
             .orElse(GENERATORS + "None");
     if (generator.equals(GENERATORS + "None")) {
-      return Identities.idOf(type, members, Marks.NONE)
+      return idOf(members)
           .flatMap(
               id ->
                   Optional.ofNullable(properties.get(id))
@@ -133,6 +127,17 @@ final class TraitsReader {
         .filter(entry -> entry.getValue().name().equals(name))
         .findFirst()
         .flatMap(entry -> own(entry.getKey(), entry.getValue(), members, use));
+  }
+
+  /** The property that is marked as the id, else one that is named so. */
+  private Optional<Candidate> idOf(Members members) {
+    String ownId = type.declaration().getSimpleName() + "Id";
+    return Stream.<Predicate<Candidate>>of(
+            TraitsReader::isMarkedAsId,
+            one -> one.javaName.equals("id"),
+            one -> one.javaName.equalsIgnoreCase(ownId))
+        .flatMap(test -> members.all().stream().filter(test))
+        .findFirst();
   }
 
   /** A property as the id. One that is an object, or a part of a key, cannot be read back. */
@@ -171,8 +176,8 @@ final class TraitsReader {
   /** The holder of a value may filter its properties, and a subclass's are among them. */
   private Traits.Added added() {
     List<String> ignored =
-        type.marks().all().stream()
-            .filter(mark -> mark.isJackson() && mark.simpleName().equals("JsonIgnoreProperties"))
+        type.marks()
+            .everyJackson("JsonIgnoreProperties")
             .filter(mark -> !mark.flag("allowGetters", false))
             .flatMap(mark -> mark.texts("value").stream())
             .toList();

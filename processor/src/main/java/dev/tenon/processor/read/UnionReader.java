@@ -100,8 +100,8 @@ final class UnionReader {
 
   /** Gathers the classes that can have instances, each after its own subclasses. */
   private void collect(TypeElement type, Marks marks, List<Mark> listed, Set<TypeElement> members) {
-    marks.all().stream()
-        .filter(mark -> mark.isJackson() && mark.simpleName().equals("JsonSubTypes"))
+    marks
+        .everyJackson("JsonSubTypes")
         .flatMap(mark -> mark.marks("value").stream())
         .filter(entry -> !listed.contains(entry))
         .forEach(listed::add);

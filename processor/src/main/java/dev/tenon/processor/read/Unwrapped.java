@@ -30,9 +30,6 @@ record Unwrapped(JavaType value, List<Wrapper> wrappers) {
   /** No person nests this many; a class that holds itself would go on for ever. */
   private static final int MOST = 8;
 
-  private static final Marks NULLABLE =
-      new Marks(List.of(new Mark("org.jspecify.annotations.Nullable", Map.of())));
-
   /** Opens each holder that the user has no adapter for. A stage is always awaited. */
   static Unwrapped of(JavaType returned, ShapeReader output, Site site) {
     Optional<JavaType> stage =
@@ -59,7 +56,7 @@ record Unwrapped(JavaType value, List<Wrapper> wrappers) {
         JavaType held = view.get().arguments().get(0);
         return Optional.of(
             holder.getValue() == Wrapper.ONE
-                ? inside(Wrapper.ONE, held.with(output.handedOn(value)).with(NULLABLE))
+                ? inside(Wrapper.ONE, held.with(output.handedOn(value)).with(Marks.MAY_BE_NULL))
                 : inside(Wrapper.MANY, like("java.util.List", List.of(held), output)));
       }
     }
