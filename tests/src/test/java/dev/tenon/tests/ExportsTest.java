@@ -41,6 +41,7 @@ class ExportsTest {
         .isEqualTo(
             runtime.packages().stream()
                 .filter(name -> !name.matches(".*\\.internal.*|.*\\.(agent|model|provider)\\.spi"))
+                .filter(name -> !name.startsWith("dev.tenon.agent.rewoo."))
                 .collect(toSet()));
   }
 

@@ -37,13 +37,14 @@ final class State {
     return text;
   }
 
+  @SuppressWarnings("JavaUtilDate") // An SQL date has no instant.
   private String inside(Object value) {
     if (value instanceof CharSequence) {
       return "\"" + value + "\"";
     } else if (value instanceof Enum<?> constant) {
       return constant.name();
     } else if (value instanceof Date date) {
-      return date.getClass().getSimpleName() + "(" + millisOf(date) + ")";
+      return date.getClass().getSimpleName() + "(" + date.getTime() + ")";
     } else if (value instanceof Calendar calendar) {
       return "Calendar(" + calendar.getTimeInMillis() + ")";
     } else if (value instanceof Optional<?> optional) {
@@ -79,11 +80,6 @@ final class State {
       }
     }
     return value.getClass().getSimpleName() + "(" + String.join(", ", fields) + ")";
-  }
-
-  @SuppressWarnings("JavaUtilDate") // An SQL date has no instant.
-  private static long millisOf(Date date) {
-    return date.getTime();
   }
 
   private static boolean isProbed(Class<?> type) {

@@ -133,10 +133,8 @@ final class ShapeGenerator {
 
   private Shape array(int depth) {
     Shape item = random.nextBoolean() ? Shape.pick(Scalars.PRIMITIVE, random) : reference(depth);
-    if (item.type().equals("byte")) {
-      return Scalars.named("byte[]");
-    } else if (item.type().equals("char")) {
-      return item; // An array of these is a string.
+    if (item.type().equals("byte") || item.type().equals("char")) {
+      return Scalars.named("byte[]"); // An array of either is a string.
     }
     // An annotation in front of an array would be about the array as much as about its items.
     return item.marks().isEmpty() ? new SequenceShape("", item.type() + "[]", item) : item;
