@@ -97,6 +97,10 @@ public enum Problem {
   HIDDEN_ARGUMENT(
       "%s is hidden from the model, so %s would get it as null, and might store that. In a @Tool or"
           + " @ToolsOf for this method alone, write %s."),
+  UNSET_COLUMN(
+      "The model cannot set %s, so %s would lose what is stored there if it saves its argument. For"
+          + " this method alone, write %s if no harm is done. A tool that changes nothing can be"
+          + " readOnly = true."),
   UNKNOWN_PROPERTY("\"%s\" in hide or show names nothing: %s"),
 
   // Registries and typed agents

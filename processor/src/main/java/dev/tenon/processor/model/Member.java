@@ -41,6 +41,8 @@ public record Member(
     CHAINED_SETTER,
     /** A getter of a collection or a map that an input is added to. */
     LIVE_GETTER,
+    /** A field whose map an input is added to. */
+    LIVE_FIELD,
     /** A method that takes a key and a value, and is given each entry of a map. */
     ENTRY_SETTER,
     STATIC_METHOD,

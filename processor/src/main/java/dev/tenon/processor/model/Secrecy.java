@@ -8,12 +8,18 @@ import java.util.Optional;
  * Account.password}.
  *
  * @param hiddenByItself the entries of {@code hide} that were written for this tool alone
+ * @param shownByItself those of {@code show}
  * @param hiddenByAny the entries of {@code hide} of all the tools of its class
  */
 public record Secrecy(
-    List<String> hide, List<String> show, List<String> hiddenByItself, List<String> hiddenByAny) {
+    List<String> hide,
+    List<String> show,
+    List<String> hiddenByItself,
+    List<String> shownByItself,
+    List<String> hiddenByAny) {
   /** Of a tool that says neither. */
-  public static final Secrecy NONE = new Secrecy(List.of(), List.of(), List.of(), List.of());
+  public static final Secrecy NONE =
+      new Secrecy(List.of(), List.of(), List.of(), List.of(), List.of());
 
   /**
    * The first entry that names a property.

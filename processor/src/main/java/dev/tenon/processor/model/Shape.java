@@ -37,8 +37,18 @@ public sealed interface Shape {
    *
    * @param implementation the type to make for an input
    */
-  record Dictionary(TypeName type, TypeName implementation, Slot key, Slot value)
-      implements Shape {}
+  record Dictionary(TypeName type, TypeName implementation, Slot key, Slot value) implements Shape {
+    /** Whether it may be a row or a set of settings, whose keys name what they hold. */
+    public boolean hasNamedValues() {
+      return mayBeText(key) && mayBeText(value);
+    }
+
+    private static boolean mayBeText(Slot slot) {
+      return slot.shape() instanceof Scalar scalar
+          && scalar.codec() == null
+          && (scalar.kind() == ScalarKind.STRING || scalar.kind().isAnyJson());
+    }
+  }
 
   /** One of the {@code Optional} family. */
   record Maybe(TypeName type, Slot value) implements Shape {

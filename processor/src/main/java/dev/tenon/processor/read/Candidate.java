@@ -39,6 +39,15 @@ final class Candidate {
   /** Whether an input is added to the collection that its getter gives. */
   boolean isFilled;
 
+  /** Whether the tool asks the model for a column that Jackson's annotations keep from inputs. */
+  boolean isAsked;
+
+  /** Whether it is asked for, though no result has it. */
+  boolean isUnseen;
+
+  /** Whether its object's holder takes it in, and leaves it out of results. */
+  boolean isFilteredOut;
+
   /** What a record's component says, which its field and accessor may not. */
   Marks componentMarks = Marks.NONE;
 

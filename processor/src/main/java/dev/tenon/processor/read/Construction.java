@@ -6,6 +6,7 @@ import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Creator;
+import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.Relations;
@@ -89,14 +90,19 @@ final class Construction {
       Map<Candidate, Property> properties,
       ClassRules rules,
       Traits traits,
-      boolean isVariant,
+      StoredColumns columns,
       Site site) {
     Presences presences = new Presences(shapes, type, members, rules, traits);
     Predicate<Candidate> isPreset = properties.isEmpty() || isRecord() ? none -> false : presets();
+    ClassRules ofHolder = new ClassRules(type.marks(), Direction.OUTPUT);
+    properties.forEach(
+        (candidate, property) ->
+            candidate.isFilteredOut =
+                !isRecord() && ofHolder.hides(property.name(), candidate.javaName));
     properties.replaceAll(
         (candidate, property) -> presences.apply(candidate, property, isPreset.test(candidate)));
     RelationReader reader = new RelationReader(shapes, type);
-    Relations relations = reader.read(properties);
+    Relations relations = reader.read(properties, columns.unset(properties, maker));
     Traits.Identity identity = traits.identity();
     if (identity != null && identity.isGenerated()) {
       properties.put(new Candidate(identity.name()), reader.generatedId(identity, site));
@@ -114,7 +120,7 @@ final class Construction {
         creators.member(maker, site),
         arguments,
         builder == null ? null : model(builder, properties, site),
-        new PassedOver(shapes, type).names(members, rules, properties, isVariant),
+        new PassedOver(reading).names(members, rules, properties),
         relations);
   }
 

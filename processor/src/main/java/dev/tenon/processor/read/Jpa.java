@@ -26,12 +26,30 @@ final class Jpa {
   /** Whether only the other entity's id is saved. A cascade would save its empty columns too. */
   static boolean isForeignKey(Marks marks) {
     return marks.named("org.hibernate.annotations.Cascade").isEmpty()
-        && find(marks, "ManyToOne", "OneToOne")
+        && find(marks, "ManyToOne", "OneToOne", "ManyToMany", "OneToMany")
             .filter(mark -> !mark.has("mappedBy"))
             .filter(
                 mark ->
                     Collections.disjoint(mark.texts("cascade"), Set.of("ALL", "MERGE", "PERSIST")))
             .isPresent();
+  }
+
+  /** Whether saving an entity leaves the stored entities in this relation as they are. */
+  static boolean isSavedApart(Marks marks) {
+    return marks.all().stream()
+            .anyMatch(mark -> mark.simpleName().matches("DBRef|DocumentReference"))
+        || (marks.named("org.hibernate.annotations.Cascade").isEmpty()
+            && find(marks, "ManyToOne", "OneToOne", "OneToMany", "ManyToMany")
+                .filter(mark -> Collections.disjoint(mark.texts("cascade"), Set.of("ALL", "MERGE")))
+                .isPresent());
+  }
+
+  /** Whether saving a stored entity writes this column or relation. */
+  static boolean isUpdated(Marks marks) {
+    return find(marks, "Column", "JoinColumn").stream()
+            .allMatch(mark -> mark.flag("updatable", true))
+        && find(marks, "OneToOne", "OneToMany", "ManyToMany").stream()
+            .allMatch(mark -> !mark.has("mappedBy") || mark.flag("orphanRemoval", false));
   }
 
   /** Whether saving the collection without an item deletes a row. */

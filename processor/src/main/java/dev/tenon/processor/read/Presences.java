@@ -64,7 +64,8 @@ final class Presences {
     // No result has it, so a model would leave it out or send null, and erase what is stored.
     if (spread == null
         && property.defaultValue() == null
-        && shapes.secrecy.asksForUnseen(lineage, property.name(), property.javaName())) {
+        && (candidate.isUnseen
+            || shapes.secrecy.asksForUnseen(lineage, property.name(), property.javaName()))) {
       return property.with(
           property.slot(), property.slot().isOptional() ? Presence.STATED : Presence.BY_TYPE);
     }
@@ -85,7 +86,7 @@ final class Presences {
     boolean isDemanded = marks.all().stream().anyMatch(Presences::demands);
     Presence presence;
     boolean isKept = isPreset || Jpa.isUnloadedInverse(marks) || NullRules.is(marks, "SKIP");
-    if (!isDemanded && isKept && !needsContent(marks)) {
+    if (candidate.isFilteredOut || (!isDemanded && isKept && !needsContent(marks))) {
       presence = Presence.KEPT;
     } else if (slot.isOptional()) {
       presence = Presence.BY_TYPE;

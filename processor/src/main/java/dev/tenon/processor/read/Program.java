@@ -45,7 +45,7 @@ public final class Program {
   final KotlinClasses kotlin;
   final KeptDocs keptDocs;
   final Bodies bodies;
-  final Subclasses subclasses;
+
   private final ClassFiles classFiles;
   private final Set<String> sources;
   private final Set<String> waitingForLombok;
@@ -73,7 +73,7 @@ public final class Program {
     this.classFiles = new ClassFiles(environment);
     this.keptDocs = new KeptDocs(environment);
     this.bodies = new Bodies(environment, classFiles);
-    this.subclasses = new Subclasses(elements, types, sources);
+
     this.sources = sources;
     this.waitingForLombok = waitingForLombok;
   }

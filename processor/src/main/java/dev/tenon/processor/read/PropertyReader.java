@@ -29,7 +29,9 @@ final class PropertyReader {
     JavaType type = accessor == null ? null : candidate.typeThrough(accessor);
     Marks marks = type == null ? candidate.marks() : type.marks();
     String name = ParamMarks.name(marks).orElseGet(() -> rules.rename(candidate.javaName));
-    if (candidate.isHidden(shapes.direction, accessor) || rules.hides(name, candidate.javaName)) {
+    if (!candidate.isAsked
+        && (candidate.isHidden(shapes.direction, accessor)
+            || rules.hides(name, candidate.javaName))) {
       return Optional.empty();
     }
     String step = owner.display() + "." + candidate.javaName;

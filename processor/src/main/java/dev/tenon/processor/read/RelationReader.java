@@ -29,7 +29,7 @@ final class RelationReader {
     this.type = type;
   }
 
-  Relations read(Map<Candidate, Property> properties) {
+  Relations read(Map<Candidate, Property> properties, List<Relations.Column> unset) {
     List<Relations.Link> links = new ArrayList<>();
     properties.forEach((candidate, property) -> link(candidate, property).ifPresent(links::add));
     return new Relations(
@@ -37,8 +37,13 @@ final class RelationReader {
         names(properties, (one, property) -> Jpa.isForeignKey(one.marks())),
         names(
             properties,
-            (one, property) -> Jpa.ownsRows(one.marks()) && !property.isRequired(Direction.INPUT)),
-        names(properties, (one, property) -> mayBeParent(property, properties.values())));
+            (one, property) ->
+                Jpa.ownsRows(one.marks())
+                    && !one.isFilteredOut
+                    && !property.isRequired(Direction.INPUT)),
+        names(properties, (one, property) -> mayBeParent(property, properties.values())),
+        names(properties, (one, property) -> Jpa.isSavedApart(one.marks())),
+        unset);
   }
 
   /** An id that Jackson makes up is read like a property, and set nowhere. */
@@ -106,6 +111,7 @@ final class RelationReader {
         one ->
             new Relations.Link(
                 property.name(),
+                target.javaName,
                 item.erasure(),
                 one.setter(reading, site),
                 getter == null ? null : getter.getter(reading, site)));

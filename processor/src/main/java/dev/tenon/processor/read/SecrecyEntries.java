@@ -1,7 +1,7 @@
 package dev.tenon.processor.read;
 
-import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.diagnostic.Problem;
+import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Secrecy;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.ToolModel;
@@ -17,6 +17,8 @@ import javax.lang.model.element.TypeElement;
 
 /** Reports an entry of {@code hide} or {@code show} that names nothing, as a typo would leak. */
 final class SecrecyEntries {
+  private static final String KEY = "Map.";
+
   private final ShapeReader shapes;
   private final Program program;
   private final List<ToolModel> tools;
@@ -30,6 +32,7 @@ final class SecrecyEntries {
   private final List<Structure> structures = new ArrayList<>();
   private final List<MessageField> messageFields = new ArrayList<>();
   private boolean isOpen;
+  private boolean hasMaps;
 
   private SecrecyEntries(ShapeReader shapes, TypeElement toolClass, List<ToolModel> tools) {
     this.shapes = shapes;
@@ -38,6 +41,7 @@ final class SecrecyEntries {
     for (ToolModel tool : tools) {
       Reach result = Reach.ofResult(tool, shapes.reading.definitions());
       isOpen |= result.isOpen();
+      hasMaps |= result.hasNamedValues();
       result.structures().forEach(structures::add);
       Reach arguments = Reach.ofArguments(tool, shapes.reading.definitions());
       arguments.structures().forEach(structures::add);
@@ -85,6 +89,9 @@ final class SecrecyEntries {
     int dot = entry.lastIndexOf('.');
     String owner = dot < 0 ? "" : entry.substring(0, dot);
     String property = entry.substring(dot + 1);
+    if (entry.startsWith(KEY) && classesCalled(owner).stream().allMatch("java.util.Map"::equals)) {
+      return flawOfKey(entry);
+    }
     List<String> classes = classesCalled(owner);
     Optional<String> ofMessage =
         Spelling.nearest(entry, messageFields.stream().map(MessageField::entry).toList());
@@ -123,6 +130,17 @@ final class SecrecyEntries {
             .map(name -> suggest(owner + "." + name))
             .orElse("Remove it.");
     return Optional.of(owner + " has no property " + property + ". " + advice);
+  }
+
+  /** A map's keys are known only at run time, and a subclass may add a map. */
+  private Optional<String> flawOfKey(String entry) {
+    boolean isHidden = tools.stream().anyMatch(tool -> tool.secrecy().hide().contains(entry));
+    if (isHidden && entry.equals(KEY + "*")) {
+      return Optional.of("only show takes every key. Name each one to hide.");
+    }
+    return hasMaps || (isOpen && !isHidden)
+        ? Optional.empty()
+        : Optional.of("these tools return no map of strings or objects. Remove it.");
   }
 
   private List<String> classesCalled(String name) {

@@ -1,7 +1,6 @@
 package dev.tenon.processor.read;
 
 import com.palantir.javapoet.ArrayTypeName;
-import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.diagnostic.Problem;
@@ -9,6 +8,7 @@ import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Secrecy;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Converted;
 import dev.tenon.processor.model.Shape.Invalid;
@@ -265,7 +265,7 @@ final class ShapeReader {
             + view.map(one -> one.type().toString()).orElse("")
             + (secrecy.hide().isEmpty() && (!isInput() || secrecy.show().isEmpty())
                 ? ""
-                : List.of(secrecy.hide(), secrecy.show()));
+                : List.of(secrecy.hide(), secrecy.show(), secrecy.shownByItself()));
     return reading.define(
         type.name(),
         key,

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.util.ElementFilter;
 
 /** Reads {@code @JsonUnwrapped}, {@code @JsonAnyGetter} and {@code @JsonAnySetter} in one class. */
 final class Spreads {
@@ -95,8 +96,22 @@ final class Spreads {
       member =
           new Member(
               Member.Kind.ENTRY_SETTER, member.owner(), member.name(), null, member.kotlin());
+    } else if (shapes.isInput()
+        && member != null
+        && member.kotlin() == null
+        && candidate.field != null
+        && startsWithAMap(candidate)) {
+      member = candidate.field.getter(shapes.reading, property.site()).as(Member.Kind.LIVE_FIELD);
     }
     return property.spreadAs(new Spread(true, "", "", reserved(true)), member);
+  }
+
+  /** Jackson adds to such a map, which keeps its entries and its class. */
+  private boolean startsWithAMap(Candidate candidate) {
+    Program program = shapes.reading.program;
+    return ElementFilter.constructorsIn(program.members(type.declaration())).stream()
+        .allMatch(
+            one -> candidate.fieldIsAmong(program.bodies.of(one, type.declaration()).fields()));
   }
 
   /** What a class ignores or only writes must not come in through its map. */

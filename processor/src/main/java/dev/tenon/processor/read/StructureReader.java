@@ -42,6 +42,10 @@ final class StructureReader {
         || new LibraryClasses(shapes, type).refuses(members, rules.marks(), site)) {
       return new Invalid(type.name());
     }
+    StoredColumns columns = new StoredColumns(shapes, type, members, rules);
+    if (shapes.isInput()) {
+      columns.askForShown();
+    }
     PropertyReader reader = new PropertyReader(shapes, type, rules);
     Map<Candidate, Property> properties = new LinkedHashMap<>();
     TraitsReader traits = new TraitsReader(shapes, type, rules);
@@ -66,7 +70,7 @@ final class StructureReader {
     }
     Traits found = traits.read(members, properties, site);
     Optional<Creator> creator =
-        construction.map(plan -> plan.finish(properties, rules, found, isVariant, site));
+        construction.map(plan -> plan.finish(properties, rules, found, columns, site));
     return new Structure(
         type.name(),
         shapes.description(type.declaration()),

@@ -1,7 +1,5 @@
 package dev.tenon.processor.read;
 
-import dev.tenon.processor.kotlin.StandardLibrary;
-import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
@@ -9,9 +7,11 @@ import com.palantir.javapoet.WildcardTypeName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Report;
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.kotlin.StandardLibrary;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Secrecy;
 import dev.tenon.processor.model.Shape.Scalar;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolClass;
@@ -145,6 +145,7 @@ public final class ToolClassReader {
     if (!unbound && !reading.report.hasErrors()) {
       SecrecyEntries.check(reading, type, tools);
     }
+    tools.forEach(tool -> ColumnChecks.check(reading, tool));
     new SecretChecks(reading, tools).check();
     return new ToolClass(
         ClassName.get(type),

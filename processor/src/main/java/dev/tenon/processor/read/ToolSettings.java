@@ -63,13 +63,18 @@ final class ToolSettings {
     }
     addHidden(nearestFirst, members);
     members.put("ownHide", forItAlone.stream().flatMap(one -> one.texts("hide").stream()).toList());
+    members.put("ownShow", forItAlone.stream().flatMap(one -> one.texts("show").stream()).toList());
     return new Mark(Marks.TENON + "Tool", members);
   }
 
   /** What the settings that {@link #of} gave say about secrets. */
   static Secrecy secrecy(Mark settings, List<String> hiddenByAny) {
     return new Secrecy(
-        settings.texts("hide"), settings.texts("show"), settings.texts("ownHide"), hiddenByAny);
+        settings.texts("hide"),
+        settings.texts("show"),
+        settings.texts("ownHide"),
+        settings.texts("ownShow"),
+        hiddenByAny);
   }
 
   /** These add up. Where one annotation hides what another shows, the nearer counts. */

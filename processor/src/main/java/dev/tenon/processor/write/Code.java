@@ -151,7 +151,7 @@ final class Code {
       return CodeBlock.of("(($T) $L)", handle.type(), throughHandle("get", handle, target));
     }
     return switch (member.kind()) {
-      case FIELD -> CodeBlock.of("$L.$L", value, member.name());
+      case FIELD, LIVE_FIELD -> CodeBlock.of("$L.$L", value, member.name());
       case METHOD, CHAINED_SETTER, LIVE_GETTER, ENTRY_SETTER ->
           CodeBlock.of("$L.$L()", value, member.name());
       case STATIC_METHOD, CONSTRUCTOR, EXPRESSION ->

@@ -2,6 +2,7 @@ package dev.tenon.processor.write;
 
 import static java.util.Objects.requireNonNull;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Definitions;
 import dev.tenon.processor.model.Property;
@@ -52,7 +53,7 @@ final class InputGraphs {
   /** The entity that the property points to, if one can be made from its id alone. */
   Optional<Structure> foreign(Structure holder, Property property) {
     return relationsOf(holder).foreignKeys().contains(property.name())
-            && definitions.resolve(property.slot().shape()) instanceof Structure target
+            && definitions.resolve(entitySlot(property).shape()) instanceof Structure target
             && requireNonNull(target.creator()).arguments().isEmpty()
             && target.creator().builder() == null
             && idOf(target).map(Property::member).isPresent()
@@ -65,7 +66,7 @@ final class InputGraphs {
     Shape shape = definitions.resolve(slot.shape());
     boolean isForeign =
         holder.properties().stream()
-            .anyMatch(one -> one.slot().equals(slot) && foreign(holder, one).isPresent());
+            .anyMatch(one -> entitySlot(one).equals(slot) && foreign(holder, one).isPresent());
     return Graphs.structuresOf(shape).stream()
         .filter(
             target ->
@@ -75,6 +76,14 @@ final class InputGraphs {
         .flatMap(target -> idOf(target).stream())
         .map(Property::slot)
         .findFirst();
+  }
+
+  /** Where a relation has its entity: in the property itself, or in each item of its collection. */
+  private static Slot entitySlot(Property relation) {
+    return relation.slot().shape() instanceof Shape.Sequence many
+            && !(many.type() instanceof ArrayTypeName)
+        ? many.item()
+        : relation.slot();
   }
 
   static Optional<Property> idOf(Structure structure) {

@@ -115,7 +115,7 @@ final class ObjectMaker {
   private void setIfGiven(CodeBlock.Builder code, CodeBlock target, Property property) {
     Member member = requireNonNull(property.member());
     CodeBlock value = valueOf(property.name());
-    if (member.kind() == Member.Kind.LIVE_GETTER) {
+    if (member.kind() == Member.Kind.LIVE_GETTER || member.kind() == Member.Kind.LIVE_FIELD) {
       code.addStatement("in.fill($L, $L)", Code.get(member, "made"), value);
       return;
     }

@@ -13,6 +13,7 @@ import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Shape.Union;
 import dev.tenon.processor.model.Slot;
+import dev.tenon.processor.model.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,9 @@ final class ObjectReaders {
     if (!creator.passedOver().isEmpty()) {
       method.addStatement("in.passOver($L)", Code.strings(creator.passedOver()));
     }
+    if (structure.traits().kind() == Traits.Kind.EXTENSIBLE) {
+      method.addStatement("in.passOverAdditions($L)", classOf(structure));
+    }
     CodeBlock begin = readers.begin(method, structure.properties(), structure.open());
     method.beginControlFlow("if (!$L)", begin).addStatement("return null").endControlFlow();
     if (Graphs.showsKey(structure)) {
@@ -142,20 +146,10 @@ final class ObjectReaders {
       return readers.declare(method, locals, property);
     }
     CodeBlock json = json(property);
-    CodeBlock read = readers.read(slot, json);
-    if (foreign.isPresent()) {
-      Structure target = foreign.get();
-      String refer = helpers.method("referTo", target, body -> referTo(body, target));
-      read =
-          CodeBlock.of(
-              "$T.isForeignId($L, $L) ?$W$L($L) :$W$L",
-              Spi.GRAPH,
-              json,
-              classOf(target),
-              refer,
-              json,
-              read);
-    }
+    CodeBlock read =
+        foreign
+            .map(target -> withKeys(slot, json, target))
+            .orElseGet(() -> readers.read(slot, json));
     if (mayBeParent) {
       read =
           CodeBlock.of(
@@ -178,6 +172,35 @@ final class ObjectReaders {
     return Code.fitted(slot, CodeBlock.of("$L", name));
   }
 
+  /** Reads a relation to one entity or to many, where an id may stand for each. */
+  private CodeBlock withKeys(Slot slot, CodeBlock json, Structure target) {
+    if (!(slot.shape() instanceof Shape.Sequence many)) {
+      return keyOr(target, json, readers.read(slot, json));
+    }
+    String name =
+        helpers.method(
+            "referTo",
+            many,
+            body ->
+                readers.collection(
+                    body.returns(many.type()).addParameter(Spi.VALUE, "in"),
+                    many,
+                    item -> keyOr(target, CodeBlock.of("item"), item)));
+    return readers.read(slot, json, checked -> CodeBlock.of("$L($L)", name, checked));
+  }
+
+  private CodeBlock keyOr(Structure target, CodeBlock json, CodeBlock whole) {
+    String refer = helpers.method("referTo", target, body -> referTo(body, target));
+    return CodeBlock.of(
+        "$T.isForeignId($L, $L) ?$W$L($L) :$W$L",
+        Spi.GRAPH,
+        json,
+        classOf(target),
+        refer,
+        json,
+        whole);
+  }
+
   /** Makes an entity that has nothing but its id, which is all that a foreign key stores. */
   private void referTo(MethodSpec.Builder method, Structure entity) {
     Property id = InputGraphs.idOf(entity).orElseThrow();
@@ -188,6 +211,7 @@ final class ObjectReaders {
             "$T id = $L", id.slot().type(), readers.read(id.slot().withNullable(false), IN));
     CodeBlock.Builder setter = CodeBlock.builder();
     ObjectMaker.set(setter, CodeBlock.of("made"), requireNonNull(id.member()), CodeBlock.of("id"));
+    setter.addStatement("$T.addReference(in, made, id)", Spi.GRAPH);
     CodeBlock made = Code.call(requireNonNull(entity.creator()).member(), List.of());
     unlessFaulty(method, () -> returnMade(method, entity, made, setter.build()));
   }

@@ -26,6 +26,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 
 /** Writes the code that turns a {@code Value} into Java. */
 final class Readers {
@@ -87,6 +88,11 @@ final class Readers {
 
   /** An expression that reads the slot from a {@code Value}. */
   CodeBlock read(Slot slot, CodeBlock value) {
+    return read(slot, value, checked -> read(slot.shape(), checked));
+  }
+
+  /** As above, with another way to read its shape. */
+  CodeBlock read(Slot slot, CodeBlock value, UnaryOperator<CodeBlock> ofShape) {
     CodeBlock.Builder checked = value.toBuilder();
     for (Constraint constraint : slot.constraints()) {
       checked.add(".require($T.$L", Spi.RULE, constraint.rule());
@@ -98,7 +104,7 @@ final class Readers {
     CodeBlock read =
         slot.shape() instanceof Scalar scalar && scalar.codec() != null
             ? decoded(slot, scalar.codec(), checked.build())
-            : read(slot.shape(), checked.build());
+            : ofShape.apply(checked.build());
     return slot.nullable() && !(slot.shape() instanceof Maybe)
         ? CodeBlock.of("$L ?$W$L : null", isGiven(slot, value), read)
         : read;
@@ -147,15 +153,7 @@ final class Readers {
     if (shape instanceof Sequence sequence && sequence.type() instanceof ArrayTypeName) {
       array(method, sequence);
     } else if (shape instanceof Sequence sequence) {
-      method
-          .addStatement(
-              "$T items = $L",
-              collectionType(sequence),
-              empty(sequence.implementation(), sequence.item()))
-          .beginControlFlow("for ($T item : in.items())", Spi.VALUE)
-          .addStatement("item.addTo(items, $L)", element(sequence.item(), "item"))
-          .endControlFlow()
-          .addStatement("return items");
+      collection(method, sequence, UnaryOperator.identity());
     } else if (shape instanceof Dictionary map) {
       method
           .addStatement("$T map = $L", map.type(), empty(map.implementation(), map.key()))
@@ -175,6 +173,19 @@ final class Readers {
     } else {
       new ObjectReaders(this, helpers).structure(method, (Structure) shape);
     }
+  }
+
+  /** The body that reads a collection, where the reading of each {@code item} may be wrapped. */
+  void collection(MethodSpec.Builder method, Sequence sequence, UnaryOperator<CodeBlock> wrap) {
+    method
+        .addStatement(
+            "$T items = $L",
+            collectionType(sequence),
+            empty(sequence.implementation(), sequence.item()))
+        .beginControlFlow("for ($T item : in.items())", Spi.VALUE)
+        .addStatement("item.addTo(items, $L)", wrap.apply(element(sequence.item(), "item")))
+        .endControlFlow()
+        .addStatement("return items");
   }
 
   private void maybe(MethodSpec.Builder method, Maybe maybe) {

@@ -1,6 +1,5 @@
 package dev.tenon.processor.write;
 
-
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
 import dev.tenon.processor.model.Shape;
@@ -65,12 +64,16 @@ final class Writers {
     } else if (shape instanceof Dictionary map) {
       method
           .beginControlFlow("if (out.beginObject(value))")
-          .beginControlFlow("for (var entry : value.entrySet())")
-          .addStatement(write(map.key(), CodeBlock.of("out.key()"), CodeBlock.of("entry.getKey()")))
-          .addStatement(write(map.value(), OUT, CodeBlock.of("entry.getValue()")))
-          .endControlFlow()
-          .addStatement("out.endObject()")
-          .endControlFlow();
+          .beginControlFlow("for (var entry : value.entrySet())");
+      if (map.hasNamedValues()) {
+        method.addStatement("out.entry(entry.getKey(), entry.getValue())");
+      } else {
+        method
+            .addStatement(
+                write(map.key(), CodeBlock.of("out.key()"), CodeBlock.of("entry.getKey()")))
+            .addStatement(write(map.value(), OUT, CodeBlock.of("entry.getValue()")));
+      }
+      method.endControlFlow().addStatement("out.endObject()").endControlFlow();
     } else if (shape instanceof Maybe maybe) {
       unlessNull(
           method,

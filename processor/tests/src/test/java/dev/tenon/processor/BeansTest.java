@@ -6,6 +6,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.tool.Toolset;
 import java.lang.module.Configuration;
 import java.lang.module.ModuleFinder;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -15,7 +16,6 @@ import javax.annotation.processing.RoundEnvironment;
 import javax.annotation.processing.SupportedAnnotationTypes;
 import javax.lang.model.SourceVersion;
 import javax.lang.model.element.TypeElement;
-import java.lang.reflect.Proxy;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -101,7 +101,7 @@ class BeansTest {
         app("""
             @Tool("d") lib.Visit visit(lib.Visit v) { return v; }
             @Tool("d") lib.Plan plan(lib.Plan v) { return v; }
-            @Tool("d") lib.Row row(lib.Row v) { return v; }
+            @Tool(value = "d", readOnly = true) lib.Row row(lib.Row v) { return v; }
             @Tool("d") lib.Tag tag() { return new lib.Tag(); }""")
             .library(library)
             .succeed()

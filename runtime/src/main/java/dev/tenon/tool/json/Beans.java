@@ -58,16 +58,18 @@ public final class Beans {
   }
 
   /**
-   * Deals with a relation to an entity that is not loaded, and gives false for any other value. An
-   * entity that no bean holds is what the tool was asked for, so that is no relation.
+   * Deals with a relation to an entity that is not loaded, or that came as an id, and gives false
+   * for any other value. An entity that no bean holds is what the tool was asked for, so that is no
+   * relation.
    *
    * @param showsKey whether its primary key may stand for it. If not, it is left out.
    */
   public boolean wroteUnloaded(@Nullable Object value, boolean showsKey) {
-    if (value == null || !isUnloadedRelation(value)) {
+    Object givenId = value == null || open == null ? null : out.idOfReference(value);
+    if (value == null || (givenId == null && !isUnloadedRelation(value))) {
       return false;
     } else if (showsKey) {
-      out.untagged().write(Proxies.keyOf(value));
+      out.untagged().write(givenId == null ? Proxies.keyOf(value) : givenId);
       return true;
     }
     return dropProperty();

@@ -129,7 +129,7 @@ public final class Exchange {
 
   /** The place to write the result. */
   public Output startResult() {
-    result = new Output(secrecy).view(view);
+    result = new Output(secrecy).view(view).after(faults.graphIfAny());
     return result;
   }
 

@@ -88,6 +88,10 @@ final class Faults {
   }
 
   /** The objects that have been made of this JSON so far. */
+  @Nullable Graph graphIfAny() {
+    return graph;
+  }
+
   Graph graph() {
     if (graph == null) {
       graph = new Graph();

@@ -140,6 +140,8 @@ final class Forms {
       return list;
     } else if (value.raw instanceof Long || value.raw instanceof Numeral) {
       return plainNumber(value);
+    } else if (value.raw instanceof String text) {
+      return value.unmasked(text);
     }
     return value.raw instanceof Token ? null : value.raw;
   }

@@ -22,7 +22,19 @@ public final class Graph {
   private final Map<String, Map<Class<?>, Node>> byId = new HashMap<>();
   private final IdentityHashMap<Place, Node> byPlace = new IdentityHashMap<>();
 
+  private final IdentityHashMap<Object, Object> references = new IdentityHashMap<>();
+
   Graph() {}
+
+  /** Notes an entity that was made from its id alone. Its other properties are not the row's. */
+  public static void addReference(Value in, Object entity, Object id) {
+    in.faults.graph().references.put(entity, id);
+  }
+
+  /** The id from which an entity was made, or null for any other value. */
+  @Nullable Object idOfReference(Object value) {
+    return references.get(value);
+  }
 
   /** Notes an object, under the value of its id property if it has one. */
   public static void add(Value in, Class<?> type, @Nullable String idName, @Nullable Object made) {

@@ -70,8 +70,7 @@ final class LooseValues {
     if (value instanceof Map<?, ?> map) {
       if (out.beginObject(map)) {
         for (Map.Entry<?, ?> entry : map.entrySet()) {
-          out.key().write(entry.getKey());
-          out.write(entry.getValue());
+          out.entry(entry.getKey(), entry.getValue());
         }
         out.endObject();
       }

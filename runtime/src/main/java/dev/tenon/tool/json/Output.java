@@ -24,12 +24,13 @@ public final class Output {
   private @Nullable String tag;
   private final Secrecy secrecy;
   private @Nullable Class<?> view;
+  private @Nullable Graph arguments;
   private @Nullable Beans beans;
   private @Nullable Databind databind;
 
   /** Starts with nothing written. */
   public Output() {
-    this(Secrecy.NONE);
+    this(Secrecy.OPEN_MAPS);
   }
 
   Output(Secrecy secrecy) {
@@ -117,6 +118,17 @@ public final class Output {
     return view;
   }
 
+  /** Takes the objects of the call's arguments, which the result may hold. */
+  Output after(@Nullable Graph arguments) {
+    this.arguments = arguments;
+    return this;
+  }
+
+  /** The id of an entity of which the arguments gave no more than that. */
+  @Nullable Object idOfReference(Object value) {
+    return arguments == null ? null : arguments.idOfReference(value);
+  }
+
   /** What beans are written through. */
   public Beans beans() {
     beans = beans == null ? new Beans(this) : beans;
@@ -183,6 +195,16 @@ public final class Output {
       throw new Unwritable("it holds a map with a null key.");
     } else {
       literal("null");
+    }
+  }
+
+  /** Writes a map's entry by its classes. A key that names a secret has its value withheld. */
+  public void entry(@Nullable Object key, @Nullable Object value) {
+    key().write(key);
+    int valueAt = json.length();
+    write(value);
+    if ((key instanceof CharSequence || key instanceof Enum) && valueAt < json.length()) {
+      SecretKeys.check(this, key.toString(), valueAt);
     }
   }
 

@@ -22,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 final class OutputGenerator extends GeneratorBase {
   private final Output out;
 
-  /** The depths of the open objects whose names are data. */
+  /** The depths of the open objects that are maps. */
   private final BitSet maps = new BitSet();
 
-  /** By depth, the last name if a serializer made it up. Its value shows if it is a secret. */
+  /** By depth, the last name that no class declares. Its value shows if it is a secret. */
   private final Map<Integer, Unchecked> unchecked = new HashMap<>();
 
   private record Unchecked(String name, Output.Mark start, int valueAt) {}
@@ -80,9 +80,7 @@ final class OutputGenerator extends GeneratorBase {
     checkLastProperty();
     Output.Mark start = out.mark();
     out.name(name);
-    if (!maps.get(out.depth())) {
-      unchecked.put(out.depth(), new Unchecked(name, start, out.mark().length()));
-    }
+    unchecked.put(out.depth(), new Unchecked(name, start, out.mark().length()));
   }
 
   /** Takes back the property that has just ended, if it is hidden or a secret. */
@@ -91,7 +89,9 @@ final class OutputGenerator extends GeneratorBase {
     if (last == null || last.valueAt() >= out.mark().length()) {
       return;
     }
-    if (out.secrecy().withholdsMadeUp(last.name(), out.charAt(last.valueAt()))) {
+    if (maps.get(out.depth())) {
+      SecretKeys.check(out, last.name(), last.valueAt());
+    } else if (out.secrecy().withholdsMadeUp(last.name(), out.charAt(last.valueAt()))) {
       out.rewind(last.start());
     }
   }

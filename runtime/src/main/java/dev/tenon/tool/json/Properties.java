@@ -14,6 +14,7 @@ final class Properties {
   private @Nullable Object[] values = NONE;
   private @Nullable Map<String, String> aliases;
   private String[] passedOver = NONE;
+  private @Nullable Class<?> base;
   private int tagMember = -1;
   private @Nullable String tagProperty;
   private @Nullable String tag;
@@ -27,6 +28,10 @@ final class Properties {
 
   void passOver(String[] others) {
     passedOver = others;
+  }
+
+  void passOverAdditions(Class<?> type) {
+    base = type;
   }
 
   /** Finds the member that tells a union's variants apart, and leaves it out of {@link #match}. */
@@ -66,7 +71,7 @@ final class Properties {
       }
       int slot = slotOf(members.name(i));
       if (slot < 0) {
-        if (closed) {
+        if (closed && (base == null || !Additions.has(base, members.name(i)))) {
           object.fault(Names.unknown("property", members.name(i), Arrays.asList(declared)));
         }
       } else if (values[slot] != null) {

@@ -2,6 +2,7 @@ package dev.tenon.tool.json;
 
 import dev.tenon.internal.Names;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -9,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A tool's {@code hide} and {@code show}, for the classes that the processor could not see. */
 record Secrecy(List<String> hide, List<String> show) {
+  private static final String EVERY_KEY = "Map.*";
   static final Secrecy NONE = new Secrecy(List.of(), List.of());
+
+  /** For what is no tool's result, and has no annotation that could show a key. */
+  static final Secrecy OPEN_MAPS = new Secrecy(List.of(), List.of(EVERY_KEY));
 
   /** Keys of a serializer's own making may be endless. */
   private static final int MOST_REPORTED = 1000;
@@ -37,15 +42,24 @@ record Secrecy(List<String> hide, List<String> show) {
     return false;
   }
 
+  /** The map may be an any-getter's, whose keys are shown as properties of its class. */
+  boolean letsKeyThrough(String key) {
+    return show.contains(EVERY_KEY)
+        || names(show, null, key, key)
+        || letsThrough(Map.class, key, key);
+  }
+
   /**
    * Whether to leave out a name that a serializer or an any-getter gives, and no class declares.
    *
    * @param first the first character of its value as JSON, which tells the type
    */
   boolean withholdsMadeUp(String name, char first) {
-    boolean isSecret =
-        "tfn".indexOf(first) < 0 && SecretNames.isSecret("", name, "\"{[".indexOf(first) < 0);
-    return hides(null, name, name) || (isSecret && !letsThrough(null, name, name));
+    return hides(null, name, name) || (isSecret(name, first) && !letsThrough(null, name, name));
+  }
+
+  static boolean isSecret(String name, char first) {
+    return "tfn".indexOf(first) < 0 && SecretNames.isSecret("", name, "\"{[".indexOf(first) < 0);
   }
 
   private static boolean names(
@@ -62,7 +76,8 @@ record Secrecy(List<String> hide, List<String> show) {
    * Databind may spell a name otherwise than the processor, as it does that of {@code getEMail}.
    */
   private static boolean names(String entry, @Nullable Class<?> owner, String property) {
-    int dot = entry.lastIndexOf('.');
+    // A map's key may have dots of its own.
+    int dot = owner == Map.class ? entry.indexOf('.') : entry.lastIndexOf('.');
     return Names.alike(entry.substring(dot + 1), property)
         && (owner == null || isCalled(owner, entry.substring(0, dot)));
   }

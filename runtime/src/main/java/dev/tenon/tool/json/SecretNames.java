@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 final class SecretNames {
   private static final String SECRET =
       "pass_?(word|wd|phrase|code|hash)s?|secrets?|credentials?|seed_?phrase|social_?security"
-          + "|(api|private|access|signing|encryption|master)_?keys?|(credit|debit)_?card"
+          + "|(api|private|access|signing|encryption|master|reset|activation)_?keys?"
+          + "|(credit|debit)_?card|^authorization$"
           + "|(security|secret)_?answer|(security|recovery|backup|reset|verification)_?codes?"
           + "|token|(access|refresh|auth|api|session|bearer)_?tokens"
           + "|(^|_)(pwd|pw|pin|ssn|cvv|cvc|otp|jwt|salt|(db|smtp|user|admin)_?pass"

@@ -22,7 +22,7 @@ final class Trees {
     } else if (value.raw instanceof List) {
       return readArray(value);
     } else if (value.raw instanceof String text) {
-      return TextNode.valueOf(text);
+      return TextNode.valueOf(value.unmasked(text));
     } else if (value.raw instanceof Boolean truth) {
       return BooleanNode.valueOf(truth);
     }
@@ -51,7 +51,7 @@ final class Trees {
     if (value instanceof ObjectNode object) {
       out.beginObject(object);
       for (Map.Entry<String, JsonNode> property : object.properties()) {
-        write(out.name(property.getKey()), property.getValue());
+        out.entry(property.getKey(), property.getValue());
       }
       out.endObject();
     } else if (value instanceof ArrayNode array) {

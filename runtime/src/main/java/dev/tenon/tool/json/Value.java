@@ -3,8 +3,8 @@ package dev.tenon.tool.json;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Disclosure;
-import dev.tenon.internal.Texts;
 import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -160,6 +160,11 @@ public final class Value extends Place {
     properties().passOver(names);
   }
 
+  /** As {@link #passOver}, for what subclasses have added to results of this class. */
+  public void passOverAdditions(Class<?> type) {
+    properties().passOverAdditions(type);
+  }
+
   /** Reports those of the started object's properties that are missing, though they may be null. */
   public void requireStated(String... names) {
     for (String property : names) {
@@ -275,6 +280,15 @@ public final class Value extends Place {
     String text = text();
     if (text == null) {
       mismatch("a string");
+      return null;
+    }
+    return unmasked(text);
+  }
+
+  /** Refuses what a result has in a secret's place, which a tool could store as the secret. */
+  String unmasked(String text) {
+    if (text.equals(SecretKeys.MASK)) {
+      fault("this stands for a secret that was withheld, and is not its value.");
     }
     return text;
   }
