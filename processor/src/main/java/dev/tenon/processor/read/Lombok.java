@@ -22,6 +22,7 @@ final class Lombok {
                 .named("java.lang.SuppressWarnings")
                 .filter(mark -> mark.texts("value").contains("all"))
                 .isPresent()
-            && isUsedIn((TypeElement) member.getEnclosingElement()));
+            && member.getEnclosingElement() instanceof TypeElement owner
+            && isUsedIn(owner));
   }
 }
