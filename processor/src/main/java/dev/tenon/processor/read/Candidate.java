@@ -1,6 +1,7 @@
 package dev.tenon.processor.read;
 
 import dev.tenon.processor.diagnostic.Site;
+import dev.tenon.processor.kotlin.KotlinVariable;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
 import java.util.ArrayList;
@@ -96,6 +97,13 @@ final class Candidate {
   void keepGetterOnly() {
     field = null;
     setters.clear();
+  }
+
+  /** Whether it has a value from the start, as all do in Kotlin but a lateinit one. */
+  boolean isInitialisedByKotlin() {
+    return field != null
+        && KotlinVariable.hasDefault(field.element())
+        && !ParamMarks.insistsOnValue(marks());
   }
 
   boolean fieldIsAmong(Set<String> names) {

@@ -49,11 +49,8 @@ record ClassRules(Marks marks, Direction direction) {
 
   /** As above, by the annotations of the accessor that is in use. */
   String nameOf(Marks own, String javaName) {
-    return ParamMarks.name(own).orElseGet(() -> rename(javaName));
-  }
-
-  String rename(String javaName) {
-    return NAMING.getOrDefault(strategy(), name -> name).apply(javaName);
+    return ParamMarks.name(own)
+        .orElseGet(() -> NAMING.getOrDefault(strategy(), name -> name).apply(javaName));
   }
 
   boolean isOpen() {

@@ -68,7 +68,7 @@ final class Codecs {
     }
     ConstraintReader constraints = new ConstraintReader(shapes.reading, site);
     Marks marks = type.marks().only(mark -> !mark.simpleName().equals("NotNull"));
-    if (marks.all().stream().noneMatch(ConstraintReader::isStandard) || !holdsNoBeans(type)) {
+    if (marks.all().stream().noneMatch(Mark::isConstraint) || !holdsNoBeans(type)) {
       constraints.ignoreAll(marks, "the value has a form of its own");
       return Optional.empty();
     }

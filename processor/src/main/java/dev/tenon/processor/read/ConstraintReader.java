@@ -32,8 +32,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Jakarta Validation's annotations into constraints, and reports those it cannot. */
 final class ConstraintReader {
-  private static final Pattern STANDARD =
-      Pattern.compile("(jakarta|javax)\\.validation\\.constraints\\..*");
   private static final String HIBERNATE = "org.hibernate.validator.constraints.";
   private static final Map<String, String> REGEX_FLAGS =
       Map.of(
@@ -52,15 +50,6 @@ final class ConstraintReader {
     this.site = site;
   }
 
-  static boolean isStandard(Mark mark) {
-    return STANDARD.matcher(mark.name()).matches();
-  }
-
-  static boolean appliesByDefault(Mark mark) {
-    List<String> groups = mark.texts("groups");
-    return groups.isEmpty() || groups.stream().anyMatch(one -> one.endsWith(".groups.Default"));
-  }
-
   Slot apply(JavaType type, Slot slot) {
     Slot constrained = slot;
     for (Mark mark : enforceable(type.marks(), new HashSet<>())) {
@@ -72,7 +61,7 @@ final class ConstraintReader {
   /** Reports every constraint here, in a place where none is enforced. */
   void ignoreAll(Marks marks, String why) {
     for (Mark mark : marks.all()) {
-      if (isStandard(mark) || customConstraint(mark).isPresent()) {
+      if (mark.isConstraint() || customConstraint(mark).isPresent()) {
         ignore(mark, why);
       }
     }
@@ -83,13 +72,13 @@ final class ConstraintReader {
     List<Mark> found = new ArrayList<>();
     for (Mark mark : marks.all()) {
       boolean known =
-          isStandard(mark)
+          mark.isConstraint()
               || mark.name().equals(HIBERNATE + "Length")
               || mark.name().equals(HIBERNATE + "Range");
       Optional<TypeElement> custom = known ? Optional.empty() : customConstraint(mark);
       if (mark.simpleName().equals("List")) {
         found.addAll(enforceable(new Marks(mark.marks("value")), opened));
-      } else if ((known || custom.isPresent()) && !appliesByDefault(mark)) {
+      } else if ((known || custom.isPresent()) && !mark.appliesByDefault()) {
         ignore(mark, "it belongs to a validation group");
       } else if (known) {
         found.add(mark);

@@ -170,7 +170,7 @@ final class Construction {
             ? inBuilder.test(candidate)
             : candidate.parameter == null
                 && (candidate.isFilled
-                    || KotlinMembers.isInitialised(candidate)
+                    || candidate.isInitialisedByKotlin()
                     || candidate.fieldIsAmong(initial)
                     || (candidate.setters.isEmpty() && candidate.fieldIsAmong(derived)));
   }

@@ -3,7 +3,6 @@ package dev.tenon.processor.read;
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.kotlin.Declaration;
 import dev.tenon.processor.kotlin.KotlinFunction;
-import dev.tenon.processor.kotlin.KotlinVariable;
 import dev.tenon.processor.model.Member;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -68,13 +67,6 @@ final class KotlinMembers {
         .filter(function -> function.getParameters().size() == method.getParameters().size())
         .flatMap(function -> function.property().stream())
         .findFirst();
-  }
-
-  /** Whether a property has a value from the start, as all do in Kotlin but a lateinit one. */
-  static boolean isInitialised(Candidate candidate) {
-    return candidate.field != null
-        && KotlinVariable.hasDefault(candidate.field.element())
-        && !ParamMarks.insistsOnValue(candidate.marks());
   }
 
   static boolean isKotlins(Element member) {

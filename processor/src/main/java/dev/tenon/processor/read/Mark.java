@@ -35,6 +35,18 @@ record Mark(String name, Map<String, Object> values) {
     return name.startsWith("com.fasterxml.jackson.") || name.startsWith("tools.jackson.");
   }
 
+  /** Whether it is one of Bean Validation's own constraints. */
+  boolean isConstraint() {
+    return name.startsWith("jakarta.validation.constraints.")
+        || name.startsWith("javax.validation.constraints.");
+  }
+
+  /** Whether a constraint holds where no validation group is asked for. */
+  boolean appliesByDefault() {
+    List<String> groups = texts("groups");
+    return groups.isEmpty() || groups.stream().anyMatch(one -> one.endsWith(".groups.Default"));
+  }
+
   boolean has(String member) {
     return values.containsKey(member);
   }

@@ -101,7 +101,7 @@ record Marks(List<Mark> all) {
   }
 
   private static boolean excludesNull(Mark mark) {
-    return NON_NULL.contains(mark.simpleName()) && ConstraintReader.appliesByDefault(mark);
+    return NON_NULL.contains(mark.simpleName()) && mark.appliesByDefault();
   }
 
   private static void collect(List<? extends AnnotationMirror> mirrors, List<Mark> marks) {

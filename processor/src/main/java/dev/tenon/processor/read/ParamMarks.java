@@ -43,7 +43,7 @@ final class ParamMarks {
 
   /** Whether a constraint or Jackson makes a value required, even if it is also nullable. */
   static boolean insistsOnValue(Marks marks) {
-    return marks.only(ConstraintReader::isStandard).saysNonNull()
+    return marks.only(Mark::isConstraint).saysNonNull()
         || marks.jackson("JsonProperty").filter(mark -> mark.flag("required", false)).isPresent();
   }
 }

@@ -42,7 +42,7 @@ final class PassedOver {
         .accessor(Direction.OUTPUT, reading)
         .filter(getter -> !candidate.isHidden(Direction.OUTPUT, getter))
         .map(getter -> candidate.typeThrough(getter).marks())
-        .map(marks -> ParamMarks.name(marks).orElseGet(() -> rules.rename(candidate.javaName)))
+        .map(marks -> rules.nameOf(marks, candidate.javaName))
         .filter(name -> !rules.hides(name, candidate.javaName));
   }
 }

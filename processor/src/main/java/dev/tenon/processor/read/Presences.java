@@ -145,8 +145,8 @@ final class Presences {
 
   /** An initial value is often empty, and would slip past these constraints. */
   private static boolean needsContent(Marks marks) {
-    return marks.only(ConstraintReader::isStandard).all().stream()
-        .filter(ConstraintReader::appliesByDefault)
+    return marks.only(Mark::isConstraint).all().stream()
+        .filter(Mark::appliesByDefault)
         .anyMatch(
             mark ->
                 Set.of("NotEmpty", "NotBlank").contains(mark.simpleName())

@@ -236,10 +236,7 @@ public final class Program {
 
   /** Gives up until the next round if Lombok has yet to add this type's members. */
   void awaitLombok(TypeElement type) {
-    if (waitingForLombok.contains(topLevelName(type))
-        && Stream.concat(Stream.of(type), type.getEnclosedElements().stream())
-            .flatMap(element -> element.getAnnotationMirrors().stream())
-            .anyMatch(mirror -> Marks.nameOf(mirror).startsWith("lombok."))) {
+    if (waitingForLombok.contains(topLevelName(type)) && Lombok.isUsedIn(type)) {
       throw new MissingType("What Lombok adds to " + type.getSimpleName());
     }
   }

@@ -28,7 +28,7 @@ final class PropertyReader {
     Accessor accessor = candidate.accessor(shapes.direction, reading).orElse(null);
     JavaType type = accessor == null ? null : candidate.typeThrough(accessor);
     Marks marks = type == null ? candidate.marks() : type.marks();
-    String name = ParamMarks.name(marks).orElseGet(() -> rules.rename(candidate.javaName));
+    String name = rules.nameOf(marks, candidate.javaName);
     if (!candidate.isAsked
         && (candidate.isHidden(shapes.direction, accessor)
             || rules.hides(name, candidate.javaName))) {

@@ -175,12 +175,7 @@ final class SecrecyEntries {
             type -> {
               ClassRules rules = new ClassRules(shapes.classMarks(type), shapes.direction);
               return new Members(shapes, type)
-                  .all().stream()
-                      .flatMap(
-                          one ->
-                              Stream.of(
-                                  one.javaName,
-                                  ParamMarks.name(one.marks()).orElse(rules.rename(one.javaName))));
+                  .all().stream().flatMap(one -> Stream.of(one.javaName, rules.nameOf(one)));
             })
         .distinct();
   }

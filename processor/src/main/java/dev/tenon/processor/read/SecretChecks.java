@@ -1,8 +1,10 @@
 package dev.tenon.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import dev.tenon.processor.diagnostic.Problem;
 import dev.tenon.processor.diagnostic.Report;
 import dev.tenon.processor.model.Definitions;
+import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Secrecy;
@@ -129,10 +131,18 @@ final class SecretChecks {
             || kind == ScalarKind.DURATION
             || kind == ScalarKind.PERIOD
             || kind.isTime();
-    String className = owner.traits().simpleName();
+    // The class that declares the property counts too, as a Visa is still a CreditCard.
+    Stream<String> declaring =
+        Stream.ofNullable(property.member())
+            .map(Member::owner)
+            .filter(ClassName.class::isInstance)
+            .map(type -> ((ClassName) type).simpleName());
     return !isHarmless
-        && (SecretNames.isSecret(className, property.name(), kind.isNumber())
-            || SecretNames.isSecret(className, property.javaName(), kind.isNumber()));
+        && Stream.concat(Stream.of(owner.traits().simpleName()), declaring)
+            .anyMatch(
+                home ->
+                    SecretNames.isSecret(home, property.name(), kind.isNumber())
+                        || SecretNames.isSecret(home, property.javaName(), kind.isNumber()));
   }
 
   /** What a property holds, with its lists and maps looked through. */

@@ -292,7 +292,7 @@ final class ShapeReader {
       return false;
     }
     // Results are not validated, so a constraint promises nothing about them.
-    Marks promises = marks.only(mark -> !ConstraintReader.isStandard(mark));
+    Marks promises = marks.only(mark -> !mark.isConstraint());
     return isInput()
         ? marks.saysNullable() && !ParamMarks.insistsOnValue(marks) && !NullRules.is(marks, "FAIL")
         : marks.saysNullable() || !promises.saysNonNull();

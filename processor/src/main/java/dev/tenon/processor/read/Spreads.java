@@ -130,7 +130,7 @@ final class Spreads {
                 one ->
                     members.isReadable(one.javaName)
                         || (withIgnored && one.marks().isSet("JsonIgnore")))
-            .map(one -> ParamMarks.name(one.marks()).orElseGet(() -> rules.rename(one.javaName)));
+            .map(rules::nameOf);
     return Stream.of(tag, ignored, own).flatMap(names -> names).toList();
   }
 

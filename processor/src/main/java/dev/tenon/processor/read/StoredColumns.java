@@ -130,7 +130,7 @@ final class StoredColumns {
   }
 
   private String nameOf(Candidate column) {
-    return ParamMarks.name(column.marks()).orElseGet(() -> rules.rename(column.javaName));
+    return rules.nameOf(column);
   }
 
   private static boolean isMapped(JavaType owner) {

@@ -3,9 +3,9 @@ package dev.tenon.processor;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.tenon.internal.Schema;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Schema;
 import dev.tenon.tool.Toolset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -55,9 +55,11 @@ class ResultsTest {
     String others =
         " public record CreditCard(String number, String holder) {}"
             + " public record Token(String value) {}"
-            + " public record All(Row row, CreditCard card, Token word) {}";
+            + " public static class BankCard { public String number = \"4\"; }"
+            + " public static class Visa extends BankCard {}"
+            + " public record All(Row row, CreditCard card, Token word, Visa visa) {}";
     String all =
-        " all() { return new All(new Row(), new CreditCard(\"4\", \"a\"), new Token(\"b\")); }";
+        " all() { return new All(new Row(), new CreditCard(\"4\", \"a\"), new Token(\"b\"), new Visa()); }";
 
     String printed = build("typed", fields + others + " @Tool(\"d\") All" + all).run();
     Toolset tools = toolset("loose", fields + others + " @Tool(\"d\") Object" + all);
@@ -66,13 +68,14 @@ class ResultsTest {
         .containsExactlyInAnyOrderElementsOf(
             Stream.concat(
                     SECRETS.stream().map(field -> "Row." + nameOf(field)),
-                    Stream.of("CreditCard.number"))
+                    Stream.of("CreditCard.number", "Visa.number"))
                 .toList());
     JsonNode written = Json.parse(tools.call("all", "{}").json());
     assertThat(written.get("row").fieldNames())
         .toIterable()
         .containsExactlyElementsOf(HARMLESS.stream().map(ResultsTest::nameOf).toList());
     assertThat(written.get("card")).hasToString("{\"holder\":\"a\"}");
+    assertThat(written.get("visa")).isEmpty();
     assertThat(written.get("word")).hasToString("{\"value\":\"b\"}");
   }
 

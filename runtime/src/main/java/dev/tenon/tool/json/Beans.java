@@ -30,7 +30,7 @@ public final class Beans {
   private @Nullable Set<Object> inCycles;
   private @Nullable ObjectIds objectIds;
 
-  /** Whether databind has left out a property, since it is hidden or a secret. */
+  /** Whether a value that only its class showed was left out, since it is hidden or a secret. */
   boolean hasWithheld;
 
   /** Writes one property. It runs the application's getters, which may throw anything. */

@@ -86,7 +86,7 @@ final class Databind {
 
   /** Writes what a subclass adds or changes, into the object that generated code has opened. */
   void writeAdded(OpenBean bean, Predicate<String> isWanted) {
-    generator.joinObject();
+    generator.joinObject(bean.value);
     run(
         () -> {
           Iterator<PropertyWriter> all = provider.findValueSerializer(bean.real).properties();

@@ -92,10 +92,12 @@ final class LazyRelations {
   }
 
   static boolean isEntity(Class<?> type) {
-    return !isOfJdk(type)
-        && (Stream.of(type.getDeclaredAnnotations())
-                .anyMatch(mark -> mark.annotationType().getName().endsWith(".persistence.Entity"))
-            || isEntity(type.getSuperclass()));
+    return !isOfJdk(type) && (isMarkedAsEntity(type) || isEntity(type.getSuperclass()));
+  }
+
+  static boolean isMarkedAsEntity(Class<?> type) {
+    return Stream.of(type.getDeclaredAnnotations())
+        .anyMatch(mark -> mark.annotationType().getName().endsWith(".persistence.Entity"));
   }
 
   private @Nullable Object valueOf(Field field) {

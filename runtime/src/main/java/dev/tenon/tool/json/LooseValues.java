@@ -1,6 +1,9 @@
 package dev.tenon.tool.json;
 
+import dev.tenon.internal.Foreign;
 import dev.tenon.internal.JacksonVersion;
+import dev.tenon.internal.PerClass;
+import java.lang.reflect.AnnotatedElement;
 import java.math.BigDecimal;
 import java.time.Year;
 import java.util.Collection;
@@ -9,13 +12,17 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.stream.Stream;
 
 /** Writes a value by the class it turns out to have. */
 final class LooseValues {
   private LooseValues() {}
 
   static void write(Output out, Object value) {
-    if (!writeScalar(out, value) && !writeContainer(out, value)) {
+    if (value.getClass().getClassLoader() != null && OwnWay.isAskedFor(value)) {
+      JacksonVersion.require();
+      out.databind().write(value);
+    } else if (!writeScalar(out, value) && !writeContainer(out, value)) {
       JacksonVersion.require();
       if (!Trees.write(out, value)) {
         out.databind().write(value);
@@ -95,5 +102,36 @@ final class LooseValues {
       return false;
     }
     return true;
+  }
+
+  /** An application's own kind of container, text or number may have Jackson's annotations. */
+  private static final class OwnWay {
+    private static final PerClass<Boolean> IS_ANNOTATED =
+        new PerClass<>(
+            type ->
+                Foreign.lineage(type).stream()
+                    .filter(layer -> layer.getClassLoader() != null)
+                    .<AnnotatedElement>flatMap(
+                        layer ->
+                            Stream.concat(
+                                Stream.of(layer),
+                                Stream.concat(
+                                    Stream.of(layer.getDeclaredFields()),
+                                    Stream.of(layer.getDeclaredMethods()))))
+                    .flatMap(element -> Stream.of(element.getDeclaredAnnotations()))
+                    .anyMatch(
+                        mark ->
+                            mark.annotationType()
+                                .getSimpleName()
+                                .matches(
+                                    "Json(Value|Serialize|IgnoreProperties|IncludeProperties)")));
+
+    static boolean isAskedFor(Object value) {
+      return (value instanceof Map
+              || value instanceof Collection
+              || value instanceof CharSequence
+              || value instanceof Number)
+          && IS_ANNOTATED.get(value.getClass());
+    }
   }
 }

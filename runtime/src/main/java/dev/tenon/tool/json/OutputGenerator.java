@@ -5,7 +5,10 @@ import com.fasterxml.jackson.core.ObjectCodec;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.base.GeneratorBase;
 import com.fasterxml.jackson.core.io.IOContext;
+import com.fasterxml.jackson.core.json.JsonWriteContext;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -28,6 +31,9 @@ final class OutputGenerator extends GeneratorBase {
   /** By depth, the last name that no class declares. Its value shows if it is a secret. */
   private final Map<Integer, Unchecked> unchecked = new HashMap<>();
 
+  /** By depth, what Jackson tells a serializer of its place. One that masks values may ask. */
+  private final Map<Integer, JsonWriteContext> contexts = new HashMap<>();
+
   private record Unchecked(String name, Output.Mark start, int valueAt) {}
 
   OutputGenerator(Output out, ObjectCodec codec) {
@@ -37,49 +43,53 @@ final class OutputGenerator extends GeneratorBase {
 
   @Override
   public void writeStartObject() {
-    out.beginObject(this);
-    joinObject();
+    writeStartObject(null);
   }
 
   @Override
   public void writeStartObject(@Nullable Object value) {
-    writeStartObject();
+    out.beginObject(this);
+    joinObject(value);
     maps.set(out.depth(), value instanceof Map || value instanceof JsonNode);
   }
 
   /** Takes over the innermost object, which others may have opened. */
-  void joinObject() {
+  void joinObject(@Nullable Object value) {
     maps.clear(out.depth());
     unchecked.remove(out.depth());
+    enter(contextAt(out.depth() - 1).createChildObjectContext(value));
   }
 
   @Override
   public void writeEndObject() {
     checkLastProperty();
     out.endObject();
+    _writeContext = contextAt(out.depth());
   }
 
   @Override
   public void writeStartArray() {
     out.beginArray(this);
+    enter(contextAt(out.depth() - 1).createChildArrayContext());
   }
 
   @Override
   public void writeEndArray() {
     out.endArray();
+    _writeContext = contextAt(out.depth());
   }
 
   @Override
   public void writeFieldName(SerializableString name) {
     checkLastProperty();
-    out.name(name.getValue());
+    name(name.getValue());
   }
 
   @Override
   public void writeFieldName(String name) {
     checkLastProperty();
     Output.Mark start = out.mark();
-    out.name(name);
+    name(name);
     unchecked.put(out.depth(), new Unchecked(name, start, out.mark().length()));
   }
 
@@ -148,7 +158,7 @@ final class OutputGenerator extends GeneratorBase {
 
   @Override
   public void writeNumber(@Nullable String number) {
-    out.literal(String.valueOf(number));
+    writeRawValue(String.valueOf(number));
   }
 
   @Override
@@ -163,12 +173,13 @@ final class OutputGenerator extends GeneratorBase {
 
   @Override
   public void writeRawValue(String json) {
+    Codec.parse(json, out.depth());
     out.literal(json);
   }
 
   @Override
   public void writeRawValue(SerializableString json) {
-    out.literal(json.getValue());
+    writeRawValue(json.getValue());
   }
 
   @Override
@@ -204,4 +215,24 @@ final class OutputGenerator extends GeneratorBase {
 
   @Override
   protected void _verifyValueWrite(String kind) {}
+
+  private void name(String name) {
+    out.name(name);
+    _writeContext = contextAt(out.depth());
+    _writeContext.writeValue(); // Or it would still wait for the value of the last name.
+    try {
+      _writeContext.writeFieldName(name);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private void enter(JsonWriteContext context) {
+    contexts.put(out.depth(), context);
+    _writeContext = context;
+  }
+
+  private JsonWriteContext contextAt(int depth) {
+    return contexts.computeIfAbsent(depth, unused -> JsonWriteContext.createRootContext(null));
+  }
 }

@@ -23,6 +23,7 @@ final class SecretKeys {
     if (out.secrecy().hides(Map.class, key, key) || isSecret(out, key, out.charAt(valueAt))) {
       out.rewind(new Output.Mark(valueAt, out.depth(), false));
       out.write(MASK);
+      out.beans().hasWithheld = true;
     }
   }
 
