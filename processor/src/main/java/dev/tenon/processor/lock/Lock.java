@@ -1,7 +1,7 @@
 package dev.tenon.processor.lock;
 
 import dev.tenon.processor.diagnostic.Problem;
-import dev.tenon.processor.read.Program;
+import dev.tenon.processor.source.Program;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;

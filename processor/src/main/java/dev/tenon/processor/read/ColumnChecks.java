@@ -12,6 +12,7 @@ import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
+import dev.tenon.processor.shape.Reading;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;

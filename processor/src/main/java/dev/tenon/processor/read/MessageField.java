@@ -3,6 +3,7 @@ package dev.tenon.processor.read;
 import dev.tenon.processor.model.ScalarKind;
 import dev.tenon.processor.model.Secrecy;
 import dev.tenon.processor.model.Shape.Scalar;
+import dev.tenon.processor.source.Program;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,7 +1,12 @@
 package dev.tenon.processor.read;
 
 import dev.tenon.processor.model.ToolClass;
-import dev.tenon.processor.read.MethodFamily.Declaration;
+import dev.tenon.processor.source.Javadoc;
+import dev.tenon.processor.source.Mark;
+import dev.tenon.processor.source.Marks;
+import dev.tenon.processor.source.MethodFamily;
+import dev.tenon.processor.source.MethodFamily.Declaration;
+import dev.tenon.processor.source.Program;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,6 +2,10 @@ package dev.tenon.processor.read;
 
 import com.palantir.javapoet.TypeName;
 import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.source.JavaTypes;
+import dev.tenon.processor.source.Mark;
+import dev.tenon.processor.source.MethodFamily;
+import dev.tenon.processor.source.Program;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,15 @@
 package dev.tenon.processor.read;
 
 import dev.tenon.processor.model.Direction;
-import dev.tenon.processor.read.MethodFamily.Declaration;
+import dev.tenon.processor.source.JavaType;
+import dev.tenon.processor.source.JavaTypes;
+import dev.tenon.processor.source.KotlinMembers;
+import dev.tenon.processor.source.Lombok;
+import dev.tenon.processor.source.Mark;
+import dev.tenon.processor.source.Marks;
+import dev.tenon.processor.source.MethodFamily;
+import dev.tenon.processor.source.MethodFamily.Declaration;
+import dev.tenon.processor.source.Program;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -12,6 +12,8 @@ import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Structure;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.ToolModel;
+import dev.tenon.processor.shape.Reading;
+import dev.tenon.processor.source.Program;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,6 +1,10 @@
 package dev.tenon.processor.read;
 
-import dev.tenon.processor.read.MethodFamily.Declaration;
+import dev.tenon.processor.source.KotlinMembers;
+import dev.tenon.processor.source.Mark;
+import dev.tenon.processor.source.MethodFamily;
+import dev.tenon.processor.source.MethodFamily.Declaration;
+import dev.tenon.processor.source.Program;
 import java.util.List;
 import java.util.Optional;
 

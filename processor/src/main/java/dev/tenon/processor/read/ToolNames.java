@@ -3,6 +3,11 @@ package dev.tenon.processor.read;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.processor.model.Direction;
+import dev.tenon.processor.source.JavaType;
+import dev.tenon.processor.source.JavaTypes;
+import dev.tenon.processor.source.MethodFamily;
+import dev.tenon.processor.source.ParamMarks;
+import dev.tenon.processor.source.Program;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.HexFormat;

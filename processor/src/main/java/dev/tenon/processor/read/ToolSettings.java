@@ -1,6 +1,11 @@
 package dev.tenon.processor.read;
 
 import dev.tenon.processor.model.Secrecy;
+import dev.tenon.processor.shape.PeerMarks;
+import dev.tenon.processor.source.Mark;
+import dev.tenon.processor.source.Marks;
+import dev.tenon.processor.source.MethodFamily;
+import dev.tenon.processor.source.Program;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;

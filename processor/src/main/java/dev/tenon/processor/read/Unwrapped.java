@@ -2,6 +2,9 @@ package dev.tenon.processor.read;
 
 import dev.tenon.processor.diagnostic.Site;
 import dev.tenon.processor.model.Wrapper;
+import dev.tenon.processor.shape.ShapeReader;
+import dev.tenon.processor.source.JavaType;
+import dev.tenon.processor.source.Marks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,4 +1,4 @@
-/** Turns the compiler's elements into the model. Not API. */
+/** Finds tools, registries and typed agents, and reads them into the model. Not API. */
 @NullMarked
 package dev.tenon.processor.read;
 
