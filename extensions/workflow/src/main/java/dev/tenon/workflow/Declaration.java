@@ -1,6 +1,5 @@
 package dev.tenon.workflow;
 
-import java.util.function.UnaryOperator;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Agent;
@@ -19,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A function or group as a file declares it, with the options that all of them share. */
@@ -94,8 +94,19 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
     };
   }
 
-  /** This group as those of the tools that it includes, with its name before theirs. */
   Optional<Part> members(Toolset tools) {
+    return included(marked(tools));
+  }
+
+  /** The tools with what this group says about untrusted text. */
+  Toolset marked(Toolset tools) {
+    Optional<Boolean> untrusted = options.flag("untrusted");
+    return tools.mapSpecs(
+        spec -> spec.toBuilder().untrusted(untrusted.orElse(spec.untrusted())).build());
+  }
+
+  /** This group as those of the tools that it includes, with its name before theirs. */
+  Optional<Part> included(Toolset tools) {
     List<String> names = tools.specs().stream().map(ToolSpec::name).toList();
     Set<String> included = assembly.among("member", options.references("include"), names);
     Set<String> excluded = assembly.among("member", options.references("exclude"), names);
@@ -108,11 +119,7 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
                 included.isEmpty()
                     ? !excluded.contains(spec.name())
                     : included.contains(spec.name()));
-    Optional<Boolean> untrusted = options.flag("untrusted");
-    Toolset marked =
-        kept.mapSpecs(
-            spec -> spec.toBuilder().untrusted(untrusted.orElse(spec.untrusted())).build());
-    return Optional.of(Part.of(marked.prefixed(name + MEMBER_SEPARATOR)));
+    return Optional.of(Part.of(kept.prefixed(name + MEMBER_SEPARATOR)));
   }
 
   /**

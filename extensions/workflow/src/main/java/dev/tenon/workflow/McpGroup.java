@@ -47,7 +47,7 @@ final class McpGroup {
       McpTools remote = client.connect();
       connections.onClose(remote::close);
       remote.warnings().forEach(options::warn);
-      return group.members(overridden(remote));
+      return group.included(overridden(remote));
     } catch (McpConnectionException e) {
       options.error("server", Texts.messageOf(e));
       return standIns(connections);
@@ -103,9 +103,7 @@ final class McpGroup {
     if (options.flag("trust_hints").orElse(false)) {
       client.trustHints();
     }
-    if (options.flag("untrusted").orElse(false)) {
-      client.untrusted();
-    }
+
     int attempts = options.integer("reconnect_max_attempts", 0).orElse(2);
     boolean reconnects = options.flag("reconnect_enabled").orElse(true);
     Duration first = seconds("reconnect_initial_backoff").orElse(Duration.ofMillis(500));
@@ -159,7 +157,9 @@ final class McpGroup {
   /** The tools under their names within the group. */
   private Toolset overridden(McpTools remote) {
     Toolset tools =
-        remote.toolset().mapSpecs(spec -> spec.toBuilder().name(bare(spec.name())).build());
+        group
+            .marked(remote.toolset())
+            .mapSpecs(spec -> spec.toBuilder().name(bare(spec.name())).build());
     List<String> names = tools.specs().stream().map(ToolSpec::name).toList();
     Map<String, UnaryOperator<ToolSpec>> byName = new HashMap<>();
     overrides.forEach(

@@ -56,7 +56,9 @@ final class ReWooAgents {
     options.text("additional_solver_instructions").ifPresent(agent::solverInstructions);
     agent.onToolError(onToolError(options));
     ToolOptions.allowRepeats(function, agent, parts);
-    Cost cost = Cost.ofReplies(MOST_REPLIES).plus(Cost.dearestOf(parts).times(MOST_CALLS));
+    // A file cannot raise the limit, so a loop may extract as often as it may call.
+    Cost eachItem = Cost.dearestOf(parts).plus(new Cost(1, 0));
+    Cost cost = Cost.ofReplies(MOST_REPLIES).plus(eachItem.times(MOST_CALLS));
     return function.agent(agent, "ReWOO Agent Workflow", parts, cost);
   }
 

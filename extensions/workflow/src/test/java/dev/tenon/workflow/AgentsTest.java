@@ -185,6 +185,23 @@ class AgentsTest extends WorkflowFixture {
   }
 
   @Test
+  void rewooExtractsFromEachItemOfALongList() throws IOException {
+    String plan =
+        """
+        {"steps": [{"id": "E1", "forEach": "#{range(60)}", "extract": {"type": "integer"}, "input": "#{item}"}],
+         "answer": "#{E1.sum()}"}""";
+    ChatModel model =
+        ScriptedModel.answering(
+            request -> {
+              String asked = request.messages().get(request.messages().size() - 1).text();
+              return Message.assistant(asked.equals("go") ? plan : asked);
+            });
+
+    assertThat(run("workflow: {_type: rewoo_agent, tool_names: [hours]}", model, "go").text())
+        .isEqualTo("1770");
+  }
+
+  @Test
   void rewooWithStartEarlyRunsAStepWhileThePlanIsBeingWritten() throws IOException {
     String head = "{\"steps\":[{\"id\":\"E1\",\"tool\":\"shout\",\"input\":{\"text\":\"hi\"}},";
     String tail = "{\"id\":\"E2\",\"tool\":\"hours\",\"input\":{}}]}";

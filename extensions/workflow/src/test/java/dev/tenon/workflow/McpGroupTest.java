@@ -95,6 +95,14 @@ class McpGroupTest extends WorkflowFixture {
       assertThat(wary.tools().spec("far__pay").orElseThrow().acceptsUntrusted())
           .containsExactly("account");
     }
+    String marking = OVER_HTTP.replace("requires_approval: true", "untrusted: true");
+    try (Workflow one =
+        from(marking).override("function_groups.far.untrusted", "false").loadWithoutKeys()) {
+      assertThat(one.tools().specs())
+          .filteredOn(ToolSpec::untrusted)
+          .extracting(ToolSpec::name)
+          .containsExactly("far__pay");
+    }
     assertThatThrownBy(from(OVER_HTTP.replace("pay:", "pey:"))::loadWithoutKeys)
         .hasMessageContaining("Did you mean pay?");
   }
