@@ -79,6 +79,12 @@ public final class LooseJson {
     return openings(text).stream().findFirst().flatMap(start -> at(text, start));
   }
 
+  /** The value that is all of the text, or the only one among prose. Of several, none is meant. */
+  public static Optional<String> only(String text) {
+    return whole(text)
+        .or(() -> first(text).filter(value -> openings(text).size() == 1).map(Value::json));
+  }
+
   /** The first object among prose as a tree. It is empty if there is none that can be read. */
   public static JsonNode firstTree(String text) {
     return first(text).flatMap(value -> Json.tryParse(value.json)).orElseGet(Json::object);

@@ -12,10 +12,11 @@ import dev.cel.common.types.SimpleType;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelStandardMacro;
 import dev.cel.runtime.CelEvaluationException;
-import dev.tenon.agent.rewoo.expression.EvaluationException;
+import dev.tenon.agent.rewoo.expression.Budget;
 import dev.tenon.agent.rewoo.expression.Scope;
 import dev.tenon.agent.rewoo.expression.Template;
 import dev.tenon.agent.rewoo.expression.Type;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Schema;
 import java.math.BigDecimal;
@@ -139,8 +140,8 @@ class CelOracleTest {
     Template template = Template.expression(source);
     assertThat(template.check(SCOPE, "it", Type.ANY).faults()).as(source).isEmpty();
     try {
-      return plain(template.evaluate(SCOPE, JSON_VALUES));
-    } catch (EvaluationException failure) {
+      return plain(template.evaluate(SCOPE, JSON_VALUES, new Budget()));
+    } catch (Unfilled failure) {
       return FAILS;
     }
   }

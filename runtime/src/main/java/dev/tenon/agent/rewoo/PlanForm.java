@@ -1,6 +1,7 @@
 package dev.tenon.agent.rewoo;
 
 import dev.tenon.agent.Run;
+import dev.tenon.agent.rewoo.read.Proposal;
 import dev.tenon.internal.Texts;
 
 /**
@@ -17,7 +18,7 @@ record PlanForm(boolean offersFull, boolean readsFull, boolean mayAnswer) {
   private static final String STEPS =
       """
       A plan can also compute. "#{...}" holds an expression over results in CEL's syntax, as in \
-      "#{E1.total * 0.1}". Alone it keeps its type; inside a text it is inserted. It has only: \
+      "#{E1.total * 0.1}". Alone it keeps its type; inside a text it is inserted. It must name a step or item. It has only: \
       'text', [1, 2], {'key': 1}, + - * / %, comparisons, && || !, a ? b : c, x in list, size(v), round(x, 2), \
       int(x), number(x), string(x), text.contains(t), startsWith, endsWith, lowerAscii(), split(', '), \
       replace(a, b), substring(from, to), range(n), list.flatten(), list.distinct(), \
@@ -41,6 +42,17 @@ record PlanForm(boolean offersFull, boolean readsFull, boolean mayAnswer) {
       return "";
     }
     return mayAnswer ? Texts.paragraphs(STEPS + "\n" + ANSWER, typed(run)) : STEPS;
+  }
+
+  /**
+   * The plan without an answer that must not be used. One that was not asked for, and draws on no
+   * result, is the planner's guess.
+   */
+  Proposal taken(Proposal read) {
+    return new Proposal(
+        read.steps(),
+        read.answer().filter(it -> mayAnswer && (offersFull || !it.names().isEmpty())),
+        read.faults());
   }
 
   private static String typed(Run run) {

@@ -9,7 +9,6 @@ import dev.tenon.agent.Step;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.internal.prompt.RequestEditor;
 import dev.tenon.agent.rewoo.check.PlanChecker;
-import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanParser;
 import dev.tenon.agent.rewoo.read.Proposal;
 import dev.tenon.agent.rewoo.run.Evidence;
@@ -24,7 +23,6 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** Has the model write a plan, reads and checks it, and sends it back until it has no fault. */
 record Planner(
@@ -99,7 +97,7 @@ record Planner(
       String reply = run.await(planning).text();
       boolean firstRules = !evidence.isEmpty() && !run.adopts(planning, "fresh-evidence");
 
-      Proposal read = PlanParser.parse(reply, run, form.readsFull());
+      Proposal read = form.taken(PlanParser.parse(reply, run, form.readsFull()));
       Proposal checked =
           PlanChecker.check(
               firstRules ? read : evidence.respelt(read),
@@ -107,9 +105,9 @@ record Planner(
               evidence.finishedSteps(),
               evidence.nextNumber());
       if (checked.faults().isEmpty()) {
-        Optional<Input> answer = checked.answer().filter(it -> form.mayAnswer());
+
         Flows flows = new Flows(run, checked.steps(), evidence);
-        return new Plan(planning, checked.steps(), answer, flows, started, firstRules);
+        return new Plan(planning, checked.steps(), checked.answer(), flows, started, firstRules);
       }
       String faults = checked.describeFaults();
       if (attempt >= run.replyAttempts()) {

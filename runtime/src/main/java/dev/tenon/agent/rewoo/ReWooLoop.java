@@ -28,7 +28,7 @@ record ReWooLoop(Planner planner, Solver solver, OnToolError onToolError, int ma
         return planned
             .ofLastStep()
             .or(planned::asWritten)
-            .orElseGet(() -> solver.solve(run, evidence));
+            .orElseGet(() -> solver.solve(run, evidence, planner.form().offersFull()));
       }
       if (onToolError == OnToolError.FAIL || replans == maxReplans) {
         throw run.fail(Status.TOOL_FAILED, failure.text(), failure.cause().orElse(null));

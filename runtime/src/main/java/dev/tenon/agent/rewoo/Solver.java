@@ -31,13 +31,16 @@ record Solver(PromptTemplate prompt, String instructions, boolean reasons, Reque
       Think step by step before you conclude. If the evidence is not enough, say so. \
       End with "Final Answer:" and your answer to the user.""";
 
-  String solve(Run run, Evidence evidence) {
-    ChatRequest request = request(run, evidence);
+  /** With {@code inBrief}, the model gets long results whole only once it has asked for that. */
+  String solve(Run run, Evidence evidence, boolean inBrief) {
+    ChatRequest request = request(run, evidence, inBrief);
     for (int attempt = 1; attempt <= run.replyAttempts(); attempt++) {
       String reply = run.askForAnswer("solve", request, this::answerSoFar).text();
       String text = ThinkBlocks.strip(reply);
       String answer = labelIn(text).map(Marker::value).orElse(text);
-      if (!answer.isEmpty()) {
+      if (inBrief && answer.contains(Report.SHOW_ALL)) {
+        return solve(run, evidence, /* inBrief= */ false);
+      } else if (!answer.isEmpty()) {
         return answer;
       }
       request =
@@ -46,12 +49,12 @@ record Solver(PromptTemplate prompt, String instructions, boolean reasons, Reque
     throw run.fail(Status.UNUSABLE_REPLY, "The solver's replies were empty.");
   }
 
-  private ChatRequest request(Run run, Evidence evidence) {
+  private ChatRequest request(Run run, Evidence evidence, boolean inBrief) {
     Report report = new Report(evidence);
     String steps =
         evidence.isEmpty()
             ? "(None: the request needs no tool, so answer from what you know.)"
-            : editor.evidence(report::inBrief, report::results);
+            : editor.evidence(() -> report.forSolver(inBrief), report::results);
     String system = Texts.paragraphs(run.instructions(), run.answerForm(), instructions);
     String user = prompt.render(Map.of("plan", steps, "task", run.input()));
     return editor.solve(
@@ -60,7 +63,8 @@ record Solver(PromptTemplate prompt, String instructions, boolean reasons, Reque
 
   private String answerSoFar(String replySoFar) {
     String text = ThinkBlocks.stripSoFar(replySoFar);
-    return labelIn(text).map(Marker::valueSoFar).orElse(reasons ? "" : text);
+    String answer = labelIn(text).map(Marker::valueSoFar).orElse(reasons ? "" : text);
+    return Report.SHOW_ALL.startsWith(answer) || answer.startsWith(Report.SHOW_ALL) ? "" : answer;
   }
 
   private Optional<Marker> labelIn(String text) {

@@ -13,6 +13,8 @@ import dev.tenon.agent.Task;
 import dev.tenon.fixtures.Ledger;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -145,5 +147,53 @@ class AnswerTest {
     assertThat(model.prompt(1))
         .containsPattern("\\[99] \\{\"order\":199,.* -> Result: r199")
         .contains("Skipped #E3: its condition is false.");
+  }
+
+  @Test
+  void aSolverThatNeedsTheRestGetsItAndOnlyItsAnswerStreams() {
+    StringBuilder streamed = new StringBuilder();
+    ScriptedModel model =
+        ScriptedModel.saying(
+            plan(orders(200), "tell {'text':'#{size(E1)} orders'}"),
+            "Final Answer: [SHOW ALL]",
+            "Final Answer: 2000");
+
+    assertThatRun(agent(model).build().run(Task.of("q").withAnswerStream(streamed::append)))
+        .answered("2000");
+    assertThat(model.prompt(1)).contains("[SHOW ALL]").doesNotContain("{\"id\":200,");
+    assertThat(model.prompt(2)).contains("{\"id\":200,").doesNotContain("[SHOW ALL]");
+    assertThat(streamed).hasToString("2000");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"page, true, true", "orders, true, false", "orders, false, true"})
+  void aTextThatAToolWasGivenStaysWholeAndSoDoesAllOfAPlainPlan(
+      String source, boolean full, boolean whole) {
+    ToolSpec.Builder read =
+        ToolSpec.builder("page").readOnly(true).inputSchema("{\"type\":\"object\"}");
+    Toolset page =
+        Toolset.of(read.build(), (arguments, context) -> ToolResult.ofText("a ".repeat(2000)));
+    ScriptedModel model =
+        ScriptedModel.saying(plan(source + " {'count':200}", "page {'of':'#E1'}"), "done");
+    ReWooAgent.Builder agent = agent(model).tools(page);
+
+    (full ? agent : agent.plannerPrompt("{tools} {tool_names}")).build().run("q");
+
+    assertThat(model.prompt(1).contains("In brief")).isNotEqualTo(whole);
+  }
+
+  @Test
+  void anAnswerThatWasNotAskedForAndUsesNoResultIsAGuess() {
+    ScriptedModel model = ScriptedModel.saying(answering("'You have 12.'", orders(1)), "solved");
+
+    assertThatRun(agent(model).plannerPrompt("{tools} {tool_names}").build().run("q"))
+        .answered("solved");
+  }
+
+  @Test
+  void anAnswerThatIsNotUsedHasNoFaults() {
+    ScriptedModel model = ScriptedModel.saying(answering("'#E1.total'", orders(1)), "un");
+
+    assertThatRun(agent(model).solverInstructions("In French.").build().run("q")).answered("un");
   }
 }

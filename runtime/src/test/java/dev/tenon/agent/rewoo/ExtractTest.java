@@ -128,4 +128,31 @@ class ExtractTest {
     assertThatRun(agent(model).build().run("q")).answered("done");
     assertThat(model.prompt(5)).doesNotContain("You made this call before");
   }
+
+  private static String finding(String purpose) {
+    return "{'steps':[{'id':'E1','tool':'mail','input':{'id':1}},"
+        + "{'id':'E2','plan':'%s','forEach':['lamp'],'input':'#E1.body','extract':{'type':'integer'}},"
+            .formatted(purpose)
+        + "{'id':'E3','tool':'book','input':{'order':'#E2[0]'}}]}";
+  }
+
+  @Test
+  void aPlanThatWouldBeSentUnfilledGoesBack() {
+    ScriptedModel model =
+        ScriptedModel.saying(finding("The id of #{item}"), finding("The id in #E1"), "7", "done");
+
+    assertThatRun(agent(model).build().run("q")).answered("done");
+    assertThat(lastText(model.requests().get(1))).contains("#E2", "is not filled in");
+  }
+
+  @Test
+  void aNewQuestionDoesNotGetAnEarlierOnesValue() {
+    ledger.failing.add(7);
+    ScriptedModel model =
+        ScriptedModel.saying(finding("The first id"), "7", finding("The last id"), "[]", "done");
+
+    assertThatRun(agent(model).onToolError(OnToolError.REPLAN).build().run("q")).answered("done");
+    assertThat(lastText(model.requests().get(3))).contains("#E2: a finished step has this id");
+    assertThat(ledger.log).isEmpty();
+  }
 }

@@ -22,6 +22,9 @@ import dev.tenon.fixtures.Ledger;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.concurrent.CountDownLatch;
@@ -304,5 +307,80 @@ class ProgramTest {
     assertThat(outcome.events(Event.ToolEnded.class))
         .extracting(ended -> ended.call().arguments())
         .containsExactlyInAnyOrder("{\"count\":2}", "{\"id\":1}", "{\"id\":2}", "{\"id\":7}");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          book {'order':'#{item.idd}'},'forEach':[{'id':1},{'id':'#E1[0].id'}] | Did you mean id?
+          book {'order':'#{item}'},'forEach':['a','b']                         | does not fit order
+          book {'order':'#{item}'},'forEach':['#E1[0].late']                   | does not fit order
+          tell {'text':'late: #{o.id}'},'forEach':'#{E1.filter(o, o.late)}'    | write the item as
+          tell {'text':'puts #{item.name}'}                                    | write ##{...}
+          book {'order':1},'unless':'#E1[0].late'                              | no key named "unless"
+          book {'order':1},'only_if':'size(E1) > 5'                            | no key named "only_if"
+          """)
+  void aSlipThatWouldHaveTheWrongEffectGoesBack(String step, String fault) {
+    Outcome outcome = run(plan(orders(2), step), "[]", "done");
+
+    assertThat(notes(outcome, Kind.CORRECTION)).singleElement().asString().contains(fault);
+    assertThat(ledger.log).isEmpty();
+  }
+
+  @Test
+  void keysThatOnlyDescribeAStepArePassedOver() {
+    run(plan(orders(1), "book {'order':1},'output':'#E2','uses':['#E1'],'why':'see E1'"), "done");
+
+    assertThat(ledger.log).containsExactly("book 1");
+  }
+
+  @Test
+  void anItemThatItsToolWouldRefuseIsFoundBeforeTheFirstRuns() {
+    assertThatRun(run(plan("book {'order':'#{item}'},'forEach':[1,2,9999999999]")))
+        .ended(Status.TOOL_FAILED, "item [2]", "9999999999")
+        .neverCalled("book");
+  }
+
+  /** The first of three equal items is done, and then one fails. */
+  @ParameterizedTest
+  @ValueSource(strings = {"[5,5]", "[5,5,5]"})
+  void aNewPlanDoesTheEqualItemsThatAreLeftWhetherOrNotItRestatesTheOthers(String list) {
+    ledger.effects =
+        effect -> {
+          ledger.log.add(effect);
+          if (ledger.log.size() == 1) {
+            ledger.failing.add(5);
+          }
+        };
+    String each = "book {'order':'#{item}'},'forEach':";
+    ScriptedModel model =
+        ScriptedModel.saying(plan(each + "[5,5,5]"), "[" + step(2, each + list) + "]", "done");
+
+    assertThatRun(agent(model).onToolError(OnToolError.REPLAN).build().run("q")).answered("done");
+    assertThat(ledger.log).containsExactly("book 5", "book 5", "book 5");
+  }
+
+  @Test
+  void aVoidCallThatRanIsToldFromOneThatWasSkipped() {
+    ToolSpec ping = ToolSpec.builder("ping").outputSchema("{\"type\":\"null\"}").build();
+    String plan =
+        answering(
+            "'#{[E1 != null, E2 != null, size(E3.filter(r, r != null))]}'",
+            "ping {},'when':true",
+            "ping {},'when':false",
+            "ping {},'forEach':[1,2]");
+    ScriptedModel model =
+        ScriptedModel.saying(plan("ping {}", "book {'order':1},'when':'E1 != null'"), plan);
+
+    assertThatRun(
+            agent(model)
+                .tools(Toolset.of(ping, (arguments, context) -> ToolResult.done()))
+                .build()
+                .run("q"))
+        .answered("[true,false,2]");
+    assertThat(lastText(model.requests().get(1))).contains("#E2", "always null");
   }
 }

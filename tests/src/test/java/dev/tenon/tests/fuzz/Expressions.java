@@ -5,10 +5,11 @@ import static dev.tenon.tests.fuzz.Checks.checkEqual;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tenon.agent.rewoo.expression.EvaluationException;
+import dev.tenon.agent.rewoo.expression.Budget;
 import dev.tenon.agent.rewoo.expression.Scope;
 import dev.tenon.agent.rewoo.expression.Template;
 import dev.tenon.agent.rewoo.expression.Type;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Schema;
 import java.util.HashMap;
@@ -54,9 +55,9 @@ public final class Expressions {
     Map<String, JsonNode> values = new HashMap<>();
     template.names().forEach(name -> values.put(name, VALUE));
     try {
-      String json = Json.write(template.evaluate(SCOPE, values));
+      String json = Json.write(template.evaluate(SCOPE, values, new Budget()));
       check(!Checks.json(json).isMissingNode(), "a value is JSON", template);
-    } catch (EvaluationException failure) {
+    } catch (Unfilled failure) {
       String message = String.valueOf(failure.getMessage());
       check(!failure.isTypeFault(), "what was checked meets no type fault", template, message);
       check(!message.endsWith("has no value."), "it uses only the names that it tells", template);

@@ -57,10 +57,6 @@ final class TypedAnswer {
 
   private static String jsonIn(String answer) {
     String text = Fences.unwrap(answer.strip());
-    // Of several values among prose, nothing says which is the answer.
-    boolean onlyOne = LooseJson.openings(text).size() == 1;
-    return LooseJson.whole(text)
-        .or(() -> LooseJson.first(text).filter(value -> onlyOne).map(LooseJson.Value::json))
-        .orElseGet(() -> Json.quote(text));
+    return LooseJson.only(text).orElseGet(() -> Json.quote(text));
   }
 }

@@ -38,7 +38,9 @@ final class StepChecker {
   private static final Pattern MISSPELT_IN_ANSWER =
       Pattern.compile("(?<!#)(\\{[^{}\"#]{0,80}\\bE(\\d{1,4})\\b[^{}\"]{0,80}})");
   private static final Pattern MISSPELT_ITEM =
-      Pattern.compile("(?<![#\\w])#item\\b|(?<!#)\\{item[.\\[}]|\"\\$?item(?:\\.\\w++)*+\"(?!:)");
+      Pattern.compile(
+          "(?<![#\\w])#item\\b|(?<!#)\\{item[.\\[}]|\"(?!item\")\\$?item(?:\\.\\w++)*+\"(?!:)");
+  private static final Pattern PERHAPS_ITEM = Pattern.compile("\"item\"(?!:)|#\\{\\w");
 
   private final Run run;
   private final StepTypes types;
@@ -53,7 +55,7 @@ final class StepChecker {
   }
 
   List<String> faultsOf(PlanStep step) {
-    step.extract().ifPresentOrElse(this::checkSchema, () -> checkCall(step));
+    step.extract().ifPresentOrElse(schema -> checkExtraction(step, schema), () -> checkCall(step));
     checkNames(step.needs());
     checkSpelling(step.input(), MISSPELT_REFERENCE);
     checkItem(step);
@@ -93,6 +95,15 @@ final class StepChecker {
     }
   }
 
+  private void checkExtraction(PlanStep step, JsonNode schema) {
+    checkSchema(schema);
+    // Its plan may mention the text that it is given.
+    Template purpose = Template.parse(step.purpose());
+    if (purpose.computes() || !step.input().names().containsAll(purpose.names())) {
+      faults.add("the \"plan\" of an extraction is not filled in. Put those values in its input.");
+    }
+  }
+
   /** An extraction is held to its schema as an argument is, so it must do for a tool. */
   private void checkSchema(JsonNode schema) {
     if (!schema.isObject() || new Schema(schema, schema).types().isEmpty()) {
@@ -123,7 +134,8 @@ final class StepChecker {
   private void checkNames(Set<String> names) {
     for (String id : names) {
       if (id.equals(Template.ITEM)) {
-        faults.add("there is an item only in the input and the when of a step with forEach.");
+        faults.add(
+            "there is an item only in the input and the when of a step with forEach. If you mean that as text, write ##{...}.");
       } else if (!ids.contains(id)) {
         faults.add(
             "no step gives #%s. If you mean that as text, write ##%1$s.".formatted(id)
@@ -137,12 +149,11 @@ final class StepChecker {
     if (step.forEach().map(list -> list.names().contains(Template.ITEM)).orElse(usesItem)) {
       checkNames(Set.of(Template.ITEM));
     }
-    // The word alone may be meant as text, unless nothing else tells the items apart.
+    // The word alone, or another name in braces, may be text if something else tells items apart.
+    String words = Json.write(step.input().frame());
     if (step.forEach().isPresent()
-        && MISSPELT_ITEM
-            .matcher(Json.write(step.input().json()))
-            .results()
-            .anyMatch(found -> !usesItem || !found.group().equals("\"item\""))) {
+        && (MISSPELT_ITEM.matcher(Json.write(step.input().json())).find()
+            || (!usesItem && PERHAPS_ITEM.matcher(words).find()))) {
       faults.add("write the item as #{item}, or a part of it as #{item.name}.");
     }
   }

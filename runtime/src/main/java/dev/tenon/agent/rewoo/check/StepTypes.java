@@ -7,10 +7,12 @@ import dev.tenon.agent.rewoo.expression.Type;
 import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Schema;
+import dev.tenon.tool.ToolSpec;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The type of each name that a plan's expressions use. Checking and running both go by it. */
 public final class StepTypes {
@@ -39,11 +41,7 @@ public final class StepTypes {
     Scope before = ofAnswer();
     Scope underSameCondition = Scope.of(id -> typeOf(id, step.when()));
     Scope list = step.asksEachItem() ? before : assuming(underSameCondition, step);
-    Type item =
-        step.forEach()
-            .flatMap(Input::whole)
-            .flatMap(template -> template.check(list, "forEach", LIST).type().items())
-            .orElse(Type.ANY);
+    Type item = step.forEach().flatMap(each -> typeOf(each, list).items()).orElse(Type.ANY);
     return new Scopes(
         list,
         before.with(Template.ITEM, item),
@@ -53,6 +51,12 @@ public final class StepTypes {
   /** What the step's input must be. */
   Type wantedBy(PlanStep step) {
     return step.toolIn(run).map(tool -> parse(tool.inputSchema())).orElse(Type.ANY);
+  }
+
+  private static Type typeOf(Input input, Scope scope) {
+    Stream<Type> slots =
+        input.slots().stream().map(slot -> slot.template().check(scope, "", Type.ANY).type());
+    return Type.of(input.frame(), slots.iterator());
   }
 
   private static Scope assuming(Scope scope, PlanStep step) {
@@ -67,12 +71,18 @@ public final class StepTypes {
     Type one =
         step.extract()
             .map(schema -> Type.of(new Schema(schema, schema)))
-            .or(() -> step.toolIn(run).map(tool -> parse(tool.outputSchema())))
+            .or(() -> step.toolIn(run).map(tool -> resultOf(tool, step)))
             .orElse(Type.ANY);
     if (step.forEach().isPresent()) {
       return Type.listOf(one);
     }
     return step.when().isEmpty() || step.when().equals(holding) ? one : one.orSkipped();
+  }
+
+  /** Where null means skipped, a void tool gives the text "done". */
+  private Type resultOf(ToolSpec tool, PlanStep step) {
+    Type result = parse(tool.outputSchema());
+    return result.isOnlyNull() && !step.isOneCall() ? Type.TEXT : result;
   }
 
   private Type parse(String schema) {

@@ -4,20 +4,33 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
 import java.util.Map;
 
-/** Bounds the time and the memory of one evaluation. */
-final class Budget {
+/** Bounds the time and the memory of each string of a plan's step, and the time of them all. */
+public final class Budget {
   static final int MAX_STEPS = 1_000_000;
-  static final int MAX_CHARS = 16 << 20;
+  private static final int MAX_STEPS_IN_ALL = 20 * MAX_STEPS;
+  private static final int MAX_CHARS = 16 << 20;
   private static final int MAX_NESTING = 256;
   private static final int CHARS_READ_IN_A_STEP = 256;
 
   private long steps;
   private long written;
+  private long stepsBefore;
+
+  /** Nothing is spent yet. */
+  public Budget() {}
+
+  void beginString() {
+    stepsBefore += steps + written / CHARS_READ_IN_A_STEP;
+    steps = 0;
+    written = 0;
+  }
 
   void spend(long more) {
     steps += more;
     if (steps > MAX_STEPS) {
       throw new Failure("it takes more than " + MAX_STEPS + " steps to evaluate.");
+    } else if (stepsBefore + steps > MAX_STEPS_IN_ALL) {
+      throw new Failure("all together take more than " + MAX_STEPS_IN_ALL + " steps to evaluate.");
     }
   }
 

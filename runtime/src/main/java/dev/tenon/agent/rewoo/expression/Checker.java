@@ -166,7 +166,10 @@ final class Checker {
 
   /** A comparison that can never hold is a slip, which would silently choose the wrong items. */
   private Type equality(Node node, Type left, Type right) {
-    if (!left.kinds().isEmpty()
+    if (left.isOnlyNull() && right.isOnlyNull() && !node.names().isEmpty()) {
+      fault(
+          "in " + node + ": both sides are always null. To wait for a step, name it in \"after\".");
+    } else if (!left.kinds().isEmpty()
         && !right.kinds().isEmpty()
         && left.kinds().stream().noneMatch(kind -> right.kinds().stream().anyMatch(kind::meets))) {
       fault(

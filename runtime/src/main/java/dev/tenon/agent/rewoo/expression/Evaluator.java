@@ -23,12 +23,14 @@ import java.util.stream.Stream;
 
 /** Evaluates expressions that have passed the checker, whose types say which strings are times. */
 final class Evaluator {
-  final Budget budget = new Budget();
+  final Budget budget;
   private final IdentityHashMap<Node, Type> types;
   private final IdentityHashMap<Node, Kind> kindsOfText = new IdentityHashMap<>();
   private final Map<String, JsonNode> values;
 
-  Evaluator(IdentityHashMap<Node, Type> types, Map<String, JsonNode> values) {
+  Evaluator(IdentityHashMap<Node, Type> types, Map<String, JsonNode> values, Budget budget) {
+    budget.beginString();
+    this.budget = budget;
     this.types = types;
     this.values = new HashMap<>(values);
   }

@@ -69,7 +69,12 @@ final class Functions {
     COMPARISONS.forEach(
         (name, test) -> {
           for (Set<Kind> kinds : List.of(NUMBERS, moment, span)) {
-            define(name, kinds, kinds, BOOLEAN, c -> test.test(compare(c)));
+            define(
+                name,
+                kinds,
+                kinds,
+                BOOLEAN,
+                c -> test.test(c.value(0).comparePair(c.value(1), c.budget())));
           }
         });
 
@@ -255,10 +260,5 @@ final class Functions {
   private static void define(
       String name, List<Set<Kind>> takes, Kind gives, Function<Call, Object> body) {
     TABLE.computeIfAbsent(name, unused -> new ArrayList<>()).add(new Overload(takes, gives, body));
-  }
-
-  private static int compare(Call call) {
-    List<Value> both = Value.forOrder(call.operands(), call.budget());
-    return both.get(0).compareTo(both.get(1), call.budget());
   }
 }

@@ -114,40 +114,43 @@ public final class Template {
   }
 
   /** Its value, given that of each of its {@link #names}. That of a skipped step is JSON's null. */
-  public JsonNode evaluate(Scope scope, Map<String, JsonNode> values) throws EvaluationException {
-    return run(scope, values, evaluator -> isLone() ? value(evaluator) : joined(evaluator));
+  public JsonNode evaluate(Scope scope, Map<String, JsonNode> values, Budget budget)
+      throws Unfilled {
+    return run(scope, values, budget, evaluator -> isLone() ? value(evaluator) : joined(evaluator));
   }
 
   /** The value of an {@link #expression} that must be true or false. */
-  public boolean holds(Scope scope, Map<String, JsonNode> values) throws EvaluationException {
-    return run(scope, values, evaluator -> evaluator.holds(only()));
+  public boolean holds(Scope scope, Map<String, JsonNode> values, Budget budget) throws Unfilled {
+    return run(scope, values, budget, evaluator -> evaluator.holds(only()));
   }
 
   /** The value of an {@link #expression} that must be a list. */
-  public List<JsonNode> items(Scope scope, Map<String, JsonNode> values)
-      throws EvaluationException {
+  public List<JsonNode> items(Scope scope, Map<String, JsonNode> values, Budget budget)
+      throws Unfilled {
     return run(
         scope,
         values,
+        budget,
         evaluator -> {
           JsonNode list = evaluator.expect(only(), "a list", Set.of(Kind.ARRAY)).json();
-          evaluator.budget.write(list);
+          budget.write(list);
           return list.valueStream().toList();
         });
   }
 
-  private <T> T run(Scope scope, Map<String, JsonNode> values, Function<Evaluator, T> evaluation)
-      throws EvaluationException {
+  private <T> T run(
+      Scope scope, Map<String, JsonNode> values, Budget budget, Function<Evaluator, T> evaluation)
+      throws Unfilled {
     Checker checker = new Checker();
     checker.faults.addAll(parts.faults);
     parts.expressions.forEach(expression -> checker.check(expression, scope));
     if (!checker.faults.isEmpty()) {
-      throw new EvaluationException(Failure.ofType(String.join(" ", checker.faults)));
+      throw new Unfilled(Failure.ofType(String.join(" ", checker.faults)));
     }
     try {
-      return evaluation.apply(new Evaluator(checker.types, values));
+      return evaluation.apply(new Evaluator(checker.types, values, budget));
     } catch (Failure failure) {
-      throw new EvaluationException(failure);
+      throw new Unfilled(failure);
     }
   }
 

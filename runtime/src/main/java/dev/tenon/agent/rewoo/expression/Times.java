@@ -27,6 +27,11 @@ final class Times {
   private static final int DATE_LENGTH = "2030-01-31".length();
   private static final Pattern TERM = Pattern.compile("(\\d++(?:\\.\\d++)?)(ms|[dhms])");
   private static final Pattern TERMS = Pattern.compile("-?(?:" + TERM + ")++");
+  private static final Pattern CLOCK =
+      Pattern.compile("(\\d\\d?):(\\d\\d)(?::(\\d\\d(?:\\.\\d++)?))?");
+  private static final Pattern PLAIN_TIMESTAMP = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[T ]\\d.*");
+  private static final Pattern PLAIN_DURATION =
+      Pattern.compile("-?P.*\\d[YMWDHS]|\\d\\d:\\d\\d:\\d\\d(\\.\\d++)?");
   private static final Map<String, Long> MILLIS =
       Map.of("d", 86_400_000L, "h", 3_600_000L, "m", 60_000L, "s", 1_000L, "ms", 1L);
 
@@ -47,16 +52,18 @@ final class Times {
 
   /** Whether it is as a schema's format asks, but that a timestamp may lack its offset. */
   static boolean isInIsoForm(String text, Kind kind) {
-    return looksLike(text, kind) && isReadable(text, kind);
-  }
-
-  static boolean looksLike(String text, Kind kind) {
     return switch (kind) {
-      case DATE -> text.length() == DATE_LENGTH;
-      case TIMESTAMP -> text.length() > DATE_LENGTH && text.charAt(4) == '-';
-      case DURATION -> text.startsWith("P") || text.startsWith("-P");
+      case DATE -> text.length() == DATE_LENGTH && isReadable(text, kind);
+      case TIMESTAMP -> text.length() > DATE_LENGTH && isReadable(text, kind);
+      case DURATION -> (text.startsWith("P") || text.startsWith("-P")) && isReadable(text, kind);
       default -> true;
     };
+  }
+
+  /** Whether it looks as Java writes a timestamp, or else a duration or a time of day. */
+  static boolean isPlainly(String text, Kind kind) {
+    return text.length() <= LONGEST
+        && (kind == Kind.DURATION ? PLAIN_DURATION : PLAIN_TIMESTAMP).matcher(text).matches();
   }
 
   static String expected(Kind kind) {
@@ -120,7 +127,7 @@ final class Times {
     return (length.getSeconds() + (hasNegativeFraction ? 1 : 0)) / seconds;
   }
 
-  private static boolean isDay(Value value) {
+  static boolean isDay(Value value) {
     return value.kind() == Kind.DATE
         || (value.kind() == Kind.STRING && value.text().length() == DATE_LENGTH);
   }
@@ -136,6 +143,9 @@ final class Times {
     try {
       if (text.length() > LONGEST) {
         throw new Failure(expected(Kind.DURATION));
+      } else if (CLOCK.matcher(text).matches()) {
+        // A time of day is the time since midnight. Its seconds may be left out.
+        return amount(CLOCK.matcher(text).replaceFirst("$1h$2m0$3s"));
       } else if (TERMS.matcher(text).matches()) {
         Duration sum =
             TERM.matcher(text).results().map(Times::term).reduce(Duration.ZERO, Duration::plus);

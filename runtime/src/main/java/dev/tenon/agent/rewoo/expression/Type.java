@@ -9,6 +9,8 @@ import dev.tenon.internal.Names;
 import dev.tenon.internal.Schema;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -59,6 +61,18 @@ public final class Type {
 
   static Type ofLiteral(JsonNode value) {
     return new Type(List.of(new Shape.Literal(Kind.of(value), value)));
+  }
+
+  /** The type of this JSON, whose missing nodes have the given types in their order. */
+  public static Type of(JsonNode frame, Iterator<Type> gaps) {
+    if (frame.isArray()) {
+      return listOf(union(frame.valueStream().map(item -> of(item, gaps)).toList()));
+    } else if (frame.isObject()) {
+      Map<String, Type> properties = new LinkedHashMap<>();
+      frame.forEachEntry((name, part) -> properties.put(name, of(part, gaps)));
+      return objectOf(properties);
+    }
+    return frame.isMissingNode() ? gaps.next() : ofLiteral(frame);
   }
 
   /** The type of a list of these. */
@@ -137,7 +151,8 @@ public final class Type {
     return new Type(shapes.stream().filter(shape -> !kinds.contains(shape.kind())).toList());
   }
 
-  boolean isOnlyNull() {
+  /** Whether it has no other value, as the result of a void tool has none. */
+  public boolean isOnlyNull() {
     return !shapes.isEmpty() && withoutNull().shapes.isEmpty();
   }
 

@@ -16,20 +16,26 @@ record Value(Kind kind, JsonNode json) {
   }
 
   /**
-   * The values as they are put in order. Strings that are all timestamps or all durations are
-   * ordered as such, since many schemas do not say so and PT10H is no less than PT9H.
+   * The values as they are compared. Strings count as times if one is plainly a time and the others
+   * can be read as such, since many schemas do not say so and PT10H is no less than PT9H.
    */
   static List<Value> forOrder(List<Value> values, Budget budget) {
     for (Kind time : List.of(Kind.TIMESTAMP, Kind.DURATION)) {
-      if (values.stream()
-          .allMatch(one -> one.kind == Kind.STRING && Times.looksLike(one.text(), time))) {
+      if (values.stream().allMatch(one -> one.kind == Kind.STRING)
+          && values.stream().anyMatch(one -> Times.isPlainly(one.text(), time))) {
         budget.spend((long) TIME_COST * values.size());
         if (values.stream().allMatch(one -> Times.isReadable(one.text(), time))) {
-          return values.stream().map(one -> new Value(time, one.json)).toList();
+          return values.stream().map(one -> one.as(time, values.size() == 2)).toList();
         }
       }
     }
     return values;
+  }
+
+  /** A day equals all its moments, so among many it counts as the first, or there is no order. */
+  private Value as(Kind time, boolean inPair) {
+    boolean isDay = inPair && time == Kind.TIMESTAMP && Times.isDay(this);
+    return new Value(isDay ? Kind.DATE : time, json);
   }
 
   String text() {
@@ -38,6 +44,11 @@ record Value(Kind kind, JsonNode json) {
 
   BigDecimal number() {
     return Numbers.bounded(json.decimalValue());
+  }
+
+  int comparePair(Value other, Budget budget) {
+    List<Value> both = forOrder(List.of(this, other), budget);
+    return both.get(0).compareTo(both.get(1), budget);
   }
 
   int compareTo(Value other, Budget budget) {
@@ -61,11 +72,11 @@ record Value(Kind kind, JsonNode json) {
       return false;
     } else if (json.isContainerNode()) {
       return json.size() == other.json.size() && hasThePartsOf(other.json, budget);
-    } else if (json.isNumber() || (kind == Kind.STRING && other.kind == Kind.STRING)) {
+    } else if (json.isNumber()) {
       return compareTo(other, budget) == 0;
     } else if (json.isTextual()) {
       try {
-        return compareTo(other, budget) == 0;
+        return comparePair(other, budget) == 0;
       } catch (Failure noFixedTime) {
         budget.spend(TIME_COST);
         budget.read(text().length());

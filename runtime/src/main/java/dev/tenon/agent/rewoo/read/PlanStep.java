@@ -63,10 +63,13 @@ public record PlanStep(
     return when.filter(test -> test.names().contains(Template.ITEM)).isPresent();
   }
 
-  /** Whether the two differ at most in their ids, their words and what they wait for. */
+  /**
+   * Whether the two differ at most in their ids, what they wait for, and words that no model gets.
+   */
   public boolean doesTheSameAs(PlanStep other) {
     return tool.equals(other.tool)
         && extract.equals(other.extract)
+        && (extract.isEmpty() || purpose.equals(other.purpose))
         && input.equals(other.input)
         && forEach.equals(other.forEach)
         && when.equals(other.when);

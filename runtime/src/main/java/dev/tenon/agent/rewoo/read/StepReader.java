@@ -13,6 +13,7 @@ import dev.tenon.internal.SchemaTree;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -130,7 +131,10 @@ record StepReader(Run run, boolean full) {
   /** A condition under a misspelt key would be dropped, and its step would always run. */
   private static void refuseLostExpression(String id, List<Member> unread) throws Unreadable {
     for (Member member : unread) {
-      if (member.text().startsWith("#{") && Template.parse(member.text()).isLone()) {
+      Set<String> used = Template.expression(member.text()).names();
+      // Planners also note where a result goes or comes from, by a name or a list of names.
+      boolean isNote = used.equals(Set.of(id)) || member.text().matches("(?s)#?\\w+|[\\[{].*");
+      if (!used.isEmpty() && !isNote) {
         throw new Unreadable("#" + id + ": " + Names.unknown("key", member.key(), KEYS));
       }
     }

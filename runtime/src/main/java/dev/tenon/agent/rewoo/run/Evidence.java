@@ -9,6 +9,7 @@ import dev.tenon.agent.Step;
 import dev.tenon.agent.rewoo.check.Flow;
 import dev.tenon.agent.rewoo.check.Mark;
 import dev.tenon.agent.rewoo.check.StepTypes;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.agent.rewoo.read.Proposal;
@@ -38,6 +39,7 @@ public final class Evidence {
   private int highestNumber;
   private int begun;
   private int begunBeforePlan;
+  private int begunBeforeLastPlan;
   private int effects;
   private int effectsBeforePlan;
 
@@ -83,6 +85,12 @@ public final class Evidence {
             calls.add(part.call, call);
           }
         });
+    findings()
+        .filter(it -> it.number > begunBeforeLastPlan)
+        .filter(it -> it.step.forEach().isPresent() && !onlyReads(it.step))
+        .flatMap(it -> it.parts.stream())
+        .filter(part -> !part.succeeded())
+        .forEach(part -> calls.owe(part.call));
     return calls;
   }
 
@@ -117,6 +125,7 @@ public final class Evidence {
   /** Notes that the plan has failed, and that another will follow. */
   public void endPlan() {
     afterEachPlan.add(Map.copyOf(findings));
+    begunBeforeLastPlan = begunBeforePlan;
     begunBeforePlan = begun;
     effectsBeforePlan = effects;
   }
@@ -154,7 +163,7 @@ public final class Evidence {
   }
 
   JsonNode valueOf(Input answer) throws Unfilled {
-    return new Evaluator(types, this::finding).answer(answer);
+    return new Filler(types, this::finding).answer(answer);
   }
 
   /** Notes that a listed step begins, or a finished one begins again. */
@@ -255,7 +264,7 @@ public final class Evidence {
   }
 
   private Finding attemptAt(PlanStep step, Function<String, Finding> results) throws Unfilled {
-    Finding attempt = new Evaluator(types, results).attemptAt(step);
+    Finding attempt = new Filler(types, results).attemptAt(step);
     attempt.flow = Flow.of(step, run, id -> results.apply(id).mark());
     return attempt;
   }

@@ -83,12 +83,7 @@ final class Extraction {
 
   /** Words that are no JSON are not taken for a string, since they may say that there is none. */
   private static String jsonIn(String text) {
-    return LooseJson.whole(text)
-        .or(
-            () ->
-                LooseJson.first(text)
-                    .filter(value -> LooseJson.openings(text).size() == 1)
-                    .map(LooseJson.Value::json))
+    return LooseJson.only(text)
         .orElseThrow(() -> new IllegalArgumentException("It is not one JSON value."));
   }
 

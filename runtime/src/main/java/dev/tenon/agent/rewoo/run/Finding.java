@@ -3,11 +3,14 @@ package dev.tenon.agent.rewoo.run;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.rewoo.check.Flow;
 import dev.tenon.agent.rewoo.check.Mark;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Json;
+import dev.tenon.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +89,11 @@ final class Finding {
     if (part.seen == null) {
       throw new Unfilled("#" + step.id() + " did not run for every item.");
     }
-    return Json.tryParse(part.seen.result().json())
+    ToolResult result = part.seen.result();
+    if (!step.isOneCall() && result.json().equals("null") && !result.text().equals("null")) {
+      return TextNode.valueOf(result.text()); // A void call that ran must not look skipped.
+    }
+    return Json.tryParse(result.json())
         .orElseThrow(
             () -> new Unfilled("the result of #" + step.id() + " cannot be read as JSON."));
   }

@@ -7,6 +7,7 @@ import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.agent.rewoo.check.Flow;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.agent.rewoo.read.PlanParser;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.model.ChatReply;

@@ -6,6 +6,7 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.rewoo.check.Graph;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.CallMeaning;
@@ -140,9 +141,24 @@ public final class PlanRun {
     }
     // A read that waited for an effect has to see it, so an earlier one will not do.
     if (step.extract().isEmpty() && !(onlyReads && followsEffect) && !isRenewal(step)) {
-      attempt.parts.forEach(part -> part.begun = plan.started().take(part.call, same).orElse(null));
+      attempt.parts.forEach(
+          part -> part.begun = plan.started().takeUnlessOwed(part.call, same).orElse(null));
+    }
+    if (onToolError == OnToolError.FAIL && !onlyReads && step.forEach().isPresent()) {
+      requireFit(attempt);
     }
     begin(attempt);
+  }
+
+  /** An item that its tool refuses would end the run with the loop half done. */
+  private void requireFit(Finding attempt) throws Unfilled {
+    for (Part part : attempt.parts) {
+      ToolResult refusal = run.check(part.call).orElse(null);
+      if (refusal != null) {
+        // Unlike other reasons, this quotes a value. No new plan follows, so no planner reads it.
+        throw new Unfilled("for item [" + part.index + "], " + refusal.text());
+      }
+    }
   }
 
   private void begin(Finding attempt) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.rewoo.check.Mark;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Json;

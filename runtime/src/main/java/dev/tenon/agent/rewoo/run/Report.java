@@ -15,6 +15,11 @@ import java.util.stream.Stream;
 
 /** The evidence in words, for a model. */
 public final class Report {
+  /** What a solver replies to be shown each result whole. */
+  public static final String SHOW_ALL = "[SHOW ALL]";
+
+  private static final String IN_BRIEF =
+      "\n(In brief, since later steps used it. If you need the rest, reply only " + SHOW_ALL + ")";
   private static final String OUTDATED = "(Read before a later step, which may have changed it.) ";
   private static final String WITHHELD =
       "Result: not shown, since it may hold untrusted text. Use it as #%s. Its schema%s: %s";
@@ -38,10 +43,13 @@ public final class Report {
     return steps(it -> evidence.markOf(it).isTrusted() ? describe(it, false) : withhold(it));
   }
 
-  /** Each step, with only the start of a long result that other steps worked through. */
-  public String inBrief() {
+  /** Each step. In brief, a long result that other steps worked through has only its start. */
+  public String forSolver(boolean inBrief) {
     Set<String> fed = new HashSet<>();
-    evidence.findings().filter(it -> it.sound).forEach(it -> fed.addAll(workedThroughBy(it)));
+    evidence
+        .findings()
+        .filter(it -> inBrief && it.sound)
+        .forEach(it -> fed.addAll(workedThroughBy(it)));
     return steps(it -> describe(it, fed.contains(it.step.id())));
   }
 
@@ -69,21 +77,31 @@ public final class Report {
 
   /**
    * To pick a part of a result, to test it or to send it on leaves the rest unread, and the request
-   * may be about the rest.
+   * may be about the rest. So it may about a text that a tool was given.
    */
   private Set<String> workedThroughBy(Finding finding) {
     PlanStep step = finding.step;
     Set<String> ids = new HashSet<>(step.reach().forEach());
     for (Input.Slot slot : step.input().slots()) {
       Template template = slot.template();
-      boolean isWholeResult = template.toString().matches("#\\{?" + Template.STEP + "}?");
+      boolean isWholeData =
+          template.toString().matches("#\\{?" + Template.STEP + "}?")
+              && template.names().stream().noneMatch(this::isText);
       if (template.computes()
           || step.extract().isPresent()
-          || (isWholeResult && evidence.onlyReads(step))) {
+          || (isWholeData && evidence.onlyReads(step))) {
         ids.addAll(template.names());
       }
     }
     return finding.parts.isEmpty() ? Set.of() : ids;
+  }
+
+  private boolean isText(String id) {
+    return evidence
+        .finding(id)
+        .single()
+        .filter(it -> it.result().json().startsWith("\""))
+        .isPresent();
   }
 
   private static String head(PlanStep step, String input) {
@@ -119,7 +137,7 @@ public final class Report {
     }
     String results = finding.parts.stream().map(part -> "\n" + describe(part)).collect(joining());
     if (onlyFed && finding.sound && results.length() > LONGEST_ALWAYS_WHOLE) {
-      results = Texts.shorten(results, BRIEF_CHARS) + "\n(In brief, since later steps used it.)";
+      results = Texts.shorten(results, BRIEF_CHARS) + IN_BRIEF;
     }
     String leftOut = Texts.shorten(finding.leftOut, BRIEF_CHARS);
     return head + results + (leftOut.isEmpty() ? "" : "\nSkipped " + caveat(finding) + leftOut);

@@ -20,6 +20,8 @@ public final class StartedCalls {
   private final Run run;
   private final List<Started> left = new ArrayList<>();
 
+  private final List<CallMeaning> owed = new ArrayList<>();
+
   private record Started(String tool, CallMeaning meaning, Step<Observation> step) {}
 
   StartedCalls(Run run) {
@@ -28,6 +30,25 @@ public final class StartedCalls {
 
   void add(ToolCall call, Step<Observation> step) {
     left.add(new Started(call.name(), meaningOf(call), step));
+  }
+
+  /**
+   * Notes an item that a loop has yet to do. If it equals one that is done, the first such call of
+   * the next plan is this one, since that plan may hold only what is left.
+   */
+  void owe(ToolCall call) {
+    if (has(call, CallMeaning::isSameAs)) {
+      owed.add(meaningOf(call));
+    }
+  }
+
+  /** As {@link #take}, but nothing for a call that is owed. */
+  Optional<Step<Observation>> takeUnlessOwed(
+      ToolCall call, BiPredicate<CallMeaning, CallMeaning> same) {
+    Optional<CallMeaning> debt =
+        owed.stream().filter(one -> one.isSameAs(meaningOf(call))).findFirst();
+    debt.ifPresent(owed::remove);
+    return debt.isPresent() ? Optional.empty() : take(call, same);
   }
 
   Optional<Step<Observation>> take(ToolCall call, BiPredicate<CallMeaning, CallMeaning> same) {

@@ -61,6 +61,11 @@ class EvaluationTest {
           [(E1[0].due - E1[1].due).getDays(), duration('-90.5s').getSeconds()] => [26,-90]
           ['PT10H', 'PT9H'].sortBy(x, x) + ['PT9H', 'PT10H', 'Pear'].sortBy(x, x) => ['PT9H','PT10H','PT10H','PT9H','Pear']
           '2030-01-01T10:00+02:00[Europe/Kyiv]' < '2030-01-01T09:00Z' => true
+          ['2030-01-03T10:00:00'].map(t, [t <= '2030-01-03', t > '2030-01-03', t == '2030-01-03T10:00']) => [[true,false,true]]
+          ['PT1H', 'PT2H', 'PT3H'].map(d, [d > '2h', d == 'PT120M']) => [[false,false],[false,true],[true,false]]
+          ['10:00:00'].map(t, [t <= '10:00', t > '9:30', t in ['10:00'], t == 'noon']) => [[true,true,true,false]]
+          ['2030-01-03T10:00', '2030-01-03', '2030-01-03T11:00+02:00'].sortBy(t, t) => ['2030-01-03','2030-01-03T11:00+02:00','2030-01-03T10:00']
+          ['P1M' == 'P1M', 'P1M' == 'P1Y', '1h' == '60m', '1:30' == '01:30'] => [true,false,false,false]
           [E2.grace > '47h', E2.grace == duration('P2D')] => [true,true]
           [E5.n + 1, E5.in, E5['a key'][0], E5.größe, E5.nothing == null] => [3,'SECRET',true,null,true]
           false && 1 / 0 > 0 || true ? 1 : 1 / 0         => 1
@@ -104,7 +109,7 @@ class EvaluationTest {
   void failsClearlyAndQuotesNoResult(String source, String expected) {
     Template template = Template.expression(source);
     assertThat(Shop.faults(template)).isEmpty();
-    assertThatExceptionOfType(EvaluationException.class)
+    assertThatExceptionOfType(Unfilled.class)
         .isThrownBy(() -> Shop.evaluate(template))
         .withMessageContaining(expected)
         .withMessageNotContaining("SECRET")
@@ -126,22 +131,24 @@ class EvaluationTest {
   void checksAnUnknownValueWhenItArrives(String source, String expected) {
     Template template = Template.expression(source);
     assertThat(Shop.faults(template)).isEmpty();
-    assertThatExceptionOfType(EvaluationException.class)
+    assertThatExceptionOfType(Unfilled.class)
         .isThrownBy(() -> Shop.evaluate(template))
         .withMessageContaining(expected)
         .withMessageNotContaining("SECRET")
-        .matches(EvaluationException::isTypeFault);
+        .matches(Unfilled::isTypeFault);
   }
 
   @Test
   void givesATestAndAList() throws Exception {
-    assertThat(Template.expression("#{size(E1) > 2}").holds(Shop.SCOPE, Shop.VALUES)).isTrue();
-    assertThat(Template.expression("#E1[1].late").holds(Shop.SCOPE, Shop.VALUES)).isFalse();
-    assertThat(Template.expression("#{['a', 'b']}").items(Shop.SCOPE, Shop.VALUES))
+    assertThat(Template.expression("#{size(E1) > 2}").holds(Shop.SCOPE, Shop.VALUES, new Budget()))
+        .isTrue();
+    assertThat(Template.expression("#E1[1].late").holds(Shop.SCOPE, Shop.VALUES, new Budget()))
+        .isFalse();
+    assertThat(Template.expression("#{['a', 'b']}").items(Shop.SCOPE, Shop.VALUES, new Budget()))
         .extracting(JsonNode::asText)
         .containsExactly("a", "b");
-    assertThatExceptionOfType(EvaluationException.class)
-        .isThrownBy(() -> Template.expression("#E5").items(Shop.SCOPE, Shop.VALUES))
+    assertThatExceptionOfType(Unfilled.class)
+        .isThrownBy(() -> Template.expression("#E5").items(Shop.SCOPE, Shop.VALUES, new Budget()))
         .withMessage("#E5 is of type object, but must be a list.");
   }
 
@@ -160,10 +167,27 @@ class EvaluationTest {
     assertRefused("[1]" + ".map(x, [[[[[[[[x]]]]]]]])".repeat(35), "more than 256 levels");
   }
 
+  @Test
+  void theStringsOfOneStepShareALimit() {
+    Budget budget = new Budget();
+    Template half = Template.expression("size(range(500000))");
+
+    assertThatExceptionOfType(Unfilled.class)
+        .isThrownBy(
+            () -> {
+              for (int item = 0; item <= 40; item++) {
+                half.evaluate(Shop.SCOPE, Shop.VALUES, budget);
+              }
+            })
+        .withMessageContaining("all together take more than 20000000 steps");
+  }
+
   private static void assertRefused(String source, String why) {
     JsonNode list = Json.parse("[" + "\"a long enough text\",".repeat(199) + "\"\"]");
-    assertThatExceptionOfType(EvaluationException.class)
-        .isThrownBy(() -> Template.expression(source).evaluate(Shop.SCOPE, Map.of("E9", list)))
+    assertThatExceptionOfType(Unfilled.class)
+        .isThrownBy(
+            () ->
+                Template.expression(source).evaluate(Shop.SCOPE, Map.of("E9", list), new Budget()))
         .withMessageContaining(why);
   }
 }

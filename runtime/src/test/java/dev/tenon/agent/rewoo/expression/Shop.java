@@ -85,7 +85,7 @@ final class Shop {
     return template.check(SCOPE, "it", Type.ANY).faults();
   }
 
-  static String evaluate(Template template) throws EvaluationException {
-    return Json.write(template.evaluate(SCOPE, VALUES)).replace('"', '\'');
+  static String evaluate(Template template) throws Unfilled {
+    return Json.write(template.evaluate(SCOPE, VALUES, new Budget())).replace('"', '\'');
   }
 }

@@ -94,7 +94,7 @@ class SoundnessTest {
 
   private boolean givesAValue(Template template, Map<String, JsonNode> world) {
     try {
-      JsonNode value = template.evaluate(scope, world);
+      JsonNode value = template.evaluate(scope, world, new Budget());
       PARAMETERS.forEach(
           (schema, fits) -> {
             if (!value.isNull() && !fits.test(value)) {
@@ -104,7 +104,7 @@ class SoundnessTest {
             }
           });
       return true;
-    } catch (EvaluationException failure) {
+    } catch (Unfilled failure) {
       assertThat(failure.isTypeFault()).as("%s: %s", template, failure.getMessage()).isFalse();
       if (!template.toString().contains("(E3,")) {
         assertThat(failure.getMessage()).as("%s", template).doesNotStartWith("#E3 is null");

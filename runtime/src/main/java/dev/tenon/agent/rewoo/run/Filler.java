@@ -4,9 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.rewoo.check.StepTypes;
-import dev.tenon.agent.rewoo.expression.EvaluationException;
+import dev.tenon.agent.rewoo.expression.Budget;
 import dev.tenon.agent.rewoo.expression.Scope;
 import dev.tenon.agent.rewoo.expression.Template;
+import dev.tenon.agent.rewoo.expression.Unfilled;
 import dev.tenon.agent.rewoo.read.Input;
 import dev.tenon.agent.rewoo.read.PlanStep;
 import dev.tenon.internal.Json;
@@ -18,17 +19,18 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** Evaluates the expressions of one step, or of the answer. It is for one use. */
-final class Evaluator {
+/** Fills in the expressions of one step, or of the answer. It is for one use. */
+final class Filler {
   private static final int MAX_CHARS = 16 << 20;
   private static final int MAX_ITEMS = 10_000;
 
   private final StepTypes types;
   private final Function<String, Finding> findings;
   private final Map<String, JsonNode> values = new HashMap<>();
+  private final Budget budget = new Budget();
   private long chars;
 
-  Evaluator(StepTypes types, Function<String, Finding> findings) {
+  Filler(StepTypes types, Function<String, Finding> findings) {
     this.types = types;
     this.findings = findings;
   }
@@ -39,26 +41,18 @@ final class Evaluator {
   Finding attemptAt(PlanStep step) throws Unfilled {
     Finding attempt = new Finding(step);
     StepTypes.Scopes scopes = types.of(step);
-    try {
-      if (!step.asksEachItem() && !holds(step, scopes)) {
-        attempt.leftOut = "#" + step.id() + ": its condition is false.";
-      } else if (step.forEach().isEmpty()) {
-        addPart(attempt, 0, scopes);
-      } else {
-        addItems(attempt, items(step.forEach().get(), scopes.forEach()), scopes);
-      }
-    } catch (EvaluationException e) {
-      throw new Unfilled(Texts.messageOf(e));
+    if (!step.asksEachItem() && !holds(step, scopes)) {
+      attempt.leftOut = "#" + step.id() + ": its condition is false.";
+    } else if (step.forEach().isEmpty()) {
+      addPart(attempt, 0, scopes);
+    } else {
+      addItems(attempt, items(step.forEach().get(), scopes.forEach()), scopes);
     }
     return attempt;
   }
 
   JsonNode answer(Input answer) throws Unfilled {
-    try {
-      return fill(answer, types.ofAnswer());
-    } catch (EvaluationException e) {
-      throw new Unfilled(Texts.messageOf(e));
-    }
+    return fill(answer, types.ofAnswer());
   }
 
   private void addItems(Finding attempt, List<JsonNode> items, StepTypes.Scopes scopes)
@@ -76,7 +70,7 @@ final class Evaluator {
         } else {
           skipped.add(index);
         }
-      } catch (EvaluationException e) {
+      } catch (Unfilled e) {
         throw new Unfilled("for item [" + index + "], " + Texts.messageOf(e));
       }
     }
@@ -88,30 +82,28 @@ final class Evaluator {
     }
   }
 
-  private void addPart(Finding attempt, int index, StepTypes.Scopes scopes)
-      throws Unfilled, EvaluationException {
+  private void addPart(Finding attempt, int index, StepTypes.Scopes scopes) throws Unfilled {
     JsonNode input = fill(attempt.step.input(), scopes.input());
     boolean isText = attempt.step.extract().isPresent();
     attempt.parts.add(new Part(attempt, index, isText ? Json.display(input) : Json.write(input)));
   }
 
-  private boolean holds(PlanStep step, StepTypes.Scopes scopes)
-      throws Unfilled, EvaluationException {
+  private boolean holds(PlanStep step, StepTypes.Scopes scopes) throws Unfilled {
     Template test = step.when().orElse(null);
-    return test == null || test.holds(scopes.when(), valuesOf(test.names()));
+    return test == null || test.holds(scopes.when(), valuesOf(test.names()), budget);
   }
 
-  private List<JsonNode> items(Input list, Scope scope) throws Unfilled, EvaluationException {
+  private List<JsonNode> items(Input list, Scope scope) throws Unfilled {
     Template whole = list.whole().orElse(null);
     return whole == null
         ? fill(list, scope).valueStream().toList()
-        : whole.items(scope, valuesOf(whole.names()));
+        : whole.items(scope, valuesOf(whole.names()), budget);
   }
 
-  private JsonNode fill(Input input, Scope scope) throws Unfilled, EvaluationException {
+  private JsonNode fill(Input input, Scope scope) throws Unfilled {
     List<JsonNode> filled = new ArrayList<>();
     for (Input.Slot slot : input.slots()) {
-      JsonNode value = slot.template().evaluate(scope, valuesOf(slot.template().names()));
+      JsonNode value = slot.template().evaluate(scope, valuesOf(slot.template().names()), budget);
       chars += Json.display(value).length();
       if (chars > MAX_CHARS) {
         throw new Unfilled("its input would be larger than 16 MiB.");

@@ -1,11 +1,16 @@
 package dev.tenon.agent.rewoo.expression;
 
-/** An expression has no value. The message quotes the expression, and nothing from a result. */
-public final class EvaluationException extends Exception {
+/** Says why a string or a step has no value. It may quote the plan, but nothing from a result. */
+public final class Unfilled extends Exception {
   private static final long serialVersionUID = 1;
   private final boolean isTypeFault;
 
-  EvaluationException(Failure failure) {
+  /** With a reason that has nothing to do with types. */
+  public Unfilled(String why) {
+    this(new Failure(why));
+  }
+
+  Unfilled(Failure failure) {
     super(failure.getMessage(), null, false, false);
     this.isTypeFault = failure.isTypeFault;
   }
