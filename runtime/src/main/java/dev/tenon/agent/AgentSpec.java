@@ -1,13 +1,13 @@
 package dev.tenon.agent;
 
-import java.util.LinkedHashSet;
-import java.util.HashSet;
-import java.util.Set;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

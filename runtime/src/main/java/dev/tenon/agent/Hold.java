@@ -1,10 +1,10 @@
 package dev.tenon.agent;
 
-import dev.tenon.tool.Influence;
-import java.util.List;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** A call that waits for a person, or once did. Only Tenon implements this. */

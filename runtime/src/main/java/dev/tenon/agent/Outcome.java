@@ -1,10 +1,10 @@
 package dev.tenon.agent;
 
 import dev.tenon.internal.Sources;
-import java.util.Collection;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

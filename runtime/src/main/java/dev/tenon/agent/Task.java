@@ -1,16 +1,16 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.Sources;
-import java.util.Collection;
 import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Sources;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Message;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

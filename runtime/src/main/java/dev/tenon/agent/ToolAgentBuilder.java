@@ -1,10 +1,10 @@
 package dev.tenon.agent;
 
-import dev.tenon.internal.Schema;
 import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Names;
+import dev.tenon.internal.Schema;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.RetryableException;
 import dev.tenon.tool.ToolSpec;

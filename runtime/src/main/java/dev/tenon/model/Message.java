@@ -1,10 +1,10 @@
 package dev.tenon.model;
 
-import dev.tenon.internal.Sources;
-import java.util.Collection;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Sources;
 import dev.tenon.tool.ToolCall;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

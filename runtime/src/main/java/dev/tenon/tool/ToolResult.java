@@ -1,16 +1,16 @@
 package dev.tenon.tool;
 
-import dev.tenon.internal.Sources;
-import java.util.Collection;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Escapes;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Sources;
 import dev.tenon.tool.json.CompiledSchema;
 import dev.tenon.tool.json.Output;
+import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,15 +1,15 @@
 package dev.tenon.tool;
 
-import java.util.LinkedHashSet;
-import java.util.Collections;
-import java.util.Set;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a model, and a loop, know about a tool. */

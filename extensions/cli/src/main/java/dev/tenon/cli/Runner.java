@@ -1,10 +1,10 @@
 package dev.tenon.cli;
 
-import dev.tenon.internal.Schema;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.internal.Schema;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;

@@ -1,6 +1,5 @@
 package dev.tenon.server;
 
-import dev.tenon.tool.Influence;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
@@ -9,6 +8,7 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.Influence;
 import java.time.Instant;
 import java.util.Locale;
 

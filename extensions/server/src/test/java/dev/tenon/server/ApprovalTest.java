@@ -1,11 +1,5 @@
 package dev.tenon.server;
 
-import dev.tenon.testing.ScriptedModel;
-import dev.tenon.agent.react.ReActAgent;
-import dev.tenon.journal.Journal;
-import dev.tenon.tool.ToolResult;
-import dev.tenon.tool.ToolSpec;
-import dev.tenon.tool.Toolset;
 import static dev.tenon.server.Client.CHAT;
 import static dev.tenon.server.Client.CHAT_STREAM;
 import static dev.tenon.server.Client.HELLO;
@@ -15,10 +9,16 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
 import dev.tenon.server.Client.Result;
+import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolContext;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.net.Socket;
 import java.nio.file.Files;

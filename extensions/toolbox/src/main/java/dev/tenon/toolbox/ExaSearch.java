@@ -1,7 +1,7 @@
 package dev.tenon.toolbox;
 
-import dev.tenon.annotations.Param;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.annotations.Param;
 import dev.tenon.annotations.Tool;
 import dev.tenon.internal.Json;
 import java.util.List;

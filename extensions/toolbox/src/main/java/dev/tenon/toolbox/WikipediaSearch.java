@@ -1,7 +1,7 @@
 package dev.tenon.toolbox;
 
-import dev.tenon.annotations.Param;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.annotations.Param;
 import dev.tenon.annotations.Tool;
 import java.util.Comparator;
 import java.util.List;

@@ -2,15 +2,15 @@ package dev.tenon.processor.model;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.processor.model.Shape.Reference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
-import dev.tenon.processor.model.Shape.Reference;
 import java.util.Map;
+import java.util.Set;
 
 /** The enums, structures and unions that references stand for, in the order they were met. */
 public record Definitions(Map<String, Shape> byKey) {

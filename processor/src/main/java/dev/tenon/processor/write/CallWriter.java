@@ -1,6 +1,5 @@
 package dev.tenon.processor.write;
 
-import dev.tenon.processor.model.Secrecy;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.MethodSpec;
@@ -10,6 +9,7 @@ import dev.tenon.processor.model.Member;
 import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.Property;
 import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Secrecy;
 import dev.tenon.processor.model.Shape.Maybe;
 import dev.tenon.processor.model.Shape.Scalar;
 import dev.tenon.processor.model.Slot;

@@ -1,6 +1,5 @@
 package dev.tenon.processor.write;
 
-import dev.tenon.processor.model.Parameter;
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
@@ -10,6 +9,7 @@ import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Member;
+import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Converted;
 import dev.tenon.processor.model.Slot;

@@ -1,10 +1,10 @@
 package dev.tenon.agent.spi;
 
-import dev.tenon.tool.ToolSpec;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,5 @@
 package dev.tenon.tool.json;
 
-
 import dev.tenon.internal.Foreign;
 import dev.tenon.internal.PerClass;
 import java.lang.reflect.Proxy;

@@ -1,12 +1,12 @@
 package dev.tenon.tool.spi;
 
-import java.util.List;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.json.Exchange;
 import dev.tenon.tool.json.Output;
 import dev.tenon.tool.json.Value;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;

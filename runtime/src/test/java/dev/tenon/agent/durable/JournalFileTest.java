@@ -1,13 +1,12 @@
 package dev.tenon.agent.durable;
 
-import dev.tenon.tool.ToolInterceptor;
-import dev.tenon.agent.Hooks;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
@@ -17,6 +16,7 @@ import dev.tenon.journal.Journal;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolInterceptor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

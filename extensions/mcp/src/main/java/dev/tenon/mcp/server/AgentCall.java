@@ -1,6 +1,5 @@
 package dev.tenon.mcp.server;
 
-import dev.tenon.tool.Influence;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
@@ -10,6 +9,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.journal.Journal;
 import dev.tenon.mcp.server.Approval.Answer;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;

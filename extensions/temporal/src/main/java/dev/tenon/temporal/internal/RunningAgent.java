@@ -1,11 +1,11 @@
 package dev.tenon.temporal.internal;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Engine;
 import dev.tenon.agent.Hold;

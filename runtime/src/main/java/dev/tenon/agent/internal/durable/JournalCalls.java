@@ -1,15 +1,15 @@
 package dev.tenon.agent.internal.durable;
 
-import dev.tenon.tool.Influence;
-import java.util.List;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.RunFailedException;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
 import dev.tenon.agent.spi.Held;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

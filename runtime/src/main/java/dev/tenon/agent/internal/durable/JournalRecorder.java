@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.durable;
 
-import dev.tenon.tool.Influence;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
@@ -13,6 +12,7 @@ import dev.tenon.agent.spi.Host;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
 import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;

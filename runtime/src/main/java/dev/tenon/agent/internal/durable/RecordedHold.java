@@ -1,14 +1,14 @@
 package dev.tenon.agent.internal.durable;
 
-import dev.tenon.tool.Influence;
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Hold;
 import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import java.util.stream.IntStream;
-import dev.tenon.agent.Tracking;
-import dev.tenon.tool.Influence;
-import dev.tenon.internal.Sources;
 import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
@@ -20,11 +16,14 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.Tracking;
 import dev.tenon.agent.spi.Stop;
+import dev.tenon.internal.Sources;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
@@ -36,6 +35,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**

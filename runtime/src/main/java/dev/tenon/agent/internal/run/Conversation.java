@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import dev.tenon.internal.Sources;
 import static java.util.stream.Collectors.joining;
 
 import dev.tenon.agent.AgentSpec;
@@ -10,6 +9,7 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.Workers;
+import dev.tenon.internal.Sources;
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
 import dev.tenon.model.Message;

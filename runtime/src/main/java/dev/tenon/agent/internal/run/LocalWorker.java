@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import dev.tenon.tool.ToolSpec;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
@@ -20,6 +19,7 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
+import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.concurrent.CancellationException;

@@ -1,9 +1,9 @@
 package dev.tenon.agent.internal.run;
 
-import dev.tenon.tool.Influence;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.spi.Held;
 import dev.tenon.model.Message;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;

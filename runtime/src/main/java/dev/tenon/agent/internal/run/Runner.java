@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import java.util.function.Function;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
@@ -11,6 +10,7 @@ import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolContext;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Takes one task through one agent: opens the run, runs the loop, and closes it whatever happens.

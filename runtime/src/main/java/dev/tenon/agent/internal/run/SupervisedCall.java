@@ -1,26 +1,26 @@
 package dev.tenon.agent.internal.run;
 
-import java.util.function.Function;
-import dev.tenon.agent.Task;
-import dev.tenon.agent.Outcome;
-import dev.tenon.tool.Toolset;
-import dev.tenon.tool.Influence;
-import dev.tenon.internal.Sources;
-import java.util.List;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Stop;
+import dev.tenon.internal.Sources;
 import dev.tenon.internal.Threads;
 import dev.tenon.tool.CallSupervisor;
+import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor.Chain;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import java.util.List;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Event.ToolEnded.State;
 import dev.tenon.agent.Outcome;
@@ -13,6 +12,7 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
