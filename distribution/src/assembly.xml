@@ -44,8 +44,9 @@
       <useProjectArtifact>false</useProjectArtifact>
       <excludes>
         <exclude>dev.tenon:tenon-sample-*</exclude>
-        <!-- The processor's jar has these two in it. -->
+        <!-- The processor's jar has these three in it. -->
         <exclude>com.palantir.javapoet:javapoet</exclude>
+        <exclude>org.jetbrains.kotlin:kotlin-metadata-jvm</exclude>
         <exclude>org.ow2.asm:asm</exclude>
       </excludes>
     </dependencySet>

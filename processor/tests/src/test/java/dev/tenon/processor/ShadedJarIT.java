@@ -84,7 +84,7 @@ class ShadedJarIT {
                     .filter(
                         entry ->
                             entry.matches(
-                                ".*[/\\\\](tenon-(runtime|annotations)|jackson-|okhttp|okio|kotlin|jspecify)[^/\\\\]*\\.jar")),
+                                ".*[/\\\\](tenon-(runtime|annotations)|jackson-(core|databind|annotations)-2|okhttp|okio|kotlin-stdlib|jspecify)[^/\\\\]*\\.jar")),
                 Stream.of("out"))
             .collect(joining(File.pathSeparator));
 

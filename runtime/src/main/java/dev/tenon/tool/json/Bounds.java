@@ -14,7 +14,9 @@ public record Bounds<C>(
 
   /** Whether a range holds its endpoint. */
   public enum Type {
+    /** It does not. */
     OPEN,
+    /** It does. */
     CLOSED
   }
 

@@ -16,8 +16,9 @@ public final class Tutorial {
 
   /** The page shows each method's comment, annotation and signature. */
   public static String annotatedService() {
-    String service = importing(plainService(), "dev.tenon.annotations.Tool");
-    for (String method : PAGE.block("java", "@Tool(").split("\n\n", -1)) {
+    String service =
+        plainService().replaceFirst("import ", "import dev.tenon.annotations.Tool;\nimport ");
+    for (String method : PAGE.block("java", "{ ... }").split("\n\n", -1)) {
       String head = method.substring(0, method.indexOf(" { ... }"));
       String signature = head.substring(head.lastIndexOf('\n') + 1);
       assertThat(service).containsOnlyOnce(signature);
@@ -27,11 +28,7 @@ public final class Tutorial {
   }
 
   public static String fixedService() {
-    String service =
-        importing(annotatedService(), "dev.tenon.annotations.ToolAdapter", "java.time.Instant");
-    return service.substring(0, service.lastIndexOf('}'))
-        + PAGE.block("java", "@ToolAdapter")
-        + "}\n";
+    return annotatedService().replace("@Tool(readOnly = true)\n", PAGE.block("java", "hide = "));
   }
 
   /** What src/main/java/shop holds at the end, by the files' names. */
@@ -45,12 +42,5 @@ public final class Tutorial {
   /** A class that the page shows whole. */
   public static String source(String name) {
     return PAGE.block("java", "class " + name + " {");
-  }
-
-  private static String importing(String source, String... types) {
-    for (String type : types) {
-      source = source.replaceFirst("import ", "import " + type + ";\nimport ");
-    }
-    return source;
   }
 }

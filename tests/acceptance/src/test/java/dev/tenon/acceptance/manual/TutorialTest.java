@@ -101,7 +101,9 @@ class TutorialTest {
   void theAgentAnswersFromTheService() throws Exception {
     String answer = new Shell(folder).run(java("shop.Support")).succeeded().out();
 
-    assertThat(answer).containsPattern("\"total\":19\\.90,\"placed\":\"\\d{4}-\\d\\d-\\d\\dT");
+    assertThat(answer)
+        .containsPattern("\"total\":19\\.90,\"placed\":\"\\d{4}-\\d\\d-\\d\\dT")
+        .doesNotContain("cardNumber");
   }
 
   @Test
