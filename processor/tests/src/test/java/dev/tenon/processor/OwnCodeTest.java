@@ -128,7 +128,7 @@ class OwnCodeTest {
     assertThat(call("later", "{\"own\":false}")).isEqualTo("later failed: " + hidden);
     assertThat(call("add", "{\"sum\":{\"text\":\"-1\"}}")).endsWith("refused: own words");
     assertThat(call("add", "{\"sum\":{\"text\":\"x\"}}")).endsWith("NumberFormatException (LOG)");
-    assertThat(call("lazy", "{}")).endsWith("cannot be written: " + hidden);
+    assertThat(call("lazy", "{}")).endsWith("cannot be written at rows: " + hidden);
     assertThat(call("loose", "{}")).endsWith("cannot be written: " + hidden);
   }
 
