@@ -14,5 +14,7 @@ public final class ModelNames {
   /** For messages and help. */
   public static final String EXAMPLE = "openai:" + OPENAI;
 
+  public static final String EMBEDDER_EXAMPLE = "openai:text-embedding-3-small";
+
   private ModelNames() {}
 }

@@ -27,9 +27,9 @@ public interface Embedder {
   }
 
   /**
-   * A name such as {@code openai:text-embedding-3-small}. Vectors are kept on disk under it, so it
-   * is the same in every process, and differs whenever the vectors do: for another model, server or
-   * number of dimensions. It never holds a key.
+   * The name under which vectors are kept on disk. It is the same in every process, and differs
+   * whenever the vectors do: for another model, server or number of dimensions. It never holds a
+   * key.
    */
   String name();
 }

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Where a provider is, and so where its requests go. */
 final class Address {
   private static final List<String> ENDPOINTS =
-      List.of("/chat/completions", "/responses", "/messages");
+      List.of("/chat/completions", "/responses", "/messages", "/embeddings");
 
   private final HttpUrl base;
 
@@ -53,29 +53,47 @@ final class Address {
     if (preset.api() == Api.AZURE_RESPONSES) {
       return azureResponses(apiVersion);
     }
+    HttpUrl.Builder url = root(preset, model, apiVersion);
+    return switch (preset.api()) {
+      case CHAT, AZURE_CHAT -> url.addPathSegments("chat/completions").build();
+      case RESPONSES, AZURE_RESPONSES -> url.addPathSegment("responses").build();
+      case ANTHROPIC -> url.addPathSegments(isVersioned() ? "messages" : "v1/messages").build();
+      case GEMINI ->
+          streaming
+              ? gemini(url, model, "streamGenerateContent").setQueryParameter("alt", "sse").build()
+              : gemini(url, model, "generateContent").build();
+    };
+  }
+
+  HttpUrl embeddings(Preset preset, String model, @Nullable String apiVersion) {
+    HttpUrl.Builder url = root(preset, model, apiVersion);
+    return preset.api() == Api.GEMINI
+        ? gemini(url, model, "batchEmbedContents").build()
+        : url.addPathSegment("embeddings").build();
+  }
+
+  /** The base, with the provider's usual path if it has none. */
+  private HttpUrl.Builder root(Preset preset, String model, @Nullable String apiVersion) {
     HttpUrl.Builder url = base.newBuilder();
-    boolean bare = base.encodedPath().equals("/");
-    if (bare && !preset.baseUrl().isEmpty()) {
+    if (isBare() && !preset.baseUrl().isEmpty()) {
       url.encodedPath(HttpUrl.get(preset.baseUrl()).encodedPath());
     }
-    if (bare && preset.api() == Api.AZURE_CHAT) {
+    if (isBare() && (preset.api() == Api.AZURE_CHAT || preset.api() == Api.AZURE_RESPONSES)) {
       url.addPathSegments(apiVersion == null ? "openai/v1" : "openai/deployments");
       if (apiVersion != null) {
         url.addPathSegment(model);
       }
     }
-    if (apiVersion != null) {
-      url.setQueryParameter("api-version", apiVersion);
-    }
-    // Anthropic's and Google's own clients take a base URL that stops short of the version.
-    boolean versioned = bare || base.pathSegments().get(base.pathSize() - 1).startsWith("v1");
-    return switch (preset.api()) {
-      case CHAT, AZURE_CHAT -> url.addPathSegments("chat/completions").build();
-      case RESPONSES, AZURE_RESPONSES -> url.addPathSegment("responses").build();
-      case ANTHROPIC -> url.addPathSegments(versioned ? "messages" : "v1/messages").build();
-      case GEMINI ->
-          gemini(url.addPathSegments(versioned ? "models" : "v1beta/models"), model, streaming);
-    };
+    return apiVersion == null ? url : url.setQueryParameter("api-version", apiVersion);
+  }
+
+  private boolean isBare() {
+    return base.encodedPath().equals("/");
+  }
+
+  /** Anthropic's and Google's own clients take a base URL that stops short of the version. */
+  private boolean isVersioned() {
+    return isBare() || base.pathSegments().get(base.pathSize() - 1).startsWith("v1");
   }
 
   /** Responses is under no deployment, and in no dated API from before March 2025. */
@@ -95,13 +113,9 @@ final class Address {
         .build();
   }
 
-  private static HttpUrl gemini(HttpUrl.Builder url, String model, boolean streaming) {
-    String name = model.startsWith("models/") ? model.substring("models/".length()) : model;
-    return streaming
-        ? url.addPathSegment(name + ":streamGenerateContent")
-            .setQueryParameter("alt", "sse")
-            .build()
-        : url.addPathSegment(name + ":generateContent").build();
+  private HttpUrl.Builder gemini(HttpUrl.Builder root, String model, String method) {
+    return root.addPathSegments(isVersioned() ? "models" : "v1beta/models")
+        .addPathSegment(model.replaceFirst("^models/", "") + ":" + method);
   }
 
   private static String withoutEnding(String text, String ending) {

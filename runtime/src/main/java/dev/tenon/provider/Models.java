@@ -1,9 +1,6 @@
 package dev.tenon.provider;
 
-import dev.tenon.internal.Json;
 import dev.tenon.internal.ModelNames;
-import dev.tenon.internal.Names;
-import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ModelException;
 import java.util.List;
@@ -40,19 +37,7 @@ public final class Models {
    * @throws IllegalArgumentException if the name is not {@code provider:name} with a known provider
    */
   public static ModelBuilder builder(String providerAndName) {
-    int colon = providerAndName.indexOf(':');
-    String name = providerAndName.substring(colon + 1).strip();
-    if (colon < 0 || name.isEmpty()) {
-      throw new IllegalArgumentException(
-          "A model is named as provider:name, such as "
-              + ModelNames.EXAMPLE
-              + ", but got "
-              + Json.quote(Texts.shorten(providerAndName, 80))
-              + ". The providers are "
-              + Names.list(providers())
-              + ".");
-    }
-    return new ModelBuilder(Presets.named(providerAndName.substring(0, colon).strip()), name);
+    return new ModelBuilder(ModelName.parse(providerAndName, ModelNames.EXAMPLE, providers()));
   }
 
   /** The names that may stand before the colon. */

@@ -3,13 +3,16 @@ package dev.tenon.langchain4j;
 import static java.util.Objects.requireNonNull;
 
 import dev.langchain4j.model.chat.StreamingChatModel;
+import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Embedder;
 import dev.tenon.peers.PeerModel;
 import java.time.Duration;
 
 /**
- * LangChain4j's chat models as Tenon's. A model keeps its own settings, retries and listeners. Its
- * replies are held to a schema if it declares {@code Capability.RESPONSE_FORMAT_JSON_SCHEMA}.
+ * LangChain4j's models as Tenon's. A model keeps its own settings, retries and listeners. A chat
+ * model's replies are held to a schema if it declares {@code
+ * Capability.RESPONSE_FORMAT_JSON_SCHEMA}.
  */
 public final class LangChain4jModels {
   private static final Duration SILENCE = Duration.ofMinutes(5);
@@ -42,5 +45,15 @@ public final class LangChain4jModels {
   /** A model that streams every reply. */
   public static ChatModel streaming(StreamingChatModel model) {
     return new PeerModel(new ModelPeer(null, requireNonNull(model), SILENCE));
+  }
+
+  /**
+   * The embedding model as an embedder, with its own settings and retries.
+   *
+   * @param name what its vectors are kept under on disk. Give another whenever they would differ:
+   *     for another model, server or number of dimensions.
+   */
+  public static Embedder embedder(EmbeddingModel model, String name) {
+    return new EmbeddingPeer(requireNonNull(model), name);
   }
 }

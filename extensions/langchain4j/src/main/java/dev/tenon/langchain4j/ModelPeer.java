@@ -113,6 +113,10 @@ final class ModelPeer implements Peer {
 
   @Override
   public Optional<Kind> kindOf(Throwable failure) {
+    return kindOfOwn(failure);
+  }
+
+  static Optional<Kind> kindOfOwn(Throwable failure) {
     if (failure instanceof ContentFilteredException) {
       return Optional.of(Kind.REFUSAL);
     } else if (failure instanceof AuthenticationException) {

@@ -1,5 +1,7 @@
 package dev.tenon.peers;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
@@ -12,6 +14,7 @@ import java.io.InterruptedIOException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ExecutionException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
@@ -25,13 +28,21 @@ final class Failures {
 
   private Failures() {}
 
-  static ModelException of(String model, Peer peer, Throwable thrown) {
-    Fault fault = thrown instanceof Fault own ? own : faultFor(thrown, peer);
+  /** The fault behind a request that failed. An error of the JVM is thrown as it is. */
+  static Fault faultIn(ExecutionException failed, Framework peer) {
+    Throwable thrown = requireNonNull(failed.getCause());
+    if (thrown instanceof Error error) {
+      throw error;
+    }
+    return thrown instanceof Fault own ? own : faultFor(thrown, peer);
+  }
+
+  static ModelException explain(String model, Framework peer, Fault fault) {
     return fault.explain(
         model, "the server", "the key that " + peer.framework() + " was given", text -> text);
   }
 
-  private static Fault faultFor(Throwable thrown, Peer peer) {
+  private static Fault faultFor(Throwable thrown, Framework peer) {
     List<Throwable> chain =
         Stream.iterate(thrown, Objects::nonNull, Throwable::getCause).limit(MOST_CAUSES).toList();
     Fault fault =

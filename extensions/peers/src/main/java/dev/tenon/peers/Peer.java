@@ -4,25 +4,19 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatReply;
-import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import dev.tenon.provider.spi.Endings;
 import dev.tenon.provider.spi.Fault;
 import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** Another framework's chat model, as {@link PeerModel} needs it. */
-public interface Peer {
+public interface Peer extends Framework {
   /** One request, with a reply schema that is already in the vendor's dialect. */
   record Question(
       String system, List<Turn> turns, List<ToolSpec> tools, @Nullable JsonNode replySchema) {}
-
-  /** The framework's name, which also marks the provider data that it writes. */
-  String framework();
 
   /** The model's own name, if it is known. */
   @Nullable String modelName();
@@ -45,15 +39,5 @@ public interface Peer {
     } catch (Fault fault) {
       throw fault.costing(usage);
     }
-  }
-
-  /** The kind that one of the framework's own exceptions stands for. */
-  default Optional<Kind> kindOf(Throwable failure) {
-    return Optional.empty();
-  }
-
-  /** The work, with what it needs of the current thread's state to run on another. */
-  default <T> Callable<T> carry(Callable<T> work) {
-    return work;
   }
 }

@@ -1,6 +1,5 @@
 package dev.tenon.peers;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -102,15 +101,11 @@ public final class PeerModel implements ChatModel {
 
   private ChatReply ask(Question question, ChatCall call) {
     try {
-      return PeerRequest.run(peer, question, call)
+      return PeerRequest.run(peer, call, relayed -> () -> peer.ask(question, relayed))
           .orElseThrow(
               () -> new ModelException(Kind.CANCELLED, name() + ": the request was cancelled."));
     } catch (ExecutionException e) {
-      Throwable thrown = requireNonNull(e.getCause());
-      if (thrown instanceof Error error) {
-        throw error;
-      }
-      throw Failures.of(name(), peer, thrown);
+      throw Failures.explain(name(), peer, Failures.faultIn(e, peer));
     }
   }
 

@@ -3,12 +3,13 @@ package dev.tenon.peers;
 import dev.tenon.internal.Threads;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
-import dev.tenon.model.ChatReply;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Function;
 
 /**
  * One request, made on a thread of its own because not every client heeds an interrupt. Its text is
@@ -18,7 +19,7 @@ final class PeerRequest {
   private PeerRequest() {}
 
   /** The reply, or empty if the call was cancelled or its thread interrupted. */
-  static Optional<ChatReply> run(Peer peer, Peer.Question question, ChatCall call)
+  static <T> Optional<T> run(Framework peer, ChatCall call, Function<ChatCall, Callable<T>> request)
       throws ExecutionException {
     Cancellation cancellation = call.cancellation();
     if (cancellation.isCancelled()) {
@@ -27,8 +28,8 @@ final class PeerRequest {
     // A piece is never empty, so the empty string marks the end.
     BlockingQueue<String> pieces = new LinkedBlockingQueue<>();
     ChatCall relayed = call.isStreaming() ? ChatCall.streaming(cancellation, pieces::add) : call;
-    FutureTask<ChatReply> work =
-        new FutureTask<>(peer.carry(() -> peer.ask(question, relayed))) {
+    FutureTask<T> work =
+        new FutureTask<>(peer.carry(request.apply(relayed))) {
           @Override
           protected void done() {
             pieces.add("");

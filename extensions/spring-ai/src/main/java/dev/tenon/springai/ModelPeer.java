@@ -24,7 +24,7 @@ import reactor.core.publisher.Flux;
 final class ModelPeer implements Peer {
   static final String OWN_PACKAGE = "org.springframework.ai.";
 
-  private static final ContextSnapshotFactory SNAPSHOTS = ContextSnapshotFactory.builder().build();
+  static final ContextSnapshotFactory SNAPSHOTS = ContextSnapshotFactory.builder().build();
 
   private final ChatModel model;
   private final Vendor vendor;

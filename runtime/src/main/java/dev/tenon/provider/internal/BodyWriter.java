@@ -15,7 +15,7 @@ import okio.Buffer;
 import okio.ByteString;
 
 /** Puts a request's body together from its options, and from parts that are already encoded. */
-final class BodyWriter {
+public final class BodyWriter {
   private static final JsonFactory FACTORY = new JsonFactory();
 
   private final ObjectNode userFields;
@@ -65,7 +65,8 @@ final class BodyWriter {
     return json.readByteString();
   }
 
-  private static ObjectNode merge(ObjectNode ours, JsonNode theirs) {
+  /** Our fields with the user's laid over them. A null takes a field out. */
+  public static ObjectNode merge(ObjectNode ours, JsonNode theirs) {
     ObjectNode merged = Nodes.copy(ours);
     for (Map.Entry<String, JsonNode> field : theirs.properties()) {
       JsonNode value = field.getValue();

@@ -56,6 +56,9 @@ public final class ServerErrors {
                   "exceed_context",
                   "prompt is too long",
                   "request_too_large",
+                  "maximum input length",
+                  "maximum allowed token size",
+                  "too large to process",
                   "exceeds the maximum number of tokens")),
           Map.entry(
               Kind.KEY,

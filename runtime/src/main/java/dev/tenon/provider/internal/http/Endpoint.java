@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import okhttp3.HttpUrl;
 import okhttp3.Interceptor;
 import okhttp3.Request;
@@ -88,6 +89,17 @@ public final class Endpoint {
     return text;
   }
 
+  /** The URL and the headers, by which a gateway may choose a model. A new key changes nothing. */
+  String identity() {
+    HttpUrl.Builder url = wholeUrl.newBuilder();
+    wholeUrl.queryParameterNames().stream()
+        .filter(Endpoint::isSecret)
+        .forEach(url::removeAllQueryParameters);
+    Map<String, String> open = new TreeMap<>(headers);
+    open.keySet().removeIf(Endpoint::isSecret);
+    return url + " " + open;
+  }
+
   /** The URL without its query, which may hold a key. */
   @Override
   public String toString() {
@@ -96,10 +108,13 @@ public final class Endpoint {
 
   private void noteSecret(String name, String value) {
     String secret = value.substring(value.indexOf(' ') + 1);
-    if (secret.length() >= SHORTEST_SECRET
-        && SECRET_NAMES.stream().anyMatch(name.toLowerCase(Locale.ROOT)::contains)) {
+    if (secret.length() >= SHORTEST_SECRET && isSecret(name)) {
       secrets.add(secret);
     }
+  }
+
+  private static boolean isSecret(String name) {
+    return SECRET_NAMES.stream().anyMatch(name.toLowerCase(Locale.ROOT)::contains);
   }
 
   // OkHttp would refuse these too, but later, and with the value in its message.

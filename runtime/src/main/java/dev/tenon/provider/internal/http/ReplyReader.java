@@ -5,32 +5,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.Message;
-import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.ProviderData;
-import dev.tenon.model.Usage;
 import dev.tenon.provider.spi.Calls;
-import dev.tenon.provider.spi.Fault;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Builds one reply from a whole body, or from a stream's events. Any step may throw a fault. */
-public abstract class ReplyReader {
+public abstract class ReplyReader extends BodyReader {
   private final ChatCall call;
   private final StringBuilder text = new StringBuilder();
 
   protected ReplyReader(ChatCall call) {
     this.call = call;
   }
-
-  /** Takes a whole body. */
-  protected abstract void body(JsonNode body);
-
-  /** Takes an event, and says whether it was the last. */
-  protected abstract boolean event(JsonNode event);
-
-  /** Takes the {@code [DONE]} that ends some streams. */
-  protected void done() {}
 
   /** The reply, once there is no more to read. */
   protected abstract Message reply();
@@ -39,9 +27,6 @@ public abstract class ReplyReader {
   protected @Nullable ObjectNode sequel() {
     return null;
   }
-
-  /** The tokens reported so far, which a failed reply has cost all the same. */
-  protected abstract Usage usage();
 
   /** Adds to the reply's text, and passes the piece on. */
   protected final void say(String piece) {
@@ -53,14 +38,9 @@ public abstract class ReplyReader {
     return text.toString();
   }
 
-  /** Whether the caller has seen text, which cannot be taken back. */
+  @Override
   final boolean wasHeard() {
     return call.isStreaming() && !text.isEmpty();
-  }
-
-  /** Valid JSON, but not what this API answers with. */
-  protected static Fault notAReply(JsonNode body) {
-    return new Fault(Kind.BAD_REPLY).quoting(Json.write(body));
   }
 
   /** A reply with each call once, whose parts the format wants back as they came. */

@@ -31,20 +31,20 @@ import okio.Okio;
 import okio.Source;
 import org.jspecify.annotations.Nullable;
 
-/** Hands one HTTP response to a {@link ReplyReader}, within the limits on time and size. */
+/** Hands one HTTP response to a {@link BodyReader}, within the limits on time and size. */
 final class ResponseReader {
   private static final ByteString BYTE_ORDER_MARK = ByteString.decodeHex("efbbbf");
   private static final int LONGEST_ERROR = 1 << 20;
 
   private final Limits limits;
-  private final ReplyReader reader;
+  private final BodyReader reader;
   private final ChatCall call;
   private final Consumer<JsonNode> watcher;
   private final long start = System.nanoTime();
   private boolean answered;
   private boolean streaming;
 
-  ResponseReader(Limits limits, ReplyReader reader, ChatCall call, Consumer<JsonNode> watcher) {
+  ResponseReader(Limits limits, BodyReader reader, ChatCall call, Consumer<JsonNode> watcher) {
     this.limits = limits;
     this.reader = reader;
     this.call = call;

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import okhttp3.Call;
@@ -71,16 +72,45 @@ public final class Transport {
    */
   public Reply ask(
       Buffer body, ChatCall call, Supplier<ReplyReader> readers, Consumer<JsonNode> watcher) {
+    return repeat(
+        body,
+        call,
+        readers,
+        watcher,
+        (reader, spent) -> new Reply(reader.reply(), spent, reader.sequel()));
+  }
+
+  /**
+   * Asks an API that never streams, and gives its body.
+   *
+   * @throws Fault if there is none
+   */
+  public JsonNode ask(JsonNode body, Cancellation cancellation) {
+    Buffer json = new Buffer().writeUtf8(Json.write(body));
+    return repeat(
+        json,
+        ChatCall.whole(cancellation),
+        WholeBody::new,
+        unwatched -> {},
+        (reader, spent) -> reader.json());
+  }
+
+  private <R extends BodyReader, T> T repeat(
+      Buffer body,
+      ChatCall call,
+      Supplier<R> readers,
+      Consumer<JsonNode> watcher,
+      BiFunction<R, Usage, T> result) {
     Request request = posting(endpoint.url(call.isStreaming()), body);
     Cancellation cancellation = call.cancellation();
     Retries retries =
         RetryPolicy.start(limits.attempts(), ThreadLocalRandom.current().nextDouble());
     Usage spent = Usage.NONE;
     while (true) {
-      ReplyReader reader = readers.get();
+      R reader = readers.get();
       try {
         exchange(request, new ResponseReader(limits, reader, call, watcher), cancellation);
-        return new Reply(reader.reply(), spent.plus(reader.usage()), reader.sequel());
+        return result.apply(reader, spent.plus(reader.usage()));
       } catch (Fault thrown) {
         Fault fault = reader.wasHeard() ? thrown.tooLate() : thrown;
         spent = spent.plus(reader.usage());
@@ -102,6 +132,11 @@ public final class Transport {
   public Optional<Answer> post(String route, JsonNode body, Cancellation cancellation) {
     Buffer json = new Buffer().writeUtf8(Json.write(body));
     return consult(posting(endpoint.beside(route).build(), json), limits.timeout(), cancellation);
+  }
+
+  /** What tells this server from others. It is for a digest, since a path may be a secret too. */
+  public String identity() {
+    return endpoint.identity();
   }
 
   /** The exception for a fault, with no key in it. */

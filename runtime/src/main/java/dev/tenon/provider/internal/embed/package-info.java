@@ -1,0 +1,5 @@
+/** Embedders behind HTTP APIs. */
+@NullMarked
+package dev.tenon.provider.internal.embed;
+
+import org.jspecify.annotations.NullMarked;
