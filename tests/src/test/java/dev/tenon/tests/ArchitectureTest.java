@@ -41,7 +41,7 @@ class ArchitectureTest {
     "tool.spi,               internal tool.json tool",
     "journal..,              internal",
     "model..,                internal tool",
-    "provider..,             internal tool model",
+    "provider..,             internal tool model..",
     "agent,                  internal tool model.. journal",
     "agent.spi,              internal tool model.. journal agent",
     "agent.internal.text,    internal tool",

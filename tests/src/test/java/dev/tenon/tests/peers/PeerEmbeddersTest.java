@@ -62,7 +62,8 @@ class PeerEmbeddersTest {
   private void replies(IntStream indexes, int offset) {
     server.sends(
         indexes
-            .mapToObj(i -> "{'object':'embedding','index':%s,'embedding':[%s]}".formatted(i, i + offset))
+            .mapToObj(
+                i -> "{'object':'embedding','index':%s,'embedding':[%s]}".formatted(i, i + offset))
             .collect(
                 joining(
                     ",",

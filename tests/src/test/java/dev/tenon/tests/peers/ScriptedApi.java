@@ -118,6 +118,15 @@ final class ScriptedApi implements AutoCloseable {
         });
   }
 
+  /** A whole body, in single quotes. */
+  void sends(String json) {
+    script.add(
+        (exchange, streaming) -> {
+          start(exchange, 200, false);
+          write(exchange, json.replace('\'', '"'));
+        });
+  }
+
   void fails(int status, String code, String message) {
     JsonNode error = Json.object().put("type", code).put("code", code).put("message", message);
     script.add(
