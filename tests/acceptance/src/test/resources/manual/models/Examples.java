@@ -20,4 +20,11 @@ class Examples {
     assertThat(steady.chat(ChatRequest.of(Message.user("Count."))).text()).isEqualTo("One.");
     assertThat(polite.chat(ChatRequest.of(Message.user("Count."))).text()).isEqualTo("Two.");
   }
+
+  void embedding() {
+    try (Printed printed = new Printed()) {
+      Likeness.main(new String[0]);
+      assertThat(printed.text()).isEqualTo("true");
+    }
+  }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -35,18 +36,11 @@ public final class ScriptedEmbedder implements Embedder {
     return answering(ScriptedEmbedder::sumOfWords);
   }
 
-  /** An embedder that knows these texts, and fails for any other. */
+  /** An embedder that knows these texts. Any other gets a vector of zeros, and is near nothing. */
   public static ScriptedEmbedder of(Map<String, float[]> vectors) {
     Map<String, float[]> known = Map.copyOf(vectors);
-    return answering(
-        text -> {
-          float[] vector = known.get(text);
-          if (vector == null) {
-            throw new ModelException(
-                ModelException.Kind.UNAVAILABLE, "The script has no vector for \"" + text + "\".");
-          }
-          return vector;
-        });
+    float[] zeros = new float[known.values().stream().mapToInt(one -> one.length).max().orElse(1)];
+    return answering(text -> known.getOrDefault(text, zeros));
   }
 
   /** An embedder that works out each vector from its text. */
@@ -105,7 +99,7 @@ public final class ScriptedEmbedder implements Embedder {
   /** Each word has a direction that looks random, and so is nearly square to every other's. */
   private static float[] sumOfWords(String text) {
     List<String> words =
-        WORD.matcher(text.toLowerCase(Locale.ROOT)).results().map(word -> word.group()).toList();
+        WORD.matcher(text.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList();
     float[] sum = new float[DIMENSIONS];
     for (String word : words.isEmpty() ? List.of(text) : words) {
       Random direction = new Random(word.hashCode());

@@ -1,0 +1,2 @@
+// example 4
+//   Embedders.of("openai:text-embedding-3-small") -> dev.tenon.testing.ScriptedEmbedder.byWords()
