@@ -18,7 +18,6 @@ import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
@@ -34,9 +33,7 @@ final class Engine {
   /** A call into the engine cannot be interrupted, so a prompt is read in pieces of this size. */
   private static final int TOKENS_AT_ONCE = 128;
 
-  // The binding cannot free a model, so each is loaded once and shared.
-  private static final Map<Key, Engine> LOADED = new HashMap<>();
-  private static final Lock LOADING = new ReentrantLock();
+  private static final Loaded<Key, Engine> LOADED = new Loaded<>();
 
   private final LlamaModel model;
   private final Prompter prompter;
@@ -79,38 +76,22 @@ final class Engine {
 
   static Engine of(ModelSource source, Options options, Cancellation stop) {
     Path path = source.file(stop);
-    Waiting.lock(LOADING, stop);
     try {
-      Key key = new Key(FileVersion.of(path), options);
-      Engine engine = LOADED.get(key);
-      if (engine == null) {
-        engine = load(key.file().path(), source.header(key.file()), options);
-        LOADED.put(key, engine);
-      }
-      return engine;
+      FileVersion file = FileVersion.of(path);
+      return LOADED.once(
+          new Key(file, options), stop, () -> load(file.path(), source.header(file), options));
     } catch (IOException e) {
       Waiting.check(stop);
       throw ModelStore.unavailable("Cannot load " + path, e);
-    } finally {
-      LOADING.unlock();
     }
   }
 
   private static Engine load(Path file, Gguf header, Options options) throws IOException {
-    NativeLibrary.load();
-    try {
-      return JvmExit.delayedBy(
-          () -> JvmExit.ignoringThreadOf(() -> new Engine(file, header, options)));
-    } catch (ModelException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw new IOException(
-          "llama.cpp refuses it. The file is damaged or cut short, memory is short, or its"
-              + " architecture ("
-              + header.architecture()
-              + ") is newer than March 2025",
-          e);
-    }
+    return Loaded.start(
+        () -> new Engine(file, header, options),
+        "The file is damaged or cut short, memory is short, or its architecture ("
+            + header.architecture()
+            + ") is newer than March 2025");
   }
 
   ChatReply reply(ChatRequest request, Sampling sampling, ChatCall call) {

@@ -18,12 +18,18 @@ record ModelName(String repository, String variant) {
       Pattern.compile("(?i)[/_-](?:\\dx)?(\\d{1,3}(?:\\.\\d{1,2})?)([mb])(?![a-z0-9])");
 
   static ModelName parse(String name) {
+    return parse(name, true, "owner/repo, owner/repo:q8_0 or owner/repo:file.gguf");
+  }
+
+  static ModelName parseRepository(String name) {
+    return parse(name, false, "owner/repo");
+  }
+
+  private static ModelName parse(String name, boolean takesVariant, String forms) {
     Matcher parts = FORM.matcher(name.strip());
-    if (!parts.matches() || name.contains("..")) {
+    if (!parts.matches() || name.contains("..") || (parts.group(2) != null && !takesVariant)) {
       throw new IllegalArgumentException(
-          Json.quote(Texts.shorten(name, 200))
-              + " is not a model's name. Write owner/repo, owner/repo:q8_0 or"
-              + " owner/repo:file.gguf.");
+          Json.quote(Texts.shorten(name, 200)) + " is not a model's name. Write " + forms + ".");
     }
     return new ModelName(parts.group(1), parts.group(2) == null ? "" : parts.group(2));
   }

@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,6 +23,44 @@ import okio.ByteString;
 
 /** The cache folder: turns a name or a path into a GGUF file, doing the work only once. */
 final class ModelStore {
+  /** How one kind of model becomes a GGUF file. */
+  interface Conversion {
+    /**
+     * Which of a repository's files to fetch: GGUF files, or else sources with the weights last.
+     */
+    List<String> files(Collection<String> present) throws IOException;
+
+    /** Refuses what cannot be converted, without reading any weights. */
+    void check(Path folder) throws IOException;
+
+    void write(Path folder, Path target, PrintStream progress, Cancellation stop)
+        throws IOException;
+  }
+
+  /** Has the last word on a conversion, before it is kept. */
+  interface Veto {
+    void check() throws IOException;
+  }
+
+  private record ChatConversion(String variant) implements Conversion {
+    @Override
+    public List<String> files(Collection<String> present) throws IOException {
+      List<String> gguf = ModelFiles.gguf(present, variant);
+      return gguf.isEmpty() ? ModelFiles.convertible(present) : gguf;
+    }
+
+    @Override
+    public void check(Path folder) throws IOException {
+      Converter.check(folder);
+    }
+
+    @Override
+    public void write(Path folder, Path target, PrintStream progress, Cancellation stop)
+        throws IOException {
+      Converter.convert(folder, variant, target, progress, stop);
+    }
+  }
+
   private static final String CONVERTED = "model.gguf";
 
   /** Written last, and holds the name of the model's file. */
@@ -53,9 +92,13 @@ final class ModelStore {
   }
 
   Path fetch(ModelName name, Cancellation stop) {
-    Path folder = cache.resolve(name.folder());
+    return fetch(name, name.folder(), new ChatConversion(name.variant()), stop);
+  }
+
+  Path fetch(ModelName name, String place, Conversion conversion, Cancellation stop) {
+    Path folder = cache.resolve(place);
     try {
-      return once(folder, stop, () -> download(name, folder, stop));
+      return once(folder, stop, () -> download(name, folder, conversion, stop));
     } catch (IOException e) {
       Waiting.check(stop);
       throw unavailable("Cannot get " + name, e);
@@ -68,12 +111,25 @@ final class ModelStore {
       if (gguf.isPresent()) {
         return gguf.get();
       }
-      Path folder = cache.resolve("@converted").resolve(fingerprint(path, ModelFiles.in(path)));
-      return once(folder, stop, () -> convert(path, "", folder, stop));
+      String place = "@converted/" + fingerprint(path, ModelFiles.in(path));
+      return converted(path, place, new ChatConversion(""), () -> {}, stop);
     } catch (IOException e) {
       Waiting.check(stop);
       throw unavailable("Cannot use the model at " + path, e);
     }
+  }
+
+  Path converted(Path from, String place, Conversion conversion, Veto veto, Cancellation stop)
+      throws IOException {
+    Path folder = cache.resolve(place);
+    return once(
+        folder,
+        stop,
+        () -> {
+          Path file = convert(from, conversion, folder, stop);
+          veto.check();
+          return file;
+        });
   }
 
   static ModelException unavailable(String what, IOException cause) {
@@ -119,11 +175,12 @@ final class ModelStore {
     }
   }
 
-  private Path download(ModelName name, Path folder, Cancellation stop) throws IOException {
+  private Path download(ModelName name, Path folder, Conversion conversion, Cancellation stop)
+      throws IOException {
     Hub hub = new Hub(environment, name.repository(), stop);
     Map<String, Hub.File> listed = hub.list();
-    List<String> gguf = ModelFiles.gguf(listed.keySet(), name.variant());
-    List<String> wanted = gguf.isEmpty() ? ModelFiles.convertible(listed.keySet()) : gguf;
+    List<String> wanted = conversion.files(listed.keySet());
+    boolean converts = !ModelFiles.weights(wanted).isEmpty();
     List<Hub.File> files = wanted.stream().map(path -> requireNonNull(listed.get(path))).toList();
     long bytes = files.stream().mapToLong(Hub.File::size).sum();
     say("Downloading " + name + " (" + ProgressBar.size(bytes) + ") to " + folder);
@@ -132,27 +189,30 @@ final class ModelStore {
       for (Hub.File file : files) {
         if (file.path().endsWith(".safetensors")) {
           // A model that cannot be converted is refused before its gigabytes are fetched.
-          Converter.check(folder);
+          conversion.check(folder);
         }
-        saved.add(Download.into(folder, hub, file, bar));
+        // Sources keep their subfolders. Their paths are a conversion's, and not the hub's choice.
+        Path into = converts ? requireNonNull(folder.resolve(file.path()).getParent()) : folder;
+        saved.add(Download.into(Files.createDirectories(into), hub, file, bar));
       }
     }
-    if (!gguf.isEmpty()) {
+    if (!converts) {
       return saved.get(0);
     }
-    Path converted = convert(folder, name.variant(), folder, stop);
+    Path converted = convert(folder, conversion, folder, stop);
     for (Path source : saved) {
       Files.delete(source);
     }
     return converted;
   }
 
-  private Path convert(Path from, String variant, Path to, Cancellation stop) throws IOException {
-    Converter.check(from);
+  private Path convert(Path from, Conversion conversion, Path to, Cancellation stop)
+      throws IOException {
+    conversion.check(from);
     say("Converting the model to GGUF. This is done once.");
     Path part = to.resolve(CONVERTED + ".part");
     try {
-      Converter.convert(from, variant, part, out, stop);
+      conversion.write(from, part, out, stop);
       return Download.commit(part, to.resolve(CONVERTED));
     } finally {
       Files.deleteIfExists(part);
