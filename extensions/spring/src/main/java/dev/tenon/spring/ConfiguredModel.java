@@ -1,11 +1,17 @@
 package dev.tenon.spring;
 
+import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
+import dev.tenon.local.LocalEmbedder;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Embedder;
 import dev.tenon.model.ModelException;
+import dev.tenon.provider.EmbedderBuilder;
+import dev.tenon.provider.Embedders;
 import dev.tenon.provider.ModelBuilder;
 import dev.tenon.provider.Models;
+import dev.tenon.provider.ProviderBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -14,7 +20,7 @@ import org.springframework.boot.context.properties.source.InvalidConfigurationPr
 import org.springframework.core.env.Environment;
 import org.springframework.util.ClassUtils;
 
-/** Makes the model of the properties. A fault is thrown as Boot's own kind, which it explains. */
+/** Makes the models of the properties. A fault is thrown as Boot's own kind, which it explains. */
 final class ConfiguredModel {
   private static final String LOCAL = "local";
 
@@ -24,14 +30,9 @@ final class ConfiguredModel {
       TenonProperties properties, Environment environment, @Nullable ClassLoader loader) {
     String name = properties.model().strip();
     try {
-      if (!name.equals(LOCAL) && !name.startsWith(LOCAL + ":")) {
-        return remote(name, properties, environment);
-      }
-      if (!ClassUtils.isPresent("dev.tenon.local.LocalModel", loader)) {
-        throw new IllegalArgumentException(
-            "A local model needs the dependency dev.tenon:tenon-local.");
-      }
-      return Local.of(name.replaceFirst(LOCAL + ":?", ""), properties);
+      return isLocal(name, loader)
+          ? Local.of(afterLocal(name), properties)
+          : remote(name, properties, environment);
     } catch (IllegalArgumentException e) {
       throw invalid("model", name, Texts.messageOf(e));
     } catch (ModelException noKey) {
@@ -39,12 +40,46 @@ final class ConfiguredModel {
     }
   }
 
+  static Embedder embedder(
+      TenonProperties properties, Environment environment, @Nullable ClassLoader loader) {
+    String name = properties.embedder().strip();
+    try {
+      if (isLocal(name, loader)) {
+        return Local.embedder(afterLocal(name));
+      }
+      EmbedderBuilder builder = Embedders.builder(name).environment(environment::getProperty);
+      // One provider's key must not go to another.
+      if (properties.model().isBlank()
+          || Names.alike(providerOf(name), providerOf(properties.model()))) {
+        connect(builder, properties);
+      }
+      return builder.build();
+    } catch (IllegalArgumentException | ModelException e) {
+      throw invalid("embedder", name, Texts.messageOf(e));
+    }
+  }
+
+  private static boolean isLocal(String name, @Nullable ClassLoader loader) {
+    boolean local = providerOf(name).equals(LOCAL);
+    if (local && !ClassUtils.isPresent("dev.tenon.local.LocalModel", loader)) {
+      throw new IllegalArgumentException(
+          "A local model needs the dependency dev.tenon:tenon-local.");
+    }
+    return local;
+  }
+
+  private static String providerOf(String name) {
+    return name.split(":", 2)[0];
+  }
+
+  private static String afterLocal(String name) {
+    return name.replaceFirst(LOCAL + ":?", "");
+  }
+
   private static ChatModel remote(
       String name, TenonProperties properties, Environment environment) {
     ModelBuilder builder = Models.builder(name).environment(environment::getProperty);
-    setSecret("api-key", properties.apiKey(), builder::apiKey);
-    setSecret("base-url", properties.baseUrl(), builder::baseUrl);
-    set("api-version", properties.apiVersion(), builder::apiVersion);
+    connect(builder, properties);
     set("temperature", properties.temperature(), builder::temperature);
     set("top-p", properties.topP(), builder::topP);
     set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
@@ -52,6 +87,13 @@ final class ConfiguredModel {
     set("timeout", properties.timeout(), builder::timeout);
     set("attempts", properties.attempts(), builder::attempts);
     set("without", properties.without(), features -> features.forEach(builder::without));
+    return builder.build();
+  }
+
+  private static void connect(ProviderBuilder<?> builder, TenonProperties properties) {
+    setSecret("api-key", properties.apiKey(), builder::apiKey);
+    setSecret("base-url", properties.baseUrl(), builder::baseUrl);
+    set("api-version", properties.apiVersion(), builder::apiVersion);
     if (properties.headers() != null) {
       properties
           .headers()
@@ -59,7 +101,6 @@ final class ConfiguredModel {
               (header, value) ->
                   setSecret("headers." + header, value, text -> builder.header(header, text)));
     }
-    return builder.build();
   }
 
   /** Boot leaves a placeholder that it cannot fill as it is, which would be sent as the secret. */
@@ -89,20 +130,27 @@ final class ConfiguredModel {
   private static final class Local {
     static ChatModel of(String nameOrPath, TenonProperties properties) {
       LocalModel.Builder builder = LocalModel.builder();
-      if (!nameOrPath.isEmpty()) {
-        choose(nameOrPath, builder);
-      }
+      choose(nameOrPath, builder::name, builder::path);
       set("temperature", properties.temperature(), builder::temperature);
       set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
       set("seed", properties.seed(), builder::seed);
       return builder.build();
     }
 
-    private static void choose(String nameOrPath, LocalModel.Builder builder) {
+    static Embedder embedder(String nameOrPath) {
+      LocalEmbedder.Builder builder = LocalEmbedder.builder();
+      choose(nameOrPath, builder::name, builder::path);
+      return builder.build();
+    }
+
+    private static void choose(String nameOrPath, Consumer<String> name, Consumer<Path> path) {
+      if (nameOrPath.isEmpty()) {
+        return;
+      }
       if (!nameOrPath.matches("[./].*|[A-Za-z]:[/\\\\].*|[^:]*\\.gguf")) {
-        builder.name(nameOrPath);
+        name.accept(nameOrPath);
       } else if (Files.exists(Path.of(nameOrPath))) {
-        builder.path(Path.of(nameOrPath));
+        path.accept(Path.of(nameOrPath));
       } else {
         throw new IllegalArgumentException(
             "There is no model at " + Path.of(nameOrPath).toAbsolutePath() + ".");

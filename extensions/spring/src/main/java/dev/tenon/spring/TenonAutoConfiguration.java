@@ -4,6 +4,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.ThreadCarrier;
 import dev.tenon.agent.Tracer;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Embedder;
 import dev.tenon.otel.GenAiTracer;
 import dev.tenon.springai.SpringAiModels;
 import io.opentelemetry.api.OpenTelemetry;
@@ -30,7 +31,7 @@ import org.springframework.core.type.AnnotatedTypeMetadata;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.core.context.SecurityContextHolderStrategy;
 
-/** Declares {@link Agents}, the model, and the carriers for whatever is on the class path. */
+/** Declares {@link Agents}, the models, and the carriers for whatever is on the class path. */
 @AutoConfiguration
 @AutoConfigureOrder(Ordered.LOWEST_PRECEDENCE) // To see the beans of other auto-configurations.
 @EnableConfigurationProperties(TenonProperties.class)
@@ -42,6 +43,13 @@ public final class TenonAutoConfiguration {
   @ConditionalOnMissingBean
   ChatModel tenonModel(TenonProperties properties, ApplicationContext context) {
     return ConfiguredModel.of(properties, context.getEnvironment(), context.getClassLoader());
+  }
+
+  @Bean
+  @ConditionalOnProperty("tenon.embedder")
+  @ConditionalOnMissingBean
+  Embedder tenonEmbedder(TenonProperties properties, ApplicationContext context) {
+    return ConfiguredModel.embedder(properties, context.getEnvironment(), context.getClassLoader());
   }
 
   @Bean

@@ -15,6 +15,7 @@ import org.springframework.boot.convert.DurationUnit;
  *
  * @param model The model as provider:name, such as openai:gpt-5.5. With tenon-local, also local,
  *     local:owner/repo or local:path.
+ * @param embedder The embedder, named as the model is, such as openai:text-embedding-3-small.
  * @param apiKey The provider's key. The default is its usual variable, such as OPENAI_API_KEY.
  * @param baseUrl Where the provider's server is.
  * @param apiVersion The version of Azure's dated API.
@@ -31,6 +32,7 @@ import org.springframework.boot.convert.DurationUnit;
 @ConfigurationProperties(prefix = "tenon", ignoreUnknownFields = false)
 record TenonProperties(
     @DefaultValue("") String model,
+    @DefaultValue("") String embedder,
     @Nullable String apiKey,
     @Nullable String baseUrl,
     @Nullable String apiVersion,

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Json;
+import dev.tenon.local.LocalEmbedder;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Embedder;
 import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import java.io.IOException;
@@ -86,6 +88,8 @@ class ModelTest {
           tenon.timeout=0             | tenon.timeout     | from 1 ms
           tenon.base-url=nowhere      | tenon.model       | base URL is not a URL
           tenon.api-key=${UNSET_KEY}  | tenon.api-key     | a variable that is not set
+          tenon.embedder=groq:x       | tenon.embedder    | groq has no embedding models
+          tenon.embedder=mistral:x    | tenon.embedder    | MISTRAL_API_KEY
           """)
   void aWrongPropertyStopsTheStart(String property, String name, String reason) {
     APPLICATION
@@ -102,6 +106,44 @@ class ModelTest {
                     .getFailure()
                     .hasStackTraceContaining(name)
                     .hasStackTraceContaining(reason));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "tenon.seed=1,         /shared/embeddings, Bearer shared",
+    "tenon.model=vllm:m,   /shared/embeddings, Bearer shared",
+    "tenon.model=ollama:m, /own/embeddings,    Bearer own"
+  })
+  void theEmbedderSharesTheAddressAndKeyOnlyOfItsOwnProvider(String model, String path, String key)
+      throws IOException {
+    try (MockWebServer scripted = new MockWebServer()) {
+      scripted.start(InetAddress.getLoopbackAddress(), 0);
+      scripted.enqueue(new MockResponse.Builder().body("{\"data\":[{\"embedding\":[2]}]}").build());
+      String server = "http://127.0.0.1:" + scripted.getPort();
+      APPLICATION
+          .withPropertyValues(
+              model,
+              "tenon.embedder=vllm:e",
+              "tenon.base-url=" + server + "/shared",
+              "tenon.api-key=shared",
+              "VLLM_BASE_URL=" + server + "/own",
+              "VLLM_API_KEY=own")
+          .run(
+              context -> {
+                assertThat(context.getBean(Embedder.class).embed("Hi")).containsExactly(2);
+                RecordedRequest request = scripted.takeRequest();
+                assertThat(request.getTarget()).isEqualTo(path);
+                assertThat(request.getHeaders().get("Authorization")).isEqualTo(key);
+              });
+    }
+  }
+
+  @Test
+  void thereIsAnEmbedderOnlyIfOneIsNamed() {
+    APPLICATION
+        .run(context -> assertThat(context).doesNotHaveBean(Embedder.class))
+        .withPropertyValues("tenon.embedder=local")
+        .run(context -> assertThat(context).hasSingleBean(LocalEmbedder.class));
   }
 
   @Test
