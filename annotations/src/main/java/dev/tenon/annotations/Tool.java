@@ -27,6 +27,12 @@ public @interface Tool {
   /** The name that the model calls. The default is the method's. Not for a type. */
   String name() default "";
 
+  /**
+   * Requests that this tool is right for, as users would write them. A router with an embedder
+   * compares each request with them. They are no part of the tool's schema. Not for a type.
+   */
+  String[] examples() default {};
+
   /** The tool changes nothing, so its calls may overlap, start early and be retried. */
   boolean readOnly() default false;
 

@@ -38,6 +38,9 @@ public @interface ToolsOf {
   /** What the tool does. Where this annotation takes several, it is added to what each says. */
   String description() default "";
 
+  /** As {@link Tool#examples}, where this annotation takes just one method. */
+  String[] examples() default {};
+
   /** As {@link Tool#readOnly}. */
   boolean readOnly() default false;
 

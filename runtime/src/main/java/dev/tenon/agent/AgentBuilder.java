@@ -75,6 +75,12 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
+  /** Sets requests that the agent is right for, for a router that has it as a branch. */
+  public final B exampleRequests(String... requests) {
+    spec.examples(requests);
+    return self();
+  }
+
   /** Adds text to the agent's prompts. It is taken as it is, not as a template. */
   public final B instructions(String text) {
     instructions.add(text.strip());

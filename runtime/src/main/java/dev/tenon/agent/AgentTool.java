@@ -23,6 +23,7 @@ final class AgentTool {
   static ToolSpec specOf(Agent agent) {
     return ToolSpec.builder(agent.name())
         .description(agent.description())
+        .examples(agent.spec().identity().examples().toArray(String[]::new))
         .readOnly(agent.spec().identity().readOnly())
         .untrusted(agent.spec().identity().untrusted())
         .inputSchema(INPUT)

@@ -249,7 +249,7 @@ public abstract class Event {
        * {@code answer}.
        */
       PLAN,
-      /** The name of the branch that was chosen. */
+      /** The name of the branch that was chosen, or empty text. See {@link Note#route}. */
       ROUTE,
       /** What was put right: a reply that could not be used, a request or a repeated call. */
       CORRECTION,
@@ -259,12 +259,27 @@ public abstract class Event {
 
     private final Kind kind;
     private final String text;
+    private final @Nullable Route route;
 
     /** A note on a run or step. */
     public Note(Stamp at, Kind kind, String text) {
       super(at);
       this.kind = kind;
       this.text = text;
+      this.route = null;
+    }
+
+    /** A note of the kind {@link Kind#ROUTE}. */
+    public Note(Stamp at, Route route) {
+      super(at);
+      this.kind = Kind.ROUTE;
+      this.text = route.branch();
+      this.route = route;
+    }
+
+    /** What a router decided, with the scores. Empty for any other note. */
+    public Optional<Route> route() {
+      return Optional.ofNullable(route);
     }
 
     /** What the note is about. */

@@ -1,5 +1,7 @@
 package dev.tenon.agent;
 
+import java.util.Optional;
+
 /**
  * An agent's way of working. A loop is deterministic: it starts no threads, reads no clock, keeps
  * no state between runs, and reaches models, tools and other agents only through its {@link Run}.
@@ -8,4 +10,9 @@ package dev.tenon.agent;
 public interface Loop {
   /** Works until it has the answer. To end without one, throw {@link Run#fail}. */
   String answer(Run run);
+
+  /** What answers {@link Run#lookUp}. Most loops need none. */
+  default Optional<Lookup> lookup() {
+    return Optional.empty();
+  }
 }

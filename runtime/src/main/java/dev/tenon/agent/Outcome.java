@@ -20,7 +20,7 @@ public final class Outcome {
     ANSWERED,
     /** The input was blank. No model was asked. */
     BLANK_INPUT,
-    /** The model said that it cannot do what was asked. */
+    /** The model said that it cannot do what was asked, or a router has no branch for it. */
     DECLINED,
     /** The run needed more model calls than allowed. */
     STEP_LIMIT,
@@ -34,7 +34,7 @@ public final class Outcome {
     REPEATED_CALL,
     /** The caller gave up. */
     CANCELLED,
-    /** The model gave no reply. The cause is usually a {@link ModelException}. */
+    /** The model or embedder gave no reply. The cause is usually a {@link ModelException}. */
     MODEL_FAILED,
     /** The model's replies could not be used, even after it was told why. */
     UNUSABLE_REPLY,
@@ -122,7 +122,10 @@ public final class Outcome {
         .flatMap(ended -> ended.failure().stream())
         .reduce((earlier, later) -> later)
         .map(failure -> "The model failed (" + failure.kind() + ").")
-        .orElse("The model failed.");
+        .orElse(
+            cause instanceof ModelException failure
+                ? "The model or embedder failed (" + failure.kind() + ")."
+                : "The model failed.");
   }
 
   /** The exception behind a failure. */

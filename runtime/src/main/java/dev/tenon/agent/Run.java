@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,12 @@ public interface Run {
 
   /** Whether the task's filter lets this run use the agent. */
   boolean allows(Agent agent);
+
+  /**
+   * Asks the loop's {@link Loop#lookup}, and waits. A loop does so at most once, before its first
+   * step. A resumed run gets what it got before, so this is empty for one that began without.
+   */
+  Optional<String> lookUp(Supplier<String> question);
 
   /** Asks the model, and waits for its reply. */
   ChatReply ask(ChatRequest request);
@@ -162,6 +169,9 @@ public interface Run {
 
   /** Tells listeners what the loop is doing. A blank note is dropped. */
   void note(Event.Note.Kind kind, String text);
+
+  /** Tells listeners which branch was chosen, and how. */
+  void note(Route route);
 
   /** Keeps native calls and their results in the conversation, between the input and the answer. */
   void remember(List<Message> messages);

@@ -52,8 +52,8 @@ public final class StepLog implements Listener {
           + show(ended.result().text())
           + cost(ended, "");
     } else if (event instanceof Event.Note note) {
-      String text =
-          note.kind() == Event.Note.Kind.PLAN ? plan(note.text()) : " " + show(note.text());
+      String said = note.route().map(Route::toString).orElse(note.text());
+      String text = note.kind() == Event.Note.Kind.PLAN ? plan(said) : " " + show(said);
       return note.kind().name().toLowerCase(Locale.ROOT) + ":" + text;
     } else if (event instanceof Event.RunEnded ended) {
       Outcome outcome = ended.outcome();

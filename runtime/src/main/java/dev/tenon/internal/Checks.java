@@ -1,6 +1,8 @@
 package dev.tenon.internal;
 
 import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Refuses a builder's setting that cannot work, by its name. */
@@ -37,6 +39,16 @@ public final class Checks {
       throw new IllegalArgumentException(setting + " must be at least " + least + ", not " + value);
     }
     return value;
+  }
+
+  /** A copy of the example requests of a tool, agent or branch. */
+  public static List<String> examples(Collection<String> requests, String owner) {
+    for (String request : requests) {
+      if (request == null || request.isBlank()) {
+        throw new IllegalArgumentException("An example for " + owner + " is blank");
+      }
+    }
+    return List.copyOf(requests);
   }
 
   /** A secret often comes straight from {@code System.getenv}, so a null gets a hint. */

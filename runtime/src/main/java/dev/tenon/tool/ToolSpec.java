@@ -2,7 +2,9 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Checks;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -41,6 +43,11 @@ public final class ToolSpec {
   /** What the tool does. It may be empty. */
   public String description() {
     return values.description;
+  }
+
+  /** Requests that the tool is right for. Only a router uses them. */
+  public List<String> examples() {
+    return values.examples;
   }
 
   /** The JSON Schema of the arguments. */
@@ -115,6 +122,7 @@ public final class ToolSpec {
   public static final class Builder {
     private String name = "";
     private String description = "";
+    private List<String> examples = List.of();
     private String inputSchema = NO_PARAMETERS;
     private String outputSchema = "{}";
     private boolean readOnly;
@@ -146,6 +154,12 @@ public final class ToolSpec {
     /** Sets the description. */
     public Builder description(String description) {
       this.description = requireNonNull(description);
+      return this;
+    }
+
+    /** Sets the example requests, none of which may be blank. */
+    public Builder examples(String... requests) {
+      this.examples = Checks.examples(Arrays.asList(requests), name);
       return this;
     }
 
@@ -235,6 +249,7 @@ public final class ToolSpec {
       Builder copy = new Builder();
       copy.name = name;
       copy.description = description;
+      copy.examples = examples;
       copy.inputSchema = inputSchema;
       copy.outputSchema = outputSchema;
       copy.readOnly = readOnly;

@@ -1,6 +1,7 @@
 package dev.tenon.otel;
 
 import dev.tenon.agent.Event;
+import dev.tenon.agent.Route;
 import dev.tenon.agent.Tracer;
 import dev.tenon.model.Usage;
 import io.opentelemetry.api.common.Attributes;
@@ -26,6 +27,7 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
     if (recordsContent) {
       attributes.put("tenon.note.text", Content.capped(note.text()));
     }
+    note.route().ifPresent(route -> describe(route, attributes));
     Span.fromContext(context)
         .addEvent("tenon." + note.kind().name().toLowerCase(Locale.ROOT), attributes.build());
   }
@@ -48,6 +50,12 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
     } finally {
       span.end();
     }
+  }
+
+  private static void describe(Route route, AttributesBuilder attributes) {
+    attributes.put("tenon.route.branch", route.branch());
+    attributes.put("tenon.route.decider", route.decider().name().toLowerCase(Locale.ROOT));
+    route.scores().forEach(one -> attributes.put("tenon.route.score." + one.branch(), one.value()));
   }
 
   private static void count(Span span, Usage usage) {

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Route;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
@@ -121,7 +123,17 @@ final class Steps {
           .ifPresent(
               plan -> step.payload().withObjectProperty("metadata").set("plan", graph(plan)));
     }
+    note.route().ifPresent(route -> describe(route, step.payload().withObjectProperty("metadata")));
     return step;
+  }
+
+  private static void describe(Route route, ObjectNode metadata) {
+    ObjectNode json = metadata.putObject("route").put("branch", route.branch());
+    ArrayNode scores =
+        json.put("decider", route.decider().name().toLowerCase(Locale.ROOT)).putArray("scores");
+    for (Route.Score score : route.scores()) {
+      scores.addObject().put("branch", score.branch()).put("value", score.value());
+    }
   }
 
   private Step create(Event event, String type, String name, String parent) {

@@ -105,7 +105,7 @@ final class Desk {
     return ReWooAgent.builder(model).name("desk").tools(tools());
   }
 
-  private ReWooAgent.Builder billing() {
+  ReWooAgent.Builder billing() {
     return rewoo("#E1 = price[o1]", "#E2 = send[a]", "#E3 = refund[#E1]", "#E4 = send[b #E3]")
         .name("billing")
         .description("Bills");

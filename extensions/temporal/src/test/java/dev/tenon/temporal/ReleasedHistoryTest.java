@@ -61,7 +61,7 @@ class ReleasedHistoryTest {
     };
   }
 
-  private static WorkflowExecutionHistory history(String loop) throws IOException {
+  static WorkflowExecutionHistory history(String loop) throws IOException {
     try (InputStream json =
         ReleasedHistoryTest.class.getResourceAsStream("0.1.0-" + loop + ".json")) {
       return WorkflowExecutionHistory.fromJson(new String(json.readAllBytes(), UTF_8));

@@ -51,6 +51,9 @@ public final class Checks {
       if (!tool.timeout().isEmpty() && tool.timeoutMillis().isEmpty()) {
         report.add(Problem.BAD_TIMEOUT, tool.site(), tool.timeout());
       }
+      if (tool.examples().stream().anyMatch(String::isBlank)) {
+        report.add(Problem.BLANK_EXAMPLE, tool.site(), tool.name());
+      }
       if (tool.description().isEmpty()) {
         report.add(Problem.NO_DESCRIPTION, tool.site(), tool.name());
       }

@@ -20,6 +20,7 @@ public enum Problem {
   BAD_TIMEOUT(
       "\"%s\" is not a timeout. Write a positive number and a unit (ms, s, m or h), such as"
           + " \"30s\"."),
+  BLANK_EXAMPLE("An example of the tool %s is blank. Write a request that it is right for."),
   NO_DESCRIPTION(
       Severity.WARNING,
       "The tool %s has no description, so a model must guess what it does. Write a /** Javadoc */"

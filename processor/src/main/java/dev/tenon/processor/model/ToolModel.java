@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record ToolModel(
     String name,
     String description,
+    List<String> examples,
     String signature,
     Member method,
     List<Parameter> parameters,

@@ -207,6 +207,7 @@ public final class ToolClassReader {
     return new ToolModel(
         name,
         found.description(tool, docs, program),
+        tool.texts("examples"),
         signature,
         KotlinMembers.of(
             new Member(kind, ClassName.get(type), method.getSimpleName().toString()),

@@ -65,6 +65,9 @@ final class ToolMethods {
     if (mark.has("name")) {
       refuse.accept("its tools cannot all have one name. Give the name on a method");
     }
+    if (!mark.texts("examples").isEmpty()) {
+      refuse.accept("examples must tell its tools apart. Give them on each method");
+    }
     List<MethodFamily> declared =
         MethodFamily.of(type, program, method -> Program.ownerOf(method).equals(type));
     for (MethodPattern pattern : MethodPattern.in(mark, "except")) {

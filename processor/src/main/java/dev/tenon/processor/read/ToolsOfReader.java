@@ -114,6 +114,9 @@ final class ToolsOfReader {
     } else if (taken.size() > 1 && mark.has("name")) {
       refuse("several tools cannot have one name. List one method, such as \"find(int)\"");
       return List.of();
+    } else if (taken.size() > 1 && !mark.texts("examples").isEmpty()) {
+      refuse("examples must tell its tools apart. List one method, such as \"find(int)\"");
+      return List.of();
     }
     Map<String, Object> members = new TreeMap<>(mark.values());
     members.keySet().removeAll(List.of("value", "methods", "except", "description"));

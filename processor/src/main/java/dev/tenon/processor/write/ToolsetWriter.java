@@ -258,6 +258,10 @@ public final class ToolsetWriter {
           .addCode("\n.description($L)", Code.string(tool.description()))
           .addCode("\n.inputSchema($L)", SchemaWriter.ofParameters(tool.properties(), helpers))
           .addCode("\n.outputSchema($L)", outputSchema);
+      if (!tool.examples().isEmpty()) {
+        method.addCode(
+            "\n.examples($L)", Code.list(tool.examples().stream().map(Code::string).toList()));
+      }
       tool.flags().forEach(flag -> method.addCode("\n.$L(true)", flag));
       List<CodeBlock> freed =
           Parameter.freed(tool.parameters()).stream().map(Code::string).toList();

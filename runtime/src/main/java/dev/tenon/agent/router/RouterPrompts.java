@@ -3,7 +3,6 @@ package dev.tenon.agent.router;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.tenon.agent.Agent;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
@@ -43,12 +42,9 @@ record RouterPrompts(PromptTemplate system, @Nullable PromptTemplate user, Reque
         RequestEditor.NONE);
   }
 
-  ChatRequest open(Run run, List<Message> turns, List<Agent> branches, @Nullable Agent fallback) {
-    List<String> names = branches.stream().map(Agent::name).toList();
-    String listed =
-        branches.stream()
-            .map(branch -> line(branch, branch.equals(fallback)))
-            .collect(joining("\n"));
+  ChatRequest open(Run run, List<Message> turns, Menu menu) {
+    List<String> names = menu.names();
+    String listed = menu.listed();
     String rendered =
         system.render(Map.of("branches", listed, "branch_names", String.join(", ", names)));
     String instructions = Texts.paragraphs(rendered, run.instructions());
@@ -64,7 +60,7 @@ record RouterPrompts(PromptTemplate system, @Nullable PromptTemplate user, Reque
     String schema =
         Json.write(SchemaDefs.object(Json.object().set("branch", SchemaDefs.oneOf(names))));
     return editor.route(
-        ChatRequest.of(messages).withReplySchemas(List.of(schema)), branches, listed);
+        ChatRequest.of(messages).withReplySchemas(List.of(schema)), menu.options(), listed);
   }
 
   static String feedback(List<String> named, List<String> all) {
@@ -74,12 +70,6 @@ record RouterPrompts(PromptTemplate system, @Nullable PromptTemplate user, Reque
         + " Give exactly one of these names, and nothing else: "
         + String.join(", ", all)
         + ".";
-  }
-
-  private static String line(Agent branch, boolean isFallback) {
-    String description =
-        (branch.description() + (isFallback ? " (for whatever fits no other branch)" : "")).strip();
-    return "- " + branch.name() + (description.isEmpty() ? "" : ": " + description);
   }
 
   private static String transcript(List<Message> history) {

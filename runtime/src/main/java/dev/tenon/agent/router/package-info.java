@@ -1,4 +1,4 @@
-/** Router: one model call picks the branch that answers. */
+/** Router: examples or one model call pick the branch that answers. */
 @NullMarked
 package dev.tenon.agent.router;
 

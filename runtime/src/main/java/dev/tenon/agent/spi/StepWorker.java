@@ -6,6 +6,7 @@ import dev.tenon.model.ModelException;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ public interface StepWorker {
 
   /** Asks the agent's model. Any failure is a {@link ModelException}. */
   ChatReply ask(ChatRequest request);
+
+  /** Asks the loop's lookup, if it has one here. */
+  Optional<String> lookUp(String question);
 
   /**
    * Calls one of the {@link #tools}, with its retries.

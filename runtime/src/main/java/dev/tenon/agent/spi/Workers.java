@@ -4,6 +4,7 @@ import dev.tenon.agent.ConversationStore;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,12 @@ import org.jspecify.annotations.Nullable;
 public interface Workers {
   /** The agent's model, for the step with this path. */
   ChatModel model(String path);
+
+  /** Whether the run makes this lookup: as it wishes now, unless it is only being rebuilt. */
+  boolean looksUp(String path, boolean wish);
+
+  /** Has a worker ask the loop's lookup. Empty if the loop has none there. */
+  Optional<String> lookUp(String path, String question);
 
   /** The agent's conversations. */
   ConversationStore conversations();

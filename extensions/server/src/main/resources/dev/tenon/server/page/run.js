@@ -56,7 +56,7 @@ export class RunView {
     const span = this.#spans.get(payload.UUID) ?? this.#begin(parent, payload);
     if (payload.event_type.endsWith("_END")) {
       span.end = payload.event_timestamp;
-      span.output = payload.data.output;
+      span.output = payload.metadata.route ? routeText(payload.metadata.route) : payload.data.output;
       span.tokens = payload.usage_info?.token_usage ?? payload.metadata.token_usage;
       span.state = payload.metadata.failed ? "failed" : "done";
     }
@@ -173,4 +173,9 @@ function workingClock(spans) {
     else busy.push({ start, end });
   }
   return (time) => busy.reduce((sum, { start, end }) => sum + Math.max(0, Math.min(time, end) - start), 0);
+}
+
+function routeText({ branch, decider, scores }) {
+  const listed = scores.map((score) => `${score.branch} ${score.value.toFixed(2)}`).join(", ");
+  return (branch || "no branch") + (listed && ` (by ${decider}: ${listed})`);
 }

@@ -4,11 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.temporal.activity.ActivityInterface;
 import io.temporal.activity.ActivityMethod;
 
-/** The three kinds of work, named apart so that a history is easy to read. */
+/** The kinds of work, named apart so that a history is easy to read. */
 @ActivityInterface
 public interface Activities {
   String MODEL = "TenonModel";
   String TOOL = "TenonTool";
+  String LOOKUP = "TenonLookup";
   String CONVERSATION = "TenonConversation";
 
   @ActivityMethod(name = MODEL)
@@ -16,6 +17,9 @@ public interface Activities {
 
   @ActivityMethod(name = TOOL)
   JsonNode tool(JsonNode work);
+
+  @ActivityMethod(name = LOOKUP)
+  JsonNode lookup(JsonNode work);
 
   @ActivityMethod(name = CONVERSATION)
   JsonNode conversation(JsonNode work);

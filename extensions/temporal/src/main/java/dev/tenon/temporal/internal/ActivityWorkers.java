@@ -24,6 +24,7 @@ import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the calls of one run to Temporal's workers, as activities. */
@@ -43,6 +44,25 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
             ModelException.Kind.CONTEXT_LENGTH, "The request " + e.getMessage());
       }
     };
+  }
+
+  @Override
+  public boolean looksUp(String path, boolean wish) {
+    return host.asFirstWished(path, wish);
+  }
+
+  @Override
+  public Optional<String> lookUp(String path, String question) {
+    ObjectNode work = work(path).put("question", question);
+    try {
+      JsonNode done = send(Activities.LOOKUP, work, true, run.cancellation());
+      WorkJson.throwAnyFailure(done);
+      return Optional.ofNullable(done.path("found").textValue());
+    } catch (WorkLost e) {
+      throw new ModelException(ModelException.Kind.UNAVAILABLE, Texts.messageOf(e), Usage.NONE, e);
+    } catch (WorkJson.TooLarge e) {
+      throw crash("The lookup's question " + e.getMessage());
+    }
   }
 
   @Override

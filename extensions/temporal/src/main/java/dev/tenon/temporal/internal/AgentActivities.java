@@ -28,6 +28,11 @@ public final class AgentActivities implements Activities {
   }
 
   @Override
+  public JsonNode lookup(JsonNode work) {
+    return perform(work);
+  }
+
+  @Override
   public JsonNode conversation(JsonNode work) {
     return perform(work);
   }

@@ -29,7 +29,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** One activity: a model call, a tool call or a use of a conversation, as its worker gets it. */
+/** One activity: a model call, a tool call, a lookup or a use of a conversation. */
 final class Work {
   private static final Set<Kind> PASSING =
       EnumSet.of(Kind.RATE, Kind.UNAVAILABLE, Kind.TIMEOUT, Kind.BAD_REPLY, Kind.CANCELLED);
@@ -59,7 +59,7 @@ final class Work {
       return call();
     }
     try {
-      return converse(attempt > 1);
+      return work.has("question") ? lookUp(attempt < attempts) : converse(attempt > 1);
     } catch (RuntimeException e) {
       // Without its cause, since Temporal stores what is thrown.
       throw new IllegalStateException(worker.describe(e));
@@ -73,7 +73,7 @@ final class Work {
       return WorkJson.failure(new ModelException(Kind.BAD_REPLY, "The reply " + why, usage, null));
     }
     if (!work.has("call")) {
-      return unable("The conversation " + why);
+      return unable((work.has("question") ? "What was looked up " : "The conversation ") + why);
     }
     ToolResult error =
         done.has("held")
@@ -98,12 +98,24 @@ final class Work {
     try {
       return WorkJson.reply(worker.ask(request));
     } catch (ModelException failure) {
-      if (mayTryAgain && PASSING.contains(failure.kind())) {
-        // Without its cause, since Temporal stores what is thrown.
-        throw new ModelException(failure.kind(), Texts.messageOf(failure));
-      }
-      return WorkJson.failure(failure);
+      return failed(failure, mayTryAgain);
     }
+  }
+
+  private ObjectNode lookUp(boolean mayTryAgain) {
+    try {
+      return Json.object().put("found", worker.lookUp(work.get("question").asText()).orElse(null));
+    } catch (ModelException failure) {
+      return failed(failure, mayTryAgain);
+    }
+  }
+
+  private static ObjectNode failed(ModelException failure, boolean mayTryAgain) {
+    if (mayTryAgain && PASSING.contains(failure.kind())) {
+      // Without its cause, since Temporal stores what is thrown.
+      throw new ModelException(failure.kind(), Texts.messageOf(failure));
+    }
+    return WorkJson.failure(failure);
   }
 
   private ObjectNode call() {

@@ -90,12 +90,17 @@ final class WorkJson {
 
   /** The reply. If there was none, it throws why. */
   static ChatReply readReply(JsonNode json) {
-    Usage usage = ValueJson.readUsage(json.path("usage"));
+    throwAnyFailure(json);
+    return ChatReply.of(
+        ValueJson.readMessage(json.path("reply")), ValueJson.readUsage(json.path("usage")));
+  }
+
+  static void throwAnyFailure(JsonNode json) {
     if (json.has("failure")) {
       ModelException.Kind kind = ModelException.Kind.valueOf(json.get("failure").asText());
+      Usage usage = ValueJson.readUsage(json.path("usage"));
       throw new ModelException(kind, json.path("text").asText(), usage, null);
     }
-    return ChatReply.of(ValueJson.readMessage(json.path("reply")), usage);
   }
 
   static ObjectNode attempts(Attempts attempts, ToolSpec spec) {

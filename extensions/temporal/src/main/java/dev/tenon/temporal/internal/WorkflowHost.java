@@ -53,6 +53,14 @@ final class WorkflowHost implements Host {
     return keepsFirstRules;
   }
 
+  /** The wish as it was when the run first came to this point. False if it went by without one. */
+  boolean asFirstWished(String point, boolean wish) {
+    return blocking(
+        () ->
+            Workflow.getVersion(point, Workflow.DEFAULT_VERSION, 1) == 1
+                && Workflow.sideEffect(Boolean.class, () -> wish));
+  }
+
   /** The labels from which workers make the requester's context. */
   void workFor(Map<String, String> requester) {
     labels = requester;

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Event.ToolEnded.State;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Route;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -76,7 +77,15 @@ final class EventJson {
           .set("result", ValueJson.result(ended.result()));
     }
     Event.Note note = (Event.Note) event;
-    return record("note", event).put("kind", note.kind().name()).put("text", note.text());
+    ObjectNode json =
+        record("note", event).put("kind", note.kind().name()).put("text", note.text());
+    note.route().ifPresent(route -> addRoute(route, json));
+    return json;
+  }
+
+  private static void addRoute(Route route, ObjectNode json) {
+    ObjectNode scores = json.put("decider", route.decider().name()).putObject("scores");
+    route.scores().forEach(score -> scores.put(score.branch(), score.value()));
   }
 
   /** The event, or null for a record of another kind. */
@@ -104,10 +113,23 @@ final class EventJson {
               time(json),
               ValueJson.readResult(json.path("result")),
               json.path("settled").asBoolean() ? State.SETTLED : State.UNFINISHED);
-      case "note" ->
-          new Event.Note(stamp(json), Event.Note.Kind.valueOf(json.path("kind").asText()), text);
+      case "note" -> readNote(json, text);
       default -> null;
     };
+  }
+
+  private static Event readNote(JsonNode json, String text) {
+    Event.Note.Kind kind = Event.Note.Kind.valueOf(json.path("kind").asText());
+    if (kind != Event.Note.Kind.ROUTE) {
+      return new Event.Note(stamp(json), kind, text);
+    }
+    List<Route.Score> scores =
+        json.path("scores").properties().stream()
+            .map(score -> new Route.Score(score.getKey(), score.getValue().asDouble()))
+            .toList();
+    // In format 1 the model chose every route.
+    Route.Decider decider = Route.Decider.valueOf(json.path("decider").asText("MODEL"));
+    return new Event.Note(stamp(json), new Route(text, decider, scores));
   }
 
   private Event begun(Event start) {

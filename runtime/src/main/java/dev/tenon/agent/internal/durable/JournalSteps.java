@@ -61,6 +61,17 @@ final class JournalSteps implements Replay.Steps {
   }
 
   @Override
+  public Optional<String> found() {
+    return Optional.ofNullable(past.found);
+  }
+
+  @Override
+  public void keepFound(String answer) {
+    scope.record(
+        () -> recorder.append(Records.of("found", scope.path()).put("text", answer), false));
+  }
+
+  @Override
   public void started(String path) {
     if (!past.started.contains(path)) {
       write("step", path);

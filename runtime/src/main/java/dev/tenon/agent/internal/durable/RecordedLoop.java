@@ -21,6 +21,9 @@ final class RecordedLoop {
   /** The earlier turns that it began with, if it has a conversation. */
   @Nullable List<Message> history;
 
+  /** What its lookup found. */
+  @Nullable String found;
+
   /** What it added to the turn of the run that handed over to it. */
   @Nullable List<Message> remembered;
 

@@ -221,6 +221,7 @@ final class RecordedRun {
       case "run_started" -> loop(parentOf(path)).forget(path);
       case "spent" -> approvalsSpent.put(ValueJson.readCall(record.path("call")), path);
       case "history" -> loopAt(path).history = messagesIn(record);
+      case "found" -> loopAt(path).found = record.path("text").asText();
       case "remembered" -> loopAt(path).remembered = messagesIn(record);
       case "storing" -> loopAt(path).alikeWhenStoring = record.path("alike").asInt();
       case "tool_started" ->

@@ -1,9 +1,9 @@
 package dev.tenon.agent.internal.prompt;
 
-import dev.tenon.agent.Agent;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -57,7 +57,7 @@ final class Guidance implements RequestEditor {
   }
 
   @Override
-  public ChatRequest route(ChatRequest request, List<Agent> branches, String listed) {
+  public ChatRequest route(ChatRequest request, List<ToolSpec> branches, String listed) {
     return RouteGuide.edit(request, branches, listed);
   }
 }

@@ -1,12 +1,12 @@
 package dev.tenon.agent.internal.prompt;
 
-import dev.tenon.agent.Agent;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -75,7 +75,7 @@ public interface RequestEditor {
   }
 
   /** The branches come with the text that lists them. */
-  default ChatRequest route(ChatRequest request, List<Agent> branches, String listed) {
+  default ChatRequest route(ChatRequest request, List<ToolSpec> branches, String listed) {
     return request;
   }
 }

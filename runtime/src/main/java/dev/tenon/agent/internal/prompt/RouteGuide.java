@@ -1,11 +1,11 @@
 package dev.tenon.agent.internal.prompt;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.agent.Agent;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.SchemaDefs;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
+import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +48,7 @@ final class RouteGuide {
 
   private RouteGuide() {}
 
-  static ChatRequest edit(ChatRequest request, List<Agent> branches, String listed) {
+  static ChatRequest edit(ChatRequest request, List<ToolSpec> branches, String listed) {
     ChatRequest asked = Edits.rewordLast(request, input -> question(listed, input));
     ChatRequest shown = Edits.addExamples(asked, EXAMPLES.stream().flatMap(RouteGuide::turns));
     return Edits.tighten(shown, unused -> schema(branches));
@@ -61,9 +61,9 @@ final class RouteGuide {
         Message.assistant(Json.write(reply)));
   }
 
-  private static ObjectNode schema(List<Agent> branches) {
+  private static ObjectNode schema(List<ToolSpec> branches) {
     List<ObjectNode> choices = new ArrayList<>();
-    for (Agent branch : branches) {
+    for (ToolSpec branch : branches) {
       ObjectNode properties = Json.object().set("topic", SchemaDefs.oneOf(topics(branch)));
       properties.set("branch", SchemaDefs.oneOf(List.of(branch.name())));
       choices.add(SchemaDefs.object(properties));
@@ -71,7 +71,7 @@ final class RouteGuide {
     return SchemaDefs.anyOf(choices);
   }
 
-  private static List<String> topics(Agent branch) {
+  private static List<String> topics(ToolSpec branch) {
     List<String> words =
         TOPIC
             .matcher((branch.name() + " " + branch.description()).toLowerCase(Locale.ROOT))

@@ -13,6 +13,7 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
+import dev.tenon.agent.Route;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.agent.Task;
@@ -35,6 +36,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +122,11 @@ final class ActiveRun implements Run {
   public boolean allows(Agent agent) {
     Predicate<ToolSpec> filter = place.toolFilter();
     return filter == null || filter.test(agent.toolSpec());
+  }
+
+  @Override
+  public Optional<String> lookUp(Supplier<String> question) {
+    return new LookupCaller(scope, mailbox).lookUp(question);
   }
 
   @Override
@@ -264,6 +271,11 @@ final class ActiveRun implements Run {
     if (!text.isBlank()) {
       scope.note(scope.path(), kind, text);
     }
+  }
+
+  @Override
+  public void note(Route route) {
+    scope.note(scope.path(), at -> new Event.Note(at, route));
   }
 
   @Override

@@ -1,6 +1,6 @@
 package dev.tenon.agent.internal.run;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hooks;
@@ -35,7 +35,7 @@ final class Failures {
     if (thrown instanceof ModelException typed) {
       return typed;
     }
-    ChatModel model = requireNonNull(agent.spec().model());
+    ChatModel model = requireNonNullElse(agent.spec().model(), ModelCaller.ABSENT);
     String text = model.name() + " failed: " + describe(thrown, model, agent, hooks);
     return new ModelException(ModelException.Kind.UNAVAILABLE, text, Usage.NONE, thrown);
   }

@@ -22,6 +22,7 @@ import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -56,6 +57,11 @@ public final class LocalWorker implements StepWorker {
     } catch (RuntimeException e) {
       throw Failures.ofModel(e, agent, place.hooks());
     }
+  }
+
+  @Override
+  public Optional<String> lookUp(String question) {
+    return agent.spec().loop().lookup().map(lookup -> lookup.find(question, signal));
   }
 
   @Override

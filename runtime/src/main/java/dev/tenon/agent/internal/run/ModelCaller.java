@@ -1,6 +1,6 @@
 package dev.tenon.agent.internal.run;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
@@ -27,7 +27,13 @@ public final class ModelCaller {
   /** Ends the path of a second try. */
   public static final String AGAIN = "/again";
 
-  private final @Nullable ChatModel model;
+  // An agent that has lost its model may still retrace the replies that a run of it had.
+  static final ChatModel ABSENT =
+      (request, call) -> {
+        throw new ModelException(Kind.BAD_REQUEST, "This agent has no model to ask.");
+      };
+
+  private final ChatModel model;
   private final Scope scope;
   private final Mailbox mailbox;
   private final CallIds ids;
@@ -38,7 +44,7 @@ public final class ModelCaller {
   private volatile boolean shortened;
 
   ModelCaller(Scope scope, Mailbox mailbox, CallIds ids, List<Message> history) {
-    this.model = scope.agent().spec().model();
+    this.model = requireNonNullElse(scope.agent().spec().model(), ABSENT);
     this.scope = scope;
     this.mailbox = mailbox;
     this.ids = ids;
@@ -56,7 +62,6 @@ public final class ModelCaller {
       Function<List<Message>, ChatRequest> withHistory,
       @Nullable TextWatcher watcher) {
     Request request = new Request(whole, withHistory, Usage.NONE);
-    ChatModel target = requireNonNull(model, "This agent has no model to ask");
     return mailbox
         .steps()
         .start(
@@ -68,16 +73,15 @@ public final class ModelCaller {
             reply -> false,
             step -> {
               scope.charge(Budget::refuseStep, Budget::addStep);
-              mailbox.launch(step, () -> ask(target, path, request, watcher));
+              mailbox.launch(step, () -> ask(path, request, watcher));
             });
   }
 
   /** Asks, and asks once more if the failure is the model's to mend. */
-  private ChatReply ask(
-      ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
+  private ChatReply ask(String path, Request request, @Nullable TextWatcher watcher) {
     try {
       try {
-        return attempt(target, path, request, watcher);
+        return attempt(path, request, watcher);
       } catch (ModelException e) {
         String feedback = feedbackOn(e);
         if (feedback == null || (watcher != null && !watcher.restart())) {
@@ -86,17 +90,16 @@ public final class ModelCaller {
         scope.note(path, Event.Note.Kind.CORRECTION, feedback);
         scope.charge(Budget::refuseStep, Budget::addStep);
         Request again = request.after(e, List.of(Message.user(feedback)));
-        return attempt(target, path + AGAIN, again, watcher);
+        return attempt(path + AGAIN, again, watcher);
       }
     } catch (ModelException e) {
       throw new Stop(Outcome.Status.MODEL_FAILED, Texts.messageOf(e), e);
     }
   }
 
-  private ChatReply attempt(
-      ChatModel target, String path, Request request, @Nullable TextWatcher watcher) {
+  private ChatReply attempt(String path, Request request, @Nullable TextWatcher watcher) {
     Event.ModelStarted started =
-        new Event.ModelStarted(scope.stamp(path), target.name(), request.toKeep());
+        new Event.ModelStarted(scope.stamp(path), model.name(), request.toKeep());
     scope.begin(
         started,
         null,
@@ -109,7 +112,7 @@ public final class ModelCaller {
               .host()
               .workers(scope)
               .map(workers -> workers.model(path))
-              .orElseGet(() -> Interceptors.around(target, scope.hooks()));
+              .orElseGet(() -> Interceptors.around(model, scope.hooks()));
       ChatReply reply =
           withDistinctIds(
               scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));

@@ -53,6 +53,14 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
       return false;
     }
 
+    /** What the loop's lookup found in an earlier attempt. */
+    default Optional<String> found() {
+      return Optional.empty();
+    }
+
+    /** Writes what the loop's lookup has found. */
+    default void keepFound(String answer) {}
+
     /** Writes that a step, or a rule, begins. */
     default void started(String path) {}
 

@@ -291,9 +291,13 @@ public final class Scope implements HostedRun {
   }
 
   void note(String path, Event.Note.Kind kind, String text) {
+    note(path, at -> new Event.Note(at, kind, text));
+  }
+
+  void note(String path, Function<Event.Stamp, Event.Note> note) {
     synchronized (lock) {
       throwIfStopped();
-      publish(new Event.Note(stamp(path), kind, text));
+      publish(note.apply(stamp(path)));
     }
   }
 

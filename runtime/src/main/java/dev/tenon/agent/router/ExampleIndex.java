@@ -1,0 +1,141 @@
+package dev.tenon.agent.router;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tenon.agent.router.classify.Classifier;
+import dev.tenon.agent.router.classify.Ranking;
+import dev.tenon.internal.Disclosure;
+import dev.tenon.internal.Once;
+import dev.tenon.internal.Texts;
+import dev.tenon.internal.VectorCache;
+import dev.tenon.model.Cancellation;
+import dev.tenon.model.Embedder;
+import dev.tenon.model.ModelException;
+import dev.tenon.model.ModelException.Kind;
+import dev.tenon.model.Usage;
+import dev.tenon.model.spi.Embeddings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Ranks requests by the branches' examples, which it embeds when they are first needed. */
+final class ExampleIndex {
+  private static final int LONGEST_TEXT = 2000;
+
+  // Each batch is cached as it comes, so a run that is cut short leaves less for the next.
+  private static final int BATCH = 100;
+
+  private record Fitted(int length, Classifier classifier) {}
+
+  private final Embedder embedder;
+  private final Path cacheFolder;
+  private final Map<String, List<String>> examples = new LinkedHashMap<>();
+  private final Once<Fitted> fitted = new Once<>(ExampleIndex::isCancellation);
+
+  ExampleIndex(Embedder embedder, Path cacheFolder, Map<String, List<String>> examples) {
+    this.embedder = embedder;
+    this.cacheFolder = cacheFolder;
+    examples.forEach(
+        (branch, texts) ->
+            this.examples.put(branch, texts.stream().map(ExampleIndex::opening).toList()));
+  }
+
+  /** The part of a text that is embedded. */
+  static String opening(String text) {
+    return Texts.head(text.strip(), LONGEST_TEXT);
+  }
+
+  static boolean isCancellation(RuntimeException thrown) {
+    return thrown instanceof ModelException failure && failure.kind() == Kind.CANCELLED;
+  }
+
+  /** A ranking for each of these requests, of which there is at least one. */
+  List<Ranking> rank(List<String> requests, Cancellation cancellation) {
+    // These come first, since they tell what length the embedder's vectors have today.
+    List<float[]> vectors = embed(requests, cancellation);
+    int length = vectors.get(0).length;
+    try {
+      Classifier classifier =
+          fitted
+              .get(known -> known.length() == length, () -> fit(length, cancellation))
+              .classifier();
+      return vectors.stream().map(classifier::rank).toList();
+    } catch (InterruptedException e) {
+      Disclosure.admit(e);
+      throw cancelled(e);
+    }
+  }
+
+  private Fitted fit(int length, Cancellation cancellation) {
+    List<String> texts =
+        Stream.concat(
+                examples.values().stream().flatMap(List::stream), Classifier.BACKGROUND.stream())
+            .distinct()
+            .toList();
+    Map<String, float[]> vectors = vectorsOf(texts, length, cancellation);
+    Function<List<String>, List<float[]>> embedded =
+        some -> some.stream().map(text -> requireNonNull(vectors.get(text))).toList();
+    Map<String, List<float[]>> byBranch = new LinkedHashMap<>();
+    examples.forEach((branch, own) -> byBranch.put(branch, embedded.apply(own)));
+    try {
+      return new Fitted(length, Classifier.fit(byBranch, embedded.apply(Classifier.BACKGROUND)));
+    } catch (IllegalArgumentException e) {
+      throw unusable(Texts.messageOf(e));
+    }
+  }
+
+  private Map<String, float[]> vectorsOf(List<String> texts, int length, Cancellation signal) {
+    VectorCache cache = new VectorCache(cacheFolder, embedder.name(), length);
+    Map<String, float[]> vectors = new HashMap<>();
+    List<String> missing = new ArrayList<>();
+    for (String text : texts) {
+      cache.get(text).ifPresentOrElse(kept -> vectors.put(text, kept), () -> missing.add(text));
+    }
+    for (int from = 0; from < missing.size(); from += BATCH) {
+      List<String> batch =
+          List.copyOf(missing.subList(from, Math.min(missing.size(), from + BATCH)));
+      List<float[]> made = embed(batch, signal);
+      if (made.get(0).length != length) {
+        throw unusable("Some have " + length + " numbers, and some " + made.get(0).length + ".");
+      }
+      for (int i = 0; i < batch.size(); i++) {
+        vectors.put(batch.get(i), made.get(i));
+        cache.put(batch.get(i), made.get(i));
+      }
+    }
+    return vectors;
+  }
+
+  /** Any failure is a {@link ModelException}. */
+  private List<float[]> embed(List<String> texts, Cancellation signal) {
+    try {
+      if (signal.isCancelled()) {
+        throw new ModelException(Kind.CANCELLED, "The call was cancelled.");
+      }
+      return Embeddings.checked(embedder.name(), texts.size(), embedder.embed(texts, signal));
+    } catch (Exception | LinkageError e) {
+      // A client may report its cancellation as any other failure.
+      if (signal.isCancelled()) {
+        throw cancelled(e);
+      } else if (e instanceof ModelException typed) {
+        throw typed;
+      }
+      String words = Disclosure.of(e, embedder.name(), embedder.getClass());
+      throw new ModelException(Kind.UNAVAILABLE, embedder.name() + ": " + words, Usage.NONE, e);
+    }
+  }
+
+  private ModelException unusable(String why) {
+    return new ModelException(
+        Kind.BAD_REPLY, "The vectors of " + embedder.name() + " cannot be compared. " + why);
+  }
+
+  private static ModelException cancelled(Throwable cause) {
+    return new ModelException(Kind.CANCELLED, "The embedding was cancelled.", Usage.NONE, cause);
+  }
+}
