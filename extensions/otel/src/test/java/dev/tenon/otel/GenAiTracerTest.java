@@ -9,6 +9,7 @@ import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.compose.ParallelAgent;
 import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
@@ -18,6 +19,7 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
+import dev.tenon.testing.ScriptedEmbedder;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolFunction;
@@ -33,6 +35,7 @@ import io.opentelemetry.sdk.metrics.data.HistogramPointData;
 import io.opentelemetry.sdk.testing.junit5.OpenTelemetryExtension;
 import io.opentelemetry.sdk.trace.data.EventData;
 import io.opentelemetry.sdk.trace.data.SpanData;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -41,6 +44,7 @@ import java.util.concurrent.CyclicBarrier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -83,6 +87,24 @@ class GenAiTracerTest {
             "GET > invoke_agent react",
             "GET");
     assertSpansLieInsideTheirParents();
+  }
+
+  @Test
+  void aRouteHasItsScoresAndWhoDecided(@TempDir Path cache) {
+    RouterAgent.builder(ScriptedEmbedder.byWords())
+        .cacheFolder(cache)
+        .branch(calling("a", tool("a", (arguments, context) -> query())).name("art").build())
+        .examples("art", "Go")
+        .tracer(tracer)
+        .build()
+        .run("Go");
+
+    assertThat(OTEL.getSpans().stream().flatMap(span -> span.getEvents().stream()))
+        .filteredOn(event -> event.getName().equals("tenon.route"))
+        .singleElement()
+        .extracting(event -> event.getAttributes().toString())
+        .asString()
+        .contains("route.branch=\"art\"", "route.decider=\"examples\"", "route.score.art=");
   }
 
   @Test

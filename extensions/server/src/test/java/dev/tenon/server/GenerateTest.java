@@ -6,15 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.Message;
+import dev.tenon.testing.ScriptedEmbedder;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
 import java.net.http.HttpRequest;
 import java.nio.charset.Charset;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -93,6 +97,25 @@ class GenerateTest extends ServerTest {
         .isEqualTo("{\"input\":\"{\\\"a\\\":6,\\\"b\\\":7}\",\"output\":\"42\"}");
     assertThat(payload(steps.get(2)).at("/usage_info/token_usage/total_tokens").asInt())
         .isEqualTo(15);
+  }
+
+  @Test
+  void aRouteHasItsScoresAndWhoDecided(@TempDir Path cache) {
+    Agent echo = Agents.echoing();
+    serve(
+        RouterAgent.builder(ScriptedEmbedder.byWords())
+            .cacheFolder(cache)
+            .branch(echo)
+            .examples(echo.name(), "hello")
+            .build());
+
+    Client.Result result = client.post("/generate/full?filter_steps=CUSTOM_END", Client.HELLO);
+
+    JsonNode note = payload(result.frames("intermediate_data").get(0));
+    assertThat(note.at("/data/output").asText()).isEqualTo(echo.name());
+    assertThat(note.at("/metadata/route/decider").asText()).isEqualTo("examples");
+    assertThat(note.at("/metadata/route/scores/0/branch").asText()).isEqualTo(echo.name());
+    assertThat(note.at("/metadata/route/scores/0/value").asDouble()).isPositive();
   }
 
   @Test

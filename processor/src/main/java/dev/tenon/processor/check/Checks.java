@@ -19,6 +19,9 @@ public final class Checks {
   /** Past this, a generated class comes near the limit of 65,535 constants. */
   private static final int MOST_TOOLS = 2000;
 
+  /** Past this, a generated method may come near the limit of 64 KB. */
+  private static final int MOST_EXAMPLES = 5000;
+
   private static final Pattern TOOL_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_-]{0,63}");
 
   private Checks() {}
@@ -32,6 +35,15 @@ public final class Checks {
           type.name().simpleName(),
           type.tools().size(),
           MOST_TOOLS);
+    }
+    int examples = type.tools().stream().mapToInt(tool -> tool.examples().size()).sum();
+    if (examples > MOST_EXAMPLES) {
+      report.add(
+          Problem.TOO_MANY_EXAMPLES,
+          type.site(),
+          type.name().simpleName(),
+          examples,
+          MOST_EXAMPLES);
     }
     PropertyChecks properties = new PropertyChecks(type.definitions(), report);
     Map<String, ToolModel> byName = new HashMap<>();

@@ -25,6 +25,8 @@ public enum Problem {
       Severity.WARNING,
       "The tool %s has no description, so a model must guess what it does. Write a /** Javadoc */"
           + " comment or @Tool(\"...\"). Before JDK 23, javac does not see /// comments."),
+  TOO_MANY_EXAMPLES(
+      "%s has %s examples, and a toolset class holds %s. Give them to the router's builder."),
   TOO_MANY_TOOLS("%s has %s tools, and a toolset class holds %s. Split it, and join the parts."),
   BAD_CONTEXT_PARAMETER("%s cannot come from the context: %s."),
   UNKNOWN_PARAMETER_NAME(

@@ -45,6 +45,7 @@ class DiagnosticsTest {
       EnumSet.of(
           Problem.INACCESSIBLE_PROPERTY,
           Problem.HIDDEN_TOOL,
+          Problem.TOO_MANY_EXAMPLES,
           Problem.TOO_MANY_TOOLS,
           Problem.UNKNOWN_PARAMETER_NAME,
           Problem.UNRESOLVED_TYPE,

@@ -23,6 +23,7 @@ class LockTest {
   private static final List<Change> CHANGES =
       List.of(
           new Change("@T void f() {} @T void g() {}", "@T void g() {}", "f: the tool is gone"),
+          new Change("@Tool(value = \"d\", examples = \"e\") void f() {}", "@T void f() {}", ""),
           new Change("@T void f() {}", "", "f: the tool is gone"),
           new Change("@T void f() {}", "@T void f(int n) {}", "f: the argument n is now required"),
           new Change("@T void f(int n) {}", "@T void f() {}", "f: the argument n is gone"),

@@ -67,6 +67,15 @@ class SizesTest {
         .contains("[tenon:too-many-tools] Big has 2001 tools");
   }
 
+  @Test
+  void examplesFitAClassFileUpToTheirLimit() {
+    String most = "@Tool(value = \"d\", examples = {" + repeat(5000, "\"e%d\",") + "}) void a() {}";
+
+    compile(most).succeed();
+    assertThat(compile(most + "@Tool(value = \"d\", examples = \"e\") void b() {}").run())
+        .contains("5001 examples");
+  }
+
   private Build compile(String body) {
     return new Build(folder).source("Big", Case.IMPORTS + "public class Big {\n" + body + "}");
   }

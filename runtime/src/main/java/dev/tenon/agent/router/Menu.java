@@ -16,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param options each one's name and description
  * @param rest the name of the option for whatever fits no other, or empty text
+ * @param takesNone whether the word "none" means that option, whatever its name
  */
-record Menu(List<ToolSpec> options, String rest) {
+record Menu(List<ToolSpec> options, String rest, boolean takesNone) {
+  private static final String NONE = "none";
   private static final int EXAMPLES_SHOWN = 3;
   private static final int LONGEST_SHOWN = 150;
 
@@ -25,7 +27,8 @@ record Menu(List<ToolSpec> options, String rest) {
   static Menu plain(List<Agent> branches, @Nullable Agent fallback) {
     return new Menu(
         branches.stream().map(branch -> branch.spec().identity()).toList(),
-        fallback == null ? "" : fallback.name());
+        fallback == null ? "" : fallback.name(),
+        false);
   }
 
   /** The branches that the finding leaves, and last a way to say that none of them fits. */
@@ -45,11 +48,19 @@ record Menu(List<ToolSpec> options, String rest) {
     if (options.stream().noneMatch(option -> option.name().equals(rest.name()))) {
       options.add(rest);
     }
-    return new Menu(options, rest.name());
+    return new Menu(options, rest.name(), true);
   }
 
   List<String> names() {
     return options.stream().map(ToolSpec::name).toList();
+  }
+
+  /** The options that a reply names. It is a choice only if there is exactly one. */
+  List<String> namedIn(String reply) {
+    List<String> named = RouteParser.namedIn(reply, names());
+    return named.isEmpty() && takesNone && !RouteParser.namedIn(reply, List.of(NONE)).isEmpty()
+        ? List.of(rest)
+        : named;
   }
 
   String listed() {
@@ -75,9 +86,9 @@ record Menu(List<ToolSpec> options, String rest) {
 
   private static ToolSpec none(List<Agent> branches) {
     List<String> taken = branches.stream().map(Agent::name).toList();
-    String name = "none";
+    String name = NONE;
     for (int number = 2; Names.match(name, taken).isPresent(); number++) {
-      name = "none_" + number;
+      name = NONE + "_" + number;
     }
     return ToolSpec.builder(name).build();
   }

@@ -84,18 +84,17 @@ record RouterLoop(
 
   /** The name of the option that the model takes. */
   private String ask(Run run, Menu menu, @Nullable Agent rest) {
-    List<String> names = menu.names();
     List<Message> corrections = new ArrayList<>();
     for (int attempt = 1; ; attempt++) {
       List<Message> soFar = List.copyOf(corrections);
       Function<List<Message>, ChatRequest> request =
           turns -> prompts.open(run, turns, menu).followedBy(soFar);
       String reply = run.await(run.startAskWithHistory("route", request)).text();
-      List<String> named = RouteParser.namedIn(reply, names);
+      List<String> named = menu.namedIn(reply);
       if (named.size() == 1) {
         return named.get(0);
       }
-      String feedback = RouterPrompts.feedback(named, names);
+      String feedback = RouterPrompts.feedback(named, menu.names());
       if (attempt >= run.replyAttempts()) {
         if (rest != null) {
           return rest.name();

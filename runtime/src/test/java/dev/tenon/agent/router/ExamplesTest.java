@@ -115,9 +115,12 @@ class ExamplesTest {
     assertThatRun(declined).ended(Status.DECLINED).askedModel(1);
     assertThat(routeOf(declined).branch()).isEmpty();
 
-    assertThatRun(router(ScriptedModel.saying("desk")).fallback(named("desk")).build().run(request))
-        .answered("desk")
-        .askedModel(1);
+    for (String reply : List.of("desk", "None of these.")) {
+      assertThatRun(
+              router(ScriptedModel.saying(reply)).fallback(named("desk")).build().run(request))
+          .answered("desk")
+          .askedModel(1);
+    }
     assertThatRun(router(ScriptedModel.saying("none_2")).branch(named("None")).build().run(request))
         .ended(Status.DECLINED);
   }
