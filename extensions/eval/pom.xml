@@ -22,11 +22,6 @@
       <artifactId>tenon-workflow</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-      <version>1.14.1</version>
-    </dependency>
-    <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-testing</artifactId>
       <scope>test</scope>

@@ -46,6 +46,11 @@
       <version>2.22.0</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.14.1</version>
+    </dependency>
+    <dependency>
       <groupId>dev.tenon</groupId>
       <artifactId>tenon-processor</artifactId>
       <scope>provided</scope>

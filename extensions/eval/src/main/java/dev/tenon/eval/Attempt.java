@@ -3,6 +3,7 @@ package dev.tenon.eval;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Json;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

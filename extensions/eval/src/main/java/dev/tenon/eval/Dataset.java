@@ -4,21 +4,18 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Names;
-import dev.tenon.internal.Texts;
 import dev.tenon.workflow.internal.TextFiles;
+import dev.tenon.workflow.internal.dataset.Columns;
+import dev.tenon.workflow.internal.dataset.DatasetFile;
+import dev.tenon.workflow.internal.dataset.RawRow;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -28,8 +25,6 @@ import java.util.stream.Stream;
 
 /** Reads a dataset's file as the rows to ask. */
 final class Dataset {
-  static final int MOST_ROWS = 1_000_000;
-  private static final int MOST_BYTES = 256 << 20;
   private static final int MOST_WARNINGS = 10;
   private static final Pattern WHOLE_NUMBER = Pattern.compile("(0|[1-9]\\d{0,8})(?:\\.0)?");
 
@@ -41,14 +36,14 @@ final class Dataset {
   Dataset(Path file, Settings settings) {
     this.file = file;
     this.settings = settings;
-    this.columns = new Columns(Map.copyOf(settings.columns));
+    this.columns =
+        new Columns(
+            Map.copyOf(settings.columns),
+            "Rename one, or set eval.general.dataset.structure.question_key.");
   }
 
   List<Row> read() {
     List<RawRow> raw = parse();
-    if (raw.isEmpty()) {
-      throw new IllegalArgumentException(file + " has no rows.");
-    }
     List<Row> rows = new ArrayList<>();
     raw.forEach(row -> rows.add(rowOf(row, rows.size() + 1)));
     checkUsable(raw, rows);
@@ -69,55 +64,21 @@ final class Dataset {
         && kept.stream().allMatch(row -> row.id().asText().matches("(?s).*_rep\\d+"))) {
       return kept;
     }
-    checkCount((long) kept.size() * settings.reps);
+    if ((long) kept.size() * settings.reps > DatasetFile.MOST_ROWS) {
+      throw new IllegalArgumentException(
+          "An evaluation may have at most " + DatasetFile.MOST_ROWS + " rows.");
+    }
     return settings.reps == 1 ? kept : kept.stream().flatMap(this::repeated).toList();
   }
 
-  static void checkCount(long rows) {
-    if (rows > MOST_ROWS) {
-      throw new IllegalArgumentException("An evaluation may have at most " + MOST_ROWS + " rows.");
-    }
-  }
-
-  static Set<String> columnsOf(Stream<ObjectNode> rows) {
-    Set<String> names = new LinkedHashSet<>();
-    rows.forEach(row -> row.fieldNames().forEachRemaining(names::add));
-    return names;
-  }
-
   private List<RawRow> parse() {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    if (name.matches("(?s).*\\.(xlsx?|ods|parquet)")) {
-      throw new IllegalArgumentException(file + " cannot be read. Save it as CSV or JSON.");
-    }
-    String text = unfenced(text());
-    boolean looksLikeJson =
-        Pattern.compile("\\s*+(?:\\{|\\[\\s*+[{\\]])").matcher(text).lookingAt();
-    try {
-      return looksLikeJson || name.matches("(?s).*\\.(jsonl?|ndjson)")
-          ? JsonRows.read(text, columns)
-          : CsvRows.read(text, columns, settings.wholeRowIsInput);
-    } catch (IllegalArgumentException e) {
-      throw new IllegalArgumentException(file + ": " + e.getMessage(), e);
-    }
-  }
-
-  private String text() {
     try {
       Charset unmarked = requireNonNullElse(settings.encoding, settings.encodingInConfig);
-      return TextFiles.read(file, MOST_BYTES, unmarked);
+      return DatasetFile.read(file, unmarked, columns, settings.wholeRowIsInput);
     } catch (TextFiles.WrongEncoding e) {
       throw new IllegalArgumentException(
           e.getMessage() + " Or name its encoding, as in --encoding windows-1252.", e);
     }
-  }
-
-  /** Rows copied from a chat come in a code fence. Its first line stays, empty, for the count. */
-  private static String unfenced(String text) {
-    int first = text.indexOf('\n');
-    int last = text.lastIndexOf("\n```");
-    boolean fenced = text.startsWith("```") && last > first && text.substring(last + 4).isBlank();
-    return fenced ? text.substring(first, last) : text;
   }
 
   private Row rowOf(RawRow raw, int position) {
@@ -125,7 +86,7 @@ final class Dataset {
     String question =
         settings.wholeRowIsInput
             ? Json.write(raw.fields())
-            : bare.get(Columns.QUESTION).map(Json::display).map(Columns::tidy).orElse("");
+            : columns.textIn(raw.fields(), Columns.QUESTION);
     String fault =
         raw.fault().isEmpty() && question.isEmpty() ? "The row has no question." : raw.fault();
     JsonNode id = bare.get(Columns.ID).map(Dataset::idOf).orElse(bare.id());
@@ -146,22 +107,14 @@ final class Dataset {
       return;
     }
     Set<String> found =
-        columnsOf(raw.stream().filter(row -> row.fault().isEmpty()).map(RawRow::fields));
+        DatasetFile.columnsOf(
+            raw.stream().filter(row -> row.fault().isEmpty()).map(RawRow::fields));
     String question = columns.nameOf(Columns.QUESTION);
     String why =
         found.isEmpty() || found.contains(question)
             ? "Line " + raw.get(0).line() + ": " + rows.get(0).fault()
-            : noQuestionAmong(found, columns);
+            : columns.missing(Columns.QUESTION, found);
     throw new IllegalArgumentException(file + " has no row that can be asked. " + why);
-  }
-
-  static String noQuestionAmong(Collection<String> found, Columns columns) {
-    List<String> shown = found.stream().map(name -> Texts.shorten(name, 40)).toList();
-    return "No column is named "
-        + Json.quote(columns.nameOf(Columns.QUESTION))
-        + "; the columns are "
-        + Names.list(shown)
-        + ". Rename one, or set eval.general.dataset.structure.question_key.";
   }
 
   /** A row that is only numbered yields to one that has the same id in the file. */

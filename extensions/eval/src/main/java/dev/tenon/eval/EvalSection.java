@@ -5,6 +5,7 @@ import dev.tenon.internal.Names;
 import dev.tenon.workflow.Workflow;
 import dev.tenon.workflow.internal.TextFiles;
 import dev.tenon.workflow.internal.config.Secrets;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -8,6 +8,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.workflow.Workflow;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;

@@ -2,6 +2,7 @@ package dev.tenon.eval;
 
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.function.Function;

@@ -7,6 +7,7 @@ import dev.tenon.internal.LooseJson;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -6,6 +6,8 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.workflow.internal.dataset.Columns;
+import dev.tenon.workflow.internal.dataset.DatasetFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -42,7 +44,7 @@ public final class Item {
 
   /** Any column of the row, whatever the case of its name, as text or JSON. */
   public Optional<String> column(String name) {
-    return Names.match(name, Dataset.columnsOf(Stream.of(row.fields())))
+    return Names.match(name, DatasetFile.columnsOf(Stream.of(row.fields())))
         .map(row.fields()::path)
         .filter(value -> !value.isNull())
         .map(Json::display);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.LooseJson;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.util.Optional;
 
 /**
@@ -14,9 +15,7 @@ import java.util.Optional;
 record Row(JsonNode id, String question, ObjectNode fields, Columns columns, String fault) {
   /** A standard column's value. A null or blank one is no value. */
   Optional<JsonNode> get(String standard) {
-    JsonNode value = fields.path(columns.nameOf(standard));
-    boolean blank = value.isTextual() && Columns.tidy(value.asText()).isEmpty();
-    return blank || value.isNull() || value.isMissingNode() ? Optional.empty() : Optional.of(value);
+    return columns.valueIn(fields, standard);
   }
 
   /** As {@link #get}, reading a list or object that a CSV cell holds as text. */

@@ -2,6 +2,7 @@ package dev.tenon.eval;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Names;
+import dev.tenon.workflow.internal.dataset.DatasetFile;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,7 +16,7 @@ record RowFilter(String column, List<Pattern> patterns, boolean keep) {
   }
 
   List<Row> apply(List<Row> rows) {
-    Set<String> columns = Dataset.columnsOf(rows.stream().map(Row::fields));
+    Set<String> columns = DatasetFile.columnsOf(rows.stream().map(Row::fields));
     String name =
         Names.match(column, columns)
             .orElseThrow(

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.tenon.internal.Json;
+import dev.tenon.workflow.internal.dataset.Columns;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

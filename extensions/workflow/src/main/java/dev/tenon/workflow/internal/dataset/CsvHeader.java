@@ -1,4 +1,4 @@
-package dev.tenon.eval;
+package dev.tenon.workflow.internal.dataset;
 
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
@@ -84,7 +84,7 @@ final class CsvHeader {
       }
     }
     if (!isUsable(header)) {
-      throw new IllegalArgumentException(Dataset.noQuestionAmong(header.names(), columns));
+      throw new IllegalArgumentException(columns.missing(Columns.QUESTION, header.names()));
     }
     return checked(header);
   }
@@ -182,7 +182,7 @@ final class CsvHeader {
             .or(() -> lines.stream().findFirst())
             .map(Line::filled)
             .orElse(List.of());
-    return new IllegalArgumentException(Dataset.noQuestionAmong(likeliest, columns));
+    return new IllegalArgumentException(columns.missing(Columns.QUESTION, likeliest));
   }
 
   private static Line checked(Line header) {

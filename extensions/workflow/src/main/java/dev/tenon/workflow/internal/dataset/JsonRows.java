@@ -1,4 +1,4 @@
-package dev.tenon.eval;
+package dev.tenon.workflow.internal.dataset;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -119,7 +119,7 @@ final class JsonRows {
     } else {
       rows.add(RawRow.broken(line, Json.write(value), "The row is not a JSON object."));
     }
-    Dataset.checkCount(rows.size());
+    DatasetFile.checkCount(rows.size());
   }
 
   private void add(long line, Collection<Map.Entry<String, JsonNode>> given) {
@@ -132,7 +132,7 @@ final class JsonRows {
       }
     }
     rows.add(new RawRow(line, fields, fault));
-    Dataset.checkCount(rows.size());
+    DatasetFile.checkCount(rows.size());
   }
 
   /** The rows of a file that is one object, such as {@code {"data": [...]}}. */

@@ -1,4 +1,4 @@
-package dev.tenon.eval;
+package dev.tenon.workflow.internal.dataset;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
@@ -61,7 +61,7 @@ final class CsvRows {
                 line++,
                 text.substring(start, end).strip(),
                 "The row's quotes do not pair up. Write a quote inside quotes twice."));
-        Dataset.checkCount(rows.size());
+        DatasetFile.checkCount(rows.size());
         start = end;
       }
     }
@@ -90,7 +90,7 @@ final class CsvRows {
       }
     }
     rows.add(new RawRow(line, fields, fault));
-    Dataset.checkCount(rows.size());
+    DatasetFile.checkCount(rows.size());
   }
 
   static List<String> cellsOf(String line, char separator) {

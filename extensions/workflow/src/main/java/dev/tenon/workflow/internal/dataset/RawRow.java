@@ -1,4 +1,4 @@
-package dev.tenon.eval;
+package dev.tenon.workflow.internal.dataset;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
@@ -9,7 +9,7 @@ import dev.tenon.internal.Texts;
  *
  * @param fault why it cannot be used, or empty
  */
-record RawRow(long line, ObjectNode fields, String fault) {
+public record RawRow(long line, ObjectNode fields, String fault) {
   static RawRow broken(long line, String text, String fault) {
     return new RawRow(line, Json.object().put("unreadable_row", Texts.shorten(text, 2000)), fault);
   }
