@@ -13,4 +13,16 @@ class Examples extends Scene {
       assertThat(printed.text()).contains(ANSWER);
     }
   }
+
+  void examplesFromAFile(Path folder) throws Exception {
+    Files.writeString(
+        folder.resolve("examples.csv"), Page.at("docs/workflow-files.md").block("csv", "question,answer"));
+    Embedder embedder = ScriptedEmbedder.byWords();
+    // example 2
+    //   Path.of( -> folder.resolve(
+    for (String name : List.of("billing", "shipping")) {
+      router.branch(Agent.builder(ScriptedModel.saying(), run -> name).name(name).description(name).build());
+    }
+    assertThat(router.cacheFolder(folder).build().run("My parcel is late").text()).isEqualTo("shipping");
+  }
 }

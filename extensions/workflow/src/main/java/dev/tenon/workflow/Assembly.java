@@ -30,6 +30,7 @@ final class Assembly {
   private final Section groups;
   private final Catalog catalog;
   private final Llms llms;
+  private final DeclaredEmbedders embedders;
   private final Surroundings around;
   private final Problems problems;
   private final Map<String, Optional<Part>> made = new LinkedHashMap<>();
@@ -42,6 +43,7 @@ final class Assembly {
     this.groups = config.section("function_groups");
     this.catalog = catalog;
     this.llms = llms;
+    this.embedders = new DeclaredEmbedders(config, around, problems);
     this.around = around;
     this.problems = problems;
   }
@@ -119,6 +121,10 @@ final class Assembly {
 
   Llms llms() {
     return llms;
+  }
+
+  DeclaredEmbedders embedders() {
+    return embedders;
   }
 
   Surroundings around() {

@@ -38,7 +38,7 @@ final class BuiltIns {
           case "tool_calling_agent" -> ReActAgents::toolCalling;
           case "responses_api_agent" -> ReActAgents::responsesApi;
           case "rewoo_agent" -> ReWooAgents::rewoo;
-          case "router_agent" -> ControlFlow::router;
+          case "router_agent" -> Routers::router;
           case "sequential_executor" -> ControlFlow::sequence;
           case "parallel_executor" -> ControlFlow::parallel;
           case "reasoning_agent" -> ModelFunctions::reasoning;

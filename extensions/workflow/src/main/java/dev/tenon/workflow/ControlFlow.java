@@ -1,9 +1,7 @@
 package dev.tenon.workflow;
 
-import dev.tenon.agent.Agent;
 import dev.tenon.agent.compose.ParallelAgent;
 import dev.tenon.agent.compose.SequentialAgent;
-import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Schema;
 import dev.tenon.tool.ToolSpec;
@@ -12,36 +10,9 @@ import dev.tenon.workflow.internal.config.Section;
 import java.util.List;
 import java.util.Optional;
 
-/** The types that pass text on to other functions: the router and the two executors. */
+/** The two executors, which pass text on to other functions. */
 final class ControlFlow {
   private ControlFlow() {}
-
-  static Optional<Part> router(Declaration function) {
-    Section options = function.options();
-    RouterAgent.Builder router = RouterAgent.builder(function.model());
-    List<Part> branches = function.parts("branches");
-    for (Part branch : branches) {
-      // Agent.ofTool refuses, and explains, a tool that cannot be given the request.
-      options.attempt(
-          "branches",
-          () ->
-              router.branch(
-                  Stages.takesText(branch.spec())
-                      ? Stages.asAgent(branch)
-                      : Agent.ofTool(branch.tools(), branch.spec().name())));
-    }
-    function.prompt(
-        "system_prompt", List.of("branches", "branch_names"), List.of(), router::systemPrompt);
-    function.prompt(
-        "user_prompt", List.of("chat_history", "request"), List.of(), router::userPrompt);
-    int attempts = Math.max(1, options.integer("max_router_retries", 0).orElse(3));
-    Cost cost = Cost.ofReplies(attempts).plus(Cost.dearestOf(branches));
-    return function.agent(
-        router.replyAttempts(attempts),
-        described(branches, "Passes the request to one of "),
-        branches,
-        cost);
-  }
 
   static Optional<Part> sequence(Declaration function) {
     Section options = function.options();
@@ -112,7 +83,7 @@ final class ControlFlow {
   }
 
   /** Says more to a router above than the name of the type would. */
-  private static String described(List<Part> parts, String opening) {
+  static String described(List<Part> parts, String opening) {
     return opening + Names.list(Part.specsOf(parts).stream().map(ToolSpec::name).toList()) + ".";
   }
 }

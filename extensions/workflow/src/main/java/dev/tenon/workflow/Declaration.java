@@ -8,6 +8,7 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Listener;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.StepLog;
+import dev.tenon.internal.Names;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -30,6 +31,16 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
     String key = options.spelling("_type", "type");
     options.require(key);
     return options.text(key).map(type -> type.substring(type.lastIndexOf('/') + 1).strip());
+  }
+
+  /** As {@link #typeOf}, if it is one of these. Any other is reported. */
+  static Optional<String> typeAmong(String thing, List<String> types, Section options) {
+    Optional<String> written = typeOf(options);
+    Optional<String> match = written.flatMap(type -> Names.match(type, types));
+    if (written.isPresent() && match.isEmpty()) {
+      options.error(options.spelling("_type", "type"), Names.unknown(thing, written.get(), types));
+    }
+    return match;
   }
 
   /** The model that {@code llm_name} names, else the one at hand. */

@@ -1,14 +1,12 @@
 package dev.tenon.workflow;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.provider.ModelBuilder;
 import dev.tenon.provider.Models;
 import dev.tenon.workflow.internal.config.Section;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,7 +35,9 @@ record LlmOptions(Section options, Surroundings around) {
 
   /** The model, or a stand-in if its options have errors. */
   ChatModel model(Consumer<ModelBuilder> adjust) {
-    Optional<String> type = Declaration.typeOf(options).flatMap(this::known);
+    List<String> types = new ArrayList<>(List.of("azure_openai", "litellm", LocalModels.PROVIDER));
+    types.addAll(Models.providers());
+    Optional<String> type = Declaration.typeAmong("model type", types, options);
     try {
       if (type.isPresent()) {
         return type.get().equals(LocalModels.PROVIDER)
@@ -54,37 +54,17 @@ record LlmOptions(Section options, Surroundings around) {
     return options.text("api_type").equals(Optional.of("responses"));
   }
 
-  private Optional<String> known(String type) {
-    List<String> types = new ArrayList<>(List.of("azure_openai", "litellm", LocalModels.PROVIDER));
-    types.addAll(Models.providers());
-    Optional<String> match = Names.match(type, types);
-    if (match.isEmpty()) {
-      options.error(options.spelling("_type", "type"), Names.unknown("model type", type, types));
-    }
-    return match;
-  }
-
   private ChatModel remote(String type, Consumer<ModelBuilder> adjust) {
-    String nameKey = options.spelling("model_name", "model", "azure_deployment");
-    Optional<String> url = options.text(options.spelling("base_url", "api_base", "azure_endpoint"));
-    String model = options.text(nameKey).orElse("model").strip();
-    String name = fullName(type, model, url);
+    ProviderOptions provider = new ProviderOptions(options, type);
+    String name = fullName(type, provider.model(), provider.url());
     ModelBuilder builder = Models.builder(name);
-    url.ifPresent(builder::baseUrl);
-    options.text("api_key").ifPresent(builder::apiKey);
-    if (type.startsWith("azure")) {
-      options
-          .text("api_version")
-          .or(() -> Optional.of("2025-04-01-preview").filter(dated -> type.equals("azure_openai")))
-          .ifPresent(builder::apiVersion);
-    }
+    provider.connect(builder);
     sampling(builder);
-    patience(builder);
     Thinking thinking = Thinking.of(options, name);
-    ObjectNode body = extras(builder);
+    ObjectNode body = withExtras(provider.extraBody());
     thinking.addTo(body);
     body.properties().forEach(field -> builder.bodyField(field.getKey(), field.getValue()));
-    options.require(nameKey);
+    provider.requireModel();
     adjust.accept(builder);
     return thinking.applyTo(
         AbsentModel.unlessBuilt(name, builder, around, options.placeOf("_type")));
@@ -148,46 +128,8 @@ record LlmOptions(Section options, Surroundings around) {
     options.whole("seed", Long.MIN_VALUE, Long.MAX_VALUE).ifPresent(builder::seed);
   }
 
-  private void patience(ModelBuilder builder) {
-    options
-        .whole("max_retries", 0, 1000)
-        .ifPresent(retries -> builder.attempts(retries.intValue() + 1));
-    options
-        .integer("num_retries", 0)
-        .ifPresent(attempts -> builder.attempts(Math.max(1, attempts)));
-    if (!options.flag("do_auto_retry").orElse(true)) {
-      builder.attempts(1);
-    }
-    String timeout = options.spelling("request_timeout", "timeout");
-    options.attempt(
-        timeout,
-        () ->
-            options
-                .number(timeout)
-                .ifPresent(
-                    seconds -> builder.timeout(Duration.ofMillis(Math.round(seconds * 1000)))));
-    options.unsupported("retry_on_status_codes", "Any failure that may pass is retried.");
-    options.unsupported(
-        "retry_max_wait", "A wait that the server asks for is kept up to 2 minutes.");
-    options.unsupported("retry_on_errors", "Any failure that may pass is retried.");
-    options.unsupportedIf(
-        "verify_ssl", false, "Add the server's certificate to Java's trust store.");
-  }
-
-  /** Sets the headers, and gives the fields for the body. */
-  private ObjectNode extras(ModelBuilder builder) {
-    ObjectNode body = Json.object();
-    Section headers = options.section("default_headers");
-    headers
-        .keys()
-        .forEach(name -> headers.text(name).ifPresent(value -> builder.header(name, value)));
-    for (String key : List.of("extra_body", "model_kwargs")) {
-      options
-          .section(key)
-          .json()
-          .properties()
-          .forEach(field -> body.set(field.getKey(), field.getValue()));
-    }
+  /** Adds to the body the options that only the provider knows. */
+  private ObjectNode withExtras(ObjectNode body) {
     for (String key :
         List.of("optimizable_params", "search_space", "stream", "streaming", "stream_usage")) {
       options.unsupported(key, "");

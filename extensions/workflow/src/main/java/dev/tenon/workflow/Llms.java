@@ -110,10 +110,8 @@ final class Llms {
     Set<String> lines = new LinkedHashSet<>();
     used.forEach(
         (model, origin) -> {
-          if (model instanceof AbsentModel absent
-              && around.needsKeys()
-              && !absent.reason().isEmpty()) {
-            problems.error(absent.place(), absent.reason());
+          if (model instanceof AbsentModel absent) {
+            absent.reportIfNeeded(around, problems);
           }
           lines.add("Model: " + model.name() + (origin.isEmpty() ? "" : " (" + origin + ")"));
         });

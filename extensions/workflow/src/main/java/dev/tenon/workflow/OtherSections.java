@@ -8,7 +8,6 @@ final class OtherSections {
   private static final List<String> UNSUPPORTED =
       List.of(
           "middleware",
-          "embedders",
           "memory",
           "object_stores",
           "optimizer",

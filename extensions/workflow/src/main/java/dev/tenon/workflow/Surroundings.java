@@ -1,7 +1,11 @@
 package dev.tenon.workflow;
 
+import dev.tenon.internal.CacheFolder;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +23,14 @@ record Surroundings(
     @Nullable Boolean verbose,
     boolean needsKeys,
     Connections connections) {
+
+  Path cacheFolder() {
+    Map<String, String> variables = new HashMap<>();
+    for (String name : List.of("TENON_CACHE", "XDG_CACHE_HOME")) {
+      variable(name).ifPresent(value -> variables.put(name, value));
+    }
+    return CacheFolder.of(variables);
+  }
 
   Optional<String> variable(String name) {
     return Optional.ofNullable(environment.apply(name)).filter(value -> !value.isBlank());

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.config.Section;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import okio.ByteString;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -129,7 +133,22 @@ public final class Workflow implements AutoCloseable {
     for (String key : List.of("llms", "functions", "function_groups", "workflow")) {
       agentSections.set(key, config.json().get(key));
     }
-    return summary + "\n" + effective.of(agentSections);
+    return summary + "\n" + effective.of(agentSections) + examplesUnder(agent, new HashSet<>());
+  }
+
+  /** A digest of the routers' examples, which need not be in the file. Empty if there are none. */
+  private static String examplesUnder(Agent agent, Set<Agent> visited) {
+    if (!visited.add(agent)) {
+      return "";
+    }
+    StringBuilder digest = new StringBuilder();
+    RouterAgent.branchesOf(agent)
+        .map(RouterAgent.Branches::examples)
+        .filter(examples -> !examples.values().stream().allMatch(List::isEmpty))
+        .ifPresent(
+            examples -> digest.append(ByteString.encodeUtf8(examples.toString()).sha256().hex()));
+    agent.spec().nestedAgents().forEach(nested -> digest.append(examplesUnder(nested, visited)));
+    return digest.toString();
   }
 
   /** A few lines for a person: what it holds, and which models it uses. */

@@ -174,8 +174,9 @@ public final class WorkflowBuilder {
     Llms llms = new Llms(config.section("llms"), around, problems, modelName, model);
     Assembly assembly = new Assembly(config, catalog, llms, around, problems);
     Optional<Agent> agent = assembly.workflow().map(this::traced);
-    String models = llms.settle();
+    String models = (llms.settle() + "\n" + assembly.embedders().settle()).strip();
     Toolset tools = assembly.allTools();
+    assembly.embedders().warnIfUnused();
     OtherSections.check(config, llms);
     if (problems.errorCount() > 0) {
       throw failure(problems);

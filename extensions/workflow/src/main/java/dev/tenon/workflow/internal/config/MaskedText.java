@@ -16,12 +16,16 @@ final class MaskedText {
   private static final Pattern JSON_ESCAPE = Pattern.compile("\\\\.");
   private static final Pattern LAYOUT =
       Pattern.compile("(?m)^[- \u00a0]*+([\\w.-]++:[ \u00a0]++)?");
+  // The parser follows YAML 1.1, which refuses [Where is it?]. A mark that opens a key is left.
+  private static final Pattern QUESTION_MARK =
+      Pattern.compile("((?<=[^\\s\\[{,\\\\])|(?<=[^\\s\\[{,:?-]) ++)\\?");
 
   private final List<Variable> variables;
   private final Function<String, @Nullable String> environment;
   private final Problems problems;
   private final String text;
   private final Pattern mask;
+  private final String questionMark;
 
   MaskedText(String raw, Function<String, @Nullable String> environment, Problems problems) {
     this.variables = Variable.allIn(raw);
@@ -34,7 +38,9 @@ final class MaskedText {
       masked.append(raw, from, variables.get(i).start()).append(word).append(i).append('_');
       from = variables.get(i).end();
     }
-    this.text = asYaml(masked.append(raw, from, raw.length()).toString());
+    this.questionMark = "_" + word + "q";
+    String yaml = asYaml(masked.append(raw, from, raw.length()).toString());
+    this.text = QUESTION_MARK.matcher(yaml).replaceAll("$1" + questionMark);
     this.mask = Pattern.compile(word + "(\\d+)_");
   }
 
@@ -43,7 +49,8 @@ final class MaskedText {
   }
 
   /** The scalar that was parsed as this text, with its variables' values. */
-  Node.Scalar scalar(String parsed, boolean plain, Place place) {
+  Node.Scalar scalar(String masked, boolean plain, Place place) {
+    String parsed = masked.replace(questionMark, "?");
     Matcher found = mask.matcher(parsed);
     if (plain && found.matches()) {
       Variable only = variableAt(found, place);

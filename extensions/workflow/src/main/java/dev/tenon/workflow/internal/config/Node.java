@@ -40,6 +40,11 @@ public sealed interface Node {
 
   /** A map, in the order written. */
   record Table(Place place, Map<String, Entry> entries) implements Node {
+    /** Whether this is a router, and the key that of its example requests. */
+    boolean hasExamplesUnder(String key) {
+      return key.equals("examples") && entries.containsKey("branches");
+    }
+
     /** This map with the entry, as its last. */
     Table with(String key, Entry entry) {
       Map<String, Entry> more = new LinkedHashMap<>(entries);

@@ -22,23 +22,31 @@ public final class Scalars {
 
   private Scalars() {}
 
-  /** The tree as JSON. What was in quotes stays text. */
+  /** The tree as JSON. What was in quotes stays text, as do a router's examples. */
   public static JsonNode toJson(Node node) {
+    return toJson(node, false);
+  }
+
+  private static JsonNode toJson(Node node, boolean asText) {
     if (node instanceof Node.Table table) {
       ObjectNode object = Json.object();
-      table.entries().forEach((key, entry) -> object.set(key, toJson(entry.value())));
+      table
+          .entries()
+          .forEach(
+              (key, entry) ->
+                  object.set(key, toJson(entry.value(), asText || table.hasExamplesUnder(key))));
       return object;
     }
     if (node instanceof Node.Items list) {
-      return Json.array().addAll(list.items().stream().map(Scalars::toJson).toList());
+      return Json.array().addAll(list.items().stream().map(item -> toJson(item, asText)).toList());
     }
     Node.Scalar scalar = (Node.Scalar) node;
-    if (scalar.isNull()) {
+    if (scalar.isNull() && (!asText || scalar.text().isEmpty())) {
       return JsonNodeFactory.instance.nullNode();
     }
     String text = scalar.text();
     Optional<String> literal =
-        scalar.style() == Node.Style.QUOTED || LEADING_ZERO.matcher(text).matches()
+        asText || scalar.style() == Node.Style.QUOTED || LEADING_ZERO.matcher(text).matches()
             ? Optional.empty()
             : flag(text).map(String::valueOf).or(() -> number(text).map(BigDecimal::toString));
     return literal.map(Json::parse).orElseGet(() -> JsonNodeFactory.instance.textNode(text));

@@ -1,5 +1,7 @@
 package dev.tenon.workflow.internal.config;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.tenon.internal.Credentials;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -82,12 +84,38 @@ public final class Secrets {
     for (String value : valuesIn(file).toList()) {
       text = text.replace(value, Credentials.masked(value));
     }
-    String masked =
-        KEY_AND_VALUE
-            .matcher(text)
-            .replaceAll(
-                found -> found.group(1) != null ? "$1$2 " + MASK + "$1" : "$3\"" + MASK + "\"");
-    return maskValues(maskUrlsAmong(masked), values);
+    return maskValues(maskUrlsAmong(maskEntries(text, file)), values);
+  }
+
+  private static String maskEntries(String text, Node file) {
+    // A branch may well be named reset_password, and its examples are no secret.
+    Set<Integer> branchLines = linesOfExampleLists(file).collect(toSet());
+    return KEY_AND_VALUE
+        .matcher(text)
+        .replaceAll(
+            found -> {
+              if (found.group(1) != null) {
+                return "$1$2 " + MASK + "$1";
+              }
+              boolean isExamples =
+                  text.startsWith("[", found.end(3))
+                      && branchLines.contains(
+                          (int) text.substring(0, found.end(3)).lines().count());
+              return isExamples ? "$0" : "$3\"" + MASK + "\"";
+            });
+  }
+
+  private static Stream<Integer> linesOfExampleLists(Node node) {
+    if (!(node instanceof Node.Table table)) {
+      return Stream.empty();
+    }
+    return table.entries().entrySet().stream()
+        .flatMap(
+            entry ->
+                table.hasExamplesUnder(entry.getKey())
+                        && entry.getValue().value() instanceof Node.Table examples
+                    ? examples.entries().values().stream().map(list -> list.place().line())
+                    : linesOfExampleLists(entry.getValue().value()));
   }
 
   private static Stream<String> valuesIn(Node node) {

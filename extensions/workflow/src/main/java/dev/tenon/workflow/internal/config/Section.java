@@ -144,7 +144,11 @@ public final class Section {
       if (item instanceof Node.Scalar scalar) {
         scalars.add(scalar);
       } else {
-        problems.error(item.place(), pathOf(key) + ": each item must be " + what + ".");
+        String colon =
+            item instanceof Node.Table && what.equals("text")
+                ? " Put one with a colon in quotes."
+                : "";
+        problems.error(item.place(), pathOf(key) + ": each item must be " + what + "." + colon);
       }
     }
     return scalars;
