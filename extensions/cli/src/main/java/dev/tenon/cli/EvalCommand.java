@@ -2,7 +2,6 @@ package dev.tenon.cli;
 
 import dev.tenon.eval.Evaluation;
 import dev.tenon.eval.Evaluators;
-import dev.tenon.eval.Item;
 import dev.tenon.eval.Report;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
@@ -107,7 +106,9 @@ final class EvalCommand implements Callable<Integer> {
     try {
       Report report = hint.during(evaluation(workflow, terminal)::run);
       terminal.result(report.summary());
-      return report.items().stream().anyMatch(Item::isAnswered) ? Exit.DONE : Exit.FAILED;
+      boolean worked =
+          report.items().stream().anyMatch(item -> item.isAnswered() || item.isDeclined());
+      return worked ? Exit.DONE : Exit.FAILED;
     } catch (IllegalArgumentException e) {
       throw new UsageException(Texts.messageOf(e), e);
     } catch (UncheckedIOException e) {

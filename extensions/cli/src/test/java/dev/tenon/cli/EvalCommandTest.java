@@ -51,6 +51,26 @@ class EvalCommandTest extends CommandFixture {
   }
 
   @Test
+  void aRoutersChoicesAreScoredWithNoConfiguration() throws IOException {
+    write("Greeter.java", GREETER);
+    write("routes.csv", "question,answer\nHello,greet\nWhat is a quasar?,none\n");
+    try (ScriptedServer server = new ScriptedServer()) {
+      environment.put("OPENAI_BASE_URL", server.url() + "/v1");
+      Result result =
+          tenon(
+              "eval",
+              "--agent=router",
+              "--tools=Greeter.java",
+              "--model=openai:m",
+              "--dataset=routes.csv",
+              "--output_dir=out");
+      assertThat(result.out())
+          .contains("Accuracy:          50.0% (1 of 2)", "| (declined) | greet  | 1    |");
+      assertThat(folder.resolve("out/routing_report.html")).content().contains("What is a quasar?");
+    }
+  }
+
+  @Test
   void aSecondEvaluationInTheDefaultFolderKeepsTheFirst() throws IOException {
     write("other.csv", "question,answer\n2+3,5\n");
     write(

@@ -114,6 +114,9 @@ final class Asking {
 
   private void askAll(List<Row> open, KnownRows known, Journal journal)
       throws InterruptedException {
+    if (!open.isEmpty()) {
+      settings.answerer.prepare(settings.warn);
+    }
     try (Progress progress = settings.progress.apply("Running", open.size())) {
       Consumer<Item> keep =
           item -> {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param seconds null if it was not measured
  * @param whole all that the agent said, if only a part of that is scored
  * @param effects what the run began that may have had an effect
+ * @param routed null if the agent is no router, or its route was not recorded
  */
 record Attempt(
     @Nullable String answer,
@@ -22,11 +23,13 @@ record Attempt(
     List<JsonNode> steps,
     @Nullable BigDecimal seconds,
     @Nullable String whole,
-    List<String> effects) {
+    List<String> effects,
+    @Nullable Routed routed) {
   static final String SECONDS = "latency_seconds";
   static final String ERROR = "workflow_error";
   static final String WHOLE = "whole_answer";
   static final String EFFECTS = "possible_effects";
+  static final String ROUTE = "generated_route";
   private static final String CUT_OFF = "The evaluation was interrupted during this row's run.";
 
   Attempt {
@@ -34,16 +37,16 @@ record Attempt(
   }
 
   static Attempt answered(String answer, List<JsonNode> steps) {
-    return new Attempt(answer, "", steps, null, null, List.of());
+    return new Attempt(answer, "", steps, null, null, List.of(), null);
   }
 
   static Attempt failed(String error, List<JsonNode> steps) {
-    return new Attempt(null, error, steps, null, null, List.of());
+    return new Attempt(null, error, steps, null, null, List.of(), null);
   }
 
   /** What holds for a run that has begun these things, unless its end is recorded. */
   static Attempt cutOff(List<String> effects) {
-    return new Attempt(null, CUT_OFF, List.of(), null, null, effects);
+    return new Attempt(null, CUT_OFF, List.of(), null, null, effects, null);
   }
 
   /** What a row says of an earlier run. */
@@ -61,7 +64,8 @@ record Attempt(
         row.get(WHOLE).map(Json::display).orElse(null),
         row.getStructure(EFFECTS)
             .map(Attempt::namesIn)
-            .orElseGet(() -> FirstFormat.effectsOf(error, steps)));
+            .orElseGet(() -> FirstFormat.effectsOf(error, steps)),
+        row.getStructure(ROUTE).flatMap(Routed::in).orElse(null));
   }
 
   static List<String> namesIn(JsonNode list) {
@@ -83,10 +87,14 @@ record Attempt(
 
   Attempt ended(long nanos, List<String> begun) {
     BigDecimal taken = BigDecimal.valueOf(nanos / 1_000_000, 3);
-    return new Attempt(answer, error, steps, taken, whole, begun);
+    return new Attempt(answer, error, steps, taken, whole, begun, routed);
+  }
+
+  Attempt by(Routed route) {
+    return new Attempt(answer, error, steps, seconds, whole, effects, route);
   }
 
   Attempt scoring(@Nullable String part, String whyNone, @Nullable String ofWhole) {
-    return new Attempt(part, part == null ? whyNone : "", steps, seconds, ofWhole, effects);
+    return new Attempt(part, part == null ? whyNone : "", steps, seconds, ofWhole, effects, routed);
   }
 }

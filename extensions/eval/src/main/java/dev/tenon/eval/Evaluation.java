@@ -34,6 +34,7 @@ public final class Evaluation {
 
   private Evaluation(Agent agent, String fingerprint) {
     settings = new Settings(new LocalAgent(agent, fingerprint));
+    settings.router = RouterMap.of(agent).orElse(null);
   }
 
   /** An evaluation of this agent. It needs a {@link #dataset}. */

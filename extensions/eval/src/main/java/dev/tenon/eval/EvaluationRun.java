@@ -20,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** One evaluation: read, ask, write the answers, score, write the scores. */
 final class EvaluationRun {
@@ -54,14 +55,31 @@ final class EvaluationRun {
         folder.write(file.getKey(), file.getValue());
       }
       folder.write(OutputFolder.METADATA, metadata(dataset));
+      Routing routing = scoreRoutes(answers.items(), folder).orElse(null);
       Map<String, List<Score>> scores = score(answers.items(), evaluators, folder);
       Duration taken = Duration.ofNanos(System.nanoTime() - began);
-      return new Report(answers.items(), answers.leftOut(), scores, folder.path(), taken);
+      return new Report(answers.items(), answers.leftOut(), scores, routing, folder.path(), taken);
     } catch (IOException e) {
       throw cannotWrite(e);
     } catch (UncheckedIOException e) {
       throw cannotWrite(requireNonNull(e.getCause()));
     }
+  }
+
+  private Optional<Routing> scoreRoutes(List<Item> items, OutputFolder folder) throws IOException {
+    RouterMap router = settings.router;
+    if (router == null) {
+      return Optional.empty();
+    }
+    Optional<Routing> routing = Routing.of(router, items);
+    if (routing.isPresent()) {
+      folder.write(OutputFolder.ROUTING, routing.get().toJson());
+      folder.write(RoutingPage.FILE, RoutingPage.of(routing.get()));
+    } else {
+      settings.warn.accept(
+          "The routing is not scored, since no row's route is known. An endpoint does not tell it, and Tenon 0.1.0 did not record it.");
+    }
+    return routing;
   }
 
   private Map<String, List<Score>> score(

@@ -73,6 +73,11 @@ public final class Item {
     return attempt.error();
   }
 
+  /** Whether a router declined the request, since it fits no branch. It then has no answer. */
+  public boolean isDeclined() {
+    return routed().filter(Routed::declined).isPresent();
+  }
+
   /** The tool calls, those of nested agents too, in the order in which they began. */
   public List<ToolCall> toolCalls() {
     return Steps.callsIn(attempt.steps());
@@ -101,6 +106,10 @@ public final class Item {
     return attempt;
   }
 
+  Optional<Routed> routed() {
+    return Optional.ofNullable(attempt.routed());
+  }
+
   /** The row of {@code workflow_output.json}, which can be read as a dataset again. */
   ObjectNode toJson(Set<String> stepTypes) {
     Columns columns = row.columns();
@@ -118,6 +127,8 @@ public final class Item {
     json.put(Attempt.SECONDS, attempt.seconds());
     json.remove(Attempt.WHOLE);
     Optional.ofNullable(attempt.whole()).ifPresent(whole -> json.put(Attempt.WHOLE, whole));
+    json.remove(Attempt.ROUTE);
+    routed().ifPresent(routed -> json.set(Attempt.ROUTE, routed.toJson()));
     json.remove(Attempt.EFFECTS);
     if (!attempt.hasAnyAnswer()) {
       attempt.effects().forEach(json.putArray(Attempt.EFFECTS)::add);

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -129,6 +130,7 @@ final class Journal implements Closeable {
             .put("error", attempt.error())
             .put("seconds", attempt.seconds());
     attempt.effects().forEach(entry.putArray("effects")::add);
+    Optional.ofNullable(attempt.routed()).ifPresent(routed -> entry.set("route", routed.toJson()));
     entry.putArray("steps").addAll(attempt.steps());
     append(entry);
   }
@@ -160,7 +162,8 @@ final class Journal implements Closeable {
         null,
         entry.has("effects")
             ? Attempt.namesIn(entry.path("effects"))
-            : FirstFormat.effectsOf(error, steps));
+            : FirstFormat.effectsOf(error, steps),
+        Routed.in(entry.path("route")).orElse(null));
   }
 
   private synchronized void append(ObjectNode entry) {

@@ -3,11 +3,15 @@ package dev.tenon.eval;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.ModelException;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Asks an agent in this process. Its runs have no journal, since one would change what is measured:
@@ -20,9 +24,22 @@ record LocalAgent(Agent agent, String fingerprint) implements Answerer {
   public Attempt ask(String question, Effects effects) {
     ToolInterceptor watcher = chain -> watch(chain, effects);
     Outcome outcome = agent.inside(Hooks.of(List.of(watcher), List.of())).run(question);
-    return outcome.isAnswered()
-        ? Attempt.answered(outcome.text(), Steps.of(outcome))
-        : Attempt.failed(outcome.status() + ": " + outcome.reason(), Steps.of(outcome));
+    Attempt attempt =
+        outcome.isAnswered()
+            ? Attempt.answered(outcome.text(), Steps.of(outcome))
+            : Attempt.failed(outcome.status() + ": " + outcome.reason(), Steps.of(outcome));
+    return RouterAgent.branchesOf(agent).isPresent()
+        ? attempt.by(Routed.in(outcome, agent))
+        : attempt;
+  }
+
+  @Override
+  public void prepare(Consumer<String> warn) {
+    try {
+      RouterAgent.prepare(agent);
+    } catch (ModelException e) {
+      warn.accept("A router cannot use its examples. " + Texts.messageOf(e));
+    }
   }
 
   @Override

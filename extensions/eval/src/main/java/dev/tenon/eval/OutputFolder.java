@@ -35,6 +35,7 @@ final class OutputFolder implements AutoCloseable {
   static final String ANSWERS = "workflow_output.json";
   static final String CONFIG = "config_effective.yml";
   static final String METADATA = "config_metadata.json";
+  static final String ROUTING = "routing_report.json";
   private static final String LIST = ".tenon-files.json";
   private static final JsonFactory JSON = new JsonFactory();
 

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,7 @@ public final class Report {
   private final List<Item> items;
   private final List<Item> leftOut;
   private final Map<String, List<Score>> scores;
+  private final @Nullable Routing routing;
   private final Path outputFolder;
   private final Duration runtime;
 
@@ -25,11 +27,13 @@ public final class Report {
       List<Item> items,
       List<Item> leftOut,
       Map<String, List<Score>> scores,
+      @Nullable Routing routing,
       Path outputFolder,
       Duration runtime) {
     this.items = items;
     this.leftOut = leftOut;
     this.scores = scores;
+    this.routing = routing;
     this.outputFolder = outputFolder;
     this.runtime = runtime;
   }
@@ -56,6 +60,11 @@ public final class Report {
   /** The mean over the items that have a score. An item whose run failed has 0. */
   public OptionalDouble average(String evaluator) {
     return averageOf(scores(evaluator));
+  }
+
+  /** How well the agent chose branches, if it is a router that was asked in this process. */
+  public Optional<Routing> routing() {
+    return Optional.ofNullable(routing);
   }
 
   /** The tokens that the agent spent. Those of judges are in their scores. */

@@ -29,6 +29,7 @@ final class Settings {
   final Map<String, Supplier<String>> configFiles = new LinkedHashMap<>();
 
   Answerer answerer;
+  @Nullable RouterMap router;
   @Nullable Path dataset;
 
   /** The encoding that the caller named, and the one that a config gave for its own dataset. */

@@ -20,18 +20,23 @@ import java.util.stream.IntStream;
 
 /** A report as text. */
 final class Summary {
+  private static final int MOST_PAIRS = 10;
+
   private Summary() {}
 
   static String of(Report report, Collection<String> evaluators, Path folder, Duration runtime) {
     List<Item> items = report.items();
     List<Item> asked = items.stream().filter(item -> item.row().fault().isEmpty()).toList();
-    List<Item> failed = asked.stream().filter(item -> !item.isAnswered()).toList();
+    List<Item> failed =
+        asked.stream().filter(item -> !item.isAnswered() && !item.isDeclined()).toList();
+    long declined = asked.stream().filter(Item::isDeclined).count();
     List<String> lines = new ArrayList<>(List.of("=== EVALUATION SUMMARY ==="));
     lines.add(
         format(
-            "Rows:     %,d (%,d answered, %,d failed, %,d unusable)",
+            "Rows:     %,d (%,d answered, %s%,d failed, %,d unusable)",
             items.size(),
-            asked.size() - failed.size(),
+            asked.stream().filter(Item::isAnswered).count(),
+            declined == 0 ? "" : format("%,d declined, ", declined),
             failed.size(),
             items.size() - asked.size()));
     Usage usage = report.usage();
@@ -54,6 +59,9 @@ final class Summary {
       lines.addAll(table(report, evaluators));
     }
     List<String> notes = new ArrayList<>();
+    if (!evaluators.isEmpty() && report.routing().filter(Routing::usedTheAnswers).isPresent()) {
+      notes.add("The dataset's answers are branches, but evaluators score what a branch replied.");
+    }
     failed.stream().limit(1).forEach(item -> notes.add(note("First failure", item, item.error())));
     if (!report.leftOut().isEmpty()) {
       String ids = Names.list(report.leftOut().stream().map(Item::id).toList());
@@ -64,7 +72,28 @@ final class Summary {
       lines.add("");
       lines.addAll(notes);
     }
+    report.routing().ifPresent(routing -> lines.addAll(routingOf(routing, folder)));
     return Texts.visible(String.join("\n", lines));
+  }
+
+  private static List<String> routingOf(Routing routing, Path folder) {
+    List<String> lines = new ArrayList<>(List.of("", "=== ROUTING ==="));
+    routing.shares().forEach((title, share) -> lines.add(format("%-19s%s", title + ":", share)));
+    lines.add(format("%-19s%s", "Report:", folder.resolve(RoutingPage.FILE)));
+    List<List<String>> rows = new ArrayList<>();
+    for (Routing.Confusion pair : routing.confusions().stream().limit(MOST_PAIRS).toList()) {
+      rows.add(List.of(pair.expected(), pair.chosen(), format("%,d", pair.items().size())));
+    }
+    if (!rows.isEmpty()) {
+      rows.add(0, List.of("Expected", "Chosen", "Rows"));
+      lines.addAll(List.of("", "Most often confused:"));
+      lines.addAll(aligned(rows));
+    }
+    if (!routing.notes().isEmpty()) {
+      lines.add("");
+      lines.addAll(routing.notes());
+    }
+    return lines;
   }
 
   private static List<String> table(Report report, Collection<String> evaluators) {
@@ -85,6 +114,10 @@ final class Summary {
               format("%,d", scores.stream().mapToLong(score -> score.usage().totalTokens()).sum()),
               name + "_output.json"));
     }
+    return aligned(rows);
+  }
+
+  private static List<String> aligned(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     Arrays.setAll(widths, i -> rows.stream().mapToInt(row -> row.get(i).length()).max().orElse(0));
     rows.add(1, IntStream.of(widths).mapToObj("-"::repeat).toList());

@@ -67,7 +67,7 @@ final class Words {
   }
 
   /** Never empty. An article goes unless it is last, as in "vitamin A" or the choice "A". */
-  private static List<String> of(String text) {
+  static List<String> of(String text) {
     String plain =
         Normalizer.normalize(text, Normalizer.Form.NFKC)
             .toLowerCase(Locale.ROOT)
