@@ -10,6 +10,7 @@ import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Embedder;
 import dev.tenon.tool.ToolContext;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -18,7 +19,8 @@ import java.sql.SQLException;
 record Desk(Agent agent, JournalStore journals) {
   private static final String CUSTOMER = "customer";
 
-  static Desk open(Path folder, ChatModel model, Listener listener) throws SQLException {
+  static Desk open(Path folder, ChatModel model, Embedder embedder, Listener listener)
+      throws SQLException {
     JournalStore journals = JournalStore.folder(folder.resolve("runs"));
     OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
     Agent refunds =
@@ -34,7 +36,23 @@ record Desk(Agent agent, JournalStore journals) {
             .name("desk")
             .description("Answers customers about orders, refunds and opening hours.")
             .branch(refunds)
-            .branch(PoliciesToolset.of())
+            .examples(
+                "refund",
+                "I want my money back",
+                "Please refund order C2041",
+                "The chair arrived broken, so I would like a refund",
+                "Can you pay back ten euros of order D3377?",
+                "I was charged too much for my purchase",
+                "Cancel my order and return the payment",
+                "Has my refund been paid yet?",
+                "How much did order E5120 cost?",
+                "Look up order F7008",
+                "What did I buy in my last order?")
+            // This one has its examples in its @Tool.
+            .branch(Agent.ofTool(PoliciesToolset.of(), "opening_hours"))
+            .fallback(Agent.ofTool(PoliciesToolset.of(), "general_help"))
+            .embedder(embedder)
+            .cacheFolder(folder.resolve("embeddings"))
             .listener(listener)
             .build();
     return new Desk(router, journals);

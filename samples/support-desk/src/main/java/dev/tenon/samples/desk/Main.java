@@ -8,6 +8,7 @@ import dev.tenon.agent.StepLog;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
+import dev.tenon.local.LocalEmbedder;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
 import dev.tenon.provider.Models;
@@ -27,11 +28,11 @@ public final class Main {
 
   private Main() {}
 
-  /** Uses a provider whose key is set, or else the local model. */
+  /** Uses a provider whose key is set, or else the local model. The embedder is always local. */
   public static void main(String[] words) throws SQLException {
     ChatModel model =
         Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
-    Desk desk = Desk.open(FOLDER, model, StepLog.to(System.err));
+    Desk desk = Desk.open(FOLDER, model, LocalEmbedder.create(), StepLog.to(System.err));
     if (List.of(words).equals(List.of("serve"))) {
       serve(desk);
       return;

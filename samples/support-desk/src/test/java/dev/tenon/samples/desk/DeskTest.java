@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
+import dev.tenon.model.ModelException;
 import dev.tenon.server.TracePage;
+import dev.tenon.testing.ScriptedEmbedder;
 import dev.tenon.testing.ScriptedModel;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -16,18 +18,23 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The desk on a real database, with a scripted model. Each new desk stands for a restart. */
+/**
+ * The desk on a real database, with a scripted model and embedder. Each new desk stands for a
+ * restart.
+ */
 class DeskTest {
+  private static final String REQUEST = "I want my money back";
   private static final String PLAN =
       """
       Plan: Find what it cost. #E1 = findOrder[{"order":"A1002"}]
       Plan: Pay that back. #E2 = refund[{"order":"A1002","euros":"#E1.price"}]""";
 
+  private final ScriptedEmbedder embedder = ScriptedEmbedder.byWords();
   @TempDir Path folder;
 
   @Test
   void aRefundWaitsAndIsPaidOnceAfterARestart() throws SQLException {
-    String asked = Main.run(desk("refund", PLAN), List.of("ask", "Refund order A1002"));
+    String asked = Main.run(desk(PLAN), List.of("ask", REQUEST));
     assertThat(asked)
         .startsWith("refund {\"order\":\"A1002\",\"euros\":39.50} waits. Next: approve ");
     assertThat(Main.run(desk(), List.of("waiting"))).isEqualTo(asked);
@@ -45,7 +52,7 @@ class DeskTest {
   void aDenialPaysNothingAndReachesTheModel() throws SQLException {
     Hold hold = held();
     ScriptedModel model = ScriptedModel.saying("Sorry.");
-    Desk desk = Desk.open(folder, model, event -> {});
+    Desk desk = desk(model);
     assertThat(Main.run(desk, List.of("deny", "r", hold.id(), "It", "is", "used.")))
         .isEqualTo("Sorry.");
     assertThat(model.prompt(0)).contains("It is used.");
@@ -66,7 +73,7 @@ class DeskTest {
     Files.write(journal, lines.subList(0, end));
 
     ScriptedModel model = ScriptedModel.saying("Done.");
-    assertThatRun(Desk.open(folder, model, event -> {}).resume("r")).answered("Done.");
+    assertThatRun(desk(model).resume("r")).answered("Done.");
     assertThat(model.prompt(0)).contains("{\"order\":\"A1002\",\"refunded\":39.50}");
     assertThat(refunded()).isEqualTo("39.50");
   }
@@ -81,7 +88,21 @@ class DeskTest {
   }
 
   @Test
-  void aQuestionOnOpeningHoursNeedsNoPlan() throws SQLException {
+  void aClearQuestionReachesItsBranchWithNoModel() throws SQLException {
+    ScriptedModel model = ScriptedModel.saying();
+    assertThat(desk(model).ask("r", "ada", "When are you open?").text())
+        .startsWith("The shop is open");
+    assertThat(model.requests()).isEmpty();
+  }
+
+  @Test
+  void whatIsLikeNoExampleGetsGeneralHelp() throws SQLException {
+    assertThat(desk().ask("r", "ada", "Translate zebra").text()).startsWith("I can look");
+  }
+
+  @Test
+  void theModelRoutesWhileTheEmbedderIsDown() throws SQLException {
+    embedder.failing(ModelException.Kind.UNAVAILABLE, "Down.");
     assertThat(desk("opening_hours").ask("r", "ada", "When are you open?").text())
         .startsWith("The shop is open");
   }
@@ -90,22 +111,26 @@ class DeskTest {
   private String approved(String customer, String euros) throws SQLException {
     String id = customer + euros;
     String plan = "#E1 = refund[{\"order\":\"A1002\",\"euros\":" + euros + "}]";
-    ScriptedModel model = ScriptedModel.saying("refund", plan, "No.");
-    Desk desk = Desk.open(folder, model, event -> {});
-    desk.ask(id, customer, "Refund it");
+    ScriptedModel model = ScriptedModel.saying(plan, "No.");
+    Desk desk = desk(model);
+    desk.ask(id, customer, REQUEST);
     desk.read(id).approve(desk.read(id).waiting().get(0).id(), "eve");
     desk.resume(id);
-    return model.prompt(2);
+    return model.prompt(1);
   }
 
   private Hold held() throws SQLException {
-    Desk desk = desk("refund", PLAN);
-    assertThatRun(desk.ask("r", "ada", "Refund order A1002")).ended(Outcome.Status.WAITING);
+    Desk desk = desk(PLAN);
+    assertThatRun(desk.ask("r", "ada", REQUEST)).ended(Outcome.Status.WAITING);
     return desk.read("r").waiting().get(0);
   }
 
   private Desk desk(String... scriptedReplies) throws SQLException {
-    return Desk.open(folder, ScriptedModel.saying(scriptedReplies), event -> {});
+    return desk(ScriptedModel.saying(scriptedReplies));
+  }
+
+  private Desk desk(ScriptedModel model) throws SQLException {
+    return Desk.open(folder, model, embedder, event -> {});
   }
 
   private BigDecimal refunded() throws SQLException {
