@@ -54,7 +54,8 @@ class ArchitectureTest {
     "agent.rewoo.expression, internal",
     "agent.rewoo.read,       internal tool agent agent.internal.text agent.rewoo.expression",
     "agent.rewoo.check,      internal tool agent agent.rewoo.expression agent.rewoo.read",
-    "agent.router..,         internal tool model.. agent agent.internal.text agent.internal.prompt"
+    "agent.router..,         internal tool model.. agent agent.internal.text agent.internal.prompt",
+    "agent.router.classify,  ''"
   })
   void importsPointOneWay(String layer, String allowed) {
     noClasses()

@@ -6,18 +6,9 @@ import java.util.List;
  * What the examples say about one request.
  *
  * @param best the five best branches, or all if there are fewer, best first
- * @param nearness how near the request is to the examples; under 0, nothing is near
- * @param clarity how surely the first branch is right; from 0 up, it is clear
+ * @param verdict how far that settles it
  */
-public record Ranking(List<Score> best, double nearness, double clarity) {
-  /** Who should decide. */
-  public Verdict verdict() {
-    if (nearness < 0) {
-      return Verdict.NOTHING_NEAR;
-    }
-    return clarity < 0 ? Verdict.UNCLEAR : Verdict.CLEAR;
-  }
-
+public record Ranking(List<Score> best, Verdict verdict) {
   /** A branch, and its score from 0 to 1. */
   public record Score(String branch, double value) {}
 
