@@ -13,10 +13,10 @@ import dev.tenon.model.Usage;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 
-/** One loaded embedding model. It takes one text at a time, in the order of arrival. */
+/** One loaded embedding model. All of them together take one text at a time. */
 final class Encoder {
   private record Key(FileVersion file, int threads) {}
 
@@ -24,10 +24,10 @@ final class Encoder {
   private static final int SPARE_CONTEXT = 32;
 
   private static final Loaded<Key, Encoder> LOADED = new Loaded<>();
+  private static final List<Lock> KERNELS = List.of(Kernels.FULL);
 
   private final LlamaModel model;
   private final WordPiece words;
-  private final Lock turn = new ReentrantLock(true);
   private int nextTask;
 
   private Encoder(Path file, JsonNode tokenizer, int threads) {
@@ -47,7 +47,7 @@ final class Encoder {
                 .skipWarmup()
                 .disableLog());
     // Once this is answered, the engine's thread is known to have started.
-    run("");
+    Kernels.holding(KERNELS, new Cancellation(), () -> run(""));
   }
 
   static Encoder of(Path file, int threads, Cancellation stop) {
@@ -69,12 +69,7 @@ final class Encoder {
 
   float[] embed(String text, Cancellation stop) {
     String numbers = words.tokens(text).stream().map(String::valueOf).collect(joining(" "));
-    Waiting.lock(turn, stop);
-    try {
-      return JvmExit.delayedBy(() -> run(numbers));
-    } finally {
-      turn.unlock();
-    }
+    return Kernels.holding(KERNELS, stop, () -> run(numbers));
   }
 
   private float[] run(String numbers) {

@@ -175,6 +175,7 @@ final class EncoderLayout {
   private void applySettings() throws IOException {
     JsonNode settings = read(TOKENIZER_SETTINGS);
     JsonNode module = read(MODULE_SETTINGS);
+    refuseIfSet(module, "processing_kwargs", "tokenizer_args", "model_args");
     expect("truncation_side", settings.path("truncation_side").asText("right"), "right");
     ObjectNode normalizer = tokenizer.withObject("/normalizer");
     OVERRULING.forEach(
@@ -228,7 +229,7 @@ final class EncoderLayout {
   }
 
   private static boolean isSet(JsonNode value) {
-    return value.isBoolean() ? value.asBoolean() : !value.isMissingNode() && !value.isNull();
+    return value.asBoolean() || value.isTextual() || !value.isEmpty();
   }
 
   private static String quoted(String text) {

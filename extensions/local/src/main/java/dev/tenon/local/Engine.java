@@ -21,7 +21,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** One loaded model. It answers one call at a time, and remembers the work on recent prompts. */
@@ -39,7 +38,7 @@ final class Engine {
   private final Prompter prompter;
   private final CallForm form;
   private final int contextSize;
-  private final Lock turn = new ReentrantLock(true);
+  private final List<Lock> kernels;
   private final Slots slots = new Slots();
 
   private Engine(Path file, Gguf header, Options options) {
@@ -58,6 +57,8 @@ final class Engine {
     if (takesShortKeys(header)) {
       parameters.setCacheTypeK(CacheType.Q8_0);
     }
+    kernels =
+        header.hasFullMatrices() ? List.of(Kernels.HALF, Kernels.FULL) : List.of(Kernels.HALF);
     model = new LlamaModel(parameters);
     prompter = new Prompter(model, header);
     form = CallForm.of(header.text("tokenizer.chat_template"));
@@ -98,17 +99,14 @@ final class Engine {
     String grammar = CallGrammar.of(request, form);
     String opener = request.tools().isEmpty() ? null : form.opener;
     List<Turn> turns = form.turns(request.messages(), request.tools());
-    Waiting.lock(turn, call.cancellation());
-    try {
-      return JvmExit.delayedBy(
-          () -> {
-            int[] prompt = prompter.tokens(turns, contextSize - 2);
-            Usage spent = readInPieces(prompt, call);
-            return write(prompt, grammar, opener, sampling, call, spent);
-          });
-    } finally {
-      turn.unlock();
-    }
+    return Kernels.holding(
+        kernels,
+        call.cancellation(),
+        () -> {
+          int[] prompt = prompter.tokens(turns, contextSize - 2);
+          Usage spent = readInPieces(prompt, call);
+          return write(prompt, grammar, opener, sampling, call, spent);
+        });
   }
 
   private Usage readInPieces(int[] prompt, ChatCall call) {

@@ -39,6 +39,7 @@ final class Gguf {
 
   private final Map<String, Object> values = new HashMap<>();
   private long weights;
+  private boolean fullMatrices;
 
   private Gguf() {}
 
@@ -65,6 +66,11 @@ final class Gguf {
   /** How many weights this file holds, times the files of a model that is split. */
   long weights() {
     return weights * Math.max(1, number("split.count", 1));
+  }
+
+  /** Whether any matrix is stored in 32 bits. Vectors always are. */
+  boolean hasFullMatrices() {
+    return fullMatrices;
   }
 
   String text(String key) {
@@ -94,11 +100,13 @@ final class Gguf {
     for (int i = 0; i < tensors; i++) {
       in.skip(in.count());
       long size = 1;
-      for (long dimensions = in.number(4); dimensions > 0; dimensions--) {
+      long dimensions = in.number(4);
+      for (long left = dimensions; left > 0; left--) {
         size *= in.number(8);
       }
       weights += size;
-      in.skip(Integer.BYTES);
+      long type = in.number(4);
+      fullMatrices |= dimensions > 1 && type == TensorType.F32.number;
       lastOffset = Math.max(lastOffset, in.number(8));
     }
     // The engine itself refuses a file that ends inside its last tensor.

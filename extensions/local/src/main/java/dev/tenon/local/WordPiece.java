@@ -18,11 +18,26 @@ import java.util.regex.Pattern;
  * combining accents and Hangul, among others, and cannot cut a text short.
  */
 final class WordPiece {
+  /**
+   * That library's tables of Unicode are older than the JDK's. It takes the marks and signs that
+   * versions up to 17 added, all within these ranges, for letters. Four more have changed class.
+   */
+  private static final String NEWER =
+      """
+      5C8-5C9 61D 7FD 890-8E2 9FD-9FE A76 AFA-AFF B53-B55 C04-C3C C77 C84 D00 D3B-D3C D81 EBA ECE
+      180F-1886 1ABF-1AF0 1B4E-1B4F 1B7D-1B7F 1DF6-1DFB 2E43-2E63 A82C A8C5 A8FF A9BD 10D24-10F89
+      11070-11074 110C2-110CD 111CF 1123E-11241 1133B 113BB-1145E 11660-1166C 116B9 1182F-11FFF
+      12FF1-1612F 16D6D-16F4F 16FE2-16FE4 1CF00-1D128 1D25B-1D25C 1E000-1E6F5 1E944-1E95F
+      """
+          .replaceAll("(\\w+)\\s*", "\\\\x{$1}");
+
   private static final Pattern DROPPED =
-      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Co}\\p{Cs}\\x{FFFD}&&[^\\t\\n\\r]]");
+      Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Co}\\p{Cs}\\x{FFFD}&&[^\\t\\n\\r" + NEWER + "]]");
   private static final Pattern SPACE = Pattern.compile("\\p{IsWhite_Space}");
-  private static final Pattern ACCENT = Pattern.compile("\\p{Mn}");
-  private static final Pattern PUNCTUATION = Pattern.compile("[\\p{Punct}\\p{P}]");
+  private static final Pattern ACCENT =
+      Pattern.compile("[\\p{Mn}\\x{1734}\\x{1171E}&&[^\\x{111C9}" + NEWER + "]]");
+  private static final Pattern PUNCTUATION =
+      Pattern.compile("[\\p{Punct}\\p{P}\\x{166D}\\x{111C9}&&[^" + NEWER + "]]");
   private static final Pattern CHINESE =
       Pattern.compile(
           "[\\x{3400}-\\x{4DBF}\\x{4E00}-\\x{9FFF}\\x{F900}-\\x{FAFF}\\x{20000}-\\x{2A6DF}"

@@ -40,6 +40,11 @@ final class ChildJvm {
       System.out.println(LocalModel.builder().name(arguments[1]).build().file());
       return;
     }
+    if (arguments[0].equals("embed")) {
+      LocalEmbedder embedder = LocalEmbedder.builder().path(Path.of(arguments[1])).build();
+      System.out.println(embedder.embed("a").length);
+      return;
+    }
     LocalModel model = LocalModel.builder().path(Path.of(arguments[1])).threads(1).build();
     ChatRequest request = ChatRequest.of(Message.user("Hi"));
     Runnable ask =

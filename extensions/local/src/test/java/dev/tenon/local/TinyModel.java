@@ -129,13 +129,18 @@ final class TinyModel {
     shapes.put(layer + "mlp.gate_proj", new int[] {48, HIDDEN});
     shapes.put(layer + "mlp.up_proj", new int[] {48, HIDDEN});
     shapes.put(layer + "mlp.down_proj", new int[] {HIDDEN, 48});
+    Map<String, int[]> named = new LinkedHashMap<>();
+    shapes.forEach((name, shape) -> named.put(name + ".weight", shape));
+    return safetensors(named, 1);
+  }
 
-    Random random = new Random(1);
+  static byte[] safetensors(Map<String, int[]> shapes, long seed) {
+    Random random = new Random(seed);
     ObjectNode header = Json.object();
     Buffer data = new Buffer();
     shapes.forEach(
         (name, shape) -> {
-          ObjectNode entry = header.putObject(name + ".weight").put("dtype", "BF16");
+          ObjectNode entry = header.putObject(name).put("dtype", "BF16");
           Arrays.stream(shape).forEach(entry.putArray("shape")::add);
           ArrayNode offsets = entry.putArray("data_offsets").add(data.size());
           for (int i = Arrays.stream(shape).reduce(1, (a, b) -> a * b); i > 0; i--) {
