@@ -22,6 +22,7 @@ import java.util.Random;
  */
 public final class Datasets {
   private static final long SEED = 9;
+  private static final int EXAMPLES_OF_AN_INTENT = 10;
 
   private Datasets() {}
 
@@ -34,16 +35,22 @@ public final class Datasets {
     split(gsm8k(read(from.resolve("qa/gsm8k_test_300.jsonl"))), to, "gsm8k");
     split(hotpot.stream().map(Datasets::hotpotRow).toList(), to, "hotpotqa");
     split(clinc(from.resolve("qa")), to, "clinc150");
+    intents(Json.parse(Files.readString(from.resolve("qa/clinc150_data_small.json"))), to);
     Files.write(to.resolve("paragraphs.txt"), paragraphs(hotpot));
   }
 
   /** A third is for tuning. */
   static void split(List<ObjectNode> rows, Path folder, String name) throws IOException {
-    List<String> lines = new ArrayList<>(rows.stream().map(Json::write).toList());
-    Collections.shuffle(lines, new Random(SEED));
+    List<String> lines = shuffled(rows);
     int third = lines.size() / 3;
     Files.write(folder.resolve(name + "-tuning.jsonl"), lines.subList(0, third));
     Files.write(folder.resolve(name + "-reported.jsonl"), lines.subList(third, lines.size()));
+  }
+
+  private static List<String> shuffled(List<ObjectNode> rows) {
+    List<String> lines = new ArrayList<>(rows.stream().map(Json::write).toList());
+    Collections.shuffle(lines, new Random(SEED));
+    return lines;
   }
 
   static List<JsonNode> read(Path file) throws IOException {
@@ -107,6 +114,33 @@ public final class Datasets {
     for (JsonNode pair : all.required("test")) {
       String domain = requireNonNull(domains.get(pair.required(1).asText()));
       rows.add(row("test" + (rows.size() + 1), pair.required(0).asText(), domain));
+    }
+    return rows;
+  }
+
+  /** Keeps CLINC's own split. The examples are each intent's first rows of {@code train}. */
+  private static void intents(JsonNode clinc, Path to) throws IOException {
+    Map<JsonNode, Integer> seen = new HashMap<>();
+    List<String> examples = new ArrayList<>();
+    for (ObjectNode row : intentRows(clinc, "train")) {
+      if (seen.merge(row.required("answer"), 1, Integer::sum) <= EXAMPLES_OF_AN_INTENT) {
+        examples.add(Json.write(row));
+      }
+    }
+    Files.write(to.resolve("intents-examples.jsonl"), examples);
+    Files.write(to.resolve("intents-tuning.jsonl"), shuffled(intentRows(clinc, "val", "oos_val")));
+    Files.write(
+        to.resolve("intents-reported.jsonl"), shuffled(intentRows(clinc, "test", "oos_test")));
+  }
+
+  private static List<ObjectNode> intentRows(JsonNode clinc, String... parts) {
+    List<ObjectNode> rows = new ArrayList<>();
+    for (String part : parts) {
+      for (JsonNode pair : clinc.required(part)) {
+        String intent = pair.required(1).asText();
+        String branch = intent.equals("oos") ? IntentRouters.OUT_OF_SCOPE : intent;
+        rows.add(row(part + (rows.size() + 1), pair.required(0).asText(), branch));
+      }
     }
     return rows;
   }
