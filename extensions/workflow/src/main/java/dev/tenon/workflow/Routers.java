@@ -3,6 +3,7 @@ package dev.tenon.workflow;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Names;
+import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.config.Place;
 import dev.tenon.workflow.internal.config.Reference;
 import dev.tenon.workflow.internal.config.Section;
@@ -91,7 +92,14 @@ final class Routers {
     return options.has("embedder_name")
         || options.has("examples_file")
         || !options.section("examples").keys().isEmpty()
-        || branches.values().stream().anyMatch(branch -> !branch.spec().examples().isEmpty());
+        || branches.values().stream().anyMatch(Routers::bringsExamples);
+  }
+
+  /** An agent brings those of its own tools. */
+  private static boolean bringsExamples(Part branch) {
+    Agent agent = branch.agent();
+    Toolset tools = agent == null ? branch.tools() : agent.spec().tools().all();
+    return tools.specs().stream().anyMatch(tool -> !tool.examples().isEmpty());
   }
 
   /** {@code Agent.ofTool} refuses, and explains, a tool that cannot be given the request. */

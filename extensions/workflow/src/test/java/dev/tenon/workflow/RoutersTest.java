@@ -90,6 +90,17 @@ class RoutersTest extends WorkflowFixture {
             .mapSpecs(spec -> spec.toBuilder().examples("Louder").build());
     WorkflowBuilder plain = Workflow.ofAgent("router").tools(taught).environment(environment::get);
     assertThat(plain.validate().summary()).contains("all-MiniLM-L6-v2");
+    Path nested =
+        write(
+            "n.yml",
+            "functions: {a: {_type: react_agent, tool_names: [shout]}}\nworkflow: {_type: router_agent, branches: [a]}");
+    assertThat(
+            Workflow.fromFile(nested)
+                .tools(taught)
+                .environment(environment::get)
+                .validate()
+                .summary())
+        .contains("all-MiniLM-L6-v2");
     assertThat(from(ROUTER).validate().summary()).doesNotContain("Embedder");
   }
 
