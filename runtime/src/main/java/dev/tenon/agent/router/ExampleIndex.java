@@ -54,8 +54,8 @@ final class ExampleIndex {
     return thrown instanceof ModelException failure && failure.kind() == Kind.CANCELLED;
   }
 
-  /** A ranking for each of these requests, of which there is at least one. */
-  List<Ranking> rank(List<String> requests, Cancellation cancellation) {
+  /** Ranks the branches that are not hidden for each request, of which there is at least one. */
+  List<Ranking> rank(List<String> requests, List<String> hidden, Cancellation cancellation) {
     // These come first, since they tell what length the embedder's vectors have today.
     List<float[]> vectors = embed(requests, cancellation);
     int length = vectors.get(0).length;
@@ -64,7 +64,9 @@ final class ExampleIndex {
           fitted
               .get(known -> known.length() == length, () -> fit(length, cancellation))
               .classifier();
-      return vectors.stream().map(classifier::rank).toList();
+      return vectors.stream()
+          .map(one -> classifier.rank(one, name -> !hidden.contains(name)))
+          .toList();
     } catch (InterruptedException e) {
       Disclosure.admit(e);
       throw cancelled(e);

@@ -85,6 +85,9 @@ record Examples(Map<String, List<String>> own, Map<String, List<String>> all) {
         onlyDescribed.add(branch.name());
       }
     }
+    require(
+        texts.size() <= Classifier.MAX_BRANCHES,
+        "A router compares up to " + Classifier.MAX_BRANCHES + " branches, not " + texts.size());
     int count = texts.values().stream().mapToInt(List::size).sum();
     require(
         count <= Classifier.MAX_EXAMPLES,

@@ -37,11 +37,12 @@ record Triage(ExampleIndex index, Set<String> onlyDescribed, boolean usesModel) 
 
   /** Loads the embedder, and learns the examples. */
   void prepare() {
-    index.rank(List.of("Hello."), new Cancellation());
+    index.rank(List.of("Hello."), List.of(), new Cancellation());
   }
 
   private Finding decide(Question question, Cancellation cancellation) {
-    Match match = match(index.rank(List.of(question.request()), cancellation).get(0), question);
+    Match match =
+        match(index.rank(List.of(question.request()), question.hidden(), cancellation).get(0));
     boolean mayFollowUp = usesModel && question.inConversation();
     if (match.verdict() == Verdict.NOTHING_NEAR && !mayFollowUp) {
       return new Finding(Decider.EXAMPLES, List.of(), match.scores(), "");
@@ -51,34 +52,24 @@ record Triage(ExampleIndex index, Set<String> onlyDescribed, boolean usesModel) 
     // A history does not say which branch answered, so this works out which ones could have.
     List<String> before = List.of();
     if (!question.earlier().isEmpty()) {
-      for (Ranking earlier : index.rank(question.earlier(), cancellation)) {
-        before = match(earlier, question).shortlistAfter(before);
+      for (Ranking earlier : index.rank(question.earlier(), question.hidden(), cancellation)) {
+        before = match(earlier).shortlistAfter(before);
       }
     }
     return new Finding(Decider.MODEL, match.shortlistAfter(before), match.scores(), "");
   }
 
-  private Match match(Ranking ranking, Question question) {
+  private Match match(Ranking ranking) {
     List<Score> scores =
-        ranking.best().stream()
-            .filter(score -> !question.hidden().contains(score.branch()))
-            .map(score -> new Score(score.branch(), score.value()))
-            .toList();
-    String first = ranking.best().get(0).branch();
-    Verdict verdict = ranking.verdict();
-    if (scores.isEmpty()) {
-      verdict = Verdict.NOTHING_NEAR;
-    } else if (verdict == Verdict.CLEAR && question.hidden().contains(first)) {
-      // The request is for a branch that the caller may not use, and not for the second best.
-      verdict = usesModel ? Verdict.UNCLEAR : Verdict.NOTHING_NEAR;
-    } else if (verdict == Verdict.NOTHING_NEAR && usesModel && onlyDescribed.contains(first)) {
-      // One description does not show how far a branch reaches.
-      verdict = Verdict.UNCLEAR;
-    }
-    return new Match(verdict, scores);
+        ranking.best().stream().map(score -> new Score(score.branch(), score.value())).toList();
+    // One description does not show how far a branch reaches.
+    boolean mayBeNear =
+        usesModel
+            && ranking.verdict() == Verdict.NOTHING_NEAR
+            && scores.stream().limit(1).anyMatch(first -> onlyDescribed.contains(first.branch()));
+    return new Match(mayBeNear ? Verdict.UNCLEAR : ranking.verdict(), scores);
   }
 
-  /** A ranking as it holds for one caller. */
   private record Match(Verdict verdict, List<Score> scores) {
     List<String> best(int count) {
       return scores.stream().limit(count).map(Score::branch).toList();

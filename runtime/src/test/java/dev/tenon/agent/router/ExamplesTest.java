@@ -192,9 +192,10 @@ class ExamplesTest {
     ScriptedModel model = ScriptedModel.saying("dogs", "none");
     Task task = without("dogs", clear("dogs"));
 
-    Outcome outcome = router(model).build().run(task);
+    Outcome outcome = router(model).build().run(without("dogs", between("dogs", "art") + " dogs"));
 
     assertThatRun(outcome).ended(Status.DECLINED).askedModel(2);
+    assertThat(offeredIn(model.requests().get(0))).hasSize(6);
     assertThat(model.prompt(0)).doesNotContain("On dogs");
     assertThat(routeOf(outcome).scores()).map(Route.Score::branch).doesNotContain("dogs");
     assertThatRun(withNoModel().build().run(task)).ended(Status.DECLINED);
@@ -304,8 +305,11 @@ class ExamplesTest {
   void settingsThatCannotWorkAreRefused() {
     ChatModel model = ScriptedModel.saying();
     List<String> many = IntStream.range(0, Classifier.MAX_EXAMPLES).mapToObj(i -> "e" + i).toList();
+    RouterAgent.Builder wide = withNoModel();
+    many.stream().limit(Classifier.MAX_BRANCHES).map(Topics::named).forEach(wide::branch);
     Map<String, Runnable> mistakes =
         Map.of(
+            "up to 2000 branches", wide::build,
             "Did you mean dogs?", () -> withNoModel().examples("dgos", "woof").build(),
             "An example for art is blank", () -> withNoModel().examples("art", " "),
             "up to 20000 examples", () -> withNoModel().examples(Map.of("art", many)).build(),
