@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>tenon-local</artifactId>
-  <description>A language model that runs in the same process, on llama.cpp.</description>
+  <description>A language model and an embedder that run in the same process, on llama.cpp.</description>
 
   <properties>
     <module.name>dev.tenon.local</module.name>

@@ -8,4 +8,12 @@ class Examples {
       assertThat(printed.text()).isNotEmpty();
     }
   }
+
+  @Wide
+  void theNearestExample() {
+    try (Printed printed = new Printed()) {
+      Nearest.main(new String[0]);
+      assertThat(printed.text().lines()).containsExactly("My parcel is late");
+    }
+  }
 }

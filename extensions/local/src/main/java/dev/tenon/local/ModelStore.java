@@ -2,6 +2,7 @@ package dev.tenon.local;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.CacheFolder;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ModelException;
@@ -77,14 +78,7 @@ final class ModelStore {
   }
 
   static Path defaultFolder(Map<String, String> environment) {
-    String own = environment.getOrDefault("TENON_CACHE", "");
-    String shared = environment.getOrDefault("XDG_CACHE_HOME", "");
-    if (!own.isBlank()) {
-      return Path.of(own, "models");
-    }
-    return shared.isBlank()
-        ? Path.of(System.getProperty("user.home"), ".cache", "tenon", "models")
-        : Path.of(shared, "tenon", "models");
+    return CacheFolder.of(environment).resolve("models");
   }
 
   private void say(String line) {
