@@ -24,6 +24,7 @@ module dev.tenon.runtime {
       dev.tenon.spring,
       dev.tenon.temporal;
   exports dev.tenon.model.spi to
+      dev.tenon.local,
       dev.tenon.temporal;
   exports dev.tenon.internal to
       dev.tenon.cli,

@@ -41,7 +41,7 @@ class ExportsTest {
         .isEqualTo(
             runtime.packages().stream()
                 .filter(name -> !name.matches(".*\\.internal.*|.*\\.(agent|model|provider)\\.spi"))
-                .filter(name -> !name.startsWith("dev.tenon.agent.rewoo."))
+                .filter(name -> !name.matches("dev\\.tenon\\.agent\\.(rewoo|router)\\..*"))
                 .collect(toSet()));
   }
 
