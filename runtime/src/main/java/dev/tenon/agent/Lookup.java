@@ -2,6 +2,7 @@ package dev.tenon.agent;
 
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ModelException;
+import java.util.function.UnaryOperator;
 
 /**
  * What a loop must find out before its first step, and that neither its model nor a tool can tell
@@ -13,7 +14,8 @@ public interface Lookup {
   /**
    * The answer. Both texts may pass between processes, and the answer is kept in the journal.
    *
+   * @param carry gives a task the state of this thread, if it is to run on another
    * @throws ModelException to end the run as {@link Outcome.Status#MODEL_FAILED}
    */
-  String find(String question, Cancellation cancellation);
+  String find(String question, Cancellation cancellation, UnaryOperator<Runnable> carry);
 }

@@ -23,6 +23,8 @@ public record Route(String branch, Decider decider, List<Score> scores) {
   public enum Decider {
     /** The examples did, and no model was asked. */
     EXAMPLES,
+    /** The examples left it unclear, and the best branch won since the router uses no model. */
+    GUESS,
     /** The model was asked. */
     MODEL
   }

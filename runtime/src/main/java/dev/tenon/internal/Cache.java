@@ -1,6 +1,7 @@
 package dev.tenon.internal;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -11,14 +12,23 @@ public final class Cache<K, V> {
   private final Map<K, V> known = new ConcurrentHashMap<>();
 
   public V get(K key, Supplier<V> workOut) {
-    if (known.size() > MOST_KEPT) {
-      known.clear();
-    }
+    makeRoom();
     V value = known.get(key);
     return value != null ? value : known.computeIfAbsent(key, unused -> workOut.get());
   }
 
+  public Optional<V> find(K key) {
+    return Optional.ofNullable(known.get(key));
+  }
+
   public void put(K key, V value) {
+    makeRoom();
     known.put(key, value);
+  }
+
+  private void makeRoom() {
+    if (known.size() > MOST_KEPT) {
+      known.clear();
+    }
   }
 }

@@ -18,19 +18,31 @@ import java.util.Optional;
 public final class VectorCache {
   private static final int HASH_BYTES = 16;
 
-  private final String owner;
-  private final Path folder;
+  // Hardware and batching move a vector a little. This is a cosine of 0.995.
+  private static final double MOST_SQUARED_DRIFT = 0.01;
+
+  private final Path root;
   private final int length;
+  private String owner;
   private boolean hasWarned;
 
-  public VectorCache(Path root, String embedder, int length) {
-    this.owner = hex(length + " " + embedder);
-    this.folder = root.resolve(owner);
-    this.length = length;
+  /**
+   * The probe is the embedder's vector of a fixed text, made just now. A name may come to stand for
+   * another model, on a server or a hub, so what is kept counts only while the probe stays put.
+   */
+  public VectorCache(Path root, String embedder, float[] probe) {
+    this.root = root;
+    length = probe.length;
+    owner = hex(length + " " + embedder);
+    Optional<float[]> first = get("").filter(kept -> isNear(kept, probe));
+    if (first.isEmpty()) {
+      put("", probe);
+    }
+    owner = HexFormat.of().formatHex(hash(owner, bytesOf(first.orElse(probe))));
   }
 
   public Optional<float[]> get(String text) {
-    Path file = folder.resolve(hex(text));
+    Path file = root.resolve(owner).resolve(hex(text));
     try {
       if (Files.size(file) != (long) length * Float.BYTES + HASH_BYTES) {
         return Optional.empty();
@@ -46,6 +58,7 @@ public final class VectorCache {
 
   /** Keeps the vector if it can. The first failure is logged. */
   public void put(String text, float[] vector) {
+    Path folder = root.resolve(owner);
     try {
       Files.write(Files.createDirectories(folder).resolve(hex(text)), sealed(text, vector));
     } catch (IOException e) {
@@ -54,16 +67,31 @@ public final class VectorCache {
         System.getLogger("dev.tenon")
             .log(
                 System.Logger.Level.WARNING,
-                "Vectors cannot be kept in " + folder + ", so a restart embeds them again: " + e);
+                "Vectors cannot be kept in " + root + ", so a restart embeds them again: " + e);
       }
     }
   }
 
+  private static boolean isNear(float[] kept, float[] fresh) {
+    double drift = 0;
+    double size = 0;
+    for (int i = 0; i < kept.length; i++) {
+      drift += Math.pow(kept[i] - fresh[i], 2);
+      size += Math.pow(kept[i], 2);
+    }
+    return drift <= MOST_SQUARED_DRIFT * size;
+  }
+
   private byte[] sealed(String text, float[] vector) {
+    byte[] numbers = bytesOf(vector);
+    byte[] seal = hash(owner + text, numbers);
+    return ByteBuffer.allocate(numbers.length + HASH_BYTES).put(numbers).put(seal).array();
+  }
+
+  private static byte[] bytesOf(float[] vector) {
     ByteBuffer numbers = ByteBuffer.allocate(vector.length * Float.BYTES);
     numbers.asFloatBuffer().put(vector);
-    byte[] seal = hash(owner + text, numbers.array());
-    return ByteBuffer.allocate(numbers.capacity() + HASH_BYTES).put(numbers).put(seal).array();
+    return numbers.array();
   }
 
   private static String hex(String text) {

@@ -27,6 +27,14 @@ public interface Embedder {
   }
 
   /**
+   * Does what the first call would have to do beforehand, such as a download. A router waits for
+   * this, but only briefly for vectors. Once it has succeeded, it returns at once.
+   *
+   * @throws ModelException if the embedder cannot be made ready
+   */
+  default void prepare(Cancellation cancellation) {}
+
+  /**
    * The name under which vectors are kept on disk. It is the same in every process, and differs
    * whenever the vectors do: for another model, server or number of dimensions. It never holds a
    * key.

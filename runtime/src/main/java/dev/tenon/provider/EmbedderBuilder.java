@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects an embedder's settings. */
 public final class EmbedderBuilder extends ProviderBuilder<EmbedderBuilder> {
-  // Far less than a chat model's, since a router waits this long before it turns to its model.
+  // Far less than a chat model's, since nothing is generated.
   private static final Duration TIMEOUT = Duration.ofMinutes(1);
 
   private @Nullable Integer dimensions;

@@ -16,7 +16,7 @@ interface EncoderSource {
   /** No owner's name on the hub starts so, and a chat model of the same name is kept apart. */
   String FOLDER = "@embedders/";
 
-  /** Differs whenever the vectors do. */
+  /** Differs whenever the vectors do, short of a change to a repository on the hub. */
   String name();
 
   /** The GGUF file, downloaded and converted if need be. */

@@ -55,6 +55,12 @@ public final class LocalEmbedder implements Embedder {
     source.file(new Cancellation());
   }
 
+  /** Downloads and loads the model. */
+  @Override
+  public void prepare(Cancellation cancellation) {
+    encoder(cancellation);
+  }
+
   @Override
   public List<float[]> embed(List<String> texts, Cancellation cancellation) {
     List<float[]> vectors = new ArrayList<>();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ModelException;
@@ -39,7 +40,10 @@ final class Failures {
 
   static ModelException explain(String model, Framework peer, Fault fault) {
     return fault.explain(
-        model, "the server", "the key that " + peer.framework() + " was given", text -> text);
+        model,
+        "the server",
+        "the key that " + peer.framework() + " was given",
+        Credentials::masked);
   }
 
   private static Fault faultFor(Throwable thrown, Framework peer) {

@@ -6,6 +6,7 @@ import dev.tenon.agent.router.classify.Classifier;
 import dev.tenon.agent.router.classify.Ranking;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Once;
+import dev.tenon.internal.Patience;
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.VectorCache;
 import dev.tenon.model.Cancellation;
@@ -21,23 +22,35 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Ranks requests by the branches' examples, which it embeds when they are first needed. */
 final class ExampleIndex {
   private static final int LONGEST_TEXT = 2000;
 
-  // Each batch is cached as it comes, so a run that is cut short leaves less for the next.
-  private static final int BATCH = 100;
+  private static final int PATIENCE_MILLIS = 5000;
+
+  // Each batch is cached as it comes, and shows that the embedder still answers.
+  private static final int BATCH = 64;
+
+  static final String PROBE = "Is this still the model that made these vectors?";
 
   private record Fitted(int length, Classifier classifier) {}
 
   private final Embedder embedder;
   private final Path cacheFolder;
+  private final Patience patience;
   private final Map<String, List<String>> examples = new LinkedHashMap<>();
   private final Once<Fitted> fitted = new Once<>(ExampleIndex::isCancellation);
 
   ExampleIndex(Embedder embedder, Path cacheFolder, Map<String, List<String>> examples) {
+    this(embedder, cacheFolder, examples, PATIENCE_MILLIS);
+  }
+
+  ExampleIndex(
+      Embedder embedder, Path cacheFolder, Map<String, List<String>> examples, int patienceMillis) {
+    this.patience = new Patience(patienceMillis, ExampleIndex::isCancellation);
     this.embedder = embedder;
     this.cacheFolder = cacheFolder;
     examples.forEach(
@@ -54,19 +67,36 @@ final class ExampleIndex {
     return thrown instanceof ModelException failure && failure.kind() == Kind.CANCELLED;
   }
 
-  /** Ranks the branches that are not hidden for each request, of which there is at least one. */
-  List<Ranking> rank(List<String> requests, List<String> hidden, Cancellation cancellation) {
-    // These come first, since they tell what length the embedder's vectors have today.
-    List<float[]> vectors = embed(requests, cancellation);
-    int length = vectors.get(0).length;
+  /** Does work that ranks requests, but does not sit out a silent embedder's own timeouts. */
+  <T> T unlessSilent(
+      Function<Cancellation, T> work, Cancellation cancellation, UnaryOperator<Runnable> carry) {
+    Cancellation own = new Cancellation();
+    Cancellation.Registration link = cancellation.onCancel(own::cancel);
     try {
-      Classifier classifier =
-          fitted
-              .get(known -> known.length() == length, () -> fit(length, cancellation))
-              .classifier();
-      return vectors.stream()
-          .map(one -> classifier.rank(one, name -> !hidden.contains(name)))
-          .toList();
+      return patience
+          .await(() -> work.apply(own), carry, own::cancel)
+          .orElseThrow(
+              () -> new ModelException(Kind.TIMEOUT, embedder.name() + " does not answer."));
+    } catch (InterruptedException e) {
+      Disclosure.admit(e);
+      throw cancelled(e);
+    } finally {
+      link.remove();
+    }
+  }
+
+  /** Ranks the branches that are not hidden. */
+  Ranking rank(String request, List<String> hidden, Cancellation cancellation) {
+    // This comes first, since it tells what length the embedder's vectors have today.
+    float[] vector = embed(List.of(request), cancellation).get(0);
+    return classifier(vector.length, cancellation).rank(vector, name -> !hidden.contains(name));
+  }
+
+  private Classifier classifier(int length, Cancellation cancellation) {
+    try {
+      return fitted
+          .get(known -> known.length() == length, () -> fit(length, cancellation))
+          .classifier();
     } catch (InterruptedException e) {
       Disclosure.admit(e);
       throw cancelled(e);
@@ -92,7 +122,8 @@ final class ExampleIndex {
   }
 
   private Map<String, float[]> vectorsOf(List<String> texts, int length, Cancellation signal) {
-    VectorCache cache = new VectorCache(cacheFolder, embedder.name(), length);
+    float[] probe = embedAtLength(List.of(PROBE), length, signal).get(0);
+    VectorCache cache = new VectorCache(cacheFolder, embedder.name(), probe);
     Map<String, float[]> vectors = new HashMap<>();
     List<String> missing = new ArrayList<>();
     for (String text : texts) {
@@ -101,10 +132,7 @@ final class ExampleIndex {
     for (int from = 0; from < missing.size(); from += BATCH) {
       List<String> batch =
           List.copyOf(missing.subList(from, Math.min(missing.size(), from + BATCH)));
-      List<float[]> made = embed(batch, signal);
-      if (made.get(0).length != length) {
-        throw unusable("Some have " + length + " numbers, and some " + made.get(0).length + ".");
-      }
+      List<float[]> made = embedAtLength(batch, length, signal);
       for (int i = 0; i < batch.size(); i++) {
         vectors.put(batch.get(i), made.get(i));
         cache.put(batch.get(i), made.get(i));
@@ -113,13 +141,23 @@ final class ExampleIndex {
     return vectors;
   }
 
+  private List<float[]> embedAtLength(List<String> texts, int length, Cancellation signal) {
+    List<float[]> made = embed(texts, signal);
+    if (made.get(0).length != length) {
+      throw unusable("Some have " + length + " numbers, and some " + made.get(0).length + ".");
+    }
+    return made;
+  }
+
   /** Any failure is a {@link ModelException}. */
   private List<float[]> embed(List<String> texts, Cancellation signal) {
     try {
       if (signal.isCancelled()) {
         throw new ModelException(Kind.CANCELLED, "The call was cancelled.");
       }
-      return Embeddings.checked(embedder.name(), texts.size(), embedder.embed(texts, signal));
+      embedder.prepare(signal);
+      return patience.call(
+          () -> Embeddings.checked(embedder.name(), texts.size(), embedder.embed(texts, signal)));
     } catch (Exception | LinkageError e) {
       // A client may report its cancellation as any other failure.
       if (signal.isCancelled()) {

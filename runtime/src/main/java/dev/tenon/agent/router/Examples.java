@@ -7,11 +7,14 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.router.classify.Classifier;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
 import dev.tenon.model.Embedder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -39,7 +42,11 @@ record Examples(Map<String, List<String>> own, Map<String, List<String>> all) {
           List<String> known = own.get(Names.match(name, own.keySet()).orElse(name));
           if (known == null) {
             throw new IllegalArgumentException(
-                "Examples are given for an unknown branch. "
+                requests.stream()
+                        .findFirst()
+                        .map(first -> "The example " + quoted(first) + " is")
+                        .orElse("Examples are")
+                    + " for an unknown branch. "
                     + Names.unknown("branch", name, own.keySet()));
           }
           known.addAll(requests);
@@ -65,6 +72,33 @@ record Examples(Map<String, List<String>> own, Map<String, List<String>> all) {
 
   List<String> ownOf(Agent branch) {
     return own.getOrDefault(branch.name(), List.of());
+  }
+
+  /** What is likely a slip, for a router that uses its examples. */
+  List<String> warnings(@Nullable Agent fallback) {
+    List<String> warnings = new ArrayList<>();
+    List<String> untaught = new ArrayList<>();
+    Map<String, String> firstHolders = new HashMap<>();
+    List<String> shared = new ArrayList<>();
+    all.forEach(
+        (branch, requests) -> {
+          if (requests.isEmpty() && (fallback == null || !fallback.name().equals(branch))) {
+            untaught.add(branch);
+          }
+          for (String request : requests) {
+            String first = firstHolders.putIfAbsent(request, branch);
+            if (first != null) {
+              shared.add(quoted(request) + " (" + first + " and " + branch + ")");
+            }
+          }
+        });
+    if (!untaught.isEmpty()) {
+      warnings.add("these branches have no examples: " + Names.list(untaught));
+    }
+    if (!shared.isEmpty()) {
+      warnings.add("two branches have each of these examples: " + Names.list(shared));
+    }
+    return warnings;
   }
 
   /** A branch with no examples is known by its description, unless it is there for the rest. */
@@ -93,6 +127,10 @@ record Examples(Map<String, List<String>> own, Map<String, List<String>> all) {
         count <= Classifier.MAX_EXAMPLES,
         "A router takes up to " + Classifier.MAX_EXAMPLES + " examples, and this has " + count);
     return new Triage(new ExampleIndex(embedder, cacheFolder, texts), onlyDescribed, usesModel);
+  }
+
+  private static String quoted(String example) {
+    return Json.quote(Texts.shorten(example, 80));
   }
 
   private static String standIn(Agent branch) {

@@ -212,6 +212,8 @@ public final class RouterAgent {
         warnings.add(
             "no branch has examples, so "
                 + (usesModel ? "the embedder is not used" : "only their descriptions count"));
+      } else if (embedder != null) {
+        warnings.addAll(examples.warnings(fallback));
       }
       for (Agent branch : branches.values()) {
         boolean hasExamples = embedder != null && !examples.ownOf(branch).isEmpty();

@@ -63,7 +63,7 @@ record RouterLoop(
     if (finding == null) {
       return new Route(ask(run, Menu.plain(branches, rest), rest), Decider.MODEL, List.of());
     }
-    if (finding.decider() == Decider.EXAMPLES) {
+    if (finding.decider() != Decider.MODEL) {
       return finding.routeTo(
           finding.branches().stream().findFirst().orElse(rest == null ? "" : rest.name()));
     }

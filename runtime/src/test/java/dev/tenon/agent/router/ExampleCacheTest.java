@@ -1,5 +1,6 @@
 package dev.tenon.agent.router;
 
+import static dev.tenon.agent.router.ExampleIndex.PROBE;
 import static dev.tenon.agent.router.Topics.clear;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static java.util.concurrent.TimeUnit.SECONDS;
@@ -74,14 +75,16 @@ class ExampleCacheTest {
 
     ScriptedEmbedder second = same();
     assertThatRun(router(second).examples("art", "paint").build().run(REQUEST)).answered("dogs");
-    assertThat(second.texts()).containsExactly(REQUEST, "paint");
+    assertThat(second.texts()).containsExactly(REQUEST, PROBE, "paint");
     assertThat(afterRestart(same().named("another"))).isEqualTo(first);
   }
 
   @Test
   void damagedFilesAreMadeAgain() throws IOException {
     afterRestart(same());
-    List<Path> files = files();
+    // The probe has a folder to itself.
+    List<Path> files =
+        files().stream().filter(file -> file.getParent().toFile().list().length > 1).toList();
     byte[] bytes = Files.readAllBytes(files.get(0));
     Files.write(files.get(1), bytes);
     Files.write(files.get(2), Arrays.copyOf(bytes, 100));
@@ -89,8 +92,33 @@ class ExampleCacheTest {
     bytes[7] ^= 1;
     Files.write(files.get(0), bytes);
 
-    assertThat(afterRestart(same())).hasSize(1 + 4);
-    assertThat(afterRestart(same())).containsExactly(REQUEST);
+    assertThat(afterRestart(same())).hasSize(2 + 4);
+    assertThat(afterRestart(same())).containsExactly(REQUEST, PROBE);
+  }
+
+  @Test
+  void anotherModelUnderTheSameNameIsNoticedAndNoiseIsNot() {
+    ScriptedEmbedder first = same();
+    assertThatRun(router(first).examples("art", "paint").build().run(REQUEST)).answered("dogs");
+    assertThat(afterRestart(scaled(1.02f))).containsExactly(REQUEST, PROBE);
+
+    assertThat(afterRestart(scaled(-1))).contains(EXAMPLE);
+
+    ScriptedEmbedder later = scaled(-1);
+    assertThatRun(router(later).examples("art", "paint").build().run(REQUEST)).answered("dogs");
+    assertThat(later.texts()).containsExactly(REQUEST, PROBE, "paint");
+  }
+
+  private ScriptedEmbedder scaled(float factor) {
+    return ScriptedEmbedder.answering(
+            text -> {
+              float[] vector = words.embed(text);
+              for (int i = 0; i < vector.length; i++) {
+                vector[i] *= factor;
+              }
+              return vector;
+            })
+        .named(same().name());
   }
 
   @Test

@@ -36,6 +36,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -154,6 +155,8 @@ class ExamplesTest {
       Outcome outcome = router.run(between("golf", "hats"));
       assertThatRun(outcome).answered(routeOf(outcome).scores().get(0).branch()).askedModel(0);
       assertThat(outcome.text()).isIn("golf", "hats");
+      assertThat(routeOf(outcome).decider()).isEqualTo(Decider.GUESS);
+      assertThat(routeOf(router.run(clear("golf"))).decider()).isEqualTo(Decider.EXAMPLES);
       assertThatRun(router.run(" ")).ended(Status.BLANK_INPUT);
     }
   }
@@ -176,6 +179,63 @@ class ExamplesTest {
           .answered("fish")
           .askedModel(0);
     }
+  }
+
+  @Test
+  void aConversationEmbedsEachRequestOnceAndNoneBeforeItsLastClearOne() {
+    Agent router = router(ScriptedModel.saying("art", "art")).build();
+    List<Message> history =
+        List.of(
+            Message.user("an old one"),
+            Message.assistant("?"),
+            Message.user(clear("art") + "!"),
+            Message.assistant("art"));
+
+    assertThatRun(router.run(Task.of(FAR).withHistory(history))).answered("art");
+    List<Message> longer =
+        Stream.concat(history.stream(), Stream.of(Message.user(FAR), Message.assistant("art")))
+            .toList();
+    assertThatRun(router.run(Task.of("quartz").withHistory(longer))).answered("art");
+
+    assertThat(embedder.texts()).containsOnlyOnce(FAR, clear("art") + "!");
+    assertThat(embedder.texts()).doesNotContain("an old one");
+  }
+
+  @Test
+  void credentialsInAnEmbeddersFailureAreMasked() {
+    embedder.failing(Kind.UNAVAILABLE, "No https://ann:hunter2@e.example/v1?key=abc123 today.");
+
+    Outcome routed = router(ScriptedModel.saying("art")).build().run(FAR);
+    Outcome failed = withNoModel().build().run(FAR);
+
+    assertThat(List.of(routed.events(Event.Note.class).get(0).text(), failed.reason()))
+        .allMatch(text -> text.contains("No https://***@e.example/v1?key=*** today."));
+  }
+
+  @Test
+  void anUnknownBranchIsReportedWithItsFirstExample() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> withNoModel().examples("dgos", "walkies", "sit").build())
+        .withMessageContainingAll("\"walkies\"", "\"dgos\"", "dogs");
+  }
+
+  @Test
+  void theOnlyExampleOfTheOnlyBranchIsClear() {
+    for (String text : List.of("Go", "hello")) {
+      RouterAgent.Builder router = RouterAgent.builder(embedder).cacheFolder(cache);
+      Outcome outcome = router.branch(named("art")).examples("art", text).build().run(text);
+      assertThat(routeOf(outcome).decider()).isEqualTo(Decider.EXAMPLES);
+    }
+  }
+
+  @Test
+  void likelySlipsInTheExamplesAreWarnedOf() {
+    assertThat(withNoModel().fallback(named("rest")).build().warnings()).isEmpty();
+    assertThat(
+            withNoModel().branch(named("kites")).examples("art", clear("bees")).build().warnings())
+        .satisfiesExactly(
+            first -> assertThat(first).endsWith("no examples: kites"),
+            second -> assertThat(second).endsWith("bees1\" (art and bees)"));
   }
 
   @Test

@@ -61,7 +61,11 @@ public final class LocalWorker implements StepWorker {
 
   @Override
   public Optional<String> lookUp(String question) {
-    return agent.spec().loop().lookup().map(lookup -> lookup.find(question, signal));
+    return agent
+        .spec()
+        .loop()
+        .lookup()
+        .map(lookup -> lookup.find(question, signal, place.hooks()::carry));
   }
 
   @Override

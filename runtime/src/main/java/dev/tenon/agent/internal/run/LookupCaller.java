@@ -33,7 +33,10 @@ record LookupCaller(Scope scope, Mailbox mailbox) {
     try {
       return workers()
           .map(workers -> workers.lookUp(path, question))
-          .orElseGet(() -> lookup().map(own -> own.find(question, scope.cancellation())));
+          .orElseGet(
+              () ->
+                  lookup()
+                      .map(own -> own.find(question, scope.cancellation(), scope.hooks()::carry)));
     } catch (ModelException e) {
       throw new Stop(Status.MODEL_FAILED, Texts.messageOf(e), e);
     }
