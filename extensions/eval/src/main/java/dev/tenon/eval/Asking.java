@@ -121,7 +121,7 @@ final class Asking {
       Consumer<Item> keep =
           item -> {
             journal.add(item.row(), item.attempt());
-            progress.advance(item.isAnswered());
+            progress.advance(item.isAnswered() || item.isDeclined());
           };
       Batch.map(open, settings.concurrency, row -> ask(row, journal), keep)
           .forEach(item -> known.put(item.row(), item.attempt()));

@@ -18,28 +18,45 @@ import java.util.Optional;
  * @param branches its branch, and then those of the routers that were handed the request in turn.
  *     With none, it either declined or failed to choose.
  * @param byExamples whether all that was decided with no model
+ * @param guessed whether a router with no model took the best branch of an unclear request
+ * @param scores those of the last router, by branch
  */
-record Routed(List<String> branches, boolean declined, boolean byExamples) {
+record Routed(
+    List<String> branches, boolean declined, boolean byExamples, boolean guessed, JsonNode scores) {
   static Routed in(Outcome outcome, Agent router) {
-    List<String> branches = new ArrayList<>();
-    boolean byExamples = true;
+    List<Route> routes = new ArrayList<>();
     for (Agent agent = router; RouterAgent.branchesOf(agent).isPresent(); ) {
-      Route route = routeAt(branches.size(), outcome).orElse(null);
+      Route route = routeAt(routes.size(), outcome).orElse(null);
       if (route == null) {
-        return new Routed(branches, /* declined= */ false, /* byExamples= */ false);
+        return along(routes, /* failed= */ true);
       }
-      byExamples &= route.decider() == Route.Decider.EXAMPLES;
+      routes.add(route);
       if (route.branch().isEmpty()) {
-        return new Routed(branches, /* declined= */ true, byExamples);
+        break;
       }
-      branches.add(route.branch());
       agent =
           agent.spec().members().stream()
               .filter(member -> member.name().equals(route.branch()))
               .findFirst()
               .orElseThrow();
     }
-    return new Routed(branches, /* declined= */ false, byExamples);
+    return along(routes, /* failed= */ false);
+  }
+
+  private static Routed along(List<Route> routes, boolean failed) {
+    List<String> branches =
+        routes.stream().map(Route::branch).filter(name -> !name.isEmpty()).toList();
+    List<Route.Decider> deciders = routes.stream().map(Route::decider).toList();
+    ObjectNode scores = Json.object();
+    if (!failed) {
+      routes.get(routes.size() - 1).scores().forEach(one -> scores.put(one.branch(), one.value()));
+    }
+    return new Routed(
+        branches,
+        /* declined= */ branches.size() < routes.size(),
+        /* byExamples= */ !failed && !deciders.contains(Route.Decider.MODEL),
+        /* guessed= */ deciders.contains(Route.Decider.GUESS),
+        scores);
   }
 
   private static Optional<Route> routeAt(int depth, Outcome outcome) {
@@ -57,12 +74,15 @@ record Routed(List<String> branches, boolean declined, boolean byExamples) {
                 new Routed(
                     Attempt.namesIn(route.path("branches")),
                     route.path("declined").asBoolean(),
-                    route.path("by_examples").asBoolean()));
+                    route.path("by_examples").asBoolean(),
+                    route.path("guessed").asBoolean(),
+                    route.has("scores") ? route.get("scores") : Json.object()));
   }
 
   JsonNode toJson() {
     ObjectNode json = Json.object();
     branches.forEach(json.putArray("branches")::add);
-    return json.put("declined", declined).put("by_examples", byExamples);
+    json.put("declined", declined).put("by_examples", byExamples).put("guessed", guessed);
+    return json.set("scores", scores);
   }
 }

@@ -3,6 +3,7 @@ package dev.tenon.eval;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.internal.Names;
+import dev.tenon.workflow.internal.dataset.BranchLabels;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -19,8 +20,6 @@ import java.util.stream.Stream;
 final class RouterMap {
   static final String DECLINED = "(declined)";
   private static final String FAILED = "(failed)";
-  private static final List<String> NO_BRANCH =
-      List.of(DECLINED, "declined", "fallback", "none", "out_of_scope", "oos");
 
   private final Set<String> own;
   private final String forTheRest;
@@ -43,10 +42,10 @@ final class RouterMap {
     List<String> path = new ArrayList<>();
     for (String part : text.split("/", -1)) {
       Optional<String> name =
-          Names.match(part.strip(), path.isEmpty() ? own : names)
-              .or(() -> Names.match(part.strip(), names));
+          BranchLabels.match(part.strip(), path.isEmpty() ? own : names)
+              .or(() -> BranchLabels.match(part.strip(), names));
       if (name.isEmpty()) {
-        return Names.match(text, NO_BRANCH).map(word -> forTheRest);
+        return BranchLabels.meansNone(text) ? Optional.of(forTheRest) : Optional.empty();
       }
       path.add(name.get());
     }

@@ -115,7 +115,11 @@ public final class Routing {
     Map<String, Share> shares = new LinkedHashMap<>();
     right().ifPresent(share -> shares.put("Accuracy", share));
     shares.put("Needed no model", withoutModel());
-    List<Judged> alone = judged.stream().filter(row -> needsNoModel(row.item())).toList();
+    Share clear = Share.of(routed, Routing::isClear);
+    if (!clear.equals(withoutModel())) {
+      shares.put("Needed no guess", clear);
+    }
+    List<Judged> alone = judged.stream().filter(row -> isClear(row.item())).toList();
     if (!alone.isEmpty() && alone.size() < judged.size()) {
       shares.put("Right among those", Share.of(alone, Judged::isRight));
     }
@@ -166,6 +170,10 @@ public final class Routing {
 
   private static boolean needsNoModel(Item item) {
     return item.routed().orElseThrow().byExamples();
+  }
+
+  private static boolean isClear(Item item) {
+    return needsNoModel(item) && !item.routed().orElseThrow().guessed();
   }
 
   private boolean hasOwnColumn() {

@@ -60,7 +60,8 @@ final class Summary {
     }
     List<String> notes = new ArrayList<>();
     if (!evaluators.isEmpty() && report.routing().filter(Routing::usedTheAnswers).isPresent()) {
-      notes.add("The dataset's answers are branches, but evaluators score what a branch replied.");
+      notes.add(
+          "The dataset's answers are branches, but evaluators score what a branch replied. For the choice of branch, see ROUTING.");
     }
     failed.stream().limit(1).forEach(item -> notes.add(note("First failure", item, item.error())));
     if (!report.leftOut().isEmpty()) {

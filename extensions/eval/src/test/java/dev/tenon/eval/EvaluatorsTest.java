@@ -14,6 +14,7 @@ import dev.tenon.testing.ScriptedModel;
 import dev.tenon.workflow.internal.dataset.Columns;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -209,7 +210,7 @@ class EvaluatorsTest {
 
   private static Item item(ObjectNode fields, String answer, List<JsonNode> steps) {
     return new Item(
-        new Row(IntNode.valueOf(1), "Where?", fields, Columns.AS_NAMED, ""),
+        new Row(IntNode.valueOf(1), "Where?", fields, new Columns(Map.of(), ""), ""),
         Attempt.answered(answer, steps));
   }
 

@@ -67,6 +67,21 @@ class RoutingTest extends Fixture {
   }
 
   @Test
+  void guessesAreToldFromClearRequests() throws Exception {
+    Report report =
+        score(
+            taught().build(),
+            "My parcel is late,shipping",
+            "I was charged twice My parcel is late,none");
+    assertThat(report.summary())
+        .contains("Needed no guess:   50.0% (1 of 2)", "Right among those: 100.0% (1 of 1)");
+    assertThat(output("workflow_output.json").at("/1/generated_route/guessed").asBoolean())
+        .isTrue();
+    assertThat(output("workflow_output.json").at("/0/generated_route/scores/shipping").asDouble())
+        .isPositive();
+  }
+
+  @Test
   void rowsThatAreExamplesAreOwnedUpTo() throws Exception {
     assertThat(score(taught().build(), "my parcel is LATE!,shipping", "zebra,billing").summary())
         .contains(

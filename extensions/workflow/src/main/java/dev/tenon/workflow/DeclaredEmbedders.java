@@ -72,7 +72,9 @@ final class DeclaredEmbedders {
   }
 
   void warnIfUnused() {
+    // A router that could not be made may have meant to use one.
     if (used.isEmpty()
+        && problems.errorCount() == 0
         && config
             .json(SECTION)
             .filter(value -> value.isValueNode() || !value.isEmpty())

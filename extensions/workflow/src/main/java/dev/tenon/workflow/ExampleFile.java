@@ -23,7 +23,8 @@ import java.util.function.Function;
  * }</pre>
  */
 public final class ExampleFile {
-  private static final Columns COLUMNS = Columns.AS_NAMED;
+  private static final Columns COLUMNS =
+      new Columns(Map.of(), "Examples need the columns question and answer.");
   private static final int MOST_FAULTS = 10;
 
   private ExampleFile() {}

@@ -7,6 +7,7 @@ import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.config.Place;
 import dev.tenon.workflow.internal.config.Reference;
 import dev.tenon.workflow.internal.config.Section;
+import dev.tenon.workflow.internal.dataset.BranchLabels;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a {@code router_agent}. */
 final class Routers {
@@ -21,6 +23,7 @@ final class Routers {
   private final Section options;
   private final Assembly assembly;
   private final Map<String, Part> branches = new LinkedHashMap<>();
+  private @Nullable String fallback;
 
   private Routers(Declaration function) {
     this.function = function;
@@ -34,11 +37,11 @@ final class Routers {
 
   private Optional<Part> make() {
     function.parts("branches").forEach(this::add);
-    Optional<String> fallback = fallback().map(this::add);
+    fallback = fallback().map(this::add).orElse(null);
     RouterAgent.Builder router = builder();
     branches.forEach(
         (name, branch) -> {
-          if (fallback.equals(Optional.of(name))) {
+          if (name.equals(fallback)) {
             options.attempt("fallback", () -> router.fallback(agentOf(branch)));
           } else {
             options.attempt("branches", () -> router.branch(agentOf(branch)));
@@ -142,7 +145,8 @@ final class Routers {
   }
 
   private void teach(RouterAgent.Builder router, String branch, List<String> requests) {
-    Names.match(branch, branches.keySet())
+    BranchLabels.match(branch, branches.keySet())
+        .or(() -> Optional.ofNullable(fallback).filter(name -> BranchLabels.meansNone(branch)))
         .ifPresent(name -> router.examples(Map.of(name, requests)));
   }
 
@@ -153,9 +157,14 @@ final class Routers {
       options.references("branches").forEach(written -> names.add(written.name()));
       options.reference("fallback").map(Reference::name).ifPresent(names::add);
     }
-    return Names.match(branch, names).isPresent()
-            || assembly.around().connections().mayBeUnlisted(branch)
+    if (BranchLabels.match(branch, names).isPresent()
+        || assembly.around().connections().mayBeUnlisted(branch)) {
+      return Optional.empty();
+    } else if (!BranchLabels.meansNone(branch)) {
+      return Optional.of(Names.unknown("branch", branch, branches.keySet()));
+    }
+    return options.has("fallback")
         ? Optional.empty()
-        : Optional.of(Names.unknown("branch", branch, names));
+        : Optional.of("Examples for no branch go to the fallback. Name one, or take them out.");
   }
 }

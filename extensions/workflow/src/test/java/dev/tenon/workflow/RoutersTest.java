@@ -12,6 +12,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.testing.ScriptedEmbedder;
 import dev.tenon.tool.Toolset;
 import dev.tenon.workflow.internal.config.Secrets;
+import dev.tenon.workflow.internal.dataset.BranchLabels;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -151,6 +152,31 @@ class RoutersTest extends WorkflowFixture {
   }
 
   @Test
+  void aFileMayLeaveOutAGroupsPrefixAndTeachTheFallback() throws IOException {
+    write("e.csv", "question,answer\nOpen?,Hours\nA joke,none\nLouder,all__shout");
+    String yaml =
+        """
+        function_groups: {all: {_type: Shop, include: [shout, hours]}}
+        functions: {rest: {_type: shout}}
+        workflow: {_type: router_agent, branches: [all], fallback: rest, examples_file: e.csv}
+        """;
+    assertThat(examplesOf(from(yaml).validate()))
+        .containsOnly(
+            entry("all__hours", List.of("Open?")),
+            entry("all__shout", List.of("Louder")),
+            entry("rest", List.of("A joke")));
+    assertThat(BranchLabels.match("x", List.of("a__x", "b__x"))).isEmpty();
+  }
+
+  @Test
+  void aMisspeltEmbedderIsNotCalledUnused() throws IOException {
+    WorkflowBuilder builder = from(TAUGHT + "  embedder_name: b\nembedders: {a: {_type: local}}");
+    assertThatThrownBy(builder::validate)
+        .isInstanceOfSatisfying(
+            WorkflowException.class, failure -> assertThat(failure.warnings()).isEmpty());
+  }
+
+  @Test
   void anEditOfTheFileChangesTheFingerprint() throws IOException {
     WorkflowBuilder builder = from(ROUTER + "  examples_file: e.csv");
     write("e.csv", "question,answer\nOpen?,hours");
@@ -170,8 +196,9 @@ class RoutersTest extends WorkflowFixture {
           question,answer~a,            | e.csv, line 2 (row 1): The row has no answer, which names its branch.
           question,answer~,hours        | e.csv, line 2 (row 1): The row has no question.
           question,answer~a, b,hours    | Put quotes around a cell with a separator.
-          question,intent~a,hours       | No column is named "answer"; the columns are question, intent. Rename one.
-          text,answer~a,hours           | No column is named "question"; the columns are text, answer. Rename one.
+          question,intent~a,hours       | No column is named "answer"; the columns are question, intent. Examples need the columns question and answer.
+          text,answer~a,hours           | No column is named "question"; the columns are text, answer. Examples need the columns question and answer.
+          question,answer~a,none        | go to the fallback. Name one, or take them out.
           question,answer               | e.csv has no rows.
           """)
   void aMistakeInTheFileIsNamedOnce(String text, String error) throws IOException {

@@ -16,7 +16,6 @@ import java.util.Optional;
  * @param remedy what to do about a column that is missing
  */
 public record Columns(Map<String, String> renamed, String remedy) {
-  public static final Columns AS_NAMED = new Columns(Map.of(), "Rename one.");
   public static final String ID = "id";
   public static final String QUESTION = "question";
   public static final String ANSWER = "answer";
