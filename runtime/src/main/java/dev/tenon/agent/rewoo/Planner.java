@@ -103,7 +103,8 @@ record Planner(
               firstRules ? read : evidence.respelt(read),
               run,
               evidence.finishedSteps(),
-              evidence.nextNumber());
+              evidence.nextNumber(),
+              form.readsFull());
       if (checked.faults().isEmpty()) {
 
         Flows flows = new Flows(run, checked.steps(), evidence);

@@ -181,6 +181,31 @@ class ProgramTest {
         .containsPattern("answer: .*totl");
   }
 
+  // The first is as Granite 3.3 2B wrote it.
+  @ParameterizedTest
+  @CsvSource({
+    "15 - E1.result, E1.result is not a reference. Write #E1.",
+    "#E1.body and E1.output, E1.output is not a reference. Write #E1.",
+    "E1.body, E1.body is not a reference. Write #E1.body."
+  })
+  void aReferenceWithoutItsMarkGoesBackToThePlanner(String text, String fault) {
+    ScriptedModel model =
+        ScriptedModel.saying(plan("mail {'id':1}", "tell {'text':'" + text + "'}"), "[]", "done");
+
+    assertThatRun(agent(model).build().run("q")).answered("done").calledInOrder();
+    assertThat(lastText(model.requests().get(1))).contains("#E2: " + fault);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"cell E1", "E1.pdf", "E7.result", "PAGE1.result", "E1.value"})
+  void whatOnlyLooksLikeAReferenceIsText(String text) {
+    ScriptedModel model =
+        ScriptedModel.saying(plan("mail {'id':1}", "tell {'text':'" + text + "'}"), "done");
+
+    assertThatRun(agent(model).build().run("Send me the formula E1.value")).answered("done");
+    assertThat(ledger.log).contains("tell " + text);
+  }
+
   @Test
   void anArgumentNamedWhenIsNoCondition() {
     run("[{'tool':'remind','when':'2030-01-01'}]", "done");

@@ -33,13 +33,18 @@ public final class PlanChecker {
    *
    * @param finished the steps of earlier plans whose results stand, by their ids
    * @param nextNumber the first that no earlier plan has used
+   * @param findsUnmarked false in a run that 0.1.0 began, which may have accepted such a plan
    */
   public static Proposal check(
-      Proposal read, Run run, Map<String, PlanStep> finished, int nextNumber) {
-    return new PlanChecker(run, finished, nextNumber).check(read);
+      Proposal read,
+      Run run,
+      Map<String, PlanStep> finished,
+      int nextNumber,
+      boolean findsUnmarked) {
+    return new PlanChecker(run, finished, nextNumber).check(read, findsUnmarked);
   }
 
-  private Proposal check(Proposal read) {
+  private Proposal check(Proposal read, boolean findsUnmarked) {
     faults.addAll(read.faults());
     read.steps().forEach(this::declare);
     Map<String, PlanStep> known = new LinkedHashMap<>(finished);
@@ -51,6 +56,9 @@ public final class PlanChecker {
     read.answer().stream()
         .flatMap(it -> new StepChecker(run, types, known.keySet()).faultsOfAnswer(it).stream())
         .forEach(what -> faults.add("answer: " + what));
+    if (findsUnmarked) {
+      checkMarks(read, new Unmarked(types, known.keySet(), run.input()));
+    }
     List<PlanStep> ordered = inOrder();
     checkDirectAnswer(ordered);
     return new Proposal(ordered, read.answer(), faults);
@@ -62,6 +70,15 @@ public final class PlanChecker {
     } else if (!finished.getOrDefault(step.id(), step).doesTheSameAs(step)) {
       fault(step, "a finished step has this id. Number new steps from E" + nextNumber + ".");
     }
+  }
+
+  private void checkMarks(Proposal read, Unmarked unmarked) {
+    for (PlanStep step : read.steps()) {
+      unmarked.faultsOf(step.input()).forEach(what -> fault(step, what));
+    }
+    read.answer().stream()
+        .flatMap(answer -> unmarked.faultsOf(answer).stream())
+        .forEach(what -> faults.add("answer: " + what));
   }
 
   private void checkDirectAnswer(List<PlanStep> ordered) {

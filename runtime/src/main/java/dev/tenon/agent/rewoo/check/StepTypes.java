@@ -48,6 +48,11 @@ public final class StepTypes {
         assuming(underSameCondition.with(Template.ITEM, item), step));
   }
 
+  /** Whether the step's result is known to have this property. */
+  boolean declares(String id, String property) {
+    return typeOf(id, Optional.empty()).propertyNames().contains(property);
+  }
+
   /** What the step's input must be. */
   Type wantedBy(PlanStep step) {
     return step.toolIn(run).map(tool -> parse(tool.inputSchema())).orElse(Type.ANY);

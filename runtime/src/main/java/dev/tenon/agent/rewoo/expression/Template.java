@@ -60,6 +60,11 @@ public final class Template {
         : Optional.empty();
   }
 
+  /** The texts around its expressions. */
+  public List<String> words() {
+    return List.copyOf(parts.texts);
+  }
+
   /** Whether it is one expression and nothing else, whose value then keeps its type. */
   public boolean isLone() {
     return parts.faults.isEmpty() && parts.texts.equals(List.of("", ""));

@@ -126,7 +126,8 @@ public final class Type {
     return union(names.flatMap(name -> property(name).stream()).toList());
   }
 
-  List<String> propertyNames() {
+  /** The names of the properties that a value is known to be able to have. */
+  public List<String> propertyNames() {
     return shapes(Kind.OBJECT).flatMap(shape -> shape.propertyNames().stream()).distinct().toList();
   }
 

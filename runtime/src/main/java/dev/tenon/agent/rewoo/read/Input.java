@@ -73,6 +73,18 @@ public record Input(JsonNode json, JsonNode frame, List<Slot> slots) {
     return names;
   }
 
+  /** Its texts, without their expressions. */
+  public Stream<String> words() {
+    return Stream.concat(
+        textsIn(frame), slots.stream().flatMap(slot -> slot.template().words().stream()));
+  }
+
+  private static Stream<String> textsIn(JsonNode node) {
+    return node.isTextual()
+        ? Stream.of(node.textValue())
+        : node.valueStream().flatMap(Input::textsIn);
+  }
+
   /** The JSON with these values in its slots, in their order. */
   public JsonNode with(List<? extends JsonNode> values) {
     Iterator<? extends JsonNode> next = values.iterator();
