@@ -275,7 +275,7 @@
             <artifactId>maven-javadoc-plugin</artifactId>
             <version>3.12.0</version>
             <configuration>
-              <excludePackageNames>*.internal:*.internal.*:*.agent.rewoo.*:*.agent.spi:*.model.spi:*.provider.spi</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:*.agent.rewoo.*:*.agent.router.*:*.agent.spi:*.model.spi:*.provider.spi</excludePackageNames>
               <!-- "missing" wants a tag for every parameter. JavadocTest asks only for a comment. -->
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>

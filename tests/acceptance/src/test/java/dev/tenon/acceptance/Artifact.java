@@ -17,7 +17,7 @@ public record Artifact(String name) {
   /** No one compiles against the processor, the command line, or what only extensions share. */
   private static final Pattern NOT_API =
       Pattern.compile(
-          "(.*\\.internal|dev\\.tenon\\.(processor|cli|peers|agent\\.rewoo\\.\\w+|(agent|model|provider)\\.spi))(\\..*)?");
+          "(.*\\.internal|dev\\.tenon\\.(processor|cli|peers|agent\\.(rewoo|router)\\.\\w+|(agent|model|provider)\\.spi))(\\..*)?");
 
   /** Those that the BOM lists. */
   public static List<Artifact> published() {
