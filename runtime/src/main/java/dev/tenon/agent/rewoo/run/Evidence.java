@@ -60,6 +60,13 @@ public final class Evidence {
     return findings.isEmpty() && failedBefore.isEmpty();
   }
 
+  /** Whether a tool or an extraction gave this text, alone or among more. */
+  public boolean anyResultHas(String text) {
+    return findings()
+        .flatMap(finding -> finding.parts.stream())
+        .anyMatch(part -> part.seen != null && part.seen.text().contains(text));
+  }
+
   /** The first number that no step has had. */
   public int nextNumber() {
     return highestNumber + 1;
