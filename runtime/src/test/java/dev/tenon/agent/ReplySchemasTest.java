@@ -87,6 +87,9 @@ class ReplySchemasTest {
                 "{'Thought':'t','Action':'count','ActionInput':{'top':{'name':'a','subs':[],'size':1}}}"))
         .isTrue();
     assertThat(allows(schema, "{'Thought':'t','FinalAnswer':'4'}")).isTrue();
+    // Granite writes each of these once it has begun with "Action".
+    assertThat(List.of("None", "none", "FinalAnswer"))
+        .allMatch(it -> allows(schema, "{'Thought':'t','Action':'" + it + "','FinalAnswer':'4'}"));
     assertThat(allows(schema, "{'Thought':'t','Action':'add','ActionInput':{'query':'x'}}"))
         .isFalse();
   }

@@ -9,6 +9,8 @@ import java.util.List;
 
 /** The schemas that hold a reply to the JSON dialect. */
 final class StepSchemas {
+  // Held to one spelling, a model that means another takes a tool, and does so again and again.
+  private static final List<String> NO_TOOL = List.of("None", "none", "FinalAnswer");
 
   private StepSchemas() {}
 
@@ -50,7 +52,7 @@ final class StepSchemas {
    * A model may write the key before it sees that it wants no tool. It must not have to pick one.
    */
   private static ObjectNode noAction() {
-    ObjectNode properties = withThought().set("Action", SchemaDefs.oneOf(List.of("None")));
+    ObjectNode properties = withThought().set("Action", SchemaDefs.oneOf(NO_TOOL));
     return SchemaDefs.object(properties.set("FinalAnswer", SchemaDefs.type("string")));
   }
 

@@ -136,6 +136,8 @@ class ParserTest {
         OutputParser.json(),
         """
         {"Thought":"t","Action":"None","FinalAnswer":"Hello!"} => = Hello!
+        {"Thought":"t","Action":"none","FinalAnswer":"Hello!"} => = Hello!
+        {"Thought":"t","Action":"FinalAnswer","FinalAnswer":"Hello!"} => = Hello!
         {"Thought":"t","Action":"add","ActionInput":{"a":1,"b":2}} => add {"a":1,"b":2}
         {"Thought":"t","Action":"search","ActionInput":"tea","Observation":"x" "Thought":"u","FinalAnswer":"y"} => search {"query":"tea"}
         {"Action":"search","ActionInput":"a","Observation":"x","Action":"search","ActionInput":"b"} => search {"query":"a"}
