@@ -176,6 +176,7 @@ final class PatternGrammar {
     characters.clear(Character.MIN_SURROGATE, Character.MAX_SURROGATE + 1);
     // Not every vocabulary has the bytes that start the unassigned planes.
     characters.clear(0x40000, Character.MAX_CODE_POINT + 1);
+    UnicodeEscapes.of(characters).ifPresent(choices::add);
     StringBuilder ranges = new StringBuilder();
     for (int from = characters.nextSetBit(0); from >= 0; ) {
       int end = characters.nextClearBit(from);

@@ -36,7 +36,8 @@ final class SchemaGrammar {
 
   /** No escape writes half of a surrogate pair, or a control character that has no short form. */
   private static final String CHARACTER =
-      "[\\x20-\\x21\\x23-\\x5B\\x5D-\\x7E\\u00A0-\\uD7FF\\uE000-\\U0003FFFF] | \"\\\\\" [\"\\\\/nrt]";
+      "[\\x20-\\x21\\x23-\\x5B\\x5D-\\x7E\\u00A0-\\uD7FF\\uE000-\\U0003FFFF] | \"\\\\\" [\"\\\\/nrt] | "
+          + UnicodeEscapes.of(0, 0x3FFFF).orElseThrow();
 
   private static final String DATE = "\\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\\d|3[01])";
   private static final String TIME =

@@ -95,6 +95,27 @@ class SchemaGrammarTest {
         .hasSameElementsAs(IntStream.rangeClosed(-2, 11).mapToObj(String::valueOf).toList());
   }
 
+  // Granite wrote "Colis\\" for Colisée where it was refused the escape.
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'type':'string','minLength':12,'maxLength':12}",
+        "{'type':'string','pattern':'^[^#]{12}$'}",
+        "{'type':'string','pattern':'^[à-ÿ一-龥]$'}",
+        "{'type':'string','pattern':'^[😀-😎]$'}",
+        "{'enum':['Colisée','😀']}"
+      })
+  void whatIsNotAsciiMayBeEscaped(String quoted) {
+    String schema = quoted.replace('\'', '"');
+    Schema validator =
+        SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12).getSchema(schema);
+    assertThat(replies(schema.contains("12") ? 150 : 60, schema))
+        .filteredOn(
+            reply -> reply.matches("(?s).*\\\\u\\p{XDigit}{4}.*") && !reply.contains("\uFFFD"))
+        .isNotEmpty()
+        .allSatisfy(reply -> assertThat(validator.validate(Json.parse(reply))).as(reply).isEmpty());
+  }
+
   @Test
   void aDateHasTheFormOfOne() {
     assertThat(replies(10, "{\"type\":\"string\",\"format\":\"date\"}"))
