@@ -10,7 +10,8 @@ import java.util.Optional;
  * that is refused an escape writes something else, and a name reaches its tool cut short.
  */
 final class UnicodeEscapes {
-  private static final int FIRST = 0xA0;
+  private static final int DELETE = 0x7F;
+  private static final int AFTER_CONTROLS = 0xA0;
   private static final String START = Gbnf.literal("\\u");
   private static final String DIGIT = " [0-9a-fA-F]";
   private static final int HALVES = 0x400;
@@ -24,10 +25,17 @@ final class UnicodeEscapes {
     return of(characters);
   }
 
-  /** Any one of these characters, escaped. None is a control character or half of a pair. */
+  /**
+   * Any one of these characters, escaped, but no control character or half of a pair. Empty if all
+   * are ASCII. Beside others those count too, or the escape of an apostrophe would be bent to one.
+   */
   static Optional<String> of(BitSet characters) {
+    if (characters.length() <= AFTER_CONTROLS) {
+      return Optional.empty();
+    }
     BitSet single = characters.get(0, Character.MIN_SUPPLEMENTARY_CODE_POINT);
-    single.clear(0, FIRST);
+    single.clear(0, ' ');
+    single.clear(DELETE, AFTER_CONTROLS);
     single.clear(Character.MIN_SURROGATE, Character.MAX_SURROGATE + 1);
     List<String> choices = new ArrayList<>(pairs(characters));
     if (!single.isEmpty()) {

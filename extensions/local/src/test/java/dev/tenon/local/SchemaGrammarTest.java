@@ -117,6 +117,11 @@ class SchemaGrammarTest {
   }
 
   @Test
+  void anEscapeCanSpellAsciiToo() {
+    assertThat(replies(60, "{\"type\":\"string\",\"pattern\":\"^['é]$\"}")).contains("\"\\u0027\"");
+  }
+
+  @Test
   void aDateHasTheFormOfOne() {
     assertThat(replies(10, "{\"type\":\"string\",\"format\":\"date\"}"))
         .hasSize(10)
