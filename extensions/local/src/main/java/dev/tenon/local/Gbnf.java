@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.HexFormat;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Pieces of llama.cpp's grammar notation. */
 final class Gbnf {
@@ -24,8 +23,6 @@ final class Gbnf {
 
   static final String QUOTE = literal("\"");
 
-  private static final Pattern RUN = Pattern.compile("[\\x00-\\x7e]++|[^\\x00-\\x7e]");
-
   private Gbnf() {}
 
   /** Exactly this text. */
@@ -33,25 +30,23 @@ final class Gbnf {
     return text.codePoints().mapToObj(Gbnf::character).collect(joining("", "\"", "\""));
   }
 
-  /** Exactly this JSON, with or without escapes for what is not ASCII. */
+  /** Exactly this JSON. What a vocabulary may have no bytes for is written as an escape. */
   static String json(String json) {
-    return RUN.matcher(json).results().map(run -> inJson(run.group())).collect(joining(" "));
-  }
-
-  /** What a vocabulary may have no bytes for is written only as an escape. */
-  private static String inJson(String run) {
-    int c = run.codePointAt(0);
-    if (c < 0x7f) {
-      return literal(run);
-    }
-    String escaped =
-        literal(
-            run.chars()
-                .mapToObj(unit -> "\\u" + HexFormat.of().toHexDigits((char) unit))
-                .collect(joining()));
-    return c == 0x7f || !Character.isDefined(c) || Character.getType(c) == Character.SURROGATE
-        ? escaped
-        : anyOf(List.of(literal(run), escaped));
+    StringBuilder spelled = new StringBuilder();
+    json.codePoints()
+        .forEach(
+            c -> {
+              if (c == 0x7f
+                  || !Character.isDefined(c)
+                  || Character.getType(c) == Character.SURROGATE) {
+                for (char unit : Character.toChars(c)) {
+                  spelled.append("\\u").append(HexFormat.of().toHexDigits(unit));
+                }
+              } else {
+                spelled.appendCodePoint(c);
+              }
+            });
+    return literal(spelled.toString());
   }
 
   /** One character, as it is written in a literal or a class. */

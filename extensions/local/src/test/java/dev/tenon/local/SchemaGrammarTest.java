@@ -102,8 +102,7 @@ class SchemaGrammarTest {
         "{'type':'string','minLength':12,'maxLength':12}",
         "{'type':'string','pattern':'^[^#]{12}$'}",
         "{'type':'string','pattern':'^[à-ÿ一-龥]$'}",
-        "{'type':'string','pattern':'^[😀-😎]$'}",
-        "{'enum':['Colisée','😀']}"
+        "{'type':'string','pattern':'^[😀-😎]$'}"
       })
   void whatIsNotAsciiMayBeEscaped(String quoted) {
     String schema = quoted.replace('\'', '"');
