@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.io.IOException;
@@ -58,10 +59,15 @@ class ToolCallsTest {
     LocalModel.Builder model = noise(form).temperature(2);
     Set<String> written = new HashSet<>();
     for (int seed = 0; seed < 16; seed++) {
-      ChatReply reply =
-          model.seed(seed).build().chat(REQUEST.withReplySchemas(List.of("{\"const\":1}")));
-      written.add(reply.text().strip());
-      reply.message().toolCalls().forEach(call -> written.add(call.name() + call.arguments()));
+      try {
+        ChatReply reply =
+            model.seed(seed).build().chat(REQUEST.withReplySchemas(List.of("{\"const\":1}")));
+        written.add(reply.text().strip());
+        reply.message().toolCalls().forEach(call -> written.add(call.name() + call.arguments()));
+      } catch (ModelException e) {
+        // Noise may go on adding calls.
+        assertThat(e.kind()).as(e.getMessage()).isEqualTo(ModelException.Kind.CUT_OFF);
+      }
     }
     assertThat(written).containsOnly("", "1", "pay{\"sum\":5}");
   }
