@@ -7,6 +7,7 @@ import dev.tenon.internal.Sources;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Message;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class Task {
   private final String input;
   private ToolContext context = ToolContext.empty();
+  private List<Media> media = List.of();
   private List<Message> history = List.of();
   private List<String> untrustedSources = List.of();
   private List<Listener> listeners = List.of();
@@ -53,6 +55,19 @@ public final class Task {
    */
   public Task withContext(ToolContext context) {
     return with(task -> task.context = requireNonNull(context));
+  }
+
+  /**
+   * This task with more files. The model is shown them with the input, and can pass them to tools.
+   */
+  public Task withMedia(List<Media> files) {
+    return with(
+        task -> task.media = Stream.concat(media.stream(), files.stream()).distinct().toList());
+  }
+
+  /** See {@link #withMedia(List)}. */
+  public Task withMedia(Media... files) {
+    return withMedia(List.of(files));
   }
 
   /** This task with only the tools that pass the test, in nested agents and among branches too. */
@@ -137,6 +152,11 @@ public final class Task {
     return input;
   }
 
+  /** The files that come with the input. */
+  public List<Media> media() {
+    return media;
+  }
+
   /** The caller's values for tools. */
   public ToolContext context() {
     return context;
@@ -200,6 +220,7 @@ public final class Task {
   private Task with(Consumer<Task> change) {
     Task copy = new Task(input);
     copy.context = context;
+    copy.media = media;
     copy.history = history;
     copy.untrustedSources = untrustedSources;
     copy.listeners = listeners;

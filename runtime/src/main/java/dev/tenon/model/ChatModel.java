@@ -3,6 +3,8 @@ package dev.tenon.model;
 import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.tool.Media;
+
 /** A language model. An implementation is safe to share between threads. */
 @FunctionalInterface
 public interface ChatModel {
@@ -17,7 +19,22 @@ public interface ChatModel {
      * repeating a call with effects. One that also lacks {@link #TOOL_CALLS} is guided, with worked
      * examples and tighter schemas.
      */
-    ZERO_SHOT
+    ZERO_SHOT,
+    /** It takes images in {@link Message#media}. */
+    IMAGES,
+    /** It takes PDFs in {@link Message#media}. */
+    PDFS,
+    /** It takes audio in {@link Message#media}. */
+    AUDIO;
+
+    /** What a model needs to be shown media of this kind. */
+    public static Feature toTake(Media.Kind kind) {
+      return switch (kind) {
+        case IMAGE -> IMAGES;
+        case PDF -> PDFS;
+        case AUDIO -> AUDIO;
+      };
+    }
   }
 
   /**

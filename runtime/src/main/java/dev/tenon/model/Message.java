@@ -1,8 +1,10 @@
 package dev.tenon.model;
 
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Sources;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.util.Collection;
 import java.util.List;
@@ -31,6 +33,7 @@ public final class Message {
   private final boolean isError;
   private final @Nullable ProviderData providerData;
   private final List<String> untrustedSources;
+  private final List<Media> media;
 
   private Message(
       Role role,
@@ -39,7 +42,8 @@ public final class Message {
       @Nullable ToolCall answered,
       boolean isError,
       @Nullable ProviderData providerData,
-      List<String> untrustedSources) {
+      List<String> untrustedSources,
+      List<Media> media) {
     this.role = role;
     this.text = requireNonNull(text);
     this.toolCalls = List.copyOf(toolCalls);
@@ -47,16 +51,17 @@ public final class Message {
     this.isError = isError;
     this.providerData = providerData;
     this.untrustedSources = untrustedSources;
+    this.media = media;
   }
 
   /** Standing instructions. */
   public static Message system(String text) {
-    return new Message(Role.SYSTEM, text, List.of(), null, false, null, List.of());
+    return new Message(Role.SYSTEM, text, List.of(), null, false, null, List.of(), List.of());
   }
 
   /** What the user says. */
   public static Message user(String text) {
-    return new Message(Role.USER, text, List.of(), null, false, null, List.of());
+    return new Message(Role.USER, text, List.of(), null, false, null, List.of(), List.of());
   }
 
   /** What the model said. */
@@ -66,17 +71,18 @@ public final class Message {
 
   /** What the model said, with the tools that it called natively. */
   public static Message assistant(String text, List<ToolCall> toolCalls) {
-    return new Message(Role.ASSISTANT, text, toolCalls, null, false, null, List.of());
+    return new Message(Role.ASSISTANT, text, toolCalls, null, false, null, List.of(), List.of());
   }
 
   /** The result of a native call. */
   public static Message toolResult(ToolCall call, String text, boolean isError) {
-    return new Message(Role.TOOL, text, List.of(), requireNonNull(call), isError, null, List.of());
+    return new Message(
+        Role.TOOL, text, List.of(), requireNonNull(call), isError, null, List.of(), List.of());
   }
 
   /** This message with data for its provider, or with none. */
   public Message withProviderData(@Nullable ProviderData data) {
-    return new Message(role, text, toolCalls, answered, isError, data, untrustedSources);
+    return new Message(role, text, toolCalls, answered, isError, data, untrustedSources, media);
   }
 
   /**
@@ -84,13 +90,49 @@ public final class Message {
    * takes ids from {@link #toolCalls}, by position, even where its own data holds others.
    */
   public Message withToolCalls(List<ToolCall> calls) {
-    return new Message(role, text, calls, answered, isError, providerData, untrustedSources);
+    return new Message(role, text, calls, answered, isError, providerData, untrustedSources, media);
   }
 
   /** This message with more sources of untrusted text. No model is sent them. */
   public Message withUntrustedSources(Collection<String> sources) {
     List<String> all = Sources.union(untrustedSources, sources);
-    return new Message(role, text, toolCalls, answered, isError, providerData, all);
+    return new Message(role, text, toolCalls, answered, isError, providerData, all, media);
+  }
+
+  /** This message with another text. */
+  public Message withText(String other) {
+    return new Message(
+        role, other, toolCalls, answered, isError, providerData, untrustedSources, media);
+  }
+
+  /**
+   * This message with these files, in place of any that it had.
+   *
+   * @throws IllegalArgumentException unless it is a user's or a tool's, since no model takes others
+   */
+  public Message withMedia(List<Media> files) {
+    require(
+        files.isEmpty() || role == Role.USER || role == Role.TOOL,
+        "Only a user's message or a tool's result can have media");
+    return new Message(
+        role,
+        text,
+        toolCalls,
+        answered,
+        isError,
+        providerData,
+        untrustedSources,
+        List.copyOf(files));
+  }
+
+  /** See {@link #withMedia(List)}. */
+  public Message withMedia(Media... files) {
+    return withMedia(List.of(files));
+  }
+
+  /** The files that the model is shown after the text. */
+  public List<Media> media() {
+    return media;
   }
 
   /** Who the message is from. */
@@ -143,16 +185,21 @@ public final class Message {
         && toolCalls.equals(that.toolCalls)
         && Objects.equals(answered, that.answered)
         && isError == that.isError
+        && media.equals(that.media)
         && Objects.equals(providerData, that.providerData);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(role, text, toolCalls, answered, isError, providerData);
+    return Objects.hash(role, text, toolCalls, answered, isError, providerData, media);
   }
 
   @Override
   public String toString() {
-    return role + ": " + text + (toolCalls.isEmpty() ? "" : " " + toolCalls);
+    return role
+        + ": "
+        + text
+        + (toolCalls.isEmpty() ? "" : " " + toolCalls)
+        + (media.isEmpty() ? "" : " " + media);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,8 @@ import java.util.Set;
 public final class ToolContext {
   private static final ToolContext EMPTY =
       new ToolContext(Map.of(), Set.of(), "", "", CallSupervisor.NONE);
+
+  private record Files(List<Media> all) {}
 
   private final Map<Class<?>, Object> values;
 
@@ -63,6 +66,16 @@ public final class ToolContext {
     Set<ToolCall> more = new HashSet<>(approvals);
     more.add(ToolCall.of(tool, arguments));
     return new ToolContext(values, Set.copyOf(more), callId, key, supervisor);
+  }
+
+  /** This context with the files that arguments may refer to. A run puts its own in their place. */
+  public ToolContext withMedia(List<Media> files) {
+    return with(Files.class, new Files(List.copyOf(files)));
+  }
+
+  /** The files that arguments may refer to. */
+  public List<Media> media() {
+    return find(Files.class).map(Files::all).orElse(List.of());
   }
 
   /** This context with no approval. */

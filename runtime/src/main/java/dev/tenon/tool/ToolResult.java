@@ -6,12 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Escapes;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.References;
 import dev.tenon.internal.Sources;
 import dev.tenon.tool.json.CompiledSchema;
 import dev.tenon.tool.json.Output;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a tool call gave: a value, or an error that the model can read. */
@@ -42,6 +44,7 @@ public final class ToolResult implements Output.Written {
   private final @Nullable Throwable cause;
   private final @Nullable ToolCall unapproved;
   private List<String> untrustedSources = List.of();
+  private List<Media> media = List.of();
 
   private ToolResult(
       String text,
@@ -69,6 +72,11 @@ public final class ToolResult implements Output.Written {
   /** A value that is already valid JSON, with a text of its own for the model to read. */
   public static ToolResult ofJson(String json, String text) {
     return new ToolResult(text, requireNonNull(json), null, null, null);
+  }
+
+  /** A file. The value is its reference, and the model is shown the file. */
+  public static ToolResult of(Media file) {
+    return ofText("").withMedia(file);
   }
 
   /**
@@ -175,7 +183,32 @@ public final class ToolResult implements Output.Written {
     }
     ToolResult marked = new ToolResult(text, json, failure, cause, unapproved);
     marked.untrustedSources = Sources.union(untrustedSources, sources);
+    marked.media = media;
     return marked;
+  }
+
+  /** The files that the model is shown with the text, which holds the reference of each. */
+  public List<Media> media() {
+    return media;
+  }
+
+  /**
+   * This result with more files. A reference that the text lacks is added, on a line of its own.
+   */
+  public ToolResult withMedia(List<Media> files) {
+    if (files.isEmpty()) {
+      return this;
+    }
+    ToolResult shown =
+        new ToolResult(References.addedTo(text, files), json, failure, cause, unapproved);
+    shown.untrustedSources = untrustedSources;
+    shown.media = Stream.concat(media.stream(), files.stream()).distinct().toList();
+    return shown;
+  }
+
+  /** See {@link #withMedia(List)}. */
+  public ToolResult withMedia(Media... files) {
+    return withMedia(List.of(files));
   }
 
   @Override

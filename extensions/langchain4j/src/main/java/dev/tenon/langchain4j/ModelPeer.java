@@ -91,6 +91,7 @@ final class ModelPeer implements Peer {
     return switch (feature) {
       case TOOL_CALLS, ZERO_SHOT -> true;
       case REPLY_SCHEMAS -> capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
+      case IMAGES, PDFS, AUDIO -> false;
     };
   }
 

@@ -93,6 +93,7 @@ public final class LocalModel implements ChatModel, AutoCloseable {
       case REPLY_SCHEMAS -> true;
       case TOOL_CALLS -> Size.of(source.weights()) != Size.TINY;
       case ZERO_SHOT -> Size.of(source.weights()) == Size.LARGE;
+      case IMAGES, PDFS, AUDIO -> false;
     };
   }
 

@@ -73,7 +73,8 @@ final class ModelPeer implements Peer {
     return switch (feature) {
       case TOOL_CALLS -> model.getOptions() instanceof ToolCallingChatOptions;
       case REPLY_SCHEMAS -> model.getOptions() instanceof StructuredOutputChatOptions;
-      default -> true;
+      case ZERO_SHOT -> true;
+      case IMAGES, PDFS, AUDIO -> false;
     };
   }
 
