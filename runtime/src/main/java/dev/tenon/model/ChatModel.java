@@ -16,10 +16,12 @@ public interface ChatModel {
     REPLY_SCHEMAS,
     /**
      * It can be left to follow a loop's instructions. A small model lacks this, and is kept from
-     * repeating a call with effects. One that also lacks {@link #TOOL_CALLS} is guided, with worked
-     * examples and tighter schemas.
+     * repeating a call with effects. One that also lacks {@link #TOOL_CALLS} and {@link
+     * #INSTRUCTIONS} is guided, with worked examples and tighter schemas.
      */
     ZERO_SHOT,
+    /** It needs no worked examples. Only a small model without native calls has to say so. */
+    INSTRUCTIONS,
     /** It takes images in {@link Message#media}. */
     IMAGES,
     /** It takes PDFs in {@link Message#media}. */

@@ -5,6 +5,9 @@ import static dev.tenon.provider.Stub.tree;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
@@ -14,7 +17,9 @@ import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.util.ArrayList;
 import java.util.List;
 import mockwebserver3.MockResponse;
@@ -75,6 +80,43 @@ class WholePromptTest {
     RecordedRequest asked = stub.request();
     assertThat(asked.getTarget()).isEqualTo("/llm/props?model=a%2Fb");
     assertThat(asked.getHeaders().get("Authorization")).endsWith(Stub.KEY);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          {'id':'x.gguf','meta':{'n_params':134515008}}                                 | false | false
+          {'id':'x.gguf','meta':{'n_params':2533539840}}                                | false | true
+          {'id':'x.gguf','meta':{'n_params':8030261248}}                                | true  | true
+          {'id':'x','meta':{'n_params':100}}, {'id':'m','meta':{'n_params':2533539840}} | false | true
+          {'id':'x','meta':{'n_params':100}}, {'id':'m'}                                | true  | true
+          """)
+  void aModelGetsTheHelpThatItsSizeCallsFor(String served, boolean zeroShot, boolean instructions) {
+    stub.send(json(200, "{'model_path':'x.gguf'}"), json(200, "{'data':[" + served + "]}"));
+    ChatModel model = stub.model("llama-server:m");
+
+    assertThat(model.supports(Feature.ZERO_SHOT)).isEqualTo(zeroShot);
+    assertThat(model.supports(Feature.INSTRUCTIONS)).isEqualTo(instructions);
+    assertThat(stub.requestCount()).isEqualTo(2);
+  }
+
+  @Test
+  void aSmallModelWhoseTemplateDropsToolsGetsThePlainPlanPromptWithNoWorkedExamples() {
+    stub.send(
+        json(200, "{'model_path':'x.gguf','chat_template_caps':{'supports_tools':false}}"),
+        json(200, "{'data':[{'meta':{'n_params':2533539840}}]}"),
+        json(401, "{}"));
+    Toolset tools = Toolset.of(ADD, (call, context) -> ToolResult.ofText("4"));
+
+    Outcome outcome =
+        ReWooAgent.builder(stub.model("llama-server:m")).tools(tools).build().run("2 and 2?");
+
+    assertThat(outcome.events(Event.ModelStarted.class).get(0).request().messages())
+        .hasSize(2)
+        .noneMatch(message -> message.text().contains("forEach"));
   }
 
   @Test

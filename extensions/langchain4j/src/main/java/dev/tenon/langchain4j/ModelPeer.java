@@ -89,7 +89,7 @@ final class ModelPeer implements Peer {
   @Override
   public boolean supports(Feature feature) {
     return switch (feature) {
-      case TOOL_CALLS, ZERO_SHOT -> true;
+      case TOOL_CALLS, ZERO_SHOT, INSTRUCTIONS -> true;
       case REPLY_SCHEMAS -> capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
       case IMAGES, PDFS, AUDIO -> false;
     };

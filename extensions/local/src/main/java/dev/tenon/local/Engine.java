@@ -6,6 +6,7 @@ import de.kherud.llama.LlamaModel;
 import de.kherud.llama.ModelParameters;
 import de.kherud.llama.args.CacheType;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.ModelSize;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
@@ -71,7 +72,7 @@ final class Engine {
     String prefix = header.architecture() + ".";
     long heads = Math.max(1, header.number(prefix + "attention.head_count", 1));
     long width = header.number(prefix + "embedding_length", 1) / heads;
-    return Size.of(header.weights()) != Size.TINY
+    return ModelSize.of(header.weights()) != ModelSize.TINY
         && header.number(prefix + "attention.key_length", width) % 32 == 0;
   }
 

@@ -4,6 +4,7 @@ import static dev.tenon.internal.Checks.atLeast;
 import static dev.tenon.internal.Checks.between;
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.ModelSize;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
@@ -91,8 +92,8 @@ public final class LocalModel implements ChatModel, AutoCloseable {
   public boolean supports(Feature feature) {
     return switch (feature) {
       case REPLY_SCHEMAS -> true;
-      case TOOL_CALLS -> Size.of(source.weights()) != Size.TINY;
-      case ZERO_SHOT -> Size.of(source.weights()) == Size.LARGE;
+      case TOOL_CALLS, INSTRUCTIONS -> ModelSize.of(source.weights()) != ModelSize.TINY;
+      case ZERO_SHOT -> ModelSize.of(source.weights()) == ModelSize.LARGE;
       case IMAGES, PDFS, AUDIO -> false;
     };
   }

@@ -1,5 +1,6 @@
 package dev.tenon.local;
 
+import dev.tenon.internal.ModelSize;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -28,6 +29,6 @@ enum Precision {
    * Eight bits change what a very small model says, and four spoil the reasoning of a small one.
    */
   static Precision usualFor(long weights) {
-    return Size.of(weights) == Size.TINY ? F16 : Q8_0;
+    return ModelSize.of(weights) == ModelSize.TINY ? F16 : Q8_0;
   }
 }

@@ -73,7 +73,7 @@ final class ModelPeer implements Peer {
     return switch (feature) {
       case TOOL_CALLS -> model.getOptions() instanceof ToolCallingChatOptions;
       case REPLY_SCHEMAS -> model.getOptions() instanceof StructuredOutputChatOptions;
-      case ZERO_SHOT -> true;
+      case ZERO_SHOT, INSTRUCTIONS -> true;
       case IMAGES, PDFS, AUDIO -> false;
     };
   }

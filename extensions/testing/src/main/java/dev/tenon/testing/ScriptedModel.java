@@ -29,7 +29,7 @@ public final class ScriptedModel implements ChatModel {
 
   private final Queue<ChatModel> script = new ArrayDeque<>();
   private final List<ChatRequest> requests = new ArrayList<>();
-  private final Set<Feature> features = EnumSet.allOf(Feature.class);
+  private final Set<Feature> features = EnumSet.complementOf(EnumSet.of(Feature.INSTRUCTIONS));
   private @Nullable ChatModel afterScript;
 
   private ScriptedModel() {}

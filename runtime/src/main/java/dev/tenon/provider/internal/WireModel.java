@@ -3,6 +3,7 @@ package dev.tenon.provider.internal;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.ModelSize;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
@@ -23,6 +24,7 @@ import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import okio.Buffer;
 import org.jspecify.annotations.Nullable;
@@ -148,9 +150,16 @@ public final class WireModel implements ChatModel {
 
   @Override
   public boolean supports(Feature feature) {
-    return ChatModel.super.supports(feature)
-        && !format.settings.lacking().contains(feature)
-        && !(feature == Feature.TOOL_CALLS && guard.dropsTools(new Cancellation()));
+    Set<Feature> lacking = format.settings.lacking();
+    return !lacking.contains(feature)
+        && switch (feature) {
+          case TOOL_CALLS -> !guard.dropsTools(new Cancellation());
+          case ZERO_SHOT -> guard.size(new Cancellation()) == ModelSize.LARGE;
+          case INSTRUCTIONS ->
+              !lacking.contains(Feature.ZERO_SHOT)
+                  && guard.size(new Cancellation()) != ModelSize.TINY;
+          default -> ChatModel.super.supports(feature);
+        };
   }
 
   @Override

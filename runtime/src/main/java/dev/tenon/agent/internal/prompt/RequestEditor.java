@@ -43,7 +43,9 @@ public interface RequestEditor {
     if (model.supports(Feature.ZERO_SHOT)) {
       return NONE;
     }
-    return model.supports(Feature.TOOL_CALLS) ? new PlanOrder() : new Guidance();
+    return model.supports(Feature.TOOL_CALLS) || model.supports(Feature.INSTRUCTIONS)
+        ? new PlanOrder()
+        : new Guidance();
   }
 
   /** The prompt to use in place of the loop's default. One that the user has set comes first. */

@@ -1,6 +1,7 @@
 package dev.tenon.provider.internal.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.ModelSize;
 import dev.tenon.internal.Nodes;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatCall;
@@ -10,13 +11,10 @@ import dev.tenon.provider.internal.http.ReplyReader;
 import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.provider.internal.http.Transport.Reply;
 import dev.tenon.provider.spi.Fault;
-import dev.tenon.provider.spi.ServerErrors;
 import java.lang.System.Logger.Level;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import okio.Buffer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sees that the model gets all of a request, since self-hosted servers drop tools or messages and
@@ -30,37 +28,30 @@ public final class PromptGuard {
   private final Transport transport;
   private final String model;
   private final OllamaContext context;
+  private final LlamaFacts llama;
   private volatile Software software;
   private volatile boolean doubtsTools = true;
-
-  /** What llama-server says of itself. It is asked until it has answered. */
-  private volatile @Nullable JsonNode props;
 
   public PromptGuard(Software software, String model, Transport transport) {
     this.software = software;
     this.model = model;
     this.transport = transport;
     this.context = new OllamaContext(transport, model);
+    this.llama = new LlamaFacts(transport, model);
   }
 
   /** Whether the server says that its template leaves out the tools, or the calls made so far. */
   public boolean dropsTools(Cancellation cancellation) {
-    if (props == null
-        && (software == Software.LLAMA_SERVER || software == Software.LIKELY_LLAMA_SERVER)) {
-      // A server with several models needs the name, and one with a single model ignores it.
-      transport
-          .get("props", Map.of("model", model), cancellation)
-          .filter(answer -> !ServerErrors.mayPass(answer.status()))
-          .ifPresent(answer -> props = answer.body());
-    }
-    JsonNode known = props;
-    // The capabilities are the default template's, and a request with tools gets the other one.
-    if (known == null || known.has("chat_template_tool_use")) {
-      return false;
-    }
-    JsonNode capabilities = known.path("chat_template_caps");
-    return !capabilities.path("supports_tools").asBoolean(true)
-        || !capabilities.path("supports_tool_calls").asBoolean(true);
+    return mayBeLlamaServer() && llama.dropsTools(cancellation);
+  }
+
+  /** A model is taken for a large one unless its server says otherwise. */
+  public ModelSize size(Cancellation cancellation) {
+    return mayBeLlamaServer() ? llama.size(cancellation) : ModelSize.LARGE;
+  }
+
+  private boolean mayBeLlamaServer() {
+    return software == Software.LLAMA_SERVER || software == Software.LIKELY_LLAMA_SERVER;
   }
 
   /** As {@link Transport#ask}, with a fault in place of a reply to only a part of the request. */
