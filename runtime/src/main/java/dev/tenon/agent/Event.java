@@ -6,6 +6,7 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Progress;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -192,6 +193,22 @@ public abstract class Event {
     /** The call. */
     public ToolCall call() {
       return call;
+    }
+  }
+
+  /** A running call said how far it has come. No outcome or journal keeps such an event. */
+  public static final class ToolProgress extends Event {
+    private final Progress progress;
+
+    /** A report of the call at this path. */
+    public ToolProgress(Stamp at, Progress progress) {
+      super(at);
+      this.progress = progress;
+    }
+
+    /** What the tool reported. */
+    public Progress progress() {
+      return progress;
     }
   }
 

@@ -46,6 +46,8 @@ public final class StepLog implements Listener {
           + cost(ended, ", " + ended.usage());
     } else if (event instanceof Event.ToolStarted started) {
       return "call: " + show(started.call().name()) + " " + show(started.call().arguments());
+    } else if (event instanceof Event.ToolProgress report) {
+      return "progress: " + show(report.progress().toString());
     } else if (event instanceof Event.ToolEnded ended) {
       boolean held = ended.state() == Event.ToolEnded.State.HELD;
       return (held ? "held: " : ended.result().isError() ? "error: " : "result: ")

@@ -20,6 +20,9 @@ public interface Tracer extends ThreadCarrier {
     /** The loop said something about this run or step. */
     default void note(Event.Note note) {}
 
+    /** The tool of this call said how far it has come. */
+    default void progress(Event.ToolProgress report) {}
+
     /** Called exactly once, on any thread, before the outermost run returns. */
     void end(Event.Ended ended);
   }

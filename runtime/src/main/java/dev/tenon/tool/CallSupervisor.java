@@ -29,6 +29,9 @@ public interface CallSupervisor {
   /** The call lacks an approval, which an interceptor may now ask a person for. */
   default void lacksApproval() {}
 
+  /** The tool says how far it has come. */
+  default void progress(Progress report) {}
+
   /** Where a tool that has a timeout runs. */
   default Executor threads() {
     return Threads.workers();

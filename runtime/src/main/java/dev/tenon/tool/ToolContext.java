@@ -7,7 +7,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /**
  * What the caller hands to tools past the model: values by type, such as a tenant, and approvals. A
@@ -18,6 +20,8 @@ public final class ToolContext {
       new ToolContext(Map.of(), Set.of(), "", "", CallSupervisor.NONE);
 
   private record Files(List<Media> all) {}
+
+  private record Receivers(Consumer<Progress> all) {}
 
   private final Map<Class<?>, Object> values;
 
@@ -96,6 +100,35 @@ public final class ToolContext {
   /** This context for a call that a run makes. Programs do not call this. */
   public ToolContext withSupervisor(CallSupervisor other) {
     return new ToolContext(values, approvals, callId, key, requireNonNull(other));
+  }
+
+  /**
+   * This context with one more receiver of {@link #progress}. It gets every report, however many,
+   * on the thread that makes it.
+   */
+  public ToolContext withProgress(Consumer<Progress> receiver) {
+    requireNonNull(receiver);
+    return with(
+        Receivers.class,
+        new Receivers(find(Receivers.class).map(r -> r.all.andThen(receiver)).orElse(receiver)));
+  }
+
+  /**
+   * Tells the run's listeners what the call is doing. Any thread may report, as often as it likes,
+   * until the call ends. Outside a run only a {@linkplain #withProgress receiver} hears of it.
+   */
+  public void progress(String message) {
+    report(new Progress(OptionalDouble.empty(), OptionalDouble.empty(), message));
+  }
+
+  /** As {@link #progress(String)}, with how much is done. The total is 0 if it is not known. */
+  public void progress(double done, double total, String message) {
+    report(Progress.of(done, total, message));
+  }
+
+  private void report(Progress report) {
+    supervisor.progress(report);
+    find(Receivers.class).ifPresent(receivers -> receivers.all.accept(report));
   }
 
   /** The value held under exactly this type. */

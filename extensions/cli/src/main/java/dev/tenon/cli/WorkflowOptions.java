@@ -72,7 +72,7 @@ final class WorkflowOptions {
 
   /** The workflow, ready to run. It shows its steps as its file says, or always if it has none. */
   Workflow load() {
-    WorkflowBuilder builder = traced();
+    WorkflowBuilder builder = traced().showProgress(!isQuiet());
     if (verbose || isQuiet() || !hasFile()) {
       builder.verbose(verbose || !isQuiet());
     }

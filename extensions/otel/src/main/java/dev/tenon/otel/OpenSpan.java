@@ -32,6 +32,17 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
         .addEvent("tenon." + note.kind().name().toLowerCase(Locale.ROOT), attributes.build());
   }
 
+  // As attributes, since a span keeps few events and would drop the last reports.
+  @Override
+  public void progress(Event.ToolProgress report) {
+    Span span = Span.fromContext(context);
+    report.progress().done().ifPresent(done -> span.setAttribute("tenon.progress.done", done));
+    report.progress().total().ifPresent(total -> span.setAttribute("tenon.progress.total", total));
+    if (recordsContent) {
+      span.setAttribute("tenon.progress.message", report.progress().message());
+    }
+  }
+
   @Override
   public void end(Event.Ended ended) {
     Span span = Span.fromContext(context);

@@ -14,6 +14,7 @@ import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Progress;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.HashMap;
@@ -70,6 +71,8 @@ final class Steps {
       return Optional.of(modelEnd(end));
     } else if (event instanceof Event.ToolEnded end) {
       return Optional.of(end(end, end.result().text(), end.result().isError()));
+    } else if (event instanceof Event.ToolProgress report) {
+      return Optional.ofNullable(open.get(report.path())).map(call -> progress(report, call));
     } else if (event instanceof Event.Note note) {
       return Optional.of(note(note));
     }
@@ -112,6 +115,19 @@ final class Steps {
             .put("reasoning_tokens", usage.reasoningTokens());
     step.payload().putObject("usage_info").put("num_llm_calls", 1).set("token_usage", tokens);
     return step;
+  }
+
+  /** A call's reports share one id, so that a client shows each in place of the one before. */
+  private Step progress(Event.ToolProgress event, Step call) {
+    Progress report = event.progress();
+    String id = call.id() + "-progress";
+    ObjectNode payload = create(event, "CUSTOM_END", "progress", call.id()).payload();
+    payload.put("UUID", id).putObject("data").put("output", report.toString());
+    ObjectNode parts = payload.withObjectProperty("metadata").putObject("progress");
+    report.done().ifPresent(done -> parts.put("done", done));
+    report.total().ifPresent(total -> parts.put("total", total));
+    parts.put("message", report.message());
+    return new Step(id, call.id(), payload);
   }
 
   private Step note(Event.Note note) {

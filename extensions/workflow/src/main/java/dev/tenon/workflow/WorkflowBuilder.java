@@ -3,7 +3,10 @@ package dev.tenon.workflow;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Event;
 import dev.tenon.agent.Hooks;
+import dev.tenon.agent.Listener;
+import dev.tenon.agent.StepLog;
 import dev.tenon.agent.Tracer;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
@@ -38,6 +41,7 @@ public final class WorkflowBuilder {
   private @Nullable ChatModel model;
   private PrintStream log = System.err;
   private @Nullable Boolean verbose;
+  private boolean showsProgress;
   private @Nullable Tracer tracer;
 
   WorkflowBuilder(@Nullable Path file, String agentKind) {
@@ -111,6 +115,12 @@ public final class WorkflowBuilder {
     return this;
   }
 
+  /** Shows the progress that tools report, even if the workflow's agent does not show its steps. */
+  public WorkflowBuilder showProgress(boolean show) {
+    showsProgress = show;
+    return this;
+  }
+
   /** Sets a tracer for the workflow's agent and all that it runs. */
   public WorkflowBuilder tracer(Tracer tracer) {
     this.tracer = requireNonNull(tracer);
@@ -173,7 +183,7 @@ public final class WorkflowBuilder {
     Surroundings around = new Surroundings(variables, file, log, verbose, needsKeys, connections);
     Llms llms = new Llms(config.section("llms"), around, problems, modelName, model);
     Assembly assembly = new Assembly(config, catalog, llms, around, problems);
-    Optional<Agent> agent = assembly.workflow().map(this::traced);
+    Optional<Agent> agent = assembly.workflow().map(this::traced).map(this::showingProgress);
     String models = (llms.settle() + "\n" + assembly.embedders().settle()).strip();
     Toolset tools = assembly.allTools();
     assembly.embedders().warnIfUnused();
@@ -198,6 +208,20 @@ public final class WorkflowBuilder {
         (contents + models).strip(),
         warnings,
         connections);
+  }
+
+  private Agent showingProgress(Agent agent) {
+    if (!showsProgress || !agent.hooks().listeners().isEmpty()) {
+      return agent;
+    }
+    StepLog lines = StepLog.to(log);
+    Listener onlyProgress =
+        event -> {
+          if (event instanceof Event.ToolProgress) {
+            lines.onEvent(event);
+          }
+        };
+    return agent.inside(Hooks.NONE.plus(List.of(onlyProgress)));
   }
 
   private Agent traced(Agent agent) {

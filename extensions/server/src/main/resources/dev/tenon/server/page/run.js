@@ -53,6 +53,10 @@ export class RunView {
   }
 
   #take({ parent, payload }) {
+    if (payload.metadata.progress) {
+      this.#timeline.show(Object.assign(this.#spans.get(parent), { progress: payload.data.output }));
+      return;
+    }
     const span = this.#spans.get(payload.UUID) ?? this.#begin(parent, payload);
     if (payload.event_type.endsWith("_END")) {
       span.end = payload.event_timestamp;

@@ -21,6 +21,7 @@ export class Timeline {
     const [input, output] = TITLES[span.kind];
     row.element.dataset.state = span.state;
     row.gist.textContent = gistOf(span);
+    row.progress.textContent = span.state === "running" ? (span.progress ?? "") : "";
     row.tokens.textContent = span.tokens ? `${span.tokens.prompt_tokens} / ${span.tokens.completion_tokens}` : "";
     row.detail.replaceChildren(el("p", { class: "quiet" }, span.path));
     if (span.input !== undefined) row.detail.append(block(input, span.input));
@@ -49,13 +50,14 @@ export class Timeline {
       bar: el("span", { class: "span" }),
       time: el("span", { class: "figure" }),
       tokens: el("span", { class: "figure tokens" }),
+      progress: el("bdi", { class: "gist progress" }),
       detail: el("div", { class: "detail" }),
     };
     const label = el("span", { class: "label" },
       el("span", { class: "kind" }, span.kind), el("bdi", {}, span.name), row.gist);
     label.style.paddingLeft = `${16 * Math.max(0, span.depth)}px`;
     row.element = el("details", { class: "row", "data-kind": span.kind },
-      el("summary", {}, label, el("span", { class: "track" }, row.bar), row.time, row.tokens),
+      el("summary", {}, label, el("span", { class: "track" }, row.bar), row.time, row.tokens, row.progress),
       row.detail);
     this.#rows.set(span, row);
     this.#list.append(row.element);

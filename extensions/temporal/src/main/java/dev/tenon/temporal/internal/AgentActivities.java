@@ -3,7 +3,6 @@ package dev.tenon.temporal.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Texts;
-import dev.tenon.model.Cancellation;
 import io.temporal.activity.Activity;
 import io.temporal.activity.ActivityExecutionContext;
 
@@ -41,15 +40,15 @@ public final class AgentActivities implements Activities {
     ActivityExecutionContext activity = Activity.getExecutionContext();
     int attempt = activity.getInfo().getAttempt();
     try (Heartbeat heartbeat = Heartbeat.start(activity)) {
-      return perform(work, attempt, heartbeat.unwanted());
+      return perform(work, attempt, heartbeat);
     }
   }
 
-  private JsonNode perform(JsonNode json, int attempt, Cancellation signal) {
+  private JsonNode perform(JsonNode json, int attempt, Heartbeat heartbeat) {
     String key = WorkJson.keyOf(json);
     Work work;
     try {
-      work = new Work(json, agents, signal);
+      work = new Work(json, agents, heartbeat);
     } catch (RuntimeException e) {
       return Work.unable(Texts.messageOf(e)).put("for", key);
     }

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.internal.Threads;
 import dev.tenon.model.Cancellation;
+import dev.tenon.tool.Progress;
 import io.temporal.activity.ActivityExecutionContext;
 import io.temporal.client.ActivityCompletionException;
 import io.temporal.client.ActivityCompletionFailureException;
 import io.temporal.client.ActivityWorkerShutdownException;
+import java.util.Objects;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ final class Heartbeat implements AutoCloseable {
   private final Thread working = Thread.currentThread();
   private final Cancellation unwanted = new Cancellation();
   private @Nullable Future<?> next;
+  private volatile @Nullable Progress progress;
   private boolean closed;
 
   private Heartbeat(ActivityExecutionContext activity) {
@@ -33,6 +36,11 @@ final class Heartbeat implements AutoCloseable {
   /** Given once the run has stopped, or has given this attempt up, or the work is stuck. */
   Cancellation unwanted() {
     return unwanted;
+  }
+
+  /** The next beats have this as their details. */
+  void report(Progress latest) {
+    progress = latest;
   }
 
   @Override
@@ -54,7 +62,7 @@ final class Heartbeat implements AutoCloseable {
       return; // The work is stuck. Silence makes Temporal go on without it.
     }
     try {
-      activity.heartbeat(null);
+      activity.heartbeat(Objects.toString(progress, null));
     } catch (ActivityCompletionFailureException unreachable) {
       // The server may be back in time for the next beat.
     } catch (ActivityWorkerShutdownException leaving) {

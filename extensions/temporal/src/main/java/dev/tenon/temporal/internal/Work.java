@@ -12,7 +12,6 @@ import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.StepWorker;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
-import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
@@ -39,7 +38,7 @@ final class Work {
   private final StepWorker worker;
 
   /** Throws if this worker is not set up for the work. */
-  Work(JsonNode work, Roster roster, Cancellation signal) {
+  Work(JsonNode work, Roster roster, Heartbeat heartbeat) {
     if (work.path("format").asInt() > WorkJson.FORMAT) {
       throw new IllegalArgumentException("This worker has an older Tenon than the run has.");
     }
@@ -47,7 +46,8 @@ final class Work {
     List<Agent> agents = roster.follow(work.path("agents"));
     this.work = work;
     this.agent = agents.get(agents.size() - 1).spec();
-    this.worker = HostingEngine.get().worker(agents, requester, signal);
+    Task reporting = requester.withContext(requester.context().withProgress(heartbeat::report));
+    this.worker = HostingEngine.get().worker(agents, reporting, heartbeat.unwanted());
   }
 
   /** What came of it. It throws if that is not known, or if another attempt may do better. */

@@ -58,6 +58,7 @@ public final class Scope implements HostedRun {
   private final String loggedAs;
   private final Spans spans;
   private final Listeners listeners;
+  private final ProgressReports progress;
   private final Cancellation cancellation = new Cancellation();
   private final List<Event> events = new ArrayList<>();
   private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
@@ -92,6 +93,7 @@ public final class Scope implements HostedRun {
     this.budget = new Budget(limits, hooks.onCallerThread());
     this.timeLimit = new TimeLimit(this, limits.time());
     this.listeners = new Listeners(hooks.listeners(), parent == null ? null : parent.listeners);
+    this.progress = new ProgressReports(this, lock, this::tell);
     this.replay = place.recorder().replayOf(this);
   }
 
@@ -173,6 +175,10 @@ public final class Scope implements HostedRun {
 
   Spans spans() {
     return spans;
+  }
+
+  ProgressReports progress() {
+    return progress;
   }
 
   Budget budget() {
@@ -415,13 +421,18 @@ public final class Scope implements HostedRun {
         .withUntrustedSources(untrustedSources);
   }
 
+  private void tell(Event event) {
+    spans.tell(event);
+    listeners.tell(event);
+  }
+
   private void publish(Event event) {
+    progress.follow(event);
     chain.forEach(scope -> scope.events.add(event));
     if (!recorder.isRepeated(event, path())) {
       record(() -> recorder.event(event, path()));
       if (!host.isReplaying()) {
-        spans.tell(event);
-        listeners.tell(event);
+        tell(event);
       }
     }
   }

@@ -49,6 +49,8 @@ final class Spans {
       open.remove(event.path());
     } else if (event instanceof Event.Note note) {
       nearest(event.path()).values().forEach(span -> safely(() -> span.note(note)));
+    } else if (event instanceof Event.ToolProgress report) {
+      nearest(event.path()).values().forEach(span -> safely(() -> span.progress(report)));
     } else {
       Map<Tracer, Span> parents = nearest(event.path());
       Map<Tracer, Span> spans = new LinkedHashMap<>();

@@ -10,6 +10,7 @@ import dev.tenon.internal.Sources;
 import dev.tenon.internal.Threads;
 import dev.tenon.tool.CallSupervisor;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Progress;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor.Chain;
@@ -141,6 +142,11 @@ final class SupervisedCall implements CallSupervisor {
   @Override
   public void lacksApproval() {
     timer.lacksApproval();
+  }
+
+  @Override
+  public void progress(Progress report) {
+    scope.progress().report(path, report);
   }
 
   @Override
