@@ -1,7 +1,9 @@
 package dev.tenon.agent;
 
+import static dev.tenon.internal.Checks.amount;
 import static dev.tenon.internal.Checks.atLeast;
 import static dev.tenon.internal.Checks.positive;
+import static dev.tenon.internal.Checks.require;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.AgentSpec.Limits;
@@ -12,10 +14,12 @@ import dev.tenon.tool.ErrorWording;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,7 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   private int maxHistory = 40;
   private int replyAttempts = 3;
   private @Nullable Long maxTotalTokens;
+  private @Nullable BigDecimal maxCost;
   private @Nullable Duration timeLimit;
   private @Nullable Duration toolTimeout;
   private @Nullable ErrorWording errorWording;
@@ -111,6 +116,17 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   /** Lifts the limit on tokens. That of an agent above this one still holds. */
   public final B noTokenLimit() {
     return maxTotalTokens(Long.MAX_VALUE);
+  }
+
+  /**
+   * Starts no model call once a run has cost this much, so the calls under way may take it further.
+   * Every model, in nested agents too, needs {@link ChatModel#withPrices}. There is no default.
+   */
+  public final B maxCost(Number cost) {
+    BigDecimal limit = amount(cost, "maxCost");
+    require(limit.signum() > 0, "maxCost must be more than 0");
+    maxCost = limit;
+    return self();
   }
 
   /**
@@ -246,20 +262,29 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
       System.getLogger("dev.tenon")
           .log(System.Logger.Level.WARNING, () -> identity.name() + ": " + warning);
     }
-    return new Agent(
-        new AgentSpec(
-            identity,
-            loop,
-            model,
-            String.join("\n\n", instructions),
-            new Limits(maxSteps, maxToolCalls, maxTotalTokens, timeLimit, maxConcurrentCalls),
-            tools,
-            members,
-            conversations != null ? conversations : ConversationStore.inMemory(),
-            maxHistory,
-            replyAttempts,
-            List.copyOf(warnings)),
-        hooks(specs, members));
+    Agent agent =
+        new Agent(
+            new AgentSpec(
+                identity,
+                loop,
+                model,
+                String.join("\n\n", instructions),
+                new Limits(
+                    maxSteps, maxToolCalls, maxTotalTokens, maxCost, timeLimit, maxConcurrentCalls),
+                tools,
+                members,
+                conversations != null ? conversations : ConversationStore.inMemory(),
+                maxHistory,
+                replyAttempts,
+                List.copyOf(warnings)),
+            hooks(specs, members));
+    if (maxCost != null) {
+      for (AgentSpec each : agent.spec().withNested()) {
+        Optional<String> lack = each.lackOfPrices();
+        require(lack.isEmpty(), identity.name() + " has a limit on cost. " + lack.orElse(""));
+      }
+    }
+    return agent;
   }
 
   @SuppressWarnings("unchecked")

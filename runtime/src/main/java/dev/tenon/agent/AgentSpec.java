@@ -2,11 +2,14 @@ package dev.tenon.agent;
 
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.ToolSpec;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -50,18 +53,37 @@ public record AgentSpec(
   /** The names of the untrusted tools that it and its nested agents are known to have. */
   public List<String> untrustedSources() {
     Set<String> names = new LinkedHashSet<>();
-    addUntrusted(names, new HashSet<>());
+    for (AgentSpec agent : withNested()) {
+      Stream.concat(Stream.of(agent.identity), agent.tools.all().specs().stream())
+          .filter(ToolSpec::untrusted)
+          .forEach(tool -> names.add(tool.name()));
+    }
     return List.copyOf(names);
   }
 
+  /** Why a limit on cost could not count this agent's own model calls. Empty if it could. */
+  public Optional<String> lackOfPrices() {
+    return Optional.ofNullable(model)
+        .flatMap(own -> own.unpriced().stream().findFirst())
+        .map(
+            name ->
+                "The model %s of the agent %s has no prices. Give them with withPrices, or as prices under llms in a workflow file."
+                    .formatted(name, identity.name()));
+  }
+
+  /** This agent, and then those at any depth below it. */
+  List<AgentSpec> withNested() {
+    List<AgentSpec> all = new ArrayList<>();
+    addWithNested(all, new HashSet<>());
+    return all;
+  }
+
   // Many agents may share one, which is visited once.
-  private void addUntrusted(Set<String> names, Set<Agent> visited) {
-    Stream.concat(Stream.of(identity), tools.all().specs().stream())
-        .filter(ToolSpec::untrusted)
-        .forEach(tool -> names.add(tool.name()));
+  private void addWithNested(List<AgentSpec> all, Set<Agent> visited) {
+    all.add(this);
     for (Agent nested : nestedAgents()) {
       if (visited.add(nested)) {
-        nested.spec().addUntrusted(names, visited);
+        nested.spec().addWithNested(all, visited);
       }
     }
   }
@@ -72,6 +94,7 @@ public record AgentSpec(
    * @param steps model calls
    * @param toolCalls tool calls
    * @param tokens null where none was set
+   * @param cost null where none was set
    * @param time null where none was set
    * @param concurrentCalls tool calls that are under way at once
    */
@@ -79,12 +102,13 @@ public record AgentSpec(
       int steps,
       int toolCalls,
       @Nullable Long tokens,
+      @Nullable BigDecimal cost,
       @Nullable Duration time,
       int concurrentCalls) {
     /** A limit on time that has been lifted. */
     public static final Duration FOREVER = ChronoUnit.FOREVER.getDuration();
 
     static final Limits UNSET =
-        new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, null, null, Integer.MAX_VALUE);
+        new Limits(Integer.MAX_VALUE, Integer.MAX_VALUE, null, null, null, Integer.MAX_VALUE);
   }
 }

@@ -4,6 +4,7 @@ import dev.tenon.internal.Sources;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
+import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,6 +29,8 @@ public final class Outcome {
     TOOL_CALL_LIMIT,
     /** The run used up its tokens. */
     TOKEN_LIMIT,
+    /** The run has spent its {@link AgentBuilder#maxCost}, or cannot tell what it has spent. */
+    COST_LIMIT,
     /** The run used up its time. */
     TIME_LIMIT,
     /** The model kept making the same calls and getting the same results. */
@@ -136,6 +139,11 @@ public final class Outcome {
   /** The tokens of all model calls, those of nested agents included. */
   public Usage usage() {
     return usage;
+  }
+
+  /** What all model calls cost. Empty if none was made, or if the cost of any is not known. */
+  public Optional<BigDecimal> cost() {
+    return usage.cost();
   }
 
   /** All that happened before the run ended, in order, in nested agents too. */

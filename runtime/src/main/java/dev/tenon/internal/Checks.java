@@ -1,5 +1,6 @@
 package dev.tenon.internal;
 
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
@@ -39,6 +40,18 @@ public final class Checks {
       throw new IllegalArgumentException(setting + " must be at least " + least + ", not " + value);
     }
     return value;
+  }
+
+  /** A sum of money, as the decimal that it is written as. The bounds keep arithmetic quick. */
+  public static BigDecimal amount(@Nullable Number value, String setting) {
+    if (value != null && value.doubleValue() >= 0 && value.doubleValue() < 1e15) {
+      BigDecimal exact = new BigDecimal(value.toString());
+      if (exact.scale() <= 40 && exact.signum() >= 0) {
+        return exact;
+      }
+    }
+    throw new IllegalArgumentException(
+        setting + " must be a number from 0 to below 1e15, with at most 40 decimals, not " + value);
   }
 
   /** A copy of the example requests of a tool, agent or branch. */

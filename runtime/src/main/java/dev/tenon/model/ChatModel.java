@@ -4,6 +4,7 @@ import static dev.tenon.internal.Checks.atLeast;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.tool.Media;
+import java.util.List;
 
 /** A language model. An implementation is safe to share between threads. */
 @FunctionalInterface
@@ -65,6 +66,22 @@ public interface ChatModel {
     return feature == Feature.TOOL_CALLS
         || feature == Feature.REPLY_SCHEMAS
         || feature == Feature.ZERO_SHOT;
+  }
+
+  /**
+   * The names of the models behind this one, itself or its fallbacks, whose replies have no {@link
+   * Usage#cost}. A model that wraps another should pass this on.
+   */
+  default List<String> unpriced() {
+    return List.of(name());
+  }
+
+  /**
+   * This model with a {@link Usage#cost} on each reply and failure. A fallback behind it that has
+   * prices of its own keeps them.
+   */
+  default ChatModel withPrices(Prices prices) {
+    return new PricedModel(this, requireNonNull(prices, "prices"));
   }
 
   /**

@@ -2,9 +2,11 @@ package dev.tenon.model;
 
 import dev.tenon.model.ModelException.Kind;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** See {@link ChatModel#withFallback}. */
 final class FallbackModel implements ChatModel {
@@ -47,7 +49,10 @@ final class FallbackModel implements ChatModel {
   private ChatReply askFallback(ChatRequest request, ChatCall call, ModelException first) {
     try {
       ChatReply reply = fallback.chat(request, call);
-      return ChatReply.of(reply.message(), first.usage().plus(reply.usage()));
+      Usage usage = reply.usage();
+      // With no figures, the failure's cost would pass for that of both.
+      Usage second = usage.equals(Usage.NONE) ? usage.incomplete() : usage;
+      return ChatReply.of(reply.message(), first.usage().plus(second));
     } catch (ModelException second) {
       String message = second.getMessage() + " It was the fallback after: " + first.getMessage();
       ModelException both =
@@ -55,6 +60,16 @@ final class FallbackModel implements ChatModel {
       both.addSuppressed(first);
       throw both;
     }
+  }
+
+  @Override
+  public ChatModel withPrices(Prices prices) {
+    return new FallbackModel(new PricedModel(primary, prices), new PricedModel(fallback, prices));
+  }
+
+  @Override
+  public List<String> unpriced() {
+    return Stream.concat(primary.unpriced().stream(), fallback.unpriced().stream()).toList();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.tenon.model.ModelException.Kind;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 
@@ -59,6 +60,11 @@ final class LimitedModel implements ChatModel {
       admitted.add(next);
       next.countDown();
     }
+  }
+
+  @Override
+  public List<String> unpriced() {
+    return model.unpriced();
   }
 
   @Override

@@ -3,6 +3,8 @@ package dev.tenon.model;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.internal.Credentials;
+import dev.tenon.internal.Texts;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A model gave no whole reply. The message says what happened and what to do about it. */
@@ -62,5 +64,13 @@ public final class ModelException extends RuntimeException {
   /** The tokens spent on the failed reply. */
   public Usage usage() {
     return requireNonNullElse(usage, Usage.NONE);
+  }
+
+  /** The same failure with another usage. */
+  public ModelException withUsage(Usage other) {
+    ModelException copy = new ModelException(kind, Texts.messageOf(this), other, getCause());
+    copy.setStackTrace(getStackTrace());
+    Arrays.stream(getSuppressed()).forEach(copy::addSuppressed);
+    return copy;
   }
 }

@@ -14,6 +14,7 @@ import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -185,14 +186,23 @@ public final class ValueJson {
             .put("output", usage.outputTokens())
             .put("cached", usage.cachedTokens())
             .put("reasoning", usage.reasoningTokens());
+    usage.cost().ifPresent(cost -> json.put("cost", cost.toPlainString()));
+    if (usage.isIncomplete()) {
+      json.put("incomplete", true);
+    }
     return usage.cacheWriteTokens() > 0 ? json.put("cacheWrite", usage.cacheWriteTokens()) : json;
   }
 
   public static Usage readUsage(JsonNode json) {
-    return Usage.of(json.path("input").asLong(), json.path("output").asLong())
-        .withCachedTokens(json.path("cached").asLong())
-        .withCacheWriteTokens(json.path("cacheWrite").asLong())
-        .withReasoningTokens(json.path("reasoning").asLong());
+    Usage tokens =
+        Usage.of(json.path("input").asLong(), json.path("output").asLong())
+            .withCachedTokens(json.path("cached").asLong())
+            .withCacheWriteTokens(json.path("cacheWrite").asLong())
+            .withReasoningTokens(json.path("reasoning").asLong());
+    if (json.has("cost")) {
+      return tokens.withCost(new BigDecimal(json.get("cost").asText()));
+    }
+    return json.path("incomplete").asBoolean() ? tokens.incomplete() : tokens;
   }
 
   /** Only what differs from the request before it, so that a journal grows in step with its run. */

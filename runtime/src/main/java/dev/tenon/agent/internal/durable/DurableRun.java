@@ -70,7 +70,8 @@ public final class DurableRun {
     if (!doubts.isEmpty() && !cancelled) {
       String names = Names.list(doubts.stream().map(ToolCall::name).toList());
       String reason = "A person must decide on " + names + ", which began and has no result.";
-      return new Outcome(Status.WAITING, reason, null, Usage.NONE, past.events(), doubts);
+      Usage used = past.paidUnder(past.agent()).stream().reduce(Usage.NONE, Usage::plus);
+      return new Outcome(Status.WAITING, reason, null, used, past.events(), doubts);
     }
     return Runner.run(agent, task, host, recorder).after(past.events());
   }

@@ -11,6 +11,7 @@ import dev.tenon.agent.internal.run.Scope;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
+import dev.tenon.model.Usage;
 import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
@@ -194,6 +195,11 @@ final class JournalRecorder implements Recorder {
   @Override
   public void spent(String path, ToolCall exact) {
     append(Records.of("spent", path).set("call", ValueJson.call(exact)), true);
+  }
+
+  @Override
+  public void paid(String path, Usage usage) {
+    append(Records.of("paid", path).set("usage", ValueJson.usage(usage)), false);
   }
 
   void hold(String path, Hold.Reason reason, ToolCall call, List<Influence> influences) {

@@ -3,6 +3,7 @@ package dev.tenon.agent.internal.durable;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
+import dev.tenon.model.Usage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashSet;
@@ -38,6 +39,11 @@ final class JournalSteps implements Replay.Steps {
   public List<Event> retrace(String path) {
     toRetrace.remove(path);
     return finished.getOrDefault(path, List.of());
+  }
+
+  @Override
+  public List<Usage> paid() {
+    return recorder.past().paidUnder(scope.path());
   }
 
   @Override

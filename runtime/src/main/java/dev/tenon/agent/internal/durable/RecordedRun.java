@@ -13,6 +13,7 @@ import dev.tenon.agent.spi.TaskJson;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.Message;
+import dev.tenon.model.Usage;
 import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
@@ -35,6 +36,7 @@ final class RecordedRun {
   private final Map<String, RecordedHold> holds = new LinkedHashMap<>();
 
   private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
+  private final List<Map.Entry<String, Usage>> paid = new ArrayList<>();
   private final JsonNode header;
   private final Task task;
 
@@ -143,6 +145,15 @@ final class RecordedRun {
     return approvalsSpent;
   }
 
+  /** The usage of every attempt at the steps of a run, and at those of the runs nested in it. */
+  List<Usage> paidUnder(String run) {
+    String below = run + "/";
+    return paid.stream()
+        .filter(one -> one.getKey().startsWith(below))
+        .map(Map.Entry::getValue)
+        .toList();
+  }
+
   int notes(String path) {
     return notes.getOrDefault(path, 0);
   }
@@ -220,6 +231,8 @@ final class RecordedRun {
       case "seen" -> loopAt(record.path("run").asText()).see(path);
       case "run_started" -> loop(parentOf(path)).forget(path);
       case "spent" -> approvalsSpent.put(ValueJson.readCall(record.path("call")), path);
+      case "model_ended", "paid" ->
+          paid.add(Map.entry(path, ValueJson.readUsage(record.path("usage"))));
       case "history" -> loopAt(path).history = messagesIn(record);
       case "found" -> loopAt(path).found = record.path("text").asText();
       case "remembered" -> loopAt(path).remembered = messagesIn(record);

@@ -8,6 +8,7 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.model.Usage;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Optional;
 
@@ -21,6 +22,8 @@ final class Budget {
   private int steps;
   private int toolCalls;
   private Usage usage = Usage.NONE;
+  // Unlike the usage's cost, this outlives calls that a run made before its model had prices.
+  private BigDecimal spent = BigDecimal.ZERO;
 
   Budget(Limits limits, boolean oneCallAtATime) {
     this.limits = limits;
@@ -35,12 +38,26 @@ final class Budget {
         set.steps(),
         set.toolCalls(),
         requireNonNullElse(set.tokens(), DEFAULT_TOKENS),
+        set.cost(),
         requireNonNullElse(set.time(), defaultTime),
         set.concurrentCalls());
   }
 
+  /** An agent that a tool or a loop starts was not known when those above it were built. */
+  static void requirePrices(Scope scope) {
+    for (Scope above : scope.chain()) {
+      if (above.budget().limits.cost() != null) {
+        Stop stop = scope.agent().spec().lackOfPrices().map(Budget::cannotCount).orElse(null);
+        if (stop != null) {
+          above.stop(stop);
+          throw stop;
+        }
+      }
+    }
+  }
+
   Optional<Stop> refuseStep() {
-    return refuseSteps(1).or(this::refuseTokens);
+    return refuseSteps(1).or(this::refuseTokens).or(this::refuseCost);
   }
 
   Optional<Stop> refuseSteps(int count) {
@@ -59,6 +76,26 @@ final class Budget {
     return Optional.empty();
   }
 
+  private Optional<Stop> refuseCost() {
+    BigDecimal cost = limits.cost();
+    if (cost == null) {
+      return Optional.empty();
+    }
+    if (usage.isIncomplete()) {
+      return Optional.of(
+          cannotCount("A reply had no count of its tokens, or came from a model with no prices."));
+    }
+    return spent.compareTo(cost) >= 0
+        ? reached(
+            Status.COST_LIMIT,
+            cost.toPlainString() + " in cost (maxCost, or max_cost in a workflow file)")
+        : Optional.empty();
+  }
+
+  private static Stop cannotCount(String why) {
+    return new Stop(Status.COST_LIMIT, "The run cannot be held to its limit on cost. " + why);
+  }
+
   Optional<Stop> refuseCalls(int count) {
     return count > limits.toolCalls() - toolCalls
         ? reached(Status.TOOL_CALL_LIMIT, limits.toolCalls() + " tool calls (maxToolCalls)")
@@ -75,12 +112,13 @@ final class Budget {
 
   void add(Usage more) {
     usage = usage.plus(more);
+    spent = more.cost().map(spent::add).orElse(spent);
   }
 
+  /** Not its usage: a resumed run begins with that of all its attempts. */
   void addPast(Event event) {
-    if (event instanceof Event.ModelEnded ended) {
+    if (event instanceof Event.ModelEnded) {
       addStep();
-      add(ended.usage());
     } else if (event instanceof Event.ToolStarted) {
       addCall();
     }

@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentSpec.Limits;
 import dev.tenon.agent.Hooks;
 import dev.tenon.model.ChatCall;
@@ -34,11 +35,13 @@ final class Interceptors {
     return wrapped;
   }
 
-  static ChatModel around(ChatModel model, Hooks hooks) {
+  static ChatModel around(ChatModel model, Agent agent, Hooks hooks) {
     List<ModelInterceptor> all = hooks.modelInterceptors();
-    return all.isEmpty()
-        ? model
-        : (request, call) -> new ModelChain(model, all, request, call).proceed();
+    return (request, call) ->
+        Meter.around(
+            model,
+            metered -> new ModelChain(metered, all, request, call).proceed(),
+            thrown -> Failures.ofModel(thrown, agent, hooks));
   }
 
   /** A request with the interceptors that it has yet to pass, the outermost first. */

@@ -53,7 +53,7 @@ public final class LocalWorker implements StepWorker {
   public ChatReply ask(ChatRequest request) {
     ChatModel model = requireNonNull(agent.spec().model());
     try {
-      return Interceptors.around(model, place.hooks()).chat(request, ChatCall.whole(signal));
+      return Interceptors.around(model, agent, place.hooks()).chat(request, ChatCall.whole(signal));
     } catch (RuntimeException e) {
       throw Failures.ofModel(e, agent, place.hooks());
     }
@@ -85,10 +85,10 @@ public final class LocalWorker implements StepWorker {
     if (scope.isStopped()) {
       Outcome cut = scope.close(new Stop(Status.EFFECT_UNKNOWN, call.name() + " was cut short."));
       if (!cut.unknownEffects().isEmpty()) {
-        return Attempts.of(ToolResult.error(Failure.TIMED_OUT, cut.reason()));
+        made = Attempts.of(ToolResult.error(Failure.TIMED_OUT, cut.reason()));
       }
     }
-    return made;
+    return made.using(Meter.checked(scope.budget().usage()));
   }
 
   @Override

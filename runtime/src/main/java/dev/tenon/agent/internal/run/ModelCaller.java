@@ -18,7 +18,6 @@ import dev.tenon.model.Usage;
 import dev.tenon.model.spi.History;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -112,7 +111,7 @@ public final class ModelCaller {
               .host()
               .workers(scope)
               .map(workers -> workers.model(path))
-              .orElseGet(() -> Interceptors.around(model, scope.hooks()));
+              .orElseGet(() -> Interceptors.around(model, scope.agent(), scope.hooks()));
       ChatReply reply =
           withDistinctIds(
               scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
@@ -145,7 +144,8 @@ public final class ModelCaller {
         }
         kept = History.shorten(history, request.withHistory()).orElseThrow(() -> e);
         shortened = true;
-        scope.charge(budget -> Optional.empty(), budget -> budget.add(e.usage()));
+        scope.pay(path, e.usage());
+        scope.throwIfStopped();
         String note = "The request was too long for the model, so the oldest turns are left out.";
         scope.note(path, Event.Note.Kind.CORRECTION, note);
       }

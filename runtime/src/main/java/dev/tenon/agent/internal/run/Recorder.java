@@ -2,6 +2,7 @@ package dev.tenon.agent.internal.run;
 
 import dev.tenon.agent.Event;
 import dev.tenon.agent.spi.Host;
+import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,9 @@ public interface Recorder {
 
   /** Writes that the call is about to run on an approval from the caller's context. */
   default void spent(String path, ToolCall exact) {}
+
+  /** Writes usage that is in no event. */
+  default void paid(String path, Usage usage) {}
 
   /** The calls that wait for a person to say whether they had their effect. */
   default List<ToolCall> heldInDoubt() {

@@ -3,6 +3,7 @@ package dev.tenon.agent.internal.run;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.spi.Held;
 import dev.tenon.model.Message;
+import dev.tenon.model.Usage;
 import dev.tenon.tool.Influence;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
@@ -30,6 +31,11 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
      * last.
      */
     default List<Event> retrace(String path) {
+      return List.of();
+    }
+
+    /** All that earlier attempts used here and below, in steps that are taken again too. */
+    default List<Usage> paid() {
       return List.of();
     }
 

@@ -70,6 +70,7 @@ public final class Runner {
     if (task.input().isBlank() && agent.spec().model() != null) {
       throw new Stop(Status.BLANK_INPUT, "The input is blank.");
     }
+    Budget.requirePrices(scope);
     Mailbox mailbox = new Mailbox(scope);
     try (Conversation conversation = Conversation.join(task, scope, mailbox)) {
       ActiveRun run = new ActiveRun(task, place, scope, mailbox, conversation.history());

@@ -95,6 +95,7 @@ public final class Scope implements HostedRun {
     this.listeners = new Listeners(hooks.listeners(), parent == null ? null : parent.listeners);
     this.progress = new ProgressReports(this, lock, this::tell);
     this.replay = place.recorder().replayOf(this);
+    replay.steps().paid().forEach(budget::add);
   }
 
   static Scope open(Placement place, Agent agent, Task task) {
@@ -264,6 +265,16 @@ public final class Scope implements HostedRun {
     throw reason;
   }
 
+  /** Counts usage that no model call of the run ends with. */
+  void pay(String path, Usage usage) {
+    if (!usage.equals(Usage.NONE) || usage.isIncomplete()) {
+      synchronized (lock) {
+        chain.forEach(scope -> scope.budget.add(usage));
+        record(() -> recorder.paid(path, usage));
+      }
+    }
+  }
+
   /** Uses up a caller's approval for the whole run, resumed or not. False if another step has. */
   boolean spendApproval(ToolCall exact, String path) {
     synchronized (lock) {
@@ -335,6 +346,7 @@ public final class Scope implements HostedRun {
   void end(Event.Ended ended, Usage usage, boolean effectKnown) {
     synchronized (lock) {
       if (openSteps.remove(ended.path()) == null) {
+        pay(ended.path(), usage); // The runs above may still be going.
         return;
       }
       chain.forEach(scope -> scope.budget.add(usage));

@@ -60,6 +60,7 @@ final class ToolStep {
             .given(path)
             .map(given -> new Attempts(given, false))
             .orElseGet(() -> scope.spans().within(path, () -> make(giveUp)));
+    scope.pay(path, made.usage());
     return end(started, made);
   }
 
