@@ -6,6 +6,7 @@ import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ class GrowingRequestsTest {
       ChatRequest before = requests.get(random.nextInt(8) == 0 ? random.nextInt(i + 1) : i);
       ChatRequest grown =
           before
-              .followedBy(random.ints(random.nextInt(4), 0, 7).mapToObj(this::message).toList())
+              .followedBy(random.ints(random.nextInt(4), 0, 9).mapToObj(this::message).toList())
               .withTools(i % 20 < 10 ? List.of() : RENAMED);
       requests.add(grown);
 
@@ -51,6 +52,10 @@ class GrowingRequestsTest {
     return stub.request().getBody().utf8();
   }
 
+  private Media image() {
+    return Media.of(new byte[1 + random.nextInt(9000)], "image/png");
+  }
+
   private Message message(int kind) {
     ToolCall call = ToolCall.of("id" + random.nextInt(3), "pay", "{\"n[]\":1}");
     return switch (kind) {
@@ -62,6 +67,8 @@ class GrowingRequestsTest {
       case 4 ->
           Message.assistant("Hm")
               .withProviderData(ProviderData.of("openai-responses", "[{\"type\":\"reasoning\"}]"));
+      case 7 -> Message.user("").withMedia(image());
+      case 8 -> Message.toolResult(call, "See", false).withMedia(image());
       default -> Message.toolResult(call, "Paid".repeat(kind == 5 ? 1 : 3000), kind == 5);
     };
   }

@@ -9,9 +9,13 @@ import dev.langchain4j.invocation.InvocationParameters;
 import dev.langchain4j.service.tool.ToolExecutionResult;
 import dev.langchain4j.service.tool.ToolExecutor;
 import dev.tenon.peers.PeerCalls;
+import dev.tenon.peers.Vendor;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -19,6 +23,12 @@ import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** The tool calls of one invocation of an AI service, which LangChain4j may run side by side. */
 final class Invocation {
+  private static final String FRAMEWORK = "LangChain4j";
+
+  /** The other vendors' clients end the run with an exception at an image in a result. */
+  private static final Set<Vendor> TAKE_IMAGES =
+      Set.of(Vendor.ANTHROPIC, Vendor.GEMINI, Vendor.BEDROCK, Vendor.UNKNOWN);
+
   private final PeerCalls calls;
   private final ReadWriteLock effects = new ReentrantReadWriteLock(true);
 
@@ -31,19 +41,14 @@ final class Invocation {
       @Override
       public String execute(ToolExecutionRequest request, Object memoryId) {
         InvocationContext context = InvocationContext.builder().chatMemoryId(memoryId).build();
-        return executeWithContext(request, context).resultText();
+        ToolResult result = call(tool, request, context);
+        return PeerCalls.textWithout(result.media(), result, FRAMEWORK);
       }
 
       @Override
       public ToolExecutionResult executeWithContext(
           ToolExecutionRequest request, InvocationContext context) {
-        ToolContext own = contextOf(context).withCallId(requireNonNullElse(request.id(), ""));
-        ToolResult result = inTurn(tool, request.arguments(), own);
-        return ToolExecutionResult.builder()
-            .isError(result.isError())
-            .result(result.text())
-            .resultText(result.text())
-            .build();
+        return toPeer(call(tool, request, context), ModelPeer.vendorOf(context.modelProvider()));
       }
 
       // LangChain4j calls this on its executor for tools, and blocks there for its own tools too.
@@ -53,6 +58,26 @@ final class Invocation {
         return CompletableFuture.completedFuture(executeWithContext(request, context));
       }
     };
+  }
+
+  private ToolResult call(ToolSpec tool, ToolExecutionRequest request, InvocationContext context) {
+    ToolContext own = contextOf(context).withCallId(requireNonNullElse(request.id(), ""));
+    return inTurn(tool, request.arguments(), own);
+  }
+
+  private static ToolExecutionResult toPeer(ToolResult result, Vendor vendor) {
+    boolean takesImages = TAKE_IMAGES.contains(vendor) && !result.isError();
+    List<Media> shown =
+        result.media().stream()
+            .filter(file -> takesImages && file.kind() == Media.Kind.IMAGE)
+            .toList();
+    List<Media> unshown = result.media().stream().filter(file -> !shown.contains(file)).toList();
+    String text = PeerCalls.textWithout(unshown, result, FRAMEWORK);
+    ToolExecutionResult.Builder peer =
+        ToolExecutionResult.builder().isError(result.isError()).result(result.text());
+    return shown.isEmpty()
+        ? peer.resultText(text).build()
+        : peer.resultContents(Messages.contents(text, shown, vendor)).build();
   }
 
   private ToolResult inTurn(ToolSpec tool, String arguments, ToolContext context) {

@@ -5,8 +5,13 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.langchain4j.agent.tool.ToolExecutionRequest;
 import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.data.message.AudioContent;
 import dev.langchain4j.data.message.ChatMessage;
+import dev.langchain4j.data.message.Content;
+import dev.langchain4j.data.message.ImageContent;
+import dev.langchain4j.data.message.PdfFileContent;
 import dev.langchain4j.data.message.SystemMessage;
+import dev.langchain4j.data.message.TextContent;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.tenon.internal.Json;
@@ -14,8 +19,10 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
 import dev.tenon.peers.Attributes;
 import dev.tenon.peers.Peer;
+import dev.tenon.peers.Vendor;
 import dev.tenon.provider.spi.Calls;
 import dev.tenon.provider.spi.Transcript;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +35,7 @@ final class Messages {
 
   private Messages() {}
 
-  static List<ChatMessage> toPeer(Peer.Question question) {
+  static List<ChatMessage> toPeer(Peer.Question question, Vendor vendor) {
     List<ChatMessage> messages = new ArrayList<>();
     if (!question.system().isBlank()) {
       messages.add(SystemMessage.from(question.system()));
@@ -39,11 +46,26 @@ final class Messages {
       } else if (turn instanceof Transcript.UserTurn user) {
         user.results().forEach(result -> messages.add(toPeer(result)));
         if (!user.text().isBlank()) {
-          messages.add(UserMessage.from(user.text()));
+          messages.add(UserMessage.from(contents(user.text(), user.media(), vendor)));
         }
       }
     }
     return messages;
+  }
+
+  static List<Content> contents(String text, List<Media> media, Vendor vendor) {
+    List<Content> contents = new ArrayList<>(List.of(TextContent.from(text)));
+    for (Media file : media) {
+      String type = vendor.typeOf(file);
+      contents.add(
+          switch (file.kind()) {
+            // LangChain4j's own default is low detail, at which a screenshot cannot be read.
+            case IMAGE -> ImageContent.from(file.base64(), type, ImageContent.DetailLevel.AUTO);
+            case PDF -> PdfFileContent.from(file.base64(), type);
+            case AUDIO -> AudioContent.from(file.base64(), type);
+          });
+    }
+    return contents;
   }
 
   private static AiMessage toPeer(Transcript.ModelTurn turn) {

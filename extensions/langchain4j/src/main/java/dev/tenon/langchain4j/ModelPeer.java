@@ -91,7 +91,7 @@ final class ModelPeer implements Peer {
     return switch (feature) {
       case TOOL_CALLS, ZERO_SHOT, INSTRUCTIONS -> true;
       case REPLY_SCHEMAS -> capabilities.contains(Capability.RESPONSE_FORMAT_JSON_SCHEMA);
-      case IMAGES, PDFS, AUDIO -> false;
+      case IMAGES, PDFS, AUDIO -> media().has(feature);
     };
   }
 
@@ -135,7 +135,7 @@ final class ModelPeer implements Peer {
   private ChatRequest request(Question question) {
     ChatRequest.Builder request =
         ChatRequest.builder()
-            .messages(Messages.toPeer(question))
+            .messages(Messages.toPeer(question, vendor))
             .toolSpecifications(Schemas.tools(question.tools(), vendor));
     if (question.replySchema() != null) {
       JsonSchema schema =

@@ -7,6 +7,7 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.Usage;
 import dev.tenon.provider.spi.Endings;
 import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
@@ -24,6 +25,10 @@ public interface Peer extends Framework {
   Vendor vendor();
 
   boolean supports(Feature feature);
+
+  default MediaSupport media() {
+    return vendor().media();
+  }
 
   /**
    * Asks, and waits. The thread is interrupted when the reply is no longer wanted.

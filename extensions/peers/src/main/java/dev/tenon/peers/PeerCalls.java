@@ -1,5 +1,6 @@
 package dev.tenon.peers;
 
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -29,6 +30,20 @@ public record PeerCalls(Toolset tools, @Nullable BiPredicate<ToolCall, ToolConte
     return approver.test(ToolCall.of(context.callId(), held.name(), held.arguments()), context)
         ? tools.call(name, arguments, context.withApproval(held.name(), held.arguments()))
         : ToolResult.error(ToolResult.Failure.DENIED, name + " did not run: it was not approved.");
+  }
+
+  /** A result's text, which tells the model of the files that the framework cannot show it. */
+  public static String textWithout(List<Media> unshown, ToolResult result, String framework) {
+    if (unshown.isEmpty()) {
+      return result.text();
+    }
+    String note =
+        "Not shown, since "
+            + framework
+            + " cannot put it in a tool's result for this model: "
+            + unshown;
+    System.getLogger("dev.tenon").log(System.Logger.Level.WARNING, note);
+    return result.text() + "\n" + note;
   }
 
   /**

@@ -15,6 +15,8 @@ import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.peers.Peer.Question;
 import dev.tenon.provider.spi.Calls;
+import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.RenamedTools;
 import dev.tenon.provider.spi.Transcript;
 import dev.tenon.provider.spi.Transcript.Turn;
@@ -51,22 +53,31 @@ public final class PeerModel implements ChatModel {
     RenamedTools tools =
         renamedTools.get(
             request.tools(), () -> new RenamedTools(request.tools(), vendor.parameterNames()));
-    Transcript transcript = new Transcript(peer.framework(), vendor::takesCallId, tools);
-    List<Turn> turns =
-        Stream.concat(transcript.add(request.messages()).stream(), transcript.openTurn().stream())
-            .toList();
+    Transcript transcript =
+        new Transcript(peer.framework(), vendor::takesCallId, tools, peer.media());
+    List<Turn> turns = turnsOf(request, transcript);
     ChatReply reply =
         negotiate(
-            replySchemas(request),
+            request,
             schema -> new Question(transcript.system(), turns, tools.specs(), schema),
             call);
     Message message = reply.message().withToolCalls(Calls.once(reply.message().toolCalls()));
     return ChatReply.of(tools.toOwn(message), reply.usage());
   }
 
+  private List<Turn> turnsOf(ChatRequest request, Transcript transcript) {
+    try {
+      return Stream.concat(
+              transcript.add(request.messages()).stream(), transcript.openTurn().stream())
+          .toList();
+    } catch (Fault unfit) {
+      throw Failures.explain(name(), peer, unfit);
+    }
+  }
+
   /** A bad request is made again with a looser schema, which is remembered only if that helps. */
   private ChatReply negotiate(
-      List<JsonNode> schemas, Function<@Nullable JsonNode, Question> question, ChatCall call) {
+      ChatRequest request, Function<@Nullable JsonNode, Question> question, ChatCall call) {
     AtomicBoolean spoke = new AtomicBoolean();
     Consumer<String> watched =
         piece -> {
@@ -75,9 +86,9 @@ public final class PeerModel implements ChatModel {
         };
     ChatCall inner = call.isStreaming() ? ChatCall.streaming(call.cancellation(), watched) : call;
     Set<JsonNode> refused = new HashSet<>();
-    for (JsonNode schema : schemas) {
+    for (JsonNode schema : replySchemas(request)) {
       try {
-        return remember(refused, ask(question.apply(schema), inner));
+        return remember(refused, ask(request, question.apply(schema), inner));
       } catch (ModelException failure) {
         if (failure.kind() != Kind.BAD_REQUEST || spoke.get()) {
           throw failure;
@@ -85,7 +96,7 @@ public final class PeerModel implements ChatModel {
         refused.add(schema);
       }
     }
-    return remember(refused, ask(question.apply(null), inner));
+    return remember(refused, ask(request, question.apply(null), inner));
   }
 
   private List<JsonNode> replySchemas(ChatRequest request) {
@@ -99,13 +110,14 @@ public final class PeerModel implements ChatModel {
         .toList();
   }
 
-  private ChatReply ask(Question question, ChatCall call) {
+  private ChatReply ask(ChatRequest request, Question question, ChatCall call) {
     try {
       return PeerRequest.run(peer, call, relayed -> () -> peer.ask(question, relayed))
           .orElseThrow(
               () -> new ModelException(Kind.CANCELLED, name() + ": the request was cancelled."));
     } catch (ExecutionException e) {
-      throw Failures.explain(name(), peer, Failures.faultIn(e, peer));
+      Fault fault = MediaSupport.pointingAtMedia(Failures.faultIn(e, peer), request.messages());
+      throw Failures.explain(name(), peer, fault);
     }
   }
 

@@ -2,9 +2,11 @@ package dev.tenon.peers;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.model.Usage;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.RenamedTools;
 import dev.tenon.provider.spi.SchemaDialect;
 import dev.tenon.provider.spi.Transcript;
+import dev.tenon.tool.Media;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,21 @@ public enum Vendor {
       case GEMINI -> RenamedTools.IDENTIFIERS;
       default -> null;
     };
+  }
+
+  /** What both frameworks' clients pass on. Some drop the rest unsaid, or send it as text. */
+  MediaSupport media() {
+    return switch (this) {
+      case OPENAI -> MediaSupport.CHAT;
+      case ANTHROPIC, BEDROCK -> MediaSupport.of("image/", "application/pdf");
+      case MISTRAL, OTHER -> MediaSupport.of("image/");
+      case GEMINI, UNKNOWN -> MediaSupport.of("image/", "application/pdf", "audio/");
+    };
+  }
+
+  /** The file's type, spelt so that the frameworks derive the right format from it. */
+  public String typeOf(Media file) {
+    return this == OPENAI && file.mediaType().equals("audio/mpeg") ? "audio/mp3" : file.mediaType();
   }
 
   boolean takesCallId(String id) {

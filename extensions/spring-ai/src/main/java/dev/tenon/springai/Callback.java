@@ -79,6 +79,9 @@ record Callback(
     if (result.isError() && metadata.returnDirect()) {
       onDirectError.accept(result);
     }
-    return wording.apply(result);
+    return wording.apply(
+        result.media().isEmpty()
+            ? result
+            : ToolResult.ofText(PeerCalls.textWithout(result.media(), result, "Spring AI")));
   }
 }

@@ -9,6 +9,7 @@ import dev.tenon.peers.Attributes;
 import dev.tenon.peers.Peer;
 import dev.tenon.peers.Vendor;
 import dev.tenon.provider.spi.Calls;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.Transcript;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import org.springframework.ai.chat.messages.SystemMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage;
 import org.springframework.ai.chat.messages.ToolResponseMessage.ToolResponse;
 import org.springframework.ai.chat.messages.UserMessage;
+import org.springframework.ai.content.Media;
+import org.springframework.util.MimeType;
 
 /**
  * Messages in both directions. A reply's metadata, such as signatures, travels as provider data.
@@ -59,11 +62,20 @@ final class Messages {
           messages.add(ToolResponseMessage.builder().responses(responses).build());
         }
         if (!user.texts().isEmpty()) {
-          messages.add(new UserMessage(user.text()));
+          List<Media> media = user.media().stream().map(this::toPeer).toList();
+          messages.add(UserMessage.builder().text(user.text()).media(media).build());
         }
       }
     }
     return messages;
+  }
+
+  private Media toPeer(dev.tenon.tool.Media file) {
+    Media.Builder media =
+        Media.builder().mimeType(MimeType.valueOf(vendor.typeOf(file))).data(file.bytes());
+    // OpenAI goes by a file's extension, and Bedrock refuses a name that has one.
+    boolean named = vendor == Vendor.OPENAI && file.kind() == dev.tenon.tool.Media.Kind.PDF;
+    return (named ? media.name(MediaSupport.pdfName(file)) : media).build();
   }
 
   private AssistantMessage toPeer(Transcript.ModelTurn turn) {

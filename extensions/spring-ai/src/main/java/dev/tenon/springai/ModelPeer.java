@@ -6,6 +6,7 @@ import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.ChatReply;
 import dev.tenon.peers.Peer;
 import dev.tenon.peers.Vendor;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.tool.ToolSpec;
 import io.micrometer.context.ContextSnapshotFactory;
 import java.util.Optional;
@@ -74,8 +75,15 @@ final class ModelPeer implements Peer {
       case TOOL_CALLS -> model.getOptions() instanceof ToolCallingChatOptions;
       case REPLY_SCHEMAS -> model.getOptions() instanceof StructuredOutputChatOptions;
       case ZERO_SHOT, INSTRUCTIONS -> true;
-      case IMAGES, PDFS, AUDIO -> false;
+      case IMAGES, PDFS, AUDIO -> media().has(feature);
     };
+  }
+
+  /** The clients of the lesser providers, but for Ollama's, send only a message's text. */
+  @Override
+  public MediaSupport media() {
+    boolean ollama = model.getOptions().getClass().getName().startsWith(OWN_PACKAGE + "ollama.");
+    return vendor == Vendor.OTHER && !ollama ? MediaSupport.of() : Peer.super.media();
   }
 
   @Override

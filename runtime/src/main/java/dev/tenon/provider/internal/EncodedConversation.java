@@ -30,7 +30,8 @@ final class EncodedConversation {
     this.format = format;
     this.tools = tools;
     this.withData = withData;
-    this.transcript = new Transcript(withData ? format.dataFormat : "", format.takesCallId, tools);
+    this.transcript =
+        new Transcript(withData ? format.dataFormat : "", format.takesCallId, tools, format.media);
   }
 
   /** The body's last fields, for the messages and then a reply that the provider has paused. */

@@ -3,6 +3,7 @@ package dev.tenon.provider.internal;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.provider.internal.Offers.Offer;
 import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.ServerErrors;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Optional;
@@ -56,6 +57,9 @@ final class Negotiation {
     }
     boolean isNew = heard.add(error);
     Optional<WireFormat> next = isNew ? format.avoiding(error) : Optional.empty();
+    if (next.isEmpty() && ServerErrors.blamesMedia(error) && hasMedia()) {
+      throw fault; // Only leaving it out would help, and that would change the question.
+    }
     Fault cause = fault;
     // A new complaint shows that the last change helped, unless it may be about a guess.
     if (next.isEmpty() && beforeChange != null && (!isNew || beforeChange.wasGuess())) {
@@ -74,6 +78,10 @@ final class Negotiation {
       Fault last = cause;
       offer = offers.lessThan(offer, request).orElseThrow(() -> last);
     }
+  }
+
+  private boolean hasMedia() {
+    return request.messages().stream().anyMatch(message -> !message.media().isEmpty());
   }
 
   private boolean hasOwnData() {

@@ -8,6 +8,7 @@ import dev.tenon.model.ChatCall;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
 import dev.tenon.provider.internal.http.ReplyReader;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
 import dev.tenon.provider.spi.Transcript.Call;
 import dev.tenon.provider.spi.Transcript.ModelTurn;
@@ -33,15 +34,20 @@ public abstract class WireFormat {
   /** The names that a tool's parameters may have, or null for any. */
   final @Nullable Pattern parameterNames;
 
+  /** The media that the API takes, less what the user says that the model lacks. */
+  final MediaSupport media;
+
   protected WireFormat(
       Settings settings,
       String dataFormat,
       Predicate<String> takesCallId,
-      @Nullable Pattern parameterNames) {
+      @Nullable Pattern parameterNames,
+      MediaSupport media) {
     this.settings = settings;
     this.dataFormat = dataFormat;
     this.takesCallId = takesCallId;
     this.parameterNames = parameterNames;
+    this.media = media.without(settings.lacking());
   }
 
   /** The value of the {@code tools} field. It is asked for once for each list. */

@@ -18,6 +18,7 @@ import dev.tenon.provider.internal.guard.Software;
 import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.provider.internal.http.Transport.Reply;
 import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.ServerErrors;
 import dev.tenon.provider.spi.Transcript.ModelTurn;
 import dev.tenon.provider.spi.Transcript.Turn;
@@ -68,7 +69,7 @@ public final class WireModel implements ChatModel {
     try {
       return elsewhere != null ? elsewhere.chat(request, call) : negotiate(request, call);
     } catch (Fault fault) {
-      throw transport.explain(name, fault);
+      throw transport.explain(name, MediaSupport.pointingAtMedia(fault, request.messages()));
     }
   }
 
@@ -153,6 +154,7 @@ public final class WireModel implements ChatModel {
     Set<Feature> lacking = format.settings.lacking();
     return !lacking.contains(feature)
         && switch (feature) {
+          case IMAGES, PDFS, AUDIO -> format.media.has(feature);
           case TOOL_CALLS -> !guard.dropsTools(new Cancellation());
           case ZERO_SHOT -> guard.size(new Cancellation()) == ModelSize.LARGE;
           case INSTRUCTIONS ->

@@ -8,6 +8,7 @@ import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import java.time.Duration;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,11 +19,16 @@ public final class Fault extends RuntimeException {
   private static final long serialVersionUID = 1;
   private static final int LONGEST_QUOTE = 600;
 
+  /** Servers quote the part of a request that they refuse, which may be a user's file. */
+  private static final Pattern BASE64 =
+      Pattern.compile("(?<=;base64,)[\\p{Alnum}+/=\\\\]++|[\\p{Alnum}+/=\\\\]{48,}+");
+
   private final Kind kind;
   private String serverSaid = "";
   private @Nullable String advice;
   private boolean mayPass;
   private boolean blamesBody;
+  private boolean hidesData;
   private @Nullable Duration serverDelay;
   private transient Usage usage = Usage.NONE;
   private int attempts = 1;
@@ -100,6 +106,11 @@ public final class Fault extends RuntimeException {
     return mayPass(false).blamingBody(false);
   }
 
+  Fault hidingData() {
+    hidesData = true;
+    return this;
+  }
+
   Fault blamingBody(boolean blamesBody) {
     this.blamesBody = blamesBody;
     return this;
@@ -129,10 +140,15 @@ public final class Fault extends RuntimeException {
    * Words it for a person: what happened, what the server said, and what to do.
    *
    * @param keySource where the key came from
-   * @param redact takes the key out of a text
+   * @param hideKey takes the key out of a text
    */
   public ModelException explain(
-      String model, String server, String keySource, UnaryOperator<String> redact) {
+      String model, String server, String keySource, UnaryOperator<String> hideKey) {
+    UnaryOperator<String> redact =
+        text ->
+            hidesData
+                ? BASE64.matcher(hideKey.apply(text)).replaceAll("[data]")
+                : hideKey.apply(text);
     StringBuilder message = new StringBuilder(model).append(": ").append(getMessage());
     if (attempts > 1) {
       message.append(", after ").append(attempts).append(" attempts");
@@ -149,7 +165,7 @@ public final class Fault extends RuntimeException {
     Throwable cause = getCause();
     boolean causeIsSafe = cause != null && redact.apply(cause.toString()).equals(cause.toString());
     return new ModelException(
-        kind, redact.apply(message.toString().strip()), usage, causeIsSafe ? cause : null);
+        kind, hideKey.apply(message.toString().strip()), usage, causeIsSafe ? cause : null);
   }
 
   /** The usual words for a kind. Advice may name the server first, and the key's source second. */

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Sorts the errors of every provider into kinds. Their shapes differ less than their statuses. */
@@ -71,6 +72,13 @@ public final class ServerErrors {
 
   private static final List<String> SCHEMA_SIGNS = List.of("schema", "grammar", "response_format");
 
+  private static final Pattern MEDIA_WORDS =
+      Pattern.compile("image|audio|pdf|document|file|multimodal|vision|mime|media");
+
+  /** A model that takes no media is a 500 to llama-server and Ollama, and a 404 to OpenRouter. */
+  private static final List<String> NO_MEDIA_SIGNS =
+      List.of("image input", "audio input", "input audio", "multimodal");
+
   private ServerErrors() {}
 
   /** Throws if a body or event that came with status 200 holds an error. */
@@ -97,6 +105,13 @@ public final class ServerErrors {
   /** Whether an error says that the request can be made only through OpenAI's Responses. */
   public static boolean pointsToResponses(String said) {
     return said.contains("v1/responses");
+  }
+
+  /** Whether an error, in lower case, speaks of media, and not of a tool that has such a name. */
+  public static boolean blamesMedia(String error) {
+    return MEDIA_WORDS.matcher(error).find()
+        && Stream.concat(SCHEMA_SIGNS.stream(), Stream.of("tools", "strict", "function"))
+            .noneMatch(error::contains);
   }
 
   /** In words, what is not there, if a status or an error's codes say that something is not. */
@@ -135,7 +150,9 @@ public final class ServerErrors {
       // Self-hosted servers report a schema that they cannot use as their own fault.
       kind = Kind.BAD_REQUEST;
     }
-    if (kind == Kind.BAD_REQUEST && !pointsToResponses(said)) {
+    if ((status == 404 || status == 500) && NO_MEDIA_SIGNS.stream().anyMatch(words::contains)) {
+      kind = Kind.BAD_REQUEST;
+    } else if (kind == Kind.BAD_REQUEST && !pointsToResponses(said)) {
       Optional<String> absence = absence(status, codes);
       if (absence.isPresent()) {
         return new Fault(kind, absence.get() + " (" + where + ")")

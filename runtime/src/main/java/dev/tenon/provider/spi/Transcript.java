@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.References;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -36,8 +38,13 @@ public final class Transcript {
   /** One side's part of the conversation. */
   public sealed interface Turn {}
 
-  /** The results of the last turn's calls, in their order, and then what the user says. */
-  public record UserTurn(List<Result> results, List<String> texts) implements Turn {
+  /**
+   * The results of the last turn's calls, in their order, and then what the user says and shows.
+   *
+   * @param media it begins with what the results could not hold, and never comes without a text
+   */
+  public record UserTurn(List<Result> results, List<String> texts, List<Media> media)
+      implements Turn {
     /** All that the user says. */
     public String text() {
       return String.join("\n\n", texts);
@@ -51,35 +58,47 @@ public final class Transcript {
   public record Call(String id, String name, String arguments, JsonNode input) {}
 
   /** The outcome of a call. */
-  public record Result(Call call, String text, boolean isError) {}
+  public record Result(Call call, String text, boolean isError, List<Media> media) {}
 
   private final String dataFormat;
   private final Predicate<String> takesCallId;
   private final RenamedTools tools;
+  private final MediaSupport support;
   private final List<String> system = new ArrayList<>();
   private final Set<String> usedIds = new HashSet<>();
   private final List<Message> results = new ArrayList<>();
   private final List<String> texts = new ArrayList<>();
+  private final List<Media> media = new ArrayList<>();
   private List<ToolCall> asked = List.of();
   private List<Call> sent = List.of();
   private boolean modelSpoke;
 
-  /** Starts one for a model that takes back data of this format, these ids and these tools. */
-  public Transcript(String dataFormat, Predicate<String> takesCallId, RenamedTools tools) {
+  /** Starts one for a model that takes back data of this format, and these ids, tools and media. */
+  public Transcript(
+      String dataFormat, Predicate<String> takesCallId, RenamedTools tools, MediaSupport support) {
     this.dataFormat = dataFormat;
     this.takesCallId = takesCallId;
     this.tools = tools;
+    this.support = support;
   }
 
-  /** Takes the next messages, and gives the turns that they settle. Those end with a model's. */
+  /**
+   * Takes the next messages, and gives the turns that they settle. Those end with a model's.
+   *
+   * @throws Fault if they have media that the model does not take
+   */
   public List<Turn> add(List<Message> messages) {
     List<Turn> settled = new ArrayList<>();
     for (Message message : messages) {
-      String text = wellFormed(message.text());
+      message.media().forEach(support::require);
+      String text = textOf(message);
       switch (message.role()) {
         // Few providers take system text later on, and moving it up would spoil the cache.
         case SYSTEM -> (modelSpoke || !texts.isEmpty() ? texts : system).add(text);
-        case USER -> texts.add(text);
+        case USER -> {
+          texts.add(text);
+          media.addAll(message.media());
+        }
         case TOOL -> results.add(message);
         case ASSISTANT -> {
           // Providers write empty replies, but do not take them back.
@@ -102,28 +121,58 @@ public final class Transcript {
   public Optional<Turn> openTurn() {
     List<Message> unpaired = new ArrayList<>(results);
     List<Result> paired = new ArrayList<>();
+    List<Media> shown = new ArrayList<>();
     for (int i = 0; i < sent.size(); i++) {
       Message result = takeResult(asked.get(i), unpaired);
       paired.add(
           result == null
-              ? new Result(sent.get(i), "This call has no result.", true)
-              : new Result(sent.get(i), wellFormed(result.text()), result.isError()));
+              ? new Result(sent.get(i), "This call has no result.", true, List.of())
+              : resultOf(sent.get(i), result, shown));
     }
     List<String> said = new ArrayList<>();
+    if (!shown.isEmpty()) {
+      said.add(References.addedTo("These files are from the tools' results, not the user:", shown));
+    }
     for (Message orphan : unpaired) {
       String tool = orphan.answeredCall().orElseThrow().name();
-      said.add(wellFormed("The tool " + tool + " gave: " + orphan.text()));
+      said.add(wellFormed("The tool " + tool + " gave: " + textOf(orphan)));
+      shown.addAll(orphan.media());
     }
     said.addAll(texts);
+    shown.addAll(media);
     return paired.isEmpty() && said.isEmpty()
         ? Optional.empty()
-        : Optional.of(new UserTurn(paired, said));
+        : Optional.of(new UserTurn(paired, said, shown));
+  }
+
+  /** Moves out the media that a result cannot hold. Anthropic takes none in an error. */
+  private Result resultOf(Call call, Message result, List<Media> following) {
+    List<Media> held = new ArrayList<>();
+    StringBuilder text = new StringBuilder(textOf(result));
+    for (Media file : result.media()) {
+      if (!result.isError() && support.fitsResult(file)) {
+        held.add(file);
+      } else {
+        text.append("\n(").append(file).append(" follows the results.)");
+        if (!following.contains(file)) {
+          following.add(file);
+        }
+      }
+    }
+    return new Result(call, text.toString(), result.isError(), held);
+  }
+
+  /** Many servers refuse a blank text, so files that come with none are named. */
+  private static String textOf(Message message) {
+    String text = wellFormed(message.text());
+    return text.isBlank() ? References.addedTo(text, message.media()) : text;
   }
 
   private ModelTurn modelTurn(Message message, String text) {
     modelSpoke = true;
     results.clear();
     texts.clear();
+    media.clear();
     asked = message.toolCalls();
     sent = new ArrayList<>();
     for (ToolCall call : asked) {

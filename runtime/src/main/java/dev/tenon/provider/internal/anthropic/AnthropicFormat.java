@@ -10,6 +10,7 @@ import dev.tenon.model.Message;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.RenamedTools;
 import dev.tenon.provider.spi.SchemaDialect;
 import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
@@ -19,6 +20,7 @@ import dev.tenon.provider.spi.Transcript.ModelTurn;
 import dev.tenon.provider.spi.Transcript.Result;
 import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.provider.spi.Transcript.UserTurn;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,9 +33,11 @@ public final class AnthropicFormat extends WireFormat {
   static final String DATA_FORMAT = "anthropic-messages";
   private static final int MOST_STRICT_TOOLS = 20;
   private static final int DEFAULT_OUTPUT_TOKENS = 16_384;
+  private static final MediaSupport MEDIA =
+      MediaSupport.of("image/", "application/pdf").alsoInResults();
 
   public AnthropicFormat(Settings settings) {
-    super(settings, DATA_FORMAT, Transcript.PLAIN_ID, RenamedTools.PLAIN);
+    super(settings, DATA_FORMAT, Transcript.PLAIN_ID, RenamedTools.PLAIN, MEDIA);
     settings.requireNoSeed("Anthropic", "Leave it out.");
   }
 
@@ -114,12 +118,24 @@ public final class AnthropicFormat extends WireFormat {
     for (Result result : turn.results()) {
       ObjectNode block = blocks.addObject().put("type", "tool_result");
       block.put("tool_use_id", result.call().id()).put("content", orPlaceholder(result.text()));
+      if (!result.media().isEmpty()) {
+        ArrayNode content = block.putArray("content").add(text(result.text()));
+        result.media().forEach(file -> content.add(block(file)));
+      }
       if (result.isError()) {
         block.put("is_error", true);
       }
     }
     turn.texts().forEach(said -> blocks.add(text(orPlaceholder(said))));
+    turn.media().forEach(file -> blocks.add(block(file)));
     return blocks;
+  }
+
+  private static ObjectNode block(Media file) {
+    ObjectNode source = Json.object().put("type", "base64");
+    source.put("media_type", file.mediaType()).put("data", file.base64());
+    String type = file.kind() == Media.Kind.IMAGE ? "image" : "document";
+    return Json.object().put("type", type).set("source", source);
   }
 
   private static ArrayNode blocks(ModelTurn turn) {

@@ -13,6 +13,7 @@ import dev.tenon.provider.internal.OpenAiSchemas;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.RenamedTools;
 import dev.tenon.provider.spi.SchemaDialect;
 import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
@@ -41,7 +42,8 @@ public final class ChatFormat extends WireFormat {
         settings,
         "chat-completions/" + provider,
         callIds(quirks),
-        quirks.contains(Quirk.PLAIN_PARAMETERS) ? RenamedTools.PLAIN : null);
+        quirks.contains(Quirk.PLAIN_PARAMETERS) ? RenamedTools.PLAIN : null,
+        MediaSupport.CHAT);
     this.provider = provider;
     this.quirks = new HashSet<>(quirks);
     if (quirks.contains(Quirk.META_TEMPLATES) && Names.fold(settings.model()).contains("llama3")) {

@@ -1,5 +1,8 @@
 package dev.tenon.provider.internal.chat;
 
+import static dev.tenon.provider.spi.MediaSupport.dataUrl;
+import static dev.tenon.provider.spi.MediaSupport.pdfName;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -12,6 +15,7 @@ import dev.tenon.provider.spi.Transcript.ModelTurn;
 import dev.tenon.provider.spi.Transcript.Result;
 import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.provider.spi.Transcript.UserTurn;
+import dev.tenon.tool.Media;
 import java.util.List;
 import java.util.Set;
 
@@ -41,7 +45,7 @@ final class ChatMessages {
   private List<Turn> addSystem(String system, List<Turn> turns) {
     boolean asUser = quirks.contains(Quirk.NO_SYSTEM_ROLE);
     if (asUser && !turns.isEmpty() && turns.get(0) instanceof UserTurn first) {
-      add("user").put("content", system + "\n\n" + first.text());
+      addUser(system + "\n\n" + first.text(), first.media());
       return turns.subList(1, turns.size());
     }
     add(asUser ? "user" : "system").put("content", system);
@@ -64,8 +68,38 @@ final class ChatMessages {
       if (!turn.results().isEmpty() && quirks.contains(Quirk.NO_USER_AFTER_TOOL)) {
         add("assistant").put("content", "Noted.");
       }
-      add("user").put("content", WireFormat.orPlaceholder(turn.text()));
+      addUser(WireFormat.orPlaceholder(turn.text()), turn.media());
     }
+  }
+
+  private void addUser(String text, List<Media> media) {
+    if (media.isEmpty()) {
+      add("user").put("content", text);
+    } else {
+      ArrayNode parts = add("user").putArray("content").add(textPart(text));
+      media.forEach(file -> parts.add(mediaPart(file)));
+    }
+  }
+
+  private ObjectNode mediaPart(Media file) {
+    boolean mistral = quirks.contains(Quirk.MISTRAL_RULES);
+    ObjectNode fields = Json.object();
+    String audioFormat = file.mediaType().equals("audio/wav") ? "wav" : "mp3";
+    return switch (file.kind()) {
+      case IMAGE -> part("image_url", fields.put("url", dataUrl(file)));
+      case PDF ->
+          mistral
+              ? part("document_url", fields.textNode(dataUrl(file)))
+              : part("file", fields.put("filename", pdfName(file)).put("file_data", dataUrl(file)));
+      case AUDIO ->
+          mistral
+              ? part("input_audio", fields.textNode(file.base64()))
+              : part("input_audio", fields.put("data", file.base64()).put("format", audioFormat));
+    };
+  }
+
+  private static ObjectNode part(String type, JsonNode value) {
+    return Json.object().put("type", type).set(type, value);
   }
 
   private void addAssistant(String text, List<Call> calls, JsonNode data) {

@@ -10,7 +10,9 @@ import java.util.stream.Stream;
 public enum Quirk {
   /** Strict mode, a reply schema beside tools, and short ids. */
   OPENAI_RULES,
-  /** {@code random_seed}, and a reply schema that is always strict. */
+  /**
+   * {@code random_seed}, a reply schema that is always strict, and own parts for PDFs and audio.
+   */
   MISTRAL_RULES,
   /** Schemas become llama.cpp grammars. */
   GRAMMARS,

@@ -10,6 +10,7 @@ import dev.tenon.model.Message;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.RenamedTools;
 import dev.tenon.provider.spi.SchemaDialect;
 import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
@@ -18,6 +19,7 @@ import dev.tenon.provider.spi.Transcript.ModelTurn;
 import dev.tenon.provider.spi.Transcript.Result;
 import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.provider.spi.Transcript.UserTurn;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolSpec;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,7 +35,16 @@ public final class GeminiFormat extends WireFormat {
   private static final String FOREIGN_SIGNATURE = "skip_thought_signature_validator";
 
   public GeminiFormat(Settings settings) {
-    super(settings, DATA_FORMAT, id -> true, RenamedTools.IDENTIFIERS);
+    super(settings, DATA_FORMAT, id -> true, RenamedTools.IDENTIFIERS, mediaOf(settings.model()));
+  }
+
+  /** Results hold media from version 3 on. A name with no version gets the form that all take. */
+  private static MediaSupport mediaOf(String model) {
+    return new MediaSupport(
+        List.of("image/", "application/pdf", "audio/"),
+        model.matches(".*gemini-([3-9]|[1-9]\\d)\\b.*")
+            ? List.of("image/png", "image/jpeg", "image/webp", "application/pdf")
+            : List.of());
   }
 
   @Override
@@ -82,7 +93,9 @@ public final class GeminiFormat extends WireFormat {
           contents.add(content("user", user.results().stream().map(GeminiFormat::answer).toList()));
         }
         if (!user.texts().isEmpty()) {
-          contents.add(content("user", List.of(text(user.text()))));
+          List<ObjectNode> parts = new ArrayList<>(List.of(text(user.text())));
+          user.media().forEach(file -> parts.add(inline(file)));
+          contents.add(content("user", parts));
         }
       }
     }
@@ -111,7 +124,13 @@ public final class GeminiFormat extends WireFormat {
     ObjectNode function =
         Json.object().put("id", result.call().id()).put("name", result.call().name());
     function.putObject("response").put(result.isError() ? "error" : "output", result.text());
+    result.media().forEach(file -> function.withArrayProperty("parts").add(inline(file)));
     return Json.object().set("functionResponse", function);
+  }
+
+  private static ObjectNode inline(Media file) {
+    ObjectNode data = Json.object().put("mimeType", file.mediaType()).put("data", file.base64());
+    return Json.object().set("inlineData", data);
   }
 
   private static ObjectNode text(String text) {

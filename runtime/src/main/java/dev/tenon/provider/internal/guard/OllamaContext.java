@@ -1,6 +1,7 @@
 package dev.tenon.provider.internal.guard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Nodes;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import okio.Buffer;
+import okio.ByteString;
 
 /**
  * Ollama's Chat Completions route drops the start of a prompt that does not fit the context, and
@@ -25,6 +27,7 @@ final class OllamaContext {
   // No release of Ollama has had a smaller context by default.
   private static final int LEAST_TOKENS = 2048;
   private static final int LEAST_BYTES = 2 * LEAST_TOKENS;
+  private static final ByteString IMAGE_PART = ByteString.encodeUtf8("{\"type\":\"image_url\",");
 
   private final Transport transport;
   private final String model;
@@ -36,6 +39,9 @@ final class OllamaContext {
 
   /** Asks for one token with nothing cut. The server's cache saves it reading the prompt twice. */
   void requireRoomFor(Buffer body, Cancellation cancellation) {
+    if (body.snapshot().indexOf(IMAGE_PART) >= 0) {
+      requireVision(cancellation);
+    }
     // A cloud model refuses a long prompt itself, and would charge for the trial.
     if (body.size() < LEAST_BYTES || model.endsWith("cloud")) {
       return;
@@ -48,6 +54,17 @@ final class OllamaContext {
     if (refusal.isPresent()) {
       throw tooLong("the request is too long for Ollama's context")
           .quoting(Nodes.text(refusal.get().body(), "error"));
+    }
+  }
+
+  /** Some releases leave out the images for a model that cannot see, and it answers anyway. */
+  private void requireVision(Cancellation cancellation) {
+    Optional<Answer> about =
+        transport.post("api/show", Json.object().put("model", model), cancellation);
+    JsonNode able = about.map(answer -> answer.body().path("capabilities")).orElseGet(Json::array);
+    if (!able.isEmpty() && able.valueStream().noneMatch(it -> it.asText().equals("vision"))) {
+      throw new Fault(Kind.BAD_REQUEST, "the model lacks IMAGES, as Ollama says")
+          .advising("Use a model with vision, or leave the images out.");
     }
   }
 
@@ -79,6 +96,14 @@ final class OllamaContext {
     for (JsonNode message : request.path("messages")) {
       if (message instanceof ObjectNode own && own.has("reasoning")) {
         own.set("thinking", own.remove("reasoning"));
+      }
+      if (message instanceof ObjectNode own
+          && own.get("content") instanceof ArrayNode parts
+          && parts.path(0).has("text")) {
+        own.set("content", parts.get(0).get("text"));
+        for (String url : parts.findValuesAsText("url")) {
+          own.withArrayProperty("images").add(url.substring(url.indexOf(',') + 1));
+        }
       }
       for (JsonNode call : message.path("tool_calls")) {
         ObjectNode function = call.withObjectProperty("function");

@@ -3,6 +3,7 @@ package dev.tenon.provider.internal.responses;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Nodes;
 import dev.tenon.model.ChatCall;
@@ -11,6 +12,7 @@ import dev.tenon.provider.internal.OpenAiSchemas;
 import dev.tenon.provider.internal.Settings;
 import dev.tenon.provider.internal.WireFormat;
 import dev.tenon.provider.internal.http.ReplyReader;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.SchemaDialect.DerivedSchema;
 import dev.tenon.provider.spi.Transcript;
 import dev.tenon.provider.spi.Transcript.Call;
@@ -18,6 +20,7 @@ import dev.tenon.provider.spi.Transcript.ModelTurn;
 import dev.tenon.provider.spi.Transcript.Result;
 import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.provider.spi.Transcript.UserTurn;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Optional;
@@ -28,9 +31,19 @@ import org.jspecify.annotations.Nullable;
 /** OpenAI Responses. The conversation is sent whole each time, and nothing is stored there. */
 public final class ResponsesFormat extends WireFormat {
   static final String DATA_FORMAT = "openai-responses";
+  private static final MediaSupport MEDIA =
+      MediaSupport.of(
+              "image/",
+              "application/pdf",
+              "audio/wav",
+              "audio/mpeg",
+              "audio/mp4",
+              "audio/webm",
+              "audio/ogg")
+          .alsoInResults();
 
   public ResponsesFormat(Settings settings) {
-    super(settings, DATA_FORMAT, Transcript.PLAIN_ID, null);
+    super(settings, DATA_FORMAT, Transcript.PLAIN_ID, null, MEDIA);
     settings.requireNoSeed("OpenAI Responses", "Leave it out, or use the provider openai-chat.");
   }
 
@@ -86,14 +99,39 @@ public final class ResponsesFormat extends WireFormat {
       } else if (turn instanceof UserTurn user) {
         for (Result result : user.results()) {
           ObjectNode item = input.addObject().put("type", "function_call_output");
-          item.put("call_id", result.call().id()).put("output", result.text());
+          item.put("call_id", result.call().id())
+              .set("output", content(result.text(), result.media()));
         }
         if (!user.texts().isEmpty()) {
-          input.addObject().put("role", "user").put("content", user.text());
+          input.addObject().put("role", "user").set("content", content(user.text(), user.media()));
         }
       }
     }
     return fields;
+  }
+
+  private static JsonNode content(String text, List<Media> media) {
+    if (media.isEmpty()) {
+      return TextNode.valueOf(text);
+    }
+    ArrayNode parts = Json.array().add(typed("input_text").put("text", text));
+    for (Media file : media) {
+      String url = MediaSupport.dataUrl(file);
+      parts.add(
+          switch (file.kind()) {
+            case IMAGE -> typed("input_image").put("detail", "auto").put("image_url", url);
+            case PDF ->
+                typed("input_file")
+                    .put("filename", MediaSupport.pdfName(file))
+                    .put("file_data", url);
+            case AUDIO -> typed("input_audio").put("audio_url", url);
+          });
+    }
+    return parts;
+  }
+
+  private static ObjectNode typed(String type) {
+    return Json.object().put("type", type);
   }
 
   private static void addOwn(List<ObjectNode> items, ArrayNode input) {
