@@ -11,6 +11,7 @@ import dev.tenon.internal.JacksonVersion;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ModelInterceptor;
 import dev.tenon.tool.ErrorWording;
+import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -38,6 +39,9 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
   private final List<Listener> listeners = new ArrayList<>();
   private final List<ModelInterceptor> modelInterceptors = new ArrayList<>();
   private final List<ToolInterceptor> toolInterceptors = new ArrayList<>();
+  private final List<Guardrail<String>> onInput = new ArrayList<>();
+  private final List<Guardrail<ToolCall>> onCalls = new ArrayList<>();
+  private final List<Guardrail<String>> onAnswer = new ArrayList<>();
   private final List<ThreadCarrier> carriers = new ArrayList<>();
   private final List<String> instructions = new ArrayList<>();
   private int maxSteps = 50;
@@ -197,6 +201,27 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     return self();
   }
 
+  /**
+   * Adds a check of the input, and of each message in {@link Task#withHistory}. It comes before any
+   * model, listener or journal is given them.
+   */
+  public final B inputGuardrail(Guardrail<String> guardrail) {
+    onInput.add(requireNonNull(guardrail));
+    return self();
+  }
+
+  /** Adds a check of each tool call, in nested agents too. It comes before any approval. */
+  public final B callGuardrail(Guardrail<ToolCall> guardrail) {
+    onCalls.add(requireNonNull(guardrail));
+    return self();
+  }
+
+  /** Adds a check of the answer, which then reaches a stream in one piece, once it has passed. */
+  public final B answerGuardrail(Guardrail<String> guardrail) {
+    onAnswer.add(requireNonNull(guardrail));
+    return self();
+  }
+
   /** Decides what the model sees of tools' exceptions, in place of each toolset's own wording. */
   public final B errorWording(ErrorWording wording) {
     errorWording = requireNonNull(wording);
@@ -307,7 +332,8 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
         errorWording,
         toolTimeout,
         onCallerThread,
-        trustsAllResults);
+        trustsAllResults,
+        new Guardrails(onInput, onCalls, onAnswer));
   }
 
   private static boolean isRetried(ToolSpec tool) {

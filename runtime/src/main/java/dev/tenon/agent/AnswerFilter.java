@@ -5,7 +5,10 @@ import dev.tenon.internal.ThinkBlocks;
 /** Picks the answer out of a reply that is still being written, leaving the reasoning behind. */
 @FunctionalInterface
 public interface AnswerFilter {
-  /** The part of the answer that is certain so far. Each result must start with the one before. */
+  /**
+   * What seems to be the answer so far. If a result departs from the one before, what was streamed
+   * is marked as a remark, and streaming starts again.
+   */
   String answerSoFar(String replySoFar);
 
   /** For a reply that is all answer, but for a think block at its start. */

@@ -71,12 +71,27 @@ public abstract class Event {
   public static final class RunStarted extends Event {
     private final String agent;
     private final String input;
+    private final boolean guardsAnswer;
+
+    /** The start of a run with no guardrail on its answer. */
+    public RunStarted(Stamp at, String agent, String input) {
+      this(at, agent, input, false);
+    }
 
     /** The start of a run. */
-    public RunStarted(Stamp at, String agent, String input) {
+    public RunStarted(Stamp at, String agent, String input, boolean guardsAnswer) {
       super(at);
       this.agent = agent;
       this.input = input;
+      this.guardsAnswer = guardsAnswer;
+    }
+
+    /**
+     * Whether its answer has a guardrail. The events inside the run then hold text that has not
+     * passed it, and that whoever asked must not be shown.
+     */
+    public boolean guardsAnswer() {
+      return guardsAnswer;
     }
 
     /** The agent's name. */
@@ -270,6 +285,14 @@ public abstract class Event {
       ROUTE,
       /** What was put right: a reply that could not be used, a request or a repeated call. */
       CORRECTION,
+      /** Text that was streamed and is not the answer, as when a call follows it. */
+      REMARK,
+      /** What a guardrail rewrote, such as {@code the input}. It holds neither version. */
+      REWRITTEN,
+      /** What a guardrail sent back, and after a colon its reason. */
+      SENT_BACK,
+      /** What a guardrail blocked, and after a colon its reason. */
+      BLOCKED,
       /** A plan's step ({@code #E2: ...}) or items ({@code #E2[0,3]: ...}) left out, and why. */
       SKIPPED
     }

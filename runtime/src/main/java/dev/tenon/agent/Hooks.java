@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param toolTimeout null where none was set
  * @param onCallerThread see {@link AgentBuilder#toolsOnCallerThread}
  * @param trustsAllResults see {@link AgentBuilder#trustAllResults}
+ * @param guardrails of which only those on calls hold for nested agents
  */
 public record Hooks(
     List<Listener> listeners,
@@ -29,7 +30,8 @@ public record Hooks(
     @Nullable ErrorWording errorWording,
     @Nullable Duration toolTimeout,
     boolean onCallerThread,
-    boolean trustsAllResults) {
+    boolean trustsAllResults,
+    Guardrails guardrails) {
   /** Hooks that change nothing. */
   public static final Hooks NONE = of(List.of(), List.of());
 
@@ -43,7 +45,8 @@ public record Hooks(
         null,
         null,
         false,
-        false);
+        false,
+        Guardrails.NONE);
   }
 
   /** These hooks inside those of a parent. A hook that both have applies once. */
@@ -56,12 +59,14 @@ public record Hooks(
         errorWording != null ? errorWording : outer.errorWording,
         toolTimeout != null ? toolTimeout : outer.toolTimeout,
         onCallerThread || outer.onCallerThread,
-        trustsAllResults || outer.trustsAllResults);
+        trustsAllResults || outer.trustsAllResults,
+        guardrails.inside(outer.guardrails));
   }
 
   /** These hooks with more listeners. */
   public Hooks plus(List<Listener> more) {
-    return new Hooks(more, List.of(), List.of(), List.of(), null, null, false, false).inside(this);
+    return new Hooks(more, List.of(), List.of(), List.of(), null, null, false, false, guardrails)
+        .inside(this);
   }
 
   /** The task with the current thread's state, for another thread to run. */

@@ -23,6 +23,8 @@ public final class Outcome {
     BLANK_INPUT,
     /** The model said that it cannot do what was asked, or a router has no branch for it. */
     DECLINED,
+    /** A {@link Guardrail} stopped the run, here or in a nested agent. */
+    BLOCKED,
     /** The run needed more model calls than allowed. */
     STEP_LIMIT,
     /** The run needed more tool calls than allowed. */
@@ -55,7 +57,8 @@ public final class Outcome {
     /** Whether resuming a run that ended like this could change nothing. */
     public boolean isFinal() {
       return switch (this) {
-        case ANSWERED, BLANK_INPUT, DECLINED, REPEATED_CALL, UNUSABLE_REPLY, TOOL_FAILED -> true;
+        case ANSWERED, BLANK_INPUT, DECLINED, BLOCKED, REPEATED_CALL, UNUSABLE_REPLY, TOOL_FAILED ->
+            true;
         default -> false;
       };
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What one run is asked to do, and for whom. It is immutable. */
 public final class Task {
-  private final String input;
+  private String input;
   private ToolContext context = ToolContext.empty();
   private List<Media> media = List.of();
   private List<Message> history = List.of();
@@ -34,6 +34,7 @@ public final class Task {
   private @Nullable String conversation;
   private @Nullable Cancellation cancellation;
   private @Nullable Consumer<String> onAnswer;
+  private @Nullable Consumer<String> onRemark;
   private @Nullable AnswerType<?> answerType;
   private @Nullable Journal journal;
   private @Nullable Duration approvalTimeout;
@@ -46,6 +47,11 @@ public final class Task {
   /** A task with only its input. */
   public static Task of(String input) {
     return new Task(input);
+  }
+
+  /** This task with another input. */
+  public Task withInput(String other) {
+    return with(task -> task.input = requireNonNull(other));
   }
 
   /**
@@ -109,10 +115,21 @@ public final class Task {
 
   /**
    * This task with its answer passed on piece by piece, on the caller's thread, without reasoning.
-   * If the consumer throws, the run is cancelled.
+   * What the model says before a call is passed on too, and an empty line follows it. If the
+   * consumer throws, the run is cancelled.
    */
   public Task withAnswerStream(Consumer<String> pieces) {
-    return with(task -> task.onAnswer = requireNonNull(pieces));
+    Task plain = with(task -> task.onRemark = null);
+    return plain.with(task -> task.onAnswer = requireNonNull(pieces));
+  }
+
+  /**
+   * As {@link #withAnswerStream(Consumer)}, with no empty lines. When the pieces so far turn out
+   * not to be the answer, {@code remarks} gets them joined, in order and on the same thread. The
+   * pieces after the last remark make up the answer.
+   */
+  public Task withAnswerStream(Consumer<String> pieces, Consumer<String> remarks) {
+    return withAnswerStream(pieces).with(task -> task.onRemark = requireNonNull(remarks));
   }
 
   /**
@@ -197,6 +214,11 @@ public final class Task {
     return Optional.ofNullable(onAnswer);
   }
 
+  /** Who is told that streamed text was not the answer. */
+  public Optional<Consumer<String>> remarkStream() {
+    return Optional.ofNullable(onRemark);
+  }
+
   /** The form that the answer must have. */
   public Optional<AnswerType<?>> answerType() {
     return Optional.ofNullable(answerType);
@@ -228,6 +250,7 @@ public final class Task {
     copy.conversation = conversation;
     copy.cancellation = cancellation;
     copy.onAnswer = onAnswer;
+    copy.onRemark = onRemark;
     copy.answerType = answerType;
     copy.journal = journal;
     copy.approvalTimeout = approvalTimeout;

@@ -37,7 +37,7 @@ final class CallsInText {
       pattern(
           "(?s)\\s*+" + PARAMETER_START.pattern() + "([^\">]++)[^>]*+>\\n?(.*?)\\n?</parameter>");
   private static final Pattern NAME_THEN_OBJECT = pattern("([\\w.-]++)(?:\\[ARGS])?\\s*+(?=\\{)");
-  private static final Pattern MARKUP =
+  static final Pattern MARKUP =
       pattern(
           "(?<!`)(?:%s|%s|<[|\\uFF5C]DSML|\\bto=functions\\.)|```tool_(?:code|call)"
               .formatted(WRAPPER, FUNCTION));

@@ -2,11 +2,13 @@ package dev.tenon.agent.react;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.agent.AnswerFilter;
 import dev.tenon.agent.PromptTemplate;
 import dev.tenon.agent.Prompts;
 import dev.tenon.agent.Run;
 import dev.tenon.agent.ToolFormatter;
 import dev.tenon.agent.internal.prompt.RequestEditor;
+import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatModel.Feature;
@@ -17,12 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * How a ReAct loop and its model talk: a prompt, a tool formatter, a parser and a step formatter.
  */
 public final class Dialect {
   private static final List<String> VARIABLES = List.of("tools", "tool_names");
+  private static final PromptTemplate NATIVE_PROMPT = PromptTemplate.of(ReActPrompts.NATIVE);
   private static final Dialect NATIVE = nativeCalls();
 
   /** Apart, so that an agent with native calls loads none of their parsers. */
@@ -47,7 +51,7 @@ public final class Dialect {
 
   static Dialect bestFor(ChatModel model) {
     if (model.supports(Feature.TOOL_CALLS)) {
-      return NATIVE;
+      return NATIVE.fittedTo(model);
     }
     return model.supports(Feature.REPLY_SCHEMAS)
         ? Written.CONSTRAINED_JSON.editedBy(RequestEditor.forModel(model))
@@ -56,10 +60,7 @@ public final class Dialect {
 
   /** The provider's own tool calls. All calls of a turn run. */
   public static Dialect nativeCalls() {
-    return new Dialect(
-            PromptTemplate.of(ReActPrompts.NATIVE),
-            OutputParser.nativeCalls(),
-            StepFormatter.nativeCalls())
+    return new Dialect(NATIVE_PROMPT, OutputParser.nativeCalls(), StepFormatter.nativeCalls())
         .with(dialect -> dialect.callsNatively = true);
   }
 
@@ -159,9 +160,34 @@ public final class Dialect {
   /** What the reply to this request of the run asks for. */
   Decision read(Message reply, ChatRequest request, Run run, int turn) {
     Decision decision = parser.parse(reply, run.tools());
-    return parser instanceof NativeParser && reply.toolCalls().isEmpty()
-        ? NativeParser.inContext(decision, reply, request, run, turn)
+    return parser instanceof NativeParser own && reply.toolCalls().isEmpty()
+        ? own.inContext(decision, reply, request, run, turn)
         : decision;
+  }
+
+  /** Picks what to stream out of this run's replies. */
+  AnswerFilter filter(Run run) {
+    List<ToolSpec> tools = run.tools();
+    Predicate<String> namesTool =
+        text -> {
+          String folded = Names.fold(text);
+          return tools.stream().anyMatch(tool -> folded.contains(Names.fold(tool.name())));
+        };
+    return parser instanceof NativeParser
+        ? reply -> NativeParser.answerSoFar(reply, namesTool)
+        : parser::answerSoFar;
+  }
+
+  /** This dialect, asking for a label before the answer if the model is too small to do without. */
+  Dialect fittedTo(ChatModel model) {
+    if (!callsNatively || model.supports(Feature.ZERO_SHOT)) {
+      return this;
+    }
+    Dialect prompted =
+        prompt.equals(NATIVE_PROMPT) ? withSystemPrompt(ReActPrompts.NATIVE_WITH_LABEL) : this;
+    return parser instanceof NativeParser
+        ? prompted.withParser(new NativeParser(/* asksForLabel= */ true))
+        : prompted;
   }
 
   boolean callsNatively() {

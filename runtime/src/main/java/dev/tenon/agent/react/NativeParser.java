@@ -13,16 +13,14 @@ import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /**
- * Reads native tool calls. Text is the answer only once it is known that no call follows, so it
- * streams only from a {@code Final Answer:} label on, which the prompt asks for.
+ * Reads native tool calls, and takes any other text as the answer, without a label before it.
+ *
+ * @param asksForLabel whether a correction tells the model to write {@code Final Answer:}
  */
-final class NativeParser implements OutputParser {
-  private static final String NEITHER =
-      "Your reply neither made a call nor gave an answer. Call a tool through the tool"
-          + " interface, with no other text, or write \"Final Answer:\" and the answer.";
-
+record NativeParser(boolean asksForLabel) implements OutputParser {
   @Override
   public Decision parse(Message reply, List<ToolSpec> tools) {
     String text = ThinkBlocks.strip(reply.text());
@@ -35,7 +33,7 @@ final class NativeParser implements OutputParser {
     }
     Optional<Marker> label = answerLabel(text);
     if (label.isEmpty() && (isWorkInProgress(text) || CallsInText.seemsToCall(text, tools))) {
-      return Decision.fault(NEITHER);
+      return neither();
     }
     String answer = label.map(Marker::value).orElse(text);
     return answer.isBlank()
@@ -45,12 +43,20 @@ final class NativeParser implements OutputParser {
 
   @Override
   public String answerSoFar(String replySoFar) {
-    return answerLabel(ThinkBlocks.stripSoFar(replySoFar)).map(Marker::valueSoFar).orElse("");
+    return answerSoFar(replySoFar, text -> true);
+  }
+
+  /** Knowing the tools, it need not hold back JSON or code that names none of them. */
+  static String answerSoFar(String replySoFar, Predicate<String> namesTool) {
+    String text = ThinkBlocks.stripSoFar(replySoFar);
+    String space = replySoFar.substring(replySoFar.stripTrailing().length());
+    return answerLabel(text)
+        .map(Marker::valueSoFar)
+        .orElseGet(() -> Prose.soFar(text + space, namesTool));
   }
 
   /** Judges calls that stood in the text once more, by what only the run knows. */
-  static Decision inContext(
-      Decision decision, Message reply, ChatRequest request, Run run, int turn) {
+  Decision inContext(Decision decision, Message reply, ChatRequest request, Run run, int turn) {
     String text = ThinkBlocks.strip(reply.text());
     boolean acts = decision instanceof Decision.Action;
     List<ToolCall> first = CallsInText.asFirstJournaled(text, run.tools());
@@ -58,13 +64,20 @@ final class NativeParser implements OutputParser {
       return act(first);
     }
     return acts && (isQuotation(text, request) || hasFormOfAnswer(text, run))
-        ? Decision.fault(NEITHER)
+        ? neither()
         : decision;
   }
 
-  private static Decision act(List<ToolCall> written) {
+  private Decision neither() {
+    return Decision.fault(
+        "Your reply neither made a call nor gave an answer. Call a tool through the tool"
+            + " interface, with no other text, or "
+            + (asksForLabel ? "write \"Final Answer:\" and the answer." : "give the answer."));
+  }
+
+  private Decision act(List<ToolCall> written) {
     return written.isEmpty()
-        ? Decision.fault(NEITHER)
+        ? neither()
         : Decision.action("", written, Message.assistant("", written));
   }
 

@@ -10,14 +10,14 @@ public interface OutputParser {
   /** What the reply asks for, given the tools that the model was shown. */
   Decision parse(Message reply, List<ToolSpec> tools);
 
-  /** The part of an unfinished reply that is certain to be answer. By default nothing streams. */
+  /** The part of an unfinished reply that may be streamed as the answer. By default, nothing. */
   default String answerSoFar(String replySoFar) {
     return "";
   }
 
   /** Reads native tool calls, and otherwise takes the text as the answer. */
   static OutputParser nativeCalls() {
-    return new NativeParser();
+    return new NativeParser(/* asksForLabel= */ false);
   }
 
   /** Reads {@code Thought}, {@code Action}, {@code Action Input} and {@code Final Answer} lines. */

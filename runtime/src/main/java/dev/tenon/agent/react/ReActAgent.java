@@ -68,9 +68,9 @@ public final class ReActAgent {
     }
 
     private Supplier<Dialect> dialects() {
+      // A server may be up, and able to say what its model can do, only when a run starts.
+      ChatModel asked = model;
       if (dialect == null && prompt == null && toolFormatter == null) {
-        // A server may be up, and able to say what its model can do, only when a run starts.
-        ChatModel asked = model;
         return () -> Dialect.bestFor(asked);
       }
       Dialect given = dialect != null ? dialect : Dialect.bestFor(model);
@@ -80,7 +80,7 @@ public final class ReActAgent {
         throw new IllegalArgumentException(
             "This model makes no native tool calls. Use the text, JSON or XML dialect, or set none.");
       }
-      return () -> chosen;
+      return () -> chosen.fittedTo(asked);
     }
   }
 }

@@ -29,7 +29,7 @@ record ReActLoop(Supplier<Dialect> dialects, boolean failOnToolError) implements
     int faults = 0;
     int refusedTurns = 0;
     for (int turn = 1; ; turn++) {
-      Message reply = run.askForAnswer("model", request, dialect.parser()::answerSoFar).message();
+      Message reply = run.askForAnswer("model", request, dialect.filter(run)).message();
       Decision decision = dialect.read(reply, request, run, turn);
       run.note(Note.Kind.THOUGHT, decision.thought());
 

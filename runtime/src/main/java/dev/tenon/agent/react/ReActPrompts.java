@@ -3,6 +3,10 @@ package dev.tenon.agent.react;
 /** The default system prompts of the dialects. */
 final class ReActPrompts {
   static final String NATIVE =
+      "Do what the user asks, calling tools where they help. Never make up a tool's result.";
+
+  /** A small model needs to be told how to end. */
+  static final String NATIVE_WITH_LABEL =
       """
       Do what the user asks, calling tools where they help. Never make up a tool's result.
       When no step is left, write "Final Answer:" and your answer to the user.""";

@@ -281,13 +281,27 @@ class ParserTest {
   }
 
   @ParameterizedTest(name = "{1}")
-  @MethodSource({"text", "json", "xml", "nativeCalls", "status"})
+  @MethodSource({"text", "json", "xml", "status"})
   void streamsOnlyWhatTurnsOutToBeAnswer(OutputParser parser, String reply, String meaning) {
     // Until a closing tag with no opening one arrives, nothing shows that the text was reasoning.
     String opened = reply.startsWith("Final Answer: no") ? "<think>" + reply : reply;
     String answer = meaning.startsWith("= ") ? meaning.substring(2) : "";
     for (int length = 0; length <= opened.length(); length++) {
       assertThat(answer).startsWith(parser.answerSoFar(opened.substring(0, length)));
+    }
+  }
+
+  @ParameterizedTest(name = "{1}")
+  @MethodSource("nativeCalls")
+  void streamsOnlyTheAnswerOrPlainWords(OutputParser parser, String reply, String meaning) {
+    String opened = reply.startsWith("Final Answer: no") ? "<think>" + reply : reply;
+    String answer = meaning.startsWith("= ") ? meaning.substring(2) : "";
+    for (int length = 0; length <= opened.length(); length++) {
+      String streamed = parser.answerSoFar(opened.substring(0, length));
+      if (!answer.startsWith(streamed)) {
+        assertThat(reply).startsWith(streamed);
+        assertThat(streamed).doesNotContain("<", "{", "[", "(", "=", "Answer", "Thought");
+      }
     }
   }
 

@@ -114,7 +114,7 @@ class ReActTest {
             .dialect(dialect)
             .instructions("Use {metric} units")
             .build()
-            .run(Task.of("2+3?").withAnswerStream(pieces::add));
+            .run(Task.of("2+3?").withAnswerStream(pieces::add, remark -> pieces.clear()));
 
     assertThatRun(outcome)
         .answered("It is \"5\" \ud83d\ude00, I say")

@@ -136,9 +136,16 @@ final class ActiveRun implements Run {
 
   @Override
   public ChatReply askForAnswer(String name, ChatRequest request, AnswerFilter filter) {
-    boolean streams = stream != null && task.answerType().isEmpty();
-    TextWatcher watcher = streams ? requireNonNull(stream).through(filter) : null;
-    return startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
+    Function<@Nullable TextWatcher, ChatReply> ask =
+        watcher -> startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
+    if (stream == null || task.answerType().isPresent()) {
+      return ask.apply(null);
+    }
+    ChatReply reply = stream.through(filter, ask::apply);
+    if (place.speaker() == null) {
+      stream.deliver();
+    }
+    return reply;
   }
 
   @Override

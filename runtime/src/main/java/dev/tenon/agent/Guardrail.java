@@ -1,0 +1,19 @@
+package dev.tenon.agent;
+
+import dev.tenon.tool.ToolContext;
+
+/**
+ * Checks an agent's input, a tool call or the answer. It may be slow, and is interrupted when its
+ * run stops. Several runs may use it at once.
+ *
+ * @param <T> what it checks
+ */
+@FunctionalInterface
+public interface Guardrail<T> {
+  /**
+   * Decides. To throw, or to return null, is to block.
+   *
+   * @param context the caller's values, as in {@link Task#withContext}
+   */
+  Verdict check(T subject, ToolContext context) throws Exception;
+}
