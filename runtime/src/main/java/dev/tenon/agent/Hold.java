@@ -1,7 +1,9 @@
 package dev.tenon.agent;
 
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.Answer;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import java.time.Instant;
 import java.util.List;
@@ -14,19 +16,23 @@ public interface Hold {
     /** It needs approval, and has not run. */
     APPROVAL,
     /** It began and has no result, so it may or may not have had its effect. */
-    EFFECT_UNKNOWN
+    EFFECT_UNKNOWN,
+    /** It has a {@link Hold#question} for the user, and runs again once that is answered. */
+    QUESTION
   }
 
   /** How a wait ended. More may be added. */
   enum Decision {
     /** The call may run or, if its effect was unknown, run again. */
     APPROVED,
-    /** It may not. */
+    /** It may not, or the user declined or dismissed its question. */
     DENIED,
     /** Its effect was unknown, and a person found that it had happened. */
     CONFIRMED,
     /** No one decided in time, which counts as a denial. */
-    EXPIRED
+    EXPIRED,
+    /** Its question was answered. */
+    ANSWERED
   }
 
   /** Names this hold in its journal. A call that is held again gets another. */
@@ -41,13 +47,20 @@ public interface Hold {
   /** The call, with the exact arguments that an approval is for. */
   ToolCall call();
 
+  /** What it asks the user, if that is why it waits. */
+  Optional<Question> question();
+
+  /** What the tool is told in reply to its {@link #question}, once that is settled. */
+  Optional<Answer> answer();
+
+  /** The call that was approved in place of {@link #call}, if the approver changed it. */
+  Optional<ToolCall> edited();
+
   /** How untrusted text reached the call. Empty if none did. */
   List<Influence> influences();
 
-  /** The {@link #influences} in words, to show beside the call. Empty if there are none. */
-  default String why() {
-    return Texts.speltOut(Influence.describe(influences()));
-  }
+  /** To show beside the call: its {@link #influences} in words, and why an edit was refused. */
+  String why();
 
   /** Since when it has waited. */
   Instant since();
@@ -65,10 +78,11 @@ public interface Hold {
   Optional<Instant> decidedAt();
 
   /**
-   * The call on one line for a person, with every character that could hide or reorder text spelt
-   * out.
+   * The call, or its question, on one line for a person, with every character that could hide or
+   * reorder text spelt out.
    */
   default String display() {
-    return Texts.speltOut(call().name() + " " + call().arguments());
+    String what = question().map(asked -> "asks: " + asked.text()).orElse(call().arguments());
+    return Texts.speltOut(call().name() + " " + what);
   }
 }

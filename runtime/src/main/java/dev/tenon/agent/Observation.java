@@ -3,6 +3,8 @@ package dev.tenon.agent;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A tool call that has ended, with what the model is to be told of it. */
 public final class Observation {
@@ -11,6 +13,7 @@ public final class Observation {
   private final int maxChars;
   private final boolean isRepeat;
   private final boolean isAnswer;
+  private @Nullable ToolCall edited;
 
   /** An observation whose {@link #text} has at most this many characters of the result. */
   public Observation(
@@ -22,7 +25,20 @@ public final class Observation {
     this.isAnswer = isAnswer;
   }
 
-  /** The call as it was asked for, with its id. */
+  /** This observation of a call that a person approved only in this form. */
+  public Observation withEdit(ToolCall approved) {
+    ToolCall shown = call.name().equals(approved.name()) ? approved : ToolSearch.wrap(approved);
+    Observation other = new Observation(shown, result, maxChars, isRepeat, isAnswer);
+    other.edited = approved;
+    return other;
+  }
+
+  /** The call that a person approved in place of the loop's, if they changed its arguments. */
+  public Optional<ToolCall> edited() {
+    return Optional.ofNullable(edited);
+  }
+
+  /** The call as it was asked for, with its id, but with any {@link #edited} arguments. */
   public ToolCall call() {
     return call;
   }
@@ -43,13 +59,20 @@ public final class Observation {
   }
 
   /**
-   * The result for a prompt: never blank, cut to the agent's limit, and marked if it is a repeat.
+   * The result for a prompt: never blank, cut to the agent's limit, and marked if it is a repeat or
+   * was edited.
    */
   public String text() {
     String whole = result.text();
     String text = whole.isBlank() ? "(empty)" : Texts.head(whole, maxChars);
     if (!whole.isBlank() && text.length() < whole.length()) {
       text += "\n(cut: " + (whole.length() - text.length()) + " more characters)";
+    }
+    if (edited != null) {
+      text +=
+          "\n(A person changed this call's arguments to "
+              + Texts.shorten(edited.arguments(), maxChars)
+              + " before approving it. The result is for those. The earlier values were not used, so do not report them as done.)";
     }
     return isRepeat
         ? text

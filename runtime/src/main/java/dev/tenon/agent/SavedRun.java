@@ -2,6 +2,9 @@ package dev.tenon.agent;
 
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.tool.Answer;
+import dev.tenon.tool.Question;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import java.util.List;
 import java.util.Optional;
@@ -41,10 +44,29 @@ public interface SavedRun {
   /** Lets a call that has not run yet run, once. */
   void approve(String holdId, String by);
 
+  /**
+   * Lets such a call run with this JSON object in place of all its arguments. It then passes the
+   * interceptors anew, and the model is told.
+   *
+   * @throws IllegalArgumentException if the arguments do not fit the tool's schema or, after {@link
+   *     #checkedBy}, its own reader. The call then goes on waiting.
+   */
+  void approve(String holdId, String by, String arguments);
+
+  /** This run, with changed arguments checked by this agent's tools in the requester's context. */
+  SavedRun checkedBy(Agent agent, ToolContext context);
+
+  /**
+   * Replies to a call's question. That approves nothing.
+   *
+   * @throws IllegalArgumentException if it fails {@link Question#check}. The call goes on waiting.
+   */
+  void answer(String holdId, String by, Answer answer);
+
   /** Lets a call whose effect is unknown run once more. */
   void runAgain(String holdId, String by);
 
-  /** Keeps the call from running. The model is told the reason. */
+  /** Keeps the call from running, and tells the model the reason. A question is declined. */
   void deny(String holdId, String by, String reason);
 
   /**

@@ -70,6 +70,11 @@ final class ToolSearch {
     return wellFormed ? ToolCall.of(call.id(), name.textValue(), Json.display(arguments)) : call;
   }
 
+  static ToolCall wrap(ToolCall inner) {
+    JsonNode outer = Json.object().put("name", inner.name()).put("arguments", inner.arguments());
+    return ToolCall.of(inner.id(), CALL.name(), Json.write(outer));
+  }
+
   List<ToolSpec> shown(Toolset allowed, String input) {
     return Stream.concat(best(allowed, input, shown).stream(), Stream.of(FIND, CALL)).toList();
   }

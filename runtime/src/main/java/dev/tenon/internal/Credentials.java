@@ -27,7 +27,7 @@ public final class Credentials {
   }
 
   /** The exception, its causes and what they suppressed, the outermost first. */
-  static List<Throwable> linksOf(Throwable thrown) {
+  public static List<Throwable> linksOf(Throwable thrown) {
     List<Throwable> links = new ArrayList<>(List.of(thrown));
     for (int i = 0; i < links.size() && i < MOST_LINKS; i++) {
       List<Throwable> next = new ArrayList<>(List.of(links.get(i).getSuppressed()));

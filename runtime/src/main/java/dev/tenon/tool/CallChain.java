@@ -2,6 +2,7 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Edit;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,7 +23,12 @@ record CallChain(
 
   static ToolResult call(BoundTool tool, String arguments, ToolContext context) {
     CallSupervisor run = context.supervisor();
-    return new CallChain(tool, run, assemble(tool, run), 0, arguments, context).proceed();
+    boolean runRestartsIt = run.awaitsItsCall();
+    ToolResult result =
+        new CallChain(tool, run, assemble(tool, run), 0, arguments, context).proceed();
+    return !runRestartsIt && result.cause().orElse(null) instanceof Edit edit
+        ? call(tool, edit.arguments(), context.withApproval(tool.spec().name(), edit.arguments()))
+        : result;
   }
 
   /**
@@ -81,6 +87,21 @@ record CallChain(
   public ToolResult proceedIfApproved() {
     BoundTool guarded = tool.with(spec().toBuilder().requiresApproval(true).build());
     return new CallChain(guarded, run, assemble(guarded, run), next, arguments, context).proceed();
+  }
+
+  @Override
+  public ToolResult approveEdited(String other, String by) {
+    Edit edit = new Edit(other, by);
+    tool.check(edit.arguments(), context)
+        .filter(error -> error.failure().orElse(null) == ToolResult.Failure.BAD_ARGUMENTS)
+        .ifPresent(
+            error -> {
+              throw new IllegalArgumentException(error.text());
+            });
+    String text = spec().name() + " did not run with these arguments: " + by + " changed them.";
+    return edit.changes(arguments)
+        ? ToolResult.error(ToolResult.Failure.REFUSED, text, edit)
+        : proceed(arguments, context.withApproval(spec().name(), arguments));
   }
 
   private static ToolResult requireApproval(BoundTool tool, ToolInterceptor.Chain chain) {

@@ -1,7 +1,9 @@
 package dev.tenon.tool;
 
 import dev.tenon.internal.Threads;
+import java.util.List;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
 /**
  * A run's part in the chain of one of its calls. Tenon puts it in the call's {@link ToolContext}.
@@ -31,6 +33,21 @@ public interface CallSupervisor {
 
   /** The tool says how far it has come. */
   default void progress(Progress report) {}
+
+  /** Whether the next call with this supervisor is the run's own, which it restarts if edited. */
+  default boolean awaitsItsCall() {
+    return false;
+  }
+
+  /** The answer that the call has to this question, or else what the user says now. */
+  default Answer ask(Question question, Supplier<Answer> user) {
+    return user.get();
+  }
+
+  /** See {@link ToolContext#answers}. */
+  default List<Question.Answered> answers() {
+    return List.of();
+  }
 
   /** Where a tool that has a timeout runs. */
   default Executor threads() {

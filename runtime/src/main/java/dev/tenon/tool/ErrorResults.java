@@ -2,6 +2,7 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Credentials;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.JacksonVersion;
 import dev.tenon.tool.ToolResult.Failure;
@@ -30,6 +31,11 @@ record ErrorResults(BoundTool tool, List<ToolInterceptor> around, String argumen
 
   /** The tool threw. */
   ToolResult failed(Throwable thrown) {
+    for (Throwable link : Credentials.linksOf(thrown)) {
+      if (link instanceof Question.Unanswered open) {
+        return unanswered(open);
+      }
+    }
     Disclosure.admit(thrown);
     if (thrown instanceof LinkageError) {
       JacksonVersion.requireCore(); // Asked only now, since it would slow every program's start.
@@ -46,6 +52,16 @@ record ErrorResults(BoundTool tool, List<ToolInterceptor> around, String argumen
     String where = path.isEmpty() ? "" : " at " + path;
     String text = name() + " did run, but its result cannot be written" + where + ": " + why;
     return ToolResult.error(Failure.UNWRITABLE_RESULT, text, thrown);
+  }
+
+  /** Like a denial, it fails no run, unless the tool may have had an effect before it asked. */
+  private ToolResult unanswered(Question.Unanswered open) {
+    boolean clean = tool.spec().readOnly() || open.question().isBeforeAnyEffect();
+    String text =
+        name()
+            + " did not finish, since nobody is there to answer its question: "
+            + open.question().text();
+    return ToolResult.error(clean ? Failure.DENIED : Failure.FAILED, text, open);
   }
 
   private String name() {

@@ -1,5 +1,7 @@
 package dev.tenon.tool;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
 import java.time.Duration;
@@ -8,6 +10,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a tool to its timeout. One that is late is interrupted, and left on its thread. */
 record TimeoutInterceptor(Duration timeout) implements ToolInterceptor {
@@ -15,13 +18,15 @@ record TimeoutInterceptor(Duration timeout) implements ToolInterceptor {
   public ToolResult intercept(Chain chain) throws Exception {
     Thread caller = Thread.currentThread();
     AtomicBoolean onCaller = new AtomicBoolean();
+    Countdown timer = new Countdown(timeout);
+    ToolContext context = timer.sparingTheUser(chain.context());
     FutureTask<ToolResult> task =
         new FutureTask<>(
             () -> {
               onCaller.set(Thread.currentThread().equals(caller));
-              return chain.proceed();
+              return chain.proceed(chain.arguments(), context);
             });
-    Future<?> timer = Threads.after(timeout, () -> task.cancel(true));
+    timer.start(task);
     try {
       chain.context().supervisor().threads().execute(task);
       return task.get();
@@ -36,7 +41,7 @@ record TimeoutInterceptor(Duration timeout) implements ToolInterceptor {
       }
       throw e;
     } finally {
-      timer.cancel(false);
+      timer.stop();
       task.cancel(true);
     }
   }
@@ -46,5 +51,44 @@ record TimeoutInterceptor(Duration timeout) implements ToolInterceptor {
     return ToolResult.error(
         ToolResult.Failure.TIMED_OUT,
         spec.readOnly() ? text : text + " Whether it had its effect is unknown.");
+  }
+
+  /** Cancels a call that is late. It stops while the user is asked, and starts anew afterwards. */
+  private static final class Countdown {
+    private final Duration timeout;
+    private @Nullable Future<?> call;
+    private @Nullable Future<?> timer;
+
+    Countdown(Duration timeout) {
+      this.timeout = timeout;
+    }
+
+    ToolContext sparingTheUser(ToolContext context) {
+      return context
+          .find(Asker.class)
+          .map(user -> context.with(Asker.class, question -> ask(user, question)))
+          .orElse(context);
+    }
+
+    synchronized void start(Future<?> timed) {
+      stop();
+      call = timed;
+      timer = Threads.after(timeout, () -> timed.cancel(true));
+    }
+
+    synchronized void stop() {
+      if (timer != null) {
+        timer.cancel(false);
+      }
+    }
+
+    private Answer ask(Asker user, Question question) {
+      stop();
+      try {
+        return user.ask(question);
+      } finally {
+        start(requireNonNull(call));
+      }
+    }
   }
 }

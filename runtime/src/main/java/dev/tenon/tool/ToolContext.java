@@ -150,6 +150,34 @@ public final class ToolContext {
     return key;
   }
 
+  /** Asks the user for free text. See {@link #ask(Question)}. */
+  public Answer ask(String question) {
+    return ask(Question.of(question));
+  }
+
+  /**
+   * Asks the user, through this context's {@link Asker} if it has one. Otherwise the call ends
+   * here. A run with a journal then waits for the answer, and makes the call again from its start,
+   * in which this returns. So it pauses only for a tool that is read-only or idempotent, or for a
+   * question that comes {@link Question#beforeAnyEffect}.
+   *
+   * @throws Question.Unanswered to end the call. Let it pass.
+   */
+  public Answer ask(Question question) {
+    return supervisor.ask(
+        question,
+        () ->
+            question.check(
+                find(Asker.class)
+                    .orElseThrow(() -> new Question.Unanswered(question))
+                    .ask(question)));
+  }
+
+  /** The questions that this call of a run has had answered so far, the oldest first. */
+  public List<Question.Answered> answers() {
+    return supervisor.answers();
+  }
+
   /** The approved calls: each a tool and its exact arguments, with no id. */
   public Set<ToolCall> approvals() {
     return approvals;

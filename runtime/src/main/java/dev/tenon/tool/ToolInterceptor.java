@@ -27,5 +27,13 @@ public interface ToolInterceptor {
 
     /** Goes on as if the tool required approval, so a call that has none is held or refused. */
     ToolResult proceedIfApproved();
+
+    /**
+     * The result to return when a person approves the call with this JSON object in place of its
+     * arguments. The call then starts anew, with its approval, at the outermost interceptor.
+     *
+     * @throws IllegalArgumentException if the tool's reader refuses the arguments
+     */
+    ToolResult approveEdited(String arguments, String by);
   }
 }

@@ -167,6 +167,13 @@ public final class ToolResult implements Output.Written {
     return Optional.ofNullable(unapproved);
   }
 
+  /** If the call ended for want of an answer: its question. */
+  public Optional<Question> awaitedAnswer() {
+    return cause instanceof Question.Unanswered open
+        ? Optional.of(open.question())
+        : Optional.empty();
+  }
+
   /**
    * The untrusted tools whose text this result, or this error, may hold. Empty if it is trusted.
    */

@@ -3,9 +3,11 @@ package dev.tenon.agent.spi;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +28,16 @@ public interface StepWorker {
    *
    * @param spec the tool as this call sees it, with any influence of untrusted text
    * @param approved what a person approved for this step
+   * @param answers what the user has told earlier attempts at this step
    * @throws CancellationException if the call was interrupted, so that nothing is known of it
    */
   Attempts call(
-      String runId, String path, ToolCall call, ToolSpec spec, @Nullable ToolCall approved);
+      String runId,
+      String path,
+      ToolCall call,
+      ToolSpec spec,
+      @Nullable ToolCall approved,
+      List<Question.Answered> answers);
 
   /** Words for what the agent's own code threw, without a library's message. */
   String describe(Throwable thrown);

@@ -2,8 +2,10 @@ package dev.tenon.agent.spi;
 
 import dev.tenon.agent.ConversationStore;
 import dev.tenon.model.ChatModel;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,13 @@ public interface Workers {
    *
    * @param repeatable whether another worker may make the call again if this one is lost
    * @param approved what a person approved for this step
+   * @param answers what the user has told earlier attempts at this step
    */
   Attempts call(
-      String path, ToolCall call, ToolSpec spec, boolean repeatable, @Nullable ToolCall approved);
+      String path,
+      ToolCall call,
+      ToolSpec spec,
+      boolean repeatable,
+      @Nullable ToolCall approved,
+      List<Question.Answered> answers);
 }

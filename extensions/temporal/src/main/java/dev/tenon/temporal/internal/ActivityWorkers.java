@@ -18,6 +18,7 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
@@ -92,12 +93,18 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
 
   @Override
   public Attempts call(
-      String path, ToolCall call, ToolSpec spec, boolean repeatable, @Nullable ToolCall approved) {
+      String path,
+      ToolCall call,
+      ToolSpec spec,
+      boolean repeatable,
+      @Nullable ToolCall approved,
+      List<Question.Answered> answers) {
     ObjectNode work = work(path).set("call", ValueJson.call(call));
     ValueJson.influenced(work, spec.influences()).put("needsApproval", spec.requiresApproval());
     if (approved != null) {
       work.set("approved", ValueJson.call(approved));
     }
+    WorkJson.addAnswers(work, answers);
     try {
       JsonNode done = send(Activities.TOOL, work, repeatable, run.cancellation());
       if (!WorkJson.isHeldAs(done, spec)) {

@@ -132,7 +132,12 @@ final class Work {
             .build();
     Attempts made =
         worker.call(
-            work.path("run").asText(), work.path("path").asText(), call, asCalled, approved);
+            work.path("run").asText(),
+            work.path("path").asText(),
+            call,
+            asCalled,
+            approved,
+            WorkJson.readAnswers(work));
     return WorkJson.attempts(made, spec);
   }
 

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Held;
+import dev.tenon.agent.spi.QuestionJson;
+import dev.tenon.internal.Edit;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
@@ -12,6 +14,7 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import java.nio.charset.StandardCharsets;
@@ -112,6 +115,13 @@ final class WorkJson {
             exact ->
                 json.put("signature", sum(ValueJson.signature(spec.inputSchema())))
                     .set("held", ValueJson.call(exact)));
+    attempts
+        .result()
+        .awaitedAnswer()
+        .ifPresent(question -> json.set("question", QuestionJson.write(question)));
+    if (attempts.result().cause().orElse(null) instanceof Edit edit) {
+      json.put("edited", edit.arguments()).put("by", edit.by());
+    }
     return json.set("result", ValueJson.result(attempts.result()));
   }
 
@@ -123,11 +133,35 @@ final class WorkJson {
 
   static Attempts readAttempts(JsonNode json) {
     ToolResult result = ValueJson.readResult(json.path("result"));
+    if (json.has("question") || json.has("edited")) {
+      Throwable cause =
+          json.has("question")
+              ? new Question.Unanswered(QuestionJson.read(json.get("question")))
+              : new Edit(json.get("edited").asText(), json.path("by").asText());
+      result =
+          ToolResult.error(result.failure().orElseThrow(), result.text(), cause)
+              .withUntrustedSources(result.untrustedSources());
+    }
     return new Attempts(
         json.has("held")
             ? Held.result(Hold.Reason.APPROVAL, ValueJson.readCall(json.get("held")), result.text())
             : result,
         json.path("timedOut").asBoolean());
+  }
+
+  static void addAnswers(ObjectNode work, List<Question.Answered> answers) {
+    for (Question.Answered one : answers) {
+      work.withArrayProperty("answers")
+          .add(QuestionJson.write(one.question()).set("answer", QuestionJson.write(one.answer())));
+    }
+  }
+
+  static List<Question.Answered> readAnswers(JsonNode work) {
+    return ValueJson.readList(
+        work.path("answers"),
+        one ->
+            new Question.Answered(
+                QuestionJson.read(one), QuestionJson.readAnswer(one.path("answer"))));
   }
 
   static Map<String, String> readLabels(JsonNode json) {

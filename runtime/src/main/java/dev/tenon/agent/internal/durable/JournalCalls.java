@@ -5,7 +5,9 @@ import dev.tenon.agent.RunFailedException;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
 import dev.tenon.agent.spi.Held;
+import dev.tenon.internal.Edit;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -26,8 +28,7 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
     if (past == null) {
       return false;
     }
-    if (!past.call().name().equals(call.name())
-        || !past.call().arguments().equals(call.arguments())) {
+    if (!isSame(past.asked(), call)) {
       throw scope.strayed(path);
     }
     if (past.given().isEmpty() && !past.signature().equals(JournalRecorder.signature(spec))) {
@@ -44,9 +45,24 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
 
   @Override
   public Optional<ToolCall> approved(String path) {
+    return pastOf(path).flatMap(RecordedCall::approved);
+  }
+
+  @Override
+  public Optional<ToolCall> edited(String path, ToolCall asked) {
     return pastOf(path)
-        .flatMap(RecordedCall::approved)
-        .map(call -> ToolCall.of(call.name(), call.arguments()));
+        .filter(past -> past.isEdited() && isSame(past.asked(), asked))
+        .map(RecordedCall::call);
+  }
+
+  @Override
+  public void edit(String path, Edit edit) {
+    scope.record(() -> recorder.edit(path, edit));
+  }
+
+  @Override
+  public List<Question.Answered> answers(String path) {
+    return pastOf(path).map(RecordedCall::answers).orElse(List.of());
   }
 
   @Override
@@ -56,7 +72,7 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
 
   @Override
   public void hold(String path, Held held, List<Influence> influences) {
-    scope.record(() -> recorder.hold(path, held.reason(), held.call(), influences));
+    scope.record(() -> recorder.hold(path, held, influences));
   }
 
   /** A run that a tool starts with a journal of its own is not part of this one. */
@@ -65,6 +81,10 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
         && failed.outcome().status() == Outcome.Status.WAITING
         && failed.outcome().events().stream()
             .anyMatch(event -> event.path().startsWith(scope.path() + "/"));
+  }
+
+  private static boolean isSame(ToolCall one, ToolCall other) {
+    return one.name().equals(other.name()) && one.arguments().equals(other.arguments());
   }
 
   private Optional<RecordedCall> pastOf(String path) {

@@ -8,7 +8,10 @@ import dev.tenon.agent.internal.run.Effects;
 import dev.tenon.agent.internal.run.Recorder;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
+import dev.tenon.agent.spi.Held;
 import dev.tenon.agent.spi.Host;
+import dev.tenon.agent.spi.QuestionJson;
+import dev.tenon.internal.Edit;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
 import dev.tenon.model.Usage;
@@ -202,11 +205,29 @@ final class JournalRecorder implements Recorder {
     append(Records.of("paid", path).set("usage", ValueJson.usage(usage)), false);
   }
 
-  void hold(String path, Hold.Reason reason, ToolCall call, List<Influence> influences) {
+  void edit(String path, Edit edit) {
+    inDoubt.remove(path);
+    append(edited(path, edit), true);
+  }
+
+  /**
+   * A type of its own, since a release that knows no edits would take a decision for a plain yes.
+   */
+  static ObjectNode edited(String path, Edit edit) {
+    return Records.of("edited", path).put("by", edit.by()).put("arguments", edit.arguments());
+  }
+
+  void hold(String path, Held why, List<Influence> influences) {
+    Hold.Reason reason = why.reason();
+    ToolCall call = why.call();
     ObjectNode record = ValueJson.influenced(held(path, reason, call), influences);
+    why.question().ifPresent(question -> record.set("question", QuestionJson.write(question)));
+    if (!why.problem().isEmpty()) {
+      record.put("problem", why.problem());
+    }
     past.task()
         .approvalTimeout()
-        .filter(time -> reason == Hold.Reason.APPROVAL && time.compareTo(NEVER) < 0)
+        .filter(time -> reason != Hold.Reason.EFFECT_UNKNOWN && time.compareTo(NEVER) < 0)
         .ifPresent(time -> record.put("expires", records.now().plus(time).toString()));
     inDoubt.remove(path);
     if (reason == Hold.Reason.EFFECT_UNKNOWN) {
@@ -228,7 +249,7 @@ final class JournalRecorder implements Recorder {
     List<ObjectNode> due = new ArrayList<>();
     for (RecordedHold hold : past.waiting()) {
       if (hold.hasExpired(records.now())) {
-        due.add(hold.decide("", hold.denial("No one approved it in time.")));
+        due.add(hold.expire());
       }
     }
     past.calls()

@@ -1,31 +1,42 @@
 package dev.tenon.agent.internal.durable;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
+import dev.tenon.agent.Hold.Reason;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
+import dev.tenon.internal.Edit;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
+import dev.tenon.tool.Answer;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
+import java.util.function.BiFunction;
 
 /** A run as its journal had it when this was read, and the writing of decisions to that journal. */
 public final class JournalledRun implements SavedRun {
   private final Journal journal;
   private final RecordedRun past;
   private final InstantSource clock;
+  private final EditCheck edits;
 
   public JournalledRun(Journal journal, InstantSource clock) {
+    this(journal, RecordedRun.of(journal.read()), clock, EditCheck.BY_SCHEMA);
+  }
+
+  private JournalledRun(Journal journal, RecordedRun past, InstantSource clock, EditCheck edits) {
     this.journal = journal;
-    this.past = RecordedRun.of(journal.read());
+    this.past = past;
     this.clock = clock;
+    this.edits = edits;
   }
 
   @Override
@@ -64,17 +75,44 @@ public final class JournalledRun implements SavedRun {
   }
 
   @Override
+  public SavedRun checkedBy(Agent agent, ToolContext context) {
+    return new JournalledRun(journal, past, clock, new EditCheck(List.of(agent), context));
+  }
+
+  @Override
   public void approve(String holdId, String by) {
     decide(
         holdId,
         by,
-        hold -> {
-          if (hold.reason() != Hold.Reason.APPROVAL) {
-            throw mismatch(
-                hold,
-                "began and may have had its effect. Check, then confirm it, run it again or deny it.");
-          }
-          return null;
+        (hold, now) -> {
+          require(hold, Reason.APPROVAL, "approve");
+          return hold.decide(by, null);
+        });
+  }
+
+  @Override
+  public void approve(String holdId, String by, String arguments) {
+    decide(
+        holdId,
+        by,
+        (hold, now) -> {
+          require(hold, Reason.APPROVAL, "approve");
+          Edit edit = new Edit(arguments, by);
+          edits.require(edit, hold, now);
+          return edit.changes(hold.call().arguments())
+              ? JournalRecorder.edited(hold.path(), edit).put("hold", holdId)
+              : hold.decide(by, null);
+        });
+  }
+
+  @Override
+  public void answer(String holdId, String by, Answer answer) {
+    decide(
+        holdId,
+        by,
+        (hold, now) -> {
+          require(hold, Reason.QUESTION, "answer");
+          return hold.reply(by, answer);
         });
   }
 
@@ -83,15 +121,15 @@ public final class JournalledRun implements SavedRun {
     decide(
         holdId,
         by,
-        hold -> {
-          requireBegun(hold, "run again");
-          return null;
+        (hold, now) -> {
+          require(hold, Reason.EFFECT_UNKNOWN, "run again");
+          return hold.decide(by, null);
         });
   }
 
   @Override
   public void deny(String holdId, String by, String reason) {
-    decide(holdId, by, hold -> hold.denial(reason));
+    decide(holdId, by, (hold, now) -> hold.deny(by, reason));
   }
 
   @Override
@@ -99,25 +137,28 @@ public final class JournalledRun implements SavedRun {
     decide(
         holdId,
         by,
-        hold -> {
-          requireBegun(hold, "confirm");
-          return GivenResults.fit(result, hold.outputSchema());
+        (hold, now) -> {
+          require(hold, Reason.EFFECT_UNKNOWN, "confirm");
+          return hold.decide(by, GivenResults.fit(result, hold.outputSchema()));
         });
   }
 
-  private static void requireBegun(Hold hold, String verb) {
-    if (hold.reason() != Hold.Reason.EFFECT_UNKNOWN) {
-      throw mismatch(hold, "has not run, so there is nothing to " + verb + ".");
+  private static void require(Hold hold, Reason reason, String verb) {
+    if (hold.reason() != reason) {
+      String why =
+          switch (hold.reason()) {
+            case APPROVAL -> "has not run, so there is nothing to " + verb + ".";
+            case EFFECT_UNKNOWN ->
+                "began and may have had its effect. Check, then confirm it, run it again or deny it.";
+            case QUESTION -> "asks a question. Answer it, or deny it.";
+          };
+      throw new JournalException(Kind.MISMATCH, hold.call().name() + " " + why);
     }
-  }
-
-  private static JournalException mismatch(Hold hold, String why) {
-    return new JournalException(Kind.MISMATCH, hold.call().name() + " " + why);
   }
 
   /** Reads the journal again under its lock, so that of two decisions only the first counts. */
   private void decide(
-      String holdId, String by, Function<RecordedHold, @Nullable ToolResult> result) {
+      String holdId, String by, BiFunction<RecordedHold, RecordedRun, ObjectNode> decision) {
     if (by.isBlank()) {
       throw new IllegalArgumentException("A decision needs the name of whoever makes it");
     }
@@ -125,7 +166,7 @@ public final class JournalledRun implements SavedRun {
       RecordedRun now = RecordedRun.of(writer.records());
       RecordedHold hold = undecided(now, holdId);
       RunState state = now.waiting().size() > 1 ? RunState.WAITING : RunState.ACTIVE;
-      new Records(writer, clock).append(hold.decide(by, result.apply(hold)), true, state);
+      new Records(writer, clock).append(decision.apply(hold, now), true, state);
     }
   }
 

@@ -4,9 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Hold;
+import dev.tenon.agent.spi.QuestionJson;
 import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,8 @@ final class RecordedCall {
   private @Nullable Hold hold;
   private @Nullable ToolCall approved;
   private @Nullable ToolResult given;
+  private @Nullable ToolCall beforeEdits;
+  private final List<Question.Answered> answers = new ArrayList<>();
 
   void began(JsonNode record) {
     stage = Stage.BEGUN;
@@ -50,9 +56,33 @@ final class RecordedCall {
     Hold answered = requireNonNull(hold);
     if (record.has("result")) {
       given = ValueJson.readResult(record.get("result"));
+    } else if (record.has("answer")) {
+      answers.add(
+          new Question.Answered(
+              answered.question().orElseThrow(), QuestionJson.readAnswer(record.get("answer"))));
     } else if (answered.reason() == Hold.Reason.APPROVAL) {
       approved = answered.call();
     }
+  }
+
+  void edited(JsonNode record) {
+    stage = Stage.DECIDED;
+    beforeEdits = asked();
+    call = ToolCall.of(call.id(), call.name(), record.path("arguments").asText());
+    approved = call;
+  }
+
+  /** The call as the loop made it. */
+  ToolCall asked() {
+    return beforeEdits == null ? call : beforeEdits;
+  }
+
+  boolean isEdited() {
+    return beforeEdits != null;
+  }
+
+  List<Question.Answered> answers() {
+    return List.copyOf(answers);
   }
 
   ToolCall call() {

@@ -250,6 +250,11 @@ final class RecordedRun {
             record.path("hold").asText(), (id, hold) -> requireNonNull(hold).after(record));
         call(path).decided(record);
       }
+      case "edited" -> {
+        // An approver who was asked on the spot had no hold.
+        holds.computeIfPresent(record.path("hold").asText(), (id, hold) -> hold.after(record));
+        call(path).edited(record);
+      }
       default -> {}
     }
   }
@@ -266,7 +271,7 @@ final class RecordedRun {
     return path.substring(0, Math.max(0, path.lastIndexOf('/')));
   }
 
-  private RecordedCall call(String path) {
+  RecordedCall call(String path) {
     return requireNonNull(calls.get(path));
   }
 }

@@ -3,7 +3,9 @@ package dev.tenon.agent.internal.run;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Cancellation;
+import dev.tenon.tool.Answer;
 import dev.tenon.tool.CallSupervisor;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolInterceptor.Chain;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
@@ -80,8 +82,8 @@ final class CallTimer implements CallSupervisor {
     return givenUp;
   }
 
-  /** The tool has started a run, whose own calls are timed in its place. */
-  synchronized void leaveToNestedRun() {
+  /** For when the tool starts a run, whose own calls are timed in its place, or asks the user. */
+  synchronized void stopClock() {
     inTime.cancel();
   }
 
@@ -125,12 +127,29 @@ final class CallTimer implements CallSupervisor {
     endWait();
     running = Thread.currentThread();
     late = false;
-    if (hasDefaultTimeout(spec, toolTimeout)) {
+    startClock();
+    return true;
+  }
+
+  /** No clock runs while the user is asked, and the tool's time starts anew afterwards. */
+  @Override
+  public Answer ask(Question question, Supplier<Answer> user) {
+    stopClock();
+    runs.forEach(run -> run.timeLimit().beginWait());
+    try {
+      return user.get();
+    } finally {
+      runs.forEach(run -> run.timeLimit().endWait());
+      startClock();
+    }
+  }
+
+  private synchronized void startClock() {
+    if (running != null && hasDefaultTimeout(spec, toolTimeout)) {
       Cancellation attempt = new Cancellation();
       inTime = attempt;
       host.after(DEFAULT_TIMEOUT, attempt, () -> interrupt(attempt));
     }
-    return true;
   }
 
   private synchronized boolean leave() {

@@ -37,6 +37,7 @@ final class FailedEffects {
 
   private static boolean followsEffect(ToolResult result) {
     return result.failure().orElse(null) == ToolResult.Failure.UNWRITABLE_RESULT
+        || (result.awaitedAnswer().isPresent() && result.ran())
         || (result.cause().orElse(null) instanceof RunFailedException nested
             && nested.outcome().status() != Outcome.Status.WAITING
             && !nested.outcome().effects().isEmpty());

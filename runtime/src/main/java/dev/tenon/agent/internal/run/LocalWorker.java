@@ -15,6 +15,7 @@ import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -70,13 +71,19 @@ public final class LocalWorker implements StepWorker {
 
   @Override
   public Attempts call(
-      String runId, String path, ToolCall call, ToolSpec spec, @Nullable ToolCall approved) {
+      String runId,
+      String path,
+      ToolCall call,
+      ToolSpec spec,
+      @Nullable ToolCall approved,
+      List<Question.Answered> answers) {
     Scope scope = standIn(runId);
     CallSetup setup =
         new CallSetup(scope, place, tools(), context, agent.spec().tools().attempts());
     // The host waits for this very thread, so a call that is given up ends as lost work.
     Attempts made =
-        new SupervisedCall(setup, path, call, spec, approved, late -> signal.cancel()).make();
+        new SupervisedCall(setup, path, call, spec, approved, answers, late -> signal.cancel())
+            .make();
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.

@@ -25,7 +25,12 @@ final class RecentEffects {
   private final boolean applies;
   private final List<Effect> started = new ArrayList<>();
 
-  private record Effect(CallMeaning meaning, StartedStep<Observation> step) {}
+  private record Effect(CallMeaning meaning, ToolSpec spec, StartedStep<Observation> step) {
+    CallMeaning asItRan() {
+      Optional<ToolCall> edited = step.hasEnded() ? step.result().edited() : Optional.empty();
+      return edited.map(call -> CallMeaning.of(call, spec)).orElse(meaning);
+    }
+  }
 
   RecentEffects(@Nullable ChatModel model, String task) {
     this.applies =
@@ -36,7 +41,7 @@ final class RecentEffects {
 
   void add(StartedStep<Observation> step, ToolCall call, @Nullable ToolSpec spec) {
     if (applies && spec != null && !spec.readOnly()) {
-      started.add(new Effect(CallMeaning.of(call, spec), step));
+      started.add(new Effect(CallMeaning.of(call, spec), spec, step));
     }
   }
 
@@ -51,7 +56,7 @@ final class RecentEffects {
         .filter(effect -> !hasFailed(effect.step))
         .reduce((earlier, later) -> later)
         .filter(last -> !StepPaths.areItemsOfOneList(last.step.path(), step.path()))
-        .filter(last -> last.meaning.isSameAs(CallMeaning.of(call, spec)))
+        .filter(last -> last.asItRan().isSameAs(CallMeaning.of(call, spec)))
         .map(Effect::step);
   }
 

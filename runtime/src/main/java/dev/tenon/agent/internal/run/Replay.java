@@ -2,9 +2,11 @@ package dev.tenon.agent.internal.run;
 
 import dev.tenon.agent.Event;
 import dev.tenon.agent.spi.Held;
+import dev.tenon.internal.Edit;
 import dev.tenon.model.Message;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -102,6 +104,19 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
      */
     default boolean waits(ToolResult result) {
       return false;
+    }
+
+    /** The call that a person put in place of this one, which the loop makes at this step. */
+    default Optional<ToolCall> edited(String path, ToolCall asked) {
+      return Optional.empty();
+    }
+
+    /** Writes an edit for which the run did not pause. */
+    default void edit(String path, Edit edit) {}
+
+    /** What the user has told this step's call. */
+    default List<Question.Answered> answers(String path) {
+      return List.of();
     }
 
     /** Writes that the call waits. */

@@ -50,6 +50,7 @@ final class RetryInterceptor implements ToolInterceptor {
 
   private static boolean mayRetry(ToolSpec spec, ToolResult result) {
     return (failedBy(result, Failure.FAILED) || failedBy(result, Failure.TIMED_OUT))
+        && result.awaitedAnswer().isEmpty()
         && (Effects.isRepeatable(spec)
             || result.cause().orElse(null) instanceof RetryableException);
   }

@@ -8,9 +8,11 @@ import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.internal.Sources;
 import dev.tenon.internal.Threads;
+import dev.tenon.tool.Answer;
 import dev.tenon.tool.CallSupervisor;
 import dev.tenon.tool.Influence;
 import dev.tenon.tool.Progress;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolInterceptor.Chain;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +39,7 @@ final class SupervisedCall implements CallSupervisor {
   private final ToolSpec spec;
   private final boolean takesTurn;
   private final @Nullable ToolCall approved;
+  private final Dialogue dialogue;
   private final RetryInterceptor retries;
   private final CallTimer timer;
   private final StepPaths below;
@@ -48,6 +52,7 @@ final class SupervisedCall implements CallSupervisor {
    *
    * @param spec the tool as this call sees it
    * @param approved what a person approved for this step
+   * @param answers what the user has told earlier attempts at this step
    * @param giveUp ends the call without its thread, if the tool does not heed its timeout
    */
   SupervisedCall(
@@ -56,6 +61,7 @@ final class SupervisedCall implements CallSupervisor {
       ToolCall call,
       ToolSpec spec,
       @Nullable ToolCall approved,
+      List<Question.Answered> answers,
       Consumer<ToolResult> giveUp) {
     Duration toolTimeout = setup.place().hooks().toolTimeout();
     this.setup = setup;
@@ -65,6 +71,7 @@ final class SupervisedCall implements CallSupervisor {
     this.spec = spec;
     this.takesTurn = Effects.takesTurn(spec);
     this.approved = approved;
+    this.dialogue = new Dialogue(answers);
     this.retries = new RetryInterceptor(setup.attempts(), this::pause);
     this.timer = new CallTimer(scope.host(), scope.chain(), spec, toolTimeout, giveUp);
     this.below = new StepPaths(path);
@@ -106,7 +113,7 @@ final class SupervisedCall implements CallSupervisor {
                   + agent.name()
                   + ", and workers cannot be told. Change it in that agent's own interceptor."));
     }
-    timer.leaveToNestedRun();
+    timer.stopClock();
     String childPath = below.next(agent.name());
     Placement place = setup.place();
     return takesTurn ? place.insideTool(scope, childPath) : place.below(scope, childPath, null);
@@ -145,6 +152,21 @@ final class SupervisedCall implements CallSupervisor {
   }
 
   @Override
+  public boolean awaitsItsCall() {
+    return !begun;
+  }
+
+  @Override
+  public Answer ask(Question question, Supplier<Answer> user) {
+    return dialogue.answer(question, () -> timer.ask(question, user));
+  }
+
+  @Override
+  public List<Question.Answered> answers() {
+    return dialogue.answers();
+  }
+
+  @Override
   public void progress(Progress report) {
     scope.progress().report(path, report);
   }
@@ -161,6 +183,7 @@ final class SupervisedCall implements CallSupervisor {
   }
 
   private boolean pause(Duration time) {
+    dialogue.rewind();
     return !timer.hasGivenUp() && scope.host().pause(time, scope.cancellation());
   }
 }

@@ -29,6 +29,7 @@ final class ToolCaller {
   private final RecentEffects effects;
   private final FailedEffects failedEffects = new FailedEffects();
   private final Replay.Calls journal;
+  private final EditedCalls edits;
   private final Toolset tools;
   private final List<ToolSpec> shown;
 
@@ -39,6 +40,7 @@ final class ToolCaller {
     this.mailbox = mailbox;
     this.ids = ids;
     this.journal = scope.replay().calls();
+    this.edits = new EditedCalls(journal);
     this.repeats = new RepeatGuard(settings.polling(), !scope.host().keepsFirstRules());
     this.effects = new RecentEffects(scope.agent().spec().model(), task.input());
     this.tools = Interceptors.around(settings.callable(place.toolFilter()), place.hooks());
@@ -75,20 +77,27 @@ final class ToolCaller {
   /** Marks that the model is about to see the results so far. */
   void beginRound() {
     repeats.beginRound();
+    edits.beginRound();
   }
 
   StartedStep<Observation> start(String path, ToolCall given, Caution caution) {
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
     ToolCall call = resolve(asked);
-    ToolSpec spec = tools.spec(call.name()).map(caution::applyTo).orElse(null);
-    Function<ToolResult, Observation> observe = result -> observe(asked, call, spec, result);
+    ToolSpec spec =
+        tools
+            .spec(call.name())
+            .map(caution::applyTo)
+            .map(tool -> edits.applyTo(tool, call))
+            .orElse(null);
+    Function<ToolResult, Observation> observe = result -> observe(path, asked, call, spec, result);
     StartedStep<Observation> started =
         mailbox
             .steps()
             .start(
                 path,
                 end ->
-                    end instanceof Event.ToolEnded ended && isSame(ended.call(), call)
+                    end instanceof Event.ToolEnded ended
+                            && isSame(ended.call(), edits.of(path, call).orElse(call))
                         ? observe.apply(ended.result())
                         : null,
                 seen -> journal.waits(seen.result()),
@@ -119,7 +128,7 @@ final class ToolCaller {
         .ifPresentOrElse(
             result -> {
               scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-              new ToolStep(setup, step.path(), call, spec).repeat(result);
+              new ToolStep(setup, edits, step.path(), call, spec).repeat(result);
               mailbox.end(step, () -> observe.apply(result));
             },
             () -> launch(step, call, spec, observe));
@@ -135,7 +144,7 @@ final class ToolCaller {
       return;
     }
     scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-    ToolStep work = new ToolStep(setup, step.path(), call, spec);
+    ToolStep work = new ToolStep(setup, edits, step.path(), call, spec);
     Consumer<ToolResult> leftBehind = late -> mailbox.end(step, () -> observe.apply(late));
     Job job = mailbox.job(step, () -> work.run(leftBehind), observe);
     if (spec == null || !Effects.takesTurn(spec)) {
@@ -165,6 +174,16 @@ final class ToolCaller {
 
   private static boolean isSame(ToolCall one, ToolCall other) {
     return one.name().equals(other.name()) && one.arguments().equals(other.arguments());
+  }
+
+  private Observation observe(
+      String path, ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
+    ToolCall edited = edits.of(path, call).orElse(null);
+    if (edited == null) {
+      return observe(asked, call, spec, result);
+    }
+    edits.seen(call, edited);
+    return observe(asked, edited, spec, result).withEdit(edited);
   }
 
   private Observation observe(

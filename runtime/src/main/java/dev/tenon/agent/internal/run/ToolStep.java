@@ -7,7 +7,9 @@ import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Held;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.agent.spi.Workers;
+import dev.tenon.internal.Edit;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
@@ -19,31 +21,47 @@ import org.jspecify.annotations.Nullable;
 
 /** One tool call as a step of its run: its events, and what its end says about its effect. */
 final class ToolStep {
+  private static final int MOST_EDITS = 10;
+
   private final CallSetup setup;
   private final Scope scope;
   private final Replay.Calls journal;
   private final String path;
-  private final ToolCall call;
+  private final EditedCalls edits;
+  private final ToolCall asked;
   private final @Nullable ToolSpec spec;
   private final boolean hasEffect;
+  private volatile ToolCall call;
 
   /** The spec is null for a tool that does not exist. */
-  ToolStep(CallSetup setup, String path, ToolCall call, @Nullable ToolSpec spec) {
+  ToolStep(
+      CallSetup setup, EditedCalls edits, String path, ToolCall call, @Nullable ToolSpec spec) {
     this.setup = setup;
     this.scope = setup.scope();
     this.journal = scope.replay().calls();
     this.path = path;
+    this.edits = edits;
+    this.asked = call;
     this.call = call;
     this.spec = spec;
     this.hasEffect = spec != null && Effects.takesTurn(spec) && !spec.readOnly();
   }
 
   /**
-   * Makes the call, on this thread.
+   * Makes the call, on this thread. If an approver changes it, it starts anew.
    *
    * @param leftBehind is given the result, on another thread, if the tool does not heed its timeout
    */
   ToolResult run(Consumer<ToolResult> leftBehind) {
+    ToolResult result = attempt(leftBehind);
+    for (int i = 0; i < MOST_EDITS && result.cause().orElse(null) instanceof Edit; i++) {
+      result = attempt(leftBehind);
+    }
+    return result;
+  }
+
+  private ToolResult attempt(Consumer<ToolResult> leftBehind) {
+    call = edits.of(path, asked).orElse(asked);
     Event.ToolStarted started =
         new Event.ToolStarted(scope.stamp(path), call, spec, spec != null && Effects.hasOwn(spec));
     scope.begin(
@@ -77,24 +95,30 @@ final class ToolStep {
     if (spec == null) {
       return Attempts.of(setup.tools().call(call.name(), call.arguments()));
     }
-    ToolCall approved = journal.approved(path).orElse(null);
+    ToolCall approved = edits.approved(path).orElse(null);
+    List<Question.Answered> answers = journal.answers(path);
     Optional<Workers> workers = scope.host().workers(scope);
     // An agent's loop stays here, and its own calls go to the workers.
     if (workers.isPresent() && (Effects.takesTurn(spec) || spec.timeout().isPresent())) {
-      return workers.get().call(path, call, spec, Effects.isRepeatable(spec), approved);
+      return workers.get().call(path, call, spec, Effects.isRepeatable(spec), approved, answers);
     }
-    return new SupervisedCall(setup, path, call, spec, approved, giveUp).make();
+    return new SupervisedCall(setup, path, call, spec, approved, answers, giveUp).make();
   }
 
   private ToolResult end(Event.ToolStarted started, Attempts made) {
     // An interceptor or a person may have given the result in the tool's place.
     boolean untrusted = spec != null && spec.untrusted() && made.result().ran();
     ToolResult result =
-        made.result().withUntrustedSources(untrusted ? List.of(call.name()) : List.of());
+        heldIfItWaits(made.result())
+            .withUntrustedSources(untrusted ? List.of(call.name()) : List.of());
     boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
     boolean waits = journal.waits(result);
     Optional<Held> held = waits ? Held.in(result) : Optional.empty();
     held.ifPresent(why -> journal.hold(path, why, spec == null ? List.of() : spec.influences()));
+    if (result.cause().orElse(null) instanceof Edit edit) {
+      edits.add(path, call, edit);
+      waits = true;
+    }
     // An error may be the doing of an interrupt, which can reach the tool before it stops the run.
     boolean interrupted =
         result.isError()
@@ -111,6 +135,14 @@ final class ToolStep {
       scope.stopAll(new Stop(Outcome.Status.EFFECT_UNKNOWN, why, cause));
     }
     return result;
+  }
+
+  private ToolResult heldIfItWaits(ToolResult result) {
+    if (spec == null || !result.isError() || !scope.replay().steps().areKept()) {
+      return result;
+    }
+    return Held.ifItWaits(result, call, Effects.isRepeatable(spec), !call.equals(asked))
+        .withUntrustedSources(result.untrustedSources());
   }
 
   private Event.ToolEnded ended(Event.ToolStarted started, ToolResult result, State state) {

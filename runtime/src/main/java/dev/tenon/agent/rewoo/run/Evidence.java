@@ -90,6 +90,7 @@ public final class Evidence {
         (call, part) -> {
           if (!anyEffect || !onlyReads(part.finding.step)) {
             calls.add(part.call, call);
+            part.edited().ifPresent(edited -> calls.add(edited, call));
           }
         });
     findings()

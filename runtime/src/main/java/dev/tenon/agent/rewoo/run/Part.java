@@ -5,6 +5,7 @@ import dev.tenon.agent.Run;
 import dev.tenon.agent.Step;
 import dev.tenon.agent.rewoo.check.Flow;
 import dev.tenon.tool.ToolCall;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One call or extraction of a step. A step with {@code forEach} has one for each item. */
@@ -37,6 +38,11 @@ final class Part {
     return run.tracking()
         .map(tracking -> tracking.startCall(under, name, call, finding.flow.influences(), held))
         .orElseGet(() -> run.startCall(under, name, call));
+  }
+
+  /** The call that ran in place of this one, if a person changed it. */
+  Optional<ToolCall> edited() {
+    return Optional.ofNullable(seen).flatMap(Observation::edited);
   }
 
   boolean succeeded() {

@@ -45,6 +45,11 @@ public record PlannedAnswer(Run run, Plan plan, Evidence evidence) {
       throw new Unfilled("a step failed or was denied.");
     } else if (answer.names().stream().map(evidence::finding).anyMatch(evidence::isOutdated)) {
       throw new Unfilled("a result that it uses is out of date.");
+    } else if (evidence
+        .findings()
+        .flatMap(it -> it.parts.stream())
+        .anyMatch(part -> part.edited().isPresent())) {
+      throw new Unfilled("a person changed a step's input.");
     }
     JsonNode value = evidence.valueOf(answer);
     String text = run.answerForm().isEmpty() ? Json.display(value) : Json.write(value);

@@ -145,13 +145,13 @@ public final class Report {
 
   /**
    * As it was planned, so that no result appears twice. But a reference to what has been read again
-   * since would misstate what this step was given.
+   * since would misstate what this step was given, as would an input that a person changed.
    */
   private String inputOf(Finding finding) {
     return finding
         .single()
-        .filter(seen -> evidence.drewOnWhatWasReadAgain(finding))
-        .map(seen -> seen.call().arguments())
+        .filter(seen -> seen.edited().isPresent() || evidence.drewOnWhatWasReadAgain(finding))
+        .map(seen -> seen.edited().orElse(seen.call()).arguments())
         .orElseGet(() -> Json.write(finding.step.input().json()));
   }
 
@@ -165,7 +165,7 @@ public final class Report {
                 + caveat(part.finding)
                 + seen.text();
     if (part.finding.step.forEach().isPresent()) {
-      String input = Texts.shorten(part.call.arguments(), ITEM_INPUT_CHARS);
+      String input = Texts.shorten(part.edited().orElse(part.call).arguments(), ITEM_INPUT_CHARS);
       return "[" + part.index + "] " + input + " -> " + result;
     }
     return first != null

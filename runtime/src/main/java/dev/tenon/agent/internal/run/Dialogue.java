@@ -1,0 +1,49 @@
+package dev.tenon.agent.internal.run;
+
+import dev.tenon.tool.Answer;
+import dev.tenon.tool.Question;
+import dev.tenon.tool.Question.Answered;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * The questions of one call that have their answers. A call that runs again gets each answer once,
+ * and only for the very words and form that the user saw.
+ */
+final class Dialogue {
+  private static final int MOST_QUESTIONS = 100;
+  private final List<Answered> all;
+  private final List<Answered> unused;
+
+  Dialogue(List<Answered> earlier) {
+    this.all = new ArrayList<>(earlier);
+    this.unused = new ArrayList<>(earlier);
+  }
+
+  synchronized Answer answer(Question question, Supplier<Answer> user) {
+    for (Answered earlier : unused) {
+      if (earlier.question().text().equals(question.text())
+          && earlier.question().schema().equals(question.schema())) {
+        unused.remove(earlier);
+        return earlier.answer();
+      }
+    }
+    if (all.size() >= MOST_QUESTIONS) {
+      throw new IllegalStateException("A call may ask " + MOST_QUESTIONS + " questions.");
+    }
+    Answer answer = user.get();
+    all.add(new Answered(question, answer));
+    return answer;
+  }
+
+  synchronized List<Answered> answers() {
+    return List.copyOf(all);
+  }
+
+  /** The call is about to be tried again. */
+  synchronized void rewind() {
+    unused.clear();
+    unused.addAll(all);
+  }
+}

@@ -1,0 +1,84 @@
+package dev.tenon.agent.internal.run;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tenon.internal.Edit;
+import dev.tenon.internal.Json;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolSpec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
+/** The calls of one run that a person approved with other arguments. */
+final class EditedCalls {
+  private final Replay.Calls journal;
+  private final Map<String, ToolCall> inThisAttempt = new ConcurrentHashMap<>();
+
+  // The values that people have replaced since the model last spoke. Only the loop's thread.
+  private final List<Pattern> replaced = new ArrayList<>();
+
+  EditedCalls(Replay.Calls journal) {
+    this.journal = journal;
+  }
+
+  /** The call that stands in for the one that the loop made at this step, if any does. */
+  Optional<ToolCall> of(String path, ToolCall asked) {
+    return Optional.ofNullable(inThisAttempt.get(path)).or(() -> journal.edited(path, asked));
+  }
+
+  /** The exact call that a person approved for this step. */
+  Optional<ToolCall> approved(String path) {
+    return Optional.ofNullable(inThisAttempt.get(path))
+        .or(() -> journal.approved(path))
+        .map(call -> ToolCall.of(call.name(), call.arguments()));
+  }
+
+  /** Takes an edit that was made while the run waited on the spot. */
+  void add(String path, ToolCall call, Edit edit) {
+    inThisAttempt.put(path, ToolCall.of(call.id(), call.name(), edit.arguments()));
+    journal.edit(path, edit);
+  }
+
+  /** The loop has seen an edited call end. */
+  void seen(ToolCall asked, ToolCall edited) {
+    List<String> kept = valuesOf(edited);
+    valuesOf(asked).stream()
+        .filter(value -> !value.isBlank() && !kept.contains(value))
+        .map(value -> "(?<![\\p{L}\\d])" + Pattern.quote(value) + "0*+(?![\\p{L}\\d])")
+        .forEach(word -> replaced.add(Pattern.compile(word)));
+  }
+
+  /** The model is about to be told of the edits. */
+  void beginRound() {
+    replaced.clear();
+  }
+
+  /** An effect that was chosen before an edit, and still names a replaced value, needs approval. */
+  ToolSpec applyTo(ToolSpec tool, ToolCall call) {
+    boolean stale =
+        !replaced.isEmpty()
+            && Effects.hasOwn(tool)
+            && valuesOf(call).stream()
+                .anyMatch(value -> replaced.stream().anyMatch(old -> old.matcher(value).find()));
+    return stale ? tool.toBuilder().requiresApproval(true).build() : tool;
+  }
+
+  private static List<String> valuesOf(ToolCall call) {
+    List<String> values = new ArrayList<>();
+    addValues(Json.tryParse(call.arguments()).orElse(TextNode.valueOf(call.arguments())), values);
+    return values;
+  }
+
+  private static void addValues(JsonNode json, List<String> values) {
+    if (json.isTextual()) {
+      values.add(json.asText());
+    } else if (json.isNumber()) {
+      values.add(json.asText().replaceFirst("\\.0+$|(\\.\\d*[1-9])0+$", "$1"));
+    }
+    json.forEach(inner -> addValues(inner, values));
+  }
+}
