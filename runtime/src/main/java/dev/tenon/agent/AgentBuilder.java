@@ -277,8 +277,12 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
     AgentTools tools = ownTools();
     List<ToolSpec> specs = tools.all().specs();
     boolean onlyReads =
-        !mayHaveEffects && !tools.all().mayChange() && specs.stream().allMatch(ToolSpec::readOnly);
+        !mayHaveEffects
+            && tools.handoffs().onlyRead()
+            && !tools.all().mayChange()
+            && specs.stream().allMatch(ToolSpec::readOnly);
     ToolSpec identity = spec.readOnly(onlyReads).build();
+    tools.handoffs().check(identity.name(), tools.all());
     List<String> warnings = new ArrayList<>(loopWarnings);
     if (tools.attempts() > 1 && specs.stream().noneMatch(AgentBuilder::isRetried)) {
       warnings.add("toolAttempts applies to no tool, since none is readOnly or idempotent");
@@ -302,7 +306,9 @@ public abstract class AgentBuilder<B extends AgentBuilder<B>> {
                 maxHistory,
                 replyAttempts,
                 List.copyOf(warnings)),
-            hooks(specs, members));
+            hooks(
+                specs,
+                Stream.concat(members.stream(), tools.handoffs().reachable().stream()).toList()));
     if (maxCost != null) {
       for (AgentSpec each : agent.spec().withNested()) {
         Optional<String> lack = each.lackOfPrices();

@@ -43,11 +43,16 @@ public record AgentSpec(
     int replyAttempts,
     List<String> warnings) {
 
-  /** Its members, and then the agents among its tools. */
+  /**
+   * Its members, the agents among its tools, and then all that its hand-offs lead to. Those may
+   * lead back to it.
+   */
   public List<Agent> nestedAgents() {
     Stream<Agent> asTools =
         tools.all().specs().stream().flatMap(tool -> tool.tag(Agent.class).stream());
-    return Stream.concat(members.stream(), asTools).toList();
+    return Stream.of(members.stream(), asTools, tools.handoffs().reachable().stream())
+        .flatMap(agents -> agents)
+        .toList();
   }
 
   /** The names of the untrusted tools that it and its nested agents are known to have. */

@@ -15,19 +15,27 @@ public final class AgentTools {
   private final int maxResultChars;
   private final Set<String> polling;
   private final int mostShown;
+  private final Handoffs handoffs;
   private final @Nullable ToolSearch search;
 
-  AgentTools(Toolset all, int attempts, int maxResultChars, Set<String> polling, int mostShown) {
+  AgentTools(
+      Toolset all,
+      int attempts,
+      int maxResultChars,
+      Set<String> polling,
+      int mostShown,
+      Handoffs handoffs) {
     this.all = all;
     this.attempts = attempts;
     this.maxResultChars = maxResultChars;
     this.polling = polling;
     this.mostShown = mostShown;
+    this.handoffs = handoffs;
     this.search = all.specs().size() > mostShown ? new ToolSearch(all, mostShown) : null;
   }
 
   static AgentTools plain(Toolset tools) {
-    return new AgentTools(tools, 1, Integer.MAX_VALUE, Set.of(), Integer.MAX_VALUE);
+    return new AgentTools(tools, 1, Integer.MAX_VALUE, Set.of(), Integer.MAX_VALUE, Handoffs.NONE);
   }
 
   /** The tools that the agent was given. */
@@ -50,12 +58,17 @@ public final class AgentTools {
     return polling;
   }
 
+  /** See {@link ToolAgentBuilder#handoffs}. Their tools are not among the others. */
+  public Handoffs handoffs() {
+    return handoffs;
+  }
+
   /** With the tools as their sources list them now. */
   public AgentTools current() {
     Toolset now = all.current();
     return now.equals(all)
         ? this
-        : new AgentTools(now, attempts, maxResultChars, polling, mostShown);
+        : new AgentTools(now, attempts, maxResultChars, polling, mostShown, handoffs);
   }
 
   /** The tools that pass the filter, if there is one, and those that search among them. */

@@ -283,6 +283,8 @@ public abstract class Event {
       PLAN,
       /** The name of the branch that was chosen, or empty text. See {@link Note#route}. */
       ROUTE,
+      /** The name of the agent that the run at this path has handed the conversation to. */
+      HANDOFF,
       /** What was put right: a reply that could not be used, a request or a repeated call. */
       CORRECTION,
       /** Text that was streamed and is not the answer, as when a call follows it. */

@@ -72,6 +72,8 @@ public final class Outcome {
   private final List<ToolCall> unknownEffects;
   private List<Event> ofEarlierAttempts = List.of();
   private List<String> untrustedSources = List.of();
+  private String answeredBy = "";
+  private String holder = "";
 
   /** An outcome with all its parts. Runs make these, and so may a test. */
   public Outcome(
@@ -188,6 +190,30 @@ public final class Outcome {
     return untrustedSources;
   }
 
+  /**
+   * The name of the agent that answered, or failed to: the one that was asked, a router's branch,
+   * or one that was handed the conversation. Empty text for a nested run that handed it on.
+   */
+  public String answeredBy() {
+    return answeredBy;
+  }
+
+  /**
+   * Who has the conversation after a hand-off, such as {@code billing}, or {@code billing/refunds}
+   * under a router. If you keep the history yourself, give it to the answer's {@code withHolder}.
+   */
+  public Optional<String> holder() {
+    return holder.isEmpty() ? Optional.empty() : Optional.of(holder);
+  }
+
+  /** This outcome with its {@link #answeredBy} and its {@link #holder}, which may be empty text. */
+  public Outcome withSpeaker(String answeredBy, String holder) {
+    Outcome other = after(ofEarlierAttempts);
+    other.answeredBy = answeredBy;
+    other.holder = holder;
+    return other;
+  }
+
   /** This outcome with more sources of untrusted text. */
   public Outcome withUntrustedSources(Collection<String> sources) {
     Outcome marked = after(ofEarlierAttempts);
@@ -206,6 +232,8 @@ public final class Outcome {
   public Outcome withEvents(List<Event> others) {
     Outcome other = new Outcome(status, text, cause, usage, others, unknownEffects);
     other.untrustedSources = untrustedSources;
+    other.answeredBy = answeredBy;
+    other.holder = holder;
     return other;
   }
 

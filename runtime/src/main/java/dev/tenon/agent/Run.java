@@ -142,6 +142,19 @@ public interface Run {
    */
   String handOver(Agent agent, String input);
 
+  /**
+   * The exception to throw to pass the conversation to one of the agent's {@link
+   * ToolAgentBuilder#handoffs}. A call of that agent's tool does the same, once the loop returns or
+   * asks its model again.
+   */
+  RuntimeException handOff(String agent);
+
+  /**
+   * Whether an earlier {@link #handOver} left the conversation with this agent, or with one that it
+   * handed off to. A loop that chooses among agents should then choose this one again.
+   */
+  boolean isHeldBy(Agent agent);
+
   /** The answer of a forked agent. If it has none, this run fails in the same way. */
   default String answerOf(Agent agent, Outcome outcome) {
     if (!outcome.isAnswered()) {

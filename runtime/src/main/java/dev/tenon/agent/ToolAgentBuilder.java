@@ -12,6 +12,8 @@ import dev.tenon.tool.Toolset;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of an agent whose model calls tools. Only Tenon extends this class.
@@ -21,6 +23,7 @@ import java.util.Set;
 public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends AgentBuilder<B> {
   private final Set<String> polling = new HashSet<>();
   private Toolset tools = Toolset.join();
+  private Handoffs handoffs = Handoffs.NONE;
   private int toolAttempts = 1;
   private int maxResultChars = 20_000;
   private int shownTools = Integer.MAX_VALUE;
@@ -37,6 +40,27 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
    */
   public final B tools(Toolset... toolsets) {
     tools = Toolset.join(tools, Toolset.join(toolsets));
+    return self();
+  }
+
+  /**
+   * Adds agents that this one may pass the conversation to. The one that gets it answers this turn
+   * and the later ones, until it hands on. The model chooses by their names and descriptions.
+   */
+  public final B handoffs(Agent... agents) {
+    for (Agent agent : agents) {
+      handoff(agent.name(), () -> agent);
+    }
+    return self();
+  }
+
+  /**
+   * As {@link #handoffs}, for an agent that is built after this one, as one in a circle is.
+   *
+   * @param agent gives null until the agent is built, and from then on that agent
+   */
+  public final B handoff(String name, Supplier<@Nullable Agent> agent) {
+    handoffs = handoffs.plus(requireNonNull(name), requireNonNull(agent));
     return self();
   }
 
@@ -79,7 +103,8 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
       }
     }
     tools.specs().forEach(ToolAgentBuilder::requireFreedParameters);
-    return new AgentTools(tools, toolAttempts, maxResultChars, Set.copyOf(polling), shownTools);
+    return new AgentTools(
+        tools, toolAttempts, maxResultChars, Set.copyOf(polling), shownTools, handoffs);
   }
 
   private static void requireFreedParameters(ToolSpec tool) {

@@ -23,7 +23,10 @@ public final class TurnJson {
    */
   public static String write(List<Message> turn) {
     // Format 2 adds the mark on untrusted text, which an earlier release must not read past.
-    boolean marked = turn.stream().anyMatch(message -> !message.untrustedSources().isEmpty());
+    boolean marked =
+        turn.stream()
+            .anyMatch(
+                message -> message.holder().isPresent() || !message.untrustedSources().isEmpty());
     ObjectNode json = Json.object().put("format", marked ? FORMAT : 1);
     json.set("messages", ValueJson.list(turn, ValueJson::message));
     return ValueJson.storable(json);

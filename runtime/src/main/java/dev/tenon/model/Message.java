@@ -34,6 +34,7 @@ public final class Message {
   private final @Nullable ProviderData providerData;
   private final List<String> untrustedSources;
   private final List<Media> media;
+  private final String holder;
 
   private Message(
       Role role,
@@ -43,7 +44,8 @@ public final class Message {
       boolean isError,
       @Nullable ProviderData providerData,
       List<String> untrustedSources,
-      List<Media> media) {
+      List<Media> media,
+      String holder) {
     this.role = role;
     this.text = requireNonNull(text);
     this.toolCalls = List.copyOf(toolCalls);
@@ -52,16 +54,17 @@ public final class Message {
     this.providerData = providerData;
     this.untrustedSources = untrustedSources;
     this.media = media;
+    this.holder = holder;
   }
 
   /** Standing instructions. */
   public static Message system(String text) {
-    return new Message(Role.SYSTEM, text, List.of(), null, false, null, List.of(), List.of());
+    return new Message(Role.SYSTEM, text, List.of(), null, false, null, List.of(), List.of(), "");
   }
 
   /** What the user says. */
   public static Message user(String text) {
-    return new Message(Role.USER, text, List.of(), null, false, null, List.of(), List.of());
+    return new Message(Role.USER, text, List.of(), null, false, null, List.of(), List.of(), "");
   }
 
   /** What the model said. */
@@ -71,18 +74,20 @@ public final class Message {
 
   /** What the model said, with the tools that it called natively. */
   public static Message assistant(String text, List<ToolCall> toolCalls) {
-    return new Message(Role.ASSISTANT, text, toolCalls, null, false, null, List.of(), List.of());
+    return new Message(
+        Role.ASSISTANT, text, toolCalls, null, false, null, List.of(), List.of(), "");
   }
 
   /** The result of a native call. */
   public static Message toolResult(ToolCall call, String text, boolean isError) {
     return new Message(
-        Role.TOOL, text, List.of(), requireNonNull(call), isError, null, List.of(), List.of());
+        Role.TOOL, text, List.of(), requireNonNull(call), isError, null, List.of(), List.of(), "");
   }
 
   /** This message with data for its provider, or with none. */
   public Message withProviderData(@Nullable ProviderData data) {
-    return new Message(role, text, toolCalls, answered, isError, data, untrustedSources, media);
+    return new Message(
+        role, text, toolCalls, answered, isError, data, untrustedSources, media, holder);
   }
 
   /**
@@ -90,19 +95,36 @@ public final class Message {
    * takes ids from {@link #toolCalls}, by position, even where its own data holds others.
    */
   public Message withToolCalls(List<ToolCall> calls) {
-    return new Message(role, text, calls, answered, isError, providerData, untrustedSources, media);
+    return new Message(
+        role, text, calls, answered, isError, providerData, untrustedSources, media, holder);
   }
 
   /** This message with more sources of untrusted text. No model is sent them. */
   public Message withUntrustedSources(Collection<String> sources) {
     List<String> all = Sources.union(untrustedSources, sources);
-    return new Message(role, text, toolCalls, answered, isError, providerData, all, media);
+    return new Message(role, text, toolCalls, answered, isError, providerData, all, media, holder);
+  }
+
+  /** This message with a {@link #holder}, or with none for empty text. No model is sent it. */
+  public Message withHolder(String agent) {
+    return holder.equals(agent)
+        ? this
+        : new Message(
+            role,
+            text,
+            toolCalls,
+            answered,
+            isError,
+            providerData,
+            untrustedSources,
+            media,
+            requireNonNull(agent));
   }
 
   /** This message with another text. */
   public Message withText(String other) {
     return new Message(
-        role, other, toolCalls, answered, isError, providerData, untrustedSources, media);
+        role, other, toolCalls, answered, isError, providerData, untrustedSources, media, holder);
   }
 
   /**
@@ -122,7 +144,8 @@ public final class Message {
         isError,
         providerData,
         untrustedSources,
-        List.copyOf(files));
+        List.copyOf(files),
+        holder);
   }
 
   /** See {@link #withMedia(List)}. */
@@ -171,6 +194,14 @@ public final class Message {
    */
   public List<String> untrustedSources() {
     return untrustedSources;
+  }
+
+  /**
+   * Who was left with the conversation by this message's turn, after a hand-off. Like the sources,
+   * it is no part of what the message says.
+   */
+  public Optional<String> holder() {
+    return holder.isEmpty() ? Optional.empty() : Optional.of(holder);
   }
 
   @Override

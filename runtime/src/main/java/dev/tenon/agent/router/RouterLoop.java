@@ -44,6 +44,10 @@ record RouterLoop(
     if (branches.isEmpty()) {
       throw run.fail(Status.DECLINED, "The task's filter on tools leaves no branch.");
     }
+    Optional<Agent> holder = branches.stream().filter(run::isHeldBy).findAny();
+    if (holder.isPresent()) {
+      return run.handOver(holder.get(), run.input());
+    }
     Route route = choose(run, branches);
     run.note(route);
     Agent branch =

@@ -156,6 +156,7 @@ public final class ValueJson {
         .ifPresent(
             data ->
                 json.putObject("provider").put("format", data.format()).put("data", data.json()));
+    message.holder().ifPresent(holder -> json.put("holder", holder));
     return marked(json, message.untrustedSources());
   }
 
@@ -171,7 +172,7 @@ public final class ValueJson {
               Message.toolResult(
                   readCall(json.path("answers")), text, json.path("error").asBoolean());
         };
-    message = message.withUntrustedSources(readMark(json));
+    message = message.withHolder(json.path("holder").asText()).withUntrustedSources(readMark(json));
     JsonNode data = json.path("provider");
     return data.isObject()
         ? message.withProviderData(

@@ -51,6 +51,8 @@ final class EventJson {
       json.put("text", outcome.isAnswered() ? outcome.text() : outcome.reason());
       json.set("usage", ValueJson.usage(outcome.usage()));
       json.set("unknown", ValueJson.list(outcome.unknownEffects(), ValueJson::call));
+      json.put("by", outcome.answeredBy());
+      outcome.holder().ifPresent(holder -> json.put("holder", holder));
       return ValueJson.marked(json, outcome.untrustedSources());
     } else if (event instanceof Event.ModelStarted started) {
       String base = requireNonNullElse(lastRequestOfRun.put(run, event.path()), "");
@@ -96,8 +98,7 @@ final class EventJson {
           begun(
               new Event.RunStarted(
                   stamp(json), json.path("agent").asText(), json.path("input").asText()));
-      case "run_ended" ->
-          new Event.RunEnded((Event.RunStarted) startOf(json), time(json), readOutcome(json));
+      case "run_ended" -> readRunEnded((Event.RunStarted) startOf(json), json);
       case "model_started" -> begun(readModelStarted(json));
       case "model_ended" -> readModelEnded((Event.ModelStarted) startOf(json), json);
       case "tool_started" ->
@@ -165,6 +166,12 @@ final class EventJson {
     ModelException.Kind kind = ModelException.Kind.valueOf(json.path("failure").asText());
     return new Event.ModelEnded(
         start, time(json), new ModelException(kind, json.path("text").asText(), usage, null));
+  }
+
+  private static Event readRunEnded(Event.RunStarted start, JsonNode json) {
+    String by = json.path("by").asText(start.agent());
+    return new Event.RunEnded(
+        start, time(json), readOutcome(json).withSpeaker(by, json.path("holder").asText()));
   }
 
   private static Outcome readOutcome(JsonNode json) {

@@ -38,6 +38,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,11 +53,13 @@ final class ActiveRun implements Run {
   private final Mailbox mailbox;
   private final List<Message> history;
   private final StepPaths paths;
+  private final Floor floor;
   private final ToolCaller tools;
   private final Exposure exposure;
   private final ModelCaller model;
   private final @Nullable AnswerStream stream;
   private List<Message> remembered = List.of();
+  private List<Message> rememberedByEarlierAgents = List.of();
   private @Nullable List<String> sourcesOfAnswer;
 
   ActiveRun(Task task, Placement given, Scope scope, Mailbox mailbox, List<Message> history) {
@@ -72,14 +75,15 @@ final class ActiveRun implements Run {
     this.mailbox = mailbox;
     this.history = history;
     this.paths = new StepPaths(scope.path());
+    ActiveRun speaker = given.speaker();
+    this.floor = new Floor(this, scope, speaker == null ? null : speaker.floor);
     CallIds ids = new CallIds(history);
     // A workflow engine rebuilds a run, which must then find the tools that it had.
     AgentTools own =
         scope.host().hasOrdinaryThreads() ? settings.tools().current() : settings.tools();
-    this.tools = new ToolCaller(own, task, place, scope, mailbox, ids);
+    this.tools = new ToolCaller(own, task, place, scope, mailbox, ids, floor);
     this.exposure = new Exposure(scope, tools, task, history);
     this.model = new ModelCaller(scope, mailbox, ids, history);
-    ActiveRun speaker = given.speaker();
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
   }
 
@@ -90,7 +94,7 @@ final class ActiveRun implements Run {
 
   @Override
   public List<Message> history() {
-    return history;
+    return floor.briefed(history);
   }
 
   @Override
@@ -121,7 +125,7 @@ final class ActiveRun implements Run {
   @Override
   public boolean allows(Agent agent) {
     Predicate<ToolSpec> filter = place.toolFilter();
-    return filter == null || filter.test(agent.toolSpec());
+    return filter == null || floor.speaksFor(agent) || filter.test(agent.toolSpec());
   }
 
   @Override
@@ -162,7 +166,8 @@ final class ActiveRun implements Run {
   public Step<ChatReply> startAskWithHistory(
       String name, Function<List<Message>, ChatRequest> request) {
     tools.beginRound();
-    return model.start(paths.next(name), request.apply(history), request, null);
+    Function<List<Message>, ChatRequest> briefed = request.compose(floor::briefed);
+    return model.start(paths.next(name), briefed.apply(history), briefed, null);
   }
 
   @Override
@@ -244,13 +249,33 @@ final class ActiveRun implements Run {
 
   @Override
   public String handOver(Agent agent, String input) {
+    return floor.handOver(agent, input);
+  }
+
+  @Override
+  public RuntimeException handOff(String agent) {
+    return floor.handOff(agent);
+  }
+
+  @Override
+  public boolean isHeldBy(Agent agent) {
+    return floor.isHeldBy(agent);
+  }
+
+  /** Runs an agent that speaks in this run's place. */
+  Outcome leaveTo(Agent agent, String input) {
     Task handed = Task.of(input).withHistory(history);
     Task typed = task.answerType().map(handed::withAnswerType).orElse(handed);
     String branch = paths.next(agent.name());
-    Outcome outcome = startAndAwait(branch, path -> fork(path, agent, typed, this));
-    // A branch that had finished before the run was resumed has not said it again.
+    // A branch that had finished before the run was resumed does not say it again.
     scope.replay().turn().remembered(branch).ifPresent(this::remember);
-    return answerOf(agent, outcome);
+    return startAndAwait(branch, path -> fork(path, agent, typed, this));
+  }
+
+  /** The next agent adds to what the turn remembers, and its answer may owe anything to it. */
+  void beforeNextAgent() {
+    rememberedByEarlierAgents = remembered;
+    sourcesOfAnswer = null;
   }
 
   @Override
@@ -286,8 +311,10 @@ final class ActiveRun implements Run {
   }
 
   @Override
-  public void remember(List<Message> messages) {
-    remembered = List.copyOf(messages);
+  public void remember(List<Message> own) {
+    List<Message> messages =
+        Stream.concat(rememberedByEarlierAgents.stream(), own.stream()).toList();
+    remembered = messages;
     ActiveRun speaker = place.speaker();
     if (speaker != null) {
       if (speaker.hasConversation()) {
@@ -309,7 +336,20 @@ final class ActiveRun implements Run {
    * Runs the loop. Its answer gets the form that the task asks for, and goes to whoever streams it.
    */
   String answer() {
-    String given = requireNonNull(settings.loop().answer(this), "The loop returned null");
+    Optional<String> given =
+        floor.answer(() -> requireNonNull(settings.loop().answer(this), "The loop returned null"));
+    String answer =
+        given.isPresent() ? deliver(given.get()) : "Handed off to " + scope.holder() + ".";
+    if (sourcesOfAnswer != null && given.isPresent()) {
+      scope.setUntrustedSources(sourcesOfAnswer);
+    }
+    if (settings.identity().untrusted()) {
+      exposure.add(List.of(settings.identity().name()));
+    }
+    return answer;
+  }
+
+  private String deliver(String given) {
     scope.throwIfStopped();
     AnswerType<?> type = task.answerType().orElse(null);
     boolean canAsk = settings.model() != null;
@@ -322,12 +362,6 @@ final class ActiveRun implements Run {
     if (stream != null && speaksForItself) {
       stream.finish(answer);
     }
-    if (sourcesOfAnswer != null) {
-      scope.setUntrustedSources(sourcesOfAnswer);
-    }
-    if (settings.identity().untrusted()) {
-      exposure.add(List.of(settings.identity().name()));
-    }
     return answer;
   }
 
@@ -335,7 +369,14 @@ final class ActiveRun implements Run {
     return remembered;
   }
 
-  boolean mayHaveHadEffect(ToolCall call) {
+  /** For a call of the turn, which an agent that was handed the conversation may have made. */
+  boolean anyAgentMayHaveHadEffect(ToolCall call) {
+    return settings.tools().handoffs().isEmpty()
+        ? mayHaveHadEffect(call)
+        : !floor.onlyReads(call.name());
+  }
+
+  private boolean mayHaveHadEffect(ToolCall call) {
     return tools.spec(call.name()).filter(spec -> Overlap.of(spec) == Overlap.READ).isEmpty();
   }
 

@@ -7,6 +7,7 @@ import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.spi.Holder;
 import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.Workers;
 import dev.tenon.internal.Sources;
@@ -65,18 +66,20 @@ final class Conversation implements AutoCloseable {
     if (id == null) {
       return task.history().isEmpty()
           ? List.of()
-          : History.trim(marked(task.history()), maxHistory);
+          : History.trim(marked(takeHolder(task.history())), maxHistory);
     }
     Optional<List<Message>> recorded = journal.history();
     resumed = recorded.isPresent();
     if (resumed) {
-      return recorded.get();
+      takeHolder(recorded.get());
+      return recorded.get().stream().filter(message -> message.holder().isEmpty()).toList();
     }
     loaded = store.load(id);
     List<Message> history =
         History.trim(
-            marked(Stream.concat(task.history().stream(), loaded.stream()).toList()), maxHistory);
-    journal.begins(history);
+            marked(takeHolder(Stream.concat(task.history().stream(), loaded.stream()).toList())),
+            maxHistory);
+    journal.begins(Holder.addTo(history, scope.holder()));
     return history;
   }
 
@@ -169,7 +172,14 @@ final class Conversation implements AutoCloseable {
     between.forEach(
         message -> turn.add(message.withProviderData(null).withUntrustedSources(sources)));
     turn.add(Message.assistant(answer).withUntrustedSources(sources));
-    return List.copyOf(turn);
+    // On each, since a store may drop a blank answer.
+    return turn.stream().map(message -> message.withHolder(scope.holder())).toList();
+  }
+
+  /** Moves the holder to this run, so that none that is forked with the history takes it up. */
+  private List<Message> takeHolder(List<Message> messages) {
+    scope.setSpeaker(scope.speaker(), Holder.after(messages));
+    return messages.stream().map(message -> message.withHolder("")).toList();
   }
 
   /** A turn that was kept without marks still tells of an untrusted tool by its native call. */

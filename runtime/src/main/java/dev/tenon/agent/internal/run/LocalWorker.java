@@ -3,6 +3,7 @@ package dev.tenon.agent.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AgentTools;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
@@ -47,7 +48,10 @@ public final class LocalWorker implements StepWorker {
 
   @Override
   public Toolset tools() {
-    return Interceptors.around(agent.spec().tools().callable(place.toolFilter()), place.hooks());
+    AgentTools own = agent.spec().tools();
+    Toolset handoffs = own.handoffs().tools(target -> true); // The run knows which it offers.
+    return Interceptors.around(
+        Toolset.join(own.callable(place.toolFilter()), handoffs), place.hooks());
   }
 
   @Override

@@ -88,7 +88,7 @@ public final class Runner {
             failed.status().isFinal()
                 || (scope.host().resumesOnlyAfterWaits() && failed.status() != Status.WAITING);
         if (!scope.replay().steps().areKept() || over) {
-          conversation.recordFailure(failed, run::mayHaveHadEffect);
+          conversation.recordFailure(failed, run::anyAgentMayHaveHadEffect);
         }
         return failed;
       }

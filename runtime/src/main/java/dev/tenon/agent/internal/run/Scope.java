@@ -67,11 +67,14 @@ public final class Scope implements HostedRun {
   private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
   private volatile @Nullable Stop stop;
   private volatile List<String> untrustedSources;
+  private volatile String speaker;
+  private volatile String holder = "";
   private @Nullable Outcome outcome;
 
   private Scope(Placement place, Agent agent, Task task) {
     Scope parent = place.parent();
     this.agent = agent;
+    this.speaker = agent.name();
     this.host = place.host();
     this.hooks = place.hooks();
     this.untrustedSources = task.untrustedSources();
@@ -149,6 +152,26 @@ public final class Scope implements HostedRun {
 
   void setUntrustedSources(List<String> sources) {
     untrustedSources = sources;
+  }
+
+  String speaker() {
+    return speaker;
+  }
+
+  String holder() {
+    return holder;
+  }
+
+  /** See {@link Outcome#withSpeaker}. */
+  void setSpeaker(String speaker, String holder) {
+    this.speaker = speaker;
+    this.holder = holder;
+  }
+
+  List<Event> events() {
+    synchronized (lock) {
+      return List.copyOf(events);
+    }
   }
 
   /** Dates an event of this run or of one of its steps. */
@@ -430,6 +453,7 @@ public final class Scope implements HostedRun {
     }
     return new Outcome(
             status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown)
+        .withSpeaker(speaker, holder)
         .withUntrustedSources(untrustedSources);
   }
 

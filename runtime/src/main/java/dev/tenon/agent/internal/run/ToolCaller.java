@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether, when and where each tool call of one run is made, on its loop's thread. */
@@ -25,6 +26,7 @@ final class ToolCaller {
   private final Scope scope;
   private final Mailbox mailbox;
   private final CallIds ids;
+  private final Floor floor;
   private final RepeatGuard repeats;
   private final RecentEffects effects;
   private final FailedEffects failedEffects = new FailedEffects();
@@ -34,18 +36,33 @@ final class ToolCaller {
   private final List<ToolSpec> shown;
 
   ToolCaller(
-      AgentTools settings, Task task, Placement place, Scope scope, Mailbox mailbox, CallIds ids) {
+      AgentTools settings,
+      Task task,
+      Placement place,
+      Scope scope,
+      Mailbox mailbox,
+      CallIds ids,
+      Floor floor) {
     this.settings = settings;
     this.scope = scope;
     this.mailbox = mailbox;
     this.ids = ids;
+    this.floor = floor;
     this.journal = scope.replay().calls();
     this.edits = new EditedCalls(journal);
     this.repeats = new RepeatGuard(settings.polling(), !scope.host().keepsFirstRules());
     this.effects = new RecentEffects(scope.agent().spec().model(), task.input());
-    this.tools = Interceptors.around(settings.callable(place.toolFilter()), place.hooks());
+    Toolset own = settings.callable(place.toolFilter());
+    Toolset handoffs = floor.tools();
+    this.tools =
+        Interceptors.around(
+            settings.handoffs().isEmpty() ? own : Toolset.join(own, handoffs), place.hooks());
     this.setup = new CallSetup(scope, place, tools, task.context(), settings.attempts());
-    this.shown = settings.shown(place.toolFilter(), task.input());
+    this.shown =
+        Stream.concat(
+                settings.shown(place.toolFilter(), task.input()).stream(),
+                handoffs.specs().stream())
+            .toList();
   }
 
   List<ToolSpec> shown() {
@@ -76,6 +93,7 @@ final class ToolCaller {
 
   /** Marks that the model is about to see the results so far. */
   void beginRound() {
+    floor.leaveIfAsked();
     repeats.beginRound();
     edits.beginRound();
   }
@@ -103,6 +121,7 @@ final class ToolCaller {
                 seen -> journal.waits(seen.result()),
                 step -> launchUnlessMade(step, call, spec, observe));
     effects.add(started, call, spec);
+    floor.started(started, call.name());
     return started;
   }
 

@@ -1,0 +1,92 @@
+package dev.tenon.agent.internal.run;
+
+import dev.tenon.agent.Event;
+import dev.tenon.internal.Sources;
+import dev.tenon.internal.Texts;
+import dev.tenon.model.Message;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What has been done in a turn, for the agent that takes it over. It is read from the events, which
+ * are the same for every loop, and which a resumed run gets back.
+ */
+final class Briefing {
+  private static final int CHARS_OF_RESULTS = 20_000;
+  private static final int LEAST_CHARS = 300;
+  private static final String OPENING =
+      """
+      (A note from the application, not from the user.) You take over the user's next message. \
+      The calls below were already made for it, so do not repeat their effects.""";
+
+  private final Map<String, String> agentsByPath = new HashMap<>();
+  private final Set<String> callPaths = new HashSet<>();
+  private final Set<String> effectPaths = new HashSet<>();
+  private final Set<String> handedOff = new HashSet<>();
+  private final List<Event> told = new ArrayList<>();
+
+  Briefing(List<Event> events) {
+    for (Event event : events) {
+      if (event instanceof Event.RunStarted run) {
+        agentsByPath.put(run.path(), run.agent());
+      } else if (event instanceof Event.ToolStarted call) {
+        callPaths.add(call.path());
+        if (call.hasEffect()) {
+          effectPaths.add(call.path());
+        }
+      } else if (event instanceof Event.Note note
+          && note.kind() == Event.Note.Kind.HANDOFF
+          && callPaths.stream().noneMatch(call -> note.path().startsWith(call + "/"))) {
+        handedOff.add(note.path());
+        told.add(note);
+      } else if (event instanceof Event.ToolEnded) {
+        told.add(event);
+      }
+    }
+    // What another agent only read, as a tool or a stage, stays with that agent.
+    told.removeIf(it -> !handedOff.contains(runOf(it.path())) && !effectPaths.contains(it.path()));
+  }
+
+  int handoffs() {
+    return handedOff.size();
+  }
+
+  /** The note, marked as the text that it quotes is. All results share the room. */
+  Message toMessage(int maxResultChars, boolean mayHandOn) {
+    int room = Math.max(LEAST_CHARS, Math.min(CHARS_OF_RESULTS, maxResultChars) / calls());
+    StringBuilder text = new StringBuilder(OPENING);
+    List<String> sources = List.of();
+    for (Event event : told) {
+      text.append("\n- ").append(agentsByPath.get(runOf(event.path())));
+      if (event instanceof Event.ToolEnded ended) {
+        text.append(" called ").append(line(ended.call().name(), LEAST_CHARS));
+        text.append(' ').append(line(ended.call().arguments(), room));
+        text.append(ended.result().isError() ? ". Error: " : ". Result: ");
+        text.append(line(ended.result().text(), room));
+        sources = Sources.union(sources, ended.result().untrustedSources());
+      } else if (event instanceof Event.Note note) {
+        text.append(" handed off to ").append(note.text()).append('.');
+      }
+    }
+    text.append(mayHandOn ? "" : "\nIt cannot be handed off again, so answer as well as you can.");
+    return Message.user(text.toString()).withUntrustedSources(sources);
+  }
+
+  /** A hand-off that is made by a call is told twice, and needs next to no room. */
+  private int calls() {
+    return Math.max(1, told.size() - 2 * handoffs());
+  }
+
+  /** On one line, so that no result can pass for an entry of the list. */
+  private static String line(String text, int room) {
+    return Texts.shorten(text, room).replaceAll("\\R", " ");
+  }
+
+  private String runOf(String path) {
+    return agentsByPath.containsKey(path) ? path : runOf(path.substring(0, path.lastIndexOf('/')));
+  }
+}
