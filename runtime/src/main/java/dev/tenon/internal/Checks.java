@@ -42,16 +42,24 @@ public final class Checks {
     return value;
   }
 
-  /** A sum of money, as the decimal that it is written as. The bounds keep arithmetic quick. */
+  /** A sum of money, as the decimal that it is written as. */
   public static BigDecimal amount(@Nullable Number value, String setting) {
-    if (value != null && value.doubleValue() >= 0 && value.doubleValue() < 1e15) {
-      BigDecimal exact = new BigDecimal(value.toString());
-      if (exact.scale() <= 40 && exact.signum() >= 0) {
-        return exact;
-      }
+    BigDecimal exact =
+        value != null && Double.isFinite(value.doubleValue())
+            ? new BigDecimal(value.toString())
+            : null;
+    if (exact == null || !isAmount(exact)) {
+      throw new IllegalArgumentException(
+          setting
+              + " must be a number from 0 to below 1e15, with at most 40 decimals, not "
+              + value);
     }
-    throw new IllegalArgumentException(
-        setting + " must be a number from 0 to below 1e15, with at most 40 decimals, not " + value);
+    return exact;
+  }
+
+  /** Whether it can be a sum of money. The bounds keep arithmetic quick. */
+  public static boolean isAmount(BigDecimal number) {
+    return number.signum() >= 0 && number.scale() <= 40 && number.doubleValue() < 1e15;
   }
 
   /** A copy of the example requests of a tool, agent or branch. */

@@ -26,6 +26,7 @@ record Attempt(
     List<String> effects,
     @Nullable Routed routed) {
   static final String SECONDS = "latency_seconds";
+  static final String COST = "workflow_cost";
   static final String ERROR = "workflow_error";
   static final String WHOLE = "whole_answer";
   static final String EFFECTS = "possible_effects";

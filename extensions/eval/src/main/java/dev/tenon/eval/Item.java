@@ -93,7 +93,7 @@ public final class Item {
     return (int) Steps.ofType(attempt.steps(), Steps.MODEL).count();
   }
 
-  /** The tokens that the run cost. */
+  /** The tokens that the run used, and their cost. */
   public Usage usage() {
     return Steps.usageOf(attempt.steps());
   }
@@ -125,6 +125,8 @@ public final class Item {
                 .toList());
     json.putIfAbsent(columns.nameOf(Columns.EXPECTED_STEPS), Json.array());
     json.put(Attempt.SECONDS, attempt.seconds());
+    json.remove(Attempt.COST);
+    usage().cost().ifPresent(cost -> json.put(Attempt.COST, cost));
     json.remove(Attempt.WHOLE);
     Optional.ofNullable(attempt.whole()).ifPresent(whole -> json.put(Attempt.WHOLE, whole));
     json.remove(Attempt.ROUTE);

@@ -67,12 +67,12 @@ public final class Report {
     return Optional.ofNullable(routing);
   }
 
-  /** The tokens that the agent spent. Those of judges are in their scores. */
+  /** The tokens that the agent spent, and their cost. Those of judges are in their scores. */
   public Usage usage() {
     return items.stream().map(Item::usage).reduce(Usage.NONE, Usage::plus);
   }
 
-  /** A table for a person, with the scores, tokens and latency. */
+  /** A table for a person, with the scores, tokens, cost and latency. */
   public String summary() {
     return Summary.of(this, scores.keySet(), outputFolder, runtime);
   }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
+import dev.tenon.internal.Checks;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Usage;
@@ -37,12 +38,7 @@ final class Steps {
         String name = models.getOrDefault(end.path(), "model");
         ObjectNode payload = payloadOf(end, MODEL, name, end.failure().isPresent());
         payload.putObject("data").put("output", end.reply().map(ChatReply::text).orElse(""));
-        payload
-            .putObject("usage_info")
-            .putObject("token_usage")
-            .put("prompt_tokens", end.usage().inputTokens())
-            .put("completion_tokens", end.usage().outputTokens())
-            .put("total_tokens", end.usage().totalTokens());
+        payload.putObject("usage_info").set("token_usage", tokensOf(end.usage()));
         steps.add(around(payload));
       } else if (event instanceof Event.ToolEnded end) {
         ObjectNode payload = payloadOf(end, TOOL, end.call().name(), end.result().isError());
@@ -70,13 +66,32 @@ final class Steps {
   }
 
   static Usage usageOf(List<JsonNode> steps) {
-    return ofType(steps, MODEL)
-        .map(payload -> payload.at("/usage_info/token_usage"))
-        .map(
-            used ->
-                Usage.of(
-                    used.path("prompt_tokens").asLong(), used.path("completion_tokens").asLong()))
-        .reduce(Usage.NONE, Usage::plus);
+    return ofType(steps, MODEL).map(Steps::usageIn).reduce(Usage.NONE, Usage::plus);
+  }
+
+  private static ObjectNode tokensOf(Usage usage) {
+    ObjectNode json =
+        Json.object()
+            .put("prompt_tokens", usage.inputTokens())
+            .put("completion_tokens", usage.outputTokens())
+            .put("total_tokens", usage.totalTokens())
+            .put("cached_tokens", usage.cachedTokens())
+            .put("cache_write_tokens", usage.cacheWriteTokens());
+    usage.cost().ifPresent(cost -> json.put("cost", cost));
+    return json;
+  }
+
+  private static Usage usageIn(JsonNode payload) {
+    JsonNode used = payload.at("/usage_info/token_usage");
+    Usage tokens =
+        Usage.of(used.path("prompt_tokens").asLong(), used.path("completion_tokens").asLong())
+            .withCachedTokens(used.path("cached_tokens").asLong())
+            .withCacheWriteTokens(used.path("cache_write_tokens").asLong());
+    JsonNode cost = used.path("cost");
+    if (cost.isNumber() && Checks.isAmount(cost.decimalValue())) {
+      return tokens.withCost(cost.decimalValue());
+    }
+    return payload.at("/metadata/failed").asBoolean() ? tokens : tokens.incomplete();
   }
 
   /** In the order in which they began. */

@@ -6,6 +6,7 @@ import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Usage;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -46,6 +47,12 @@ final class Summary {
             usage.inputTokens(),
             usage.outputTokens(),
             usage.totalTokens() / Math.max(1, asked.size())));
+    costOf(asked).ifPresent(cost -> lines.add("Cost:     " + cost));
+    evaluators.stream()
+        .flatMap(name -> report.scores(name).stream().map(Score::usage))
+        .reduce(Usage.NONE, Usage::plus)
+        .cost()
+        .ifPresent(cost -> lines.add("Judging:  cost " + cost.toPlainString()));
     lines.add(
         format(
             "Calls:    %.2f to a model and %.2f to tools per row",
@@ -143,6 +150,32 @@ final class Summary {
     return IntStream.range(0, widths.length)
         .mapToObj(i -> cells.get(i) + " ".repeat(widths[i] - cells.get(i).length()))
         .collect(joining(" | ", "| ", " |"));
+  }
+
+  /** Empty if no row has a cost. */
+  private static Optional<String> costOf(List<Item> items) {
+    List<Usage> used = items.stream().map(Item::usage).toList();
+    long unknown =
+        used.stream()
+            .filter(one -> one.cost().isEmpty() && (one.isIncomplete() || one.totalTokens() > 0))
+            .count();
+    return used.stream()
+        .flatMap(one -> one.cost().stream())
+        .reduce(BigDecimal::add)
+        .map(
+            sum ->
+                unknown > 0
+                    ? format(
+                        "at least %s, since it is not known for %,d of the rows",
+                        plain(sum), unknown)
+                    : format(
+                        "%s, %s per row",
+                        plain(sum),
+                        plain(sum.divide(BigDecimal.valueOf(used.size()), new MathContext(4)))));
+  }
+
+  private static String plain(BigDecimal amount) {
+    return amount.stripTrailingZeros().toPlainString();
   }
 
   private static String latencyOf(List<Item> items) {

@@ -169,9 +169,12 @@ final class ModelPeer implements Peer {
         .usage(
             tokens.inputTokenCount() == null ? 0 : tokens.inputTokenCount(),
             tokens.outputTokenCount() == null ? 0 : tokens.outputTokenCount(),
+            tokens.totalTokenCount() == null ? 0 : tokens.totalTokenCount(),
             Accessors.number(tokens, "inputTokensDetails", "cachedTokens")
-                + Accessors.number(tokens, "cacheReadInputTokens"),
-            Accessors.number(tokens, "cacheCreationInputTokens")
+                + Accessors.number(tokens, "cacheReadInputTokens")
+                + Accessors.number(tokens, "cachedContentTokenCount"),
+            Accessors.number(tokens, "inputTokensDetails", "cacheWriteTokens")
+                + Accessors.number(tokens, "cacheCreationInputTokens")
                 + Accessors.number(tokens, "cacheWriteInputTokens"))
         .withReasoningTokens(Accessors.number(tokens, "outputTokensDetails", "reasoningTokens"));
   }

@@ -74,6 +74,8 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
       span.setAttribute("gen_ai.usage.input_tokens", usage.inputTokens());
       span.setAttribute("gen_ai.usage.output_tokens", usage.outputTokens());
     }
+    // The conventions have no name for a cost yet.
+    usage.cost().ifPresent(cost -> span.setAttribute("tenon.usage.cost", cost.doubleValue()));
     if (usage.cachedTokens() > 0) {
       span.setAttribute("gen_ai.usage.cache_read.input_tokens", usage.cachedTokens());
     }

@@ -18,6 +18,7 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Prices;
 import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedEmbedder;
 import dev.tenon.testing.ScriptedModel;
@@ -177,9 +178,13 @@ class GenAiTracerTest {
           }
         };
 
-    ReActAgent.builder(scripted).tracer(tracer).build().run("Go");
+    Prices prices = Prices.of(100, 1000).withCachedInput(10).withCacheWrite(200);
+    ReActAgent.builder(scripted.withPrices(prices)).tracer(tracer).build().run("Go");
 
     SpanData chat = named("chat scripted:8b");
+    assertThat(List.of(chat, named("invoke_agent react")))
+        .map(span -> span.getAttributes().get(AttributeKey.doubleKey("tenon.usage.cost")))
+        .containsExactly(0.0088, 0.0088);
     assertThat(chat.getKind()).isEqualTo(SpanKind.CLIENT);
     assertThat(chat.getAttributes().toString())
         .contains(

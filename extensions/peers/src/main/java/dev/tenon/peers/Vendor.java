@@ -69,9 +69,11 @@ public enum Vendor {
   }
 
   /** The usage for the vendor's own counts, of which some leave the cache out of the input. */
-  public Usage usage(long input, long output, long cacheRead, long cacheWritten) {
+  public Usage usage(long input, long output, long total, long cacheRead, long cacheWritten) {
     long uncounted = this == ANTHROPIC || this == BEDROCK ? cacheRead + cacheWritten : 0;
-    return Usage.of(input + uncounted, output)
+    // Gemini counts its thinking in the total alone, behind OpenAI's API too.
+    long unlisted = this == GEMINI || this == OPENAI ? Math.max(0, total - input - output) : 0;
+    return Usage.of(input + uncounted, output + unlisted)
         .withCachedTokens(cacheRead)
         .withCacheWriteTokens(cacheWritten);
   }

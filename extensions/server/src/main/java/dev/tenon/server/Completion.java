@@ -81,7 +81,9 @@ final class Completion {
 
   private static ObjectNode usageOf(Usage usage) {
     ObjectNode json = Steps.tokensOf(usage);
-    json.putObject("prompt_tokens_details").put("cached_tokens", usage.cachedTokens());
+    json.putObject("prompt_tokens_details")
+        .put("cached_tokens", usage.cachedTokens())
+        .put("cache_write_tokens", usage.cacheWriteTokens());
     json.putObject("completion_tokens_details").put("reasoning_tokens", usage.reasoningTokens());
     return json;
   }

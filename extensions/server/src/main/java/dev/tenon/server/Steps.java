@@ -80,10 +80,13 @@ final class Steps {
   }
 
   static ObjectNode tokensOf(Usage usage) {
-    return Json.object()
-        .put("prompt_tokens", usage.inputTokens())
-        .put("completion_tokens", usage.outputTokens())
-        .put("total_tokens", usage.totalTokens());
+    ObjectNode json =
+        Json.object()
+            .put("prompt_tokens", usage.inputTokens())
+            .put("completion_tokens", usage.outputTokens())
+            .put("total_tokens", usage.totalTokens());
+    usage.cost().ifPresent(cost -> json.put("cost", cost));
+    return json;
   }
 
   private Step begin(Event event, String type, String name, String input) {
@@ -112,6 +115,7 @@ final class Steps {
     ObjectNode tokens =
         tokensOf(usage)
             .put("cached_tokens", usage.cachedTokens())
+            .put("cache_write_tokens", usage.cacheWriteTokens())
             .put("reasoning_tokens", usage.reasoningTokens());
     step.payload().putObject("usage_info").put("num_llm_calls", 1).set("token_usage", tokens);
     return step;

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Outcome;
+import dev.tenon.agent.compose.SequentialAgent;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Prices;
 import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
@@ -27,6 +30,21 @@ class ChatTest extends ServerTest {
     assertThat(result.at("/choices/0/message/content")).isEqualTo("It is 42.");
     assertThat(result.at("/choices/0/finish_reason")).isEqualTo("stop");
     assertThat(tokens(result.json())).containsExactly(250, 30, 280);
+    assertThat(result.at("/usage/cost")).isEqualTo("0.055");
+  }
+
+  @Test
+  void stepsHaveTheirCostAndARunAtItsLimitIsAFailure() {
+    serve(SequentialAgent.builder().then(twoCalls()).maxCost(0.01).build());
+    Client.Result result = client.post("/v1/chat/completions", Client.CHAT);
+    assertThat(result.status()).isEqualTo(422);
+    assertThat(result.at("/details")).isEqualTo("COST_LIMIT");
+
+    Outcome outcome = twoCalls().run("q");
+    Steps steps = new Steps();
+    assertThat(outcome.events().stream().flatMap(event -> steps.of(event).stream()).toList())
+        .flatMap(step -> step.payload().findValuesAsText("cost"))
+        .containsExactly("0.02", "0.035");
   }
 
   @Test
@@ -122,7 +140,8 @@ class ChatTest extends ServerTest {
             .then((request, call) -> ChatReply.of(calling, Usage.of(100, 10)))
             .then(
                 (request, call) ->
-                    ChatReply.of(Agents.say(call, "It is ", "42.").message(), Usage.of(150, 20))));
+                    ChatReply.of(Agents.say(call, "It is ", "42.").message(), Usage.of(150, 20)))
+            .withPrices(Prices.of(100, 1000)));
   }
 
   private static List<Integer> tokens(JsonNode body) {

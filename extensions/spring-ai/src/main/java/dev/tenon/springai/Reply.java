@@ -44,13 +44,16 @@ final class Reply {
   void add(ChatResponse response) {
     response.getResults().stream().filter(Reply::isFirstChoice).forEach(this::add);
     var tokens = response.getMetadata().getUsage();
+    long writtenToOpenAi =
+        Accessors.number(tokens.getNativeUsage(), "promptTokensDetails", "cacheWriteTokens");
     Usage counted =
         vendor
             .usage(
                 requireNonNullElse(tokens.getPromptTokens(), 0),
                 requireNonNullElse(tokens.getCompletionTokens(), 0),
+                requireNonNullElse(tokens.getTotalTokens(), 0),
                 requireNonNullElse(tokens.getCacheReadInputTokens(), 0L),
-                requireNonNullElse(tokens.getCacheWriteInputTokens(), 0L))
+                requireNonNullElse(tokens.getCacheWriteInputTokens(), writtenToOpenAi))
             .withReasoningTokens(
                 Accessors.number(
                     tokens.getNativeUsage(), "completionTokensDetails", "reasoningTokens"));

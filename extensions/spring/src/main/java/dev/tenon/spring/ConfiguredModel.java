@@ -1,5 +1,6 @@
 package dev.tenon.spring;
 
+import dev.tenon.internal.Checks;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.local.LocalEmbedder;
@@ -7,11 +8,13 @@ import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.Embedder;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Prices;
 import dev.tenon.provider.EmbedderBuilder;
 import dev.tenon.provider.Embedders;
 import dev.tenon.provider.ModelBuilder;
 import dev.tenon.provider.Models;
 import dev.tenon.provider.ProviderBuilder;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -38,6 +41,30 @@ final class ConfiguredModel {
     } catch (ModelException noKey) {
       throw invalid("model", name, Texts.messageOf(noKey) + " Or set tenon.api-key.");
     }
+  }
+
+  /** The model with the properties' prices, if they have any. */
+  static ChatModel priced(ChatModel model, TenonProperties properties) {
+    TenonProperties.Prices given = properties.prices();
+    if (given == null) {
+      return model;
+    }
+    Prices prices = Prices.of(price("input", given.input()), price("output", given.output()));
+    if (given.cachedInput() != null) {
+      prices = prices.withCachedInput(price("cached-input", given.cachedInput()));
+    }
+    if (given.cacheWrite() != null) {
+      prices = prices.withCacheWrite(price("cache-write", given.cacheWrite()));
+    }
+    return model.withPrices(prices);
+  }
+
+  private static BigDecimal price(String kind, @Nullable BigDecimal value) {
+    if (value == null) {
+      throw invalid("prices." + kind, null, "It is missing. Prices need both input and output.");
+    }
+    set("prices." + kind, value, given -> Checks.amount(given, "A price"));
+    return value;
   }
 
   static Embedder embedder(

@@ -12,6 +12,7 @@ import org.slf4j.MDC;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.beans.factory.support.DefaultSingletonBeanRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.AutoConfigureOrder;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -42,7 +43,15 @@ public final class TenonAutoConfiguration {
   @ConditionalOnProperty("tenon.model")
   @ConditionalOnMissingBean
   ChatModel tenonModel(TenonProperties properties, ApplicationContext context) {
-    return ConfiguredModel.of(properties, context.getEnvironment(), context.getClassLoader());
+    ChatModel model =
+        ConfiguredModel.of(properties, context.getEnvironment(), context.getClassLoader());
+    // Behind its prices, Spring would not see that a local model is to be closed.
+    if (properties.prices() != null
+        && model instanceof AutoCloseable local
+        && context.getAutowireCapableBeanFactory() instanceof DefaultSingletonBeanRegistry beans) {
+      beans.registerDisposableBean("tenonLocalModel", local::close);
+    }
+    return ConfiguredModel.priced(model, properties);
   }
 
   @Bean
@@ -80,8 +89,9 @@ public final class TenonAutoConfiguration {
     @Bean
     @ConditionalOnSingleCandidate(org.springframework.ai.chat.model.ChatModel.class)
     @ConditionalOnMissingBean
-    ChatModel tenonSpringAiModel(org.springframework.ai.chat.model.ChatModel model) {
-      return SpringAiModels.of(model);
+    ChatModel tenonSpringAiModel(
+        org.springframework.ai.chat.model.ChatModel model, TenonProperties properties) {
+      return ConfiguredModel.priced(SpringAiModels.of(model), properties);
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.tenon.spring;
 
 import dev.tenon.model.ChatModel;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -27,6 +28,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param attempts How often in all a request is tried.
  * @param headers Headers to add to each request.
  * @param without Features that the model lacks, so that loops do without them.
+ * @param prices What a million of the model's tokens cost.
  * @param traceContent Whether spans hold prompts, replies, arguments and results.
  */
 @ConfigurationProperties(prefix = "tenon", ignoreUnknownFields = false)
@@ -44,7 +46,23 @@ record TenonProperties(
     @Nullable Integer attempts,
     @Nullable Map<String, String> headers,
     @Nullable Set<ChatModel.Feature> without,
+    @Nullable Prices prices,
     boolean traceContent) {
+  /**
+   * The {@code tenon.prices.*} properties.
+   *
+   * @param input The price of a million input tokens.
+   * @param output The price of a million output tokens.
+   * @param cachedInput The price of a million tokens read from a cache. The default is that of
+   *     input.
+   * @param cacheWrite The price of a million tokens written to a cache. The default is 2.5 times
+   *     that of input.
+   */
+  record Prices(
+      @Nullable BigDecimal input,
+      @Nullable BigDecimal output,
+      @Nullable BigDecimal cachedInput,
+      @Nullable BigDecimal cacheWrite) {}
 
   @Override
   public String toString() {

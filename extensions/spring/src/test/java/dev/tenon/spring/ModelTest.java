@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Json;
 import dev.tenon.local.LocalEmbedder;
 import dev.tenon.local.LocalModel;
@@ -38,7 +39,11 @@ class ModelTest {
       scripted.enqueue(
           new MockResponse.Builder()
               .addHeader("Content-Type", "application/json")
-              .body("{\"choices\":[{\"finish_reason\":\"stop\",\"message\":{\"content\":\"Hi\"}}]}")
+              .body(
+                  """
+                  {"choices":[{"finish_reason":"stop","message":{"content":"Hi"}}],
+                   "usage":{"prompt_tokens":111,"completion_tokens":1000,
+                            "prompt_tokens_details":{"cached_tokens":10,"cache_write_tokens":100}}}""")
               .build());
       APPLICATION
           .withPropertyValues(
@@ -48,13 +53,19 @@ class ModelTest {
               "tenon.temperature=0.5",
               "tenon.top-p=0.25",
               "tenon.seed=3",
+              "tenon.prices.input=2",
+              "tenon.prices.output=8",
+              "tenon.prices.cached-input=1",
+              "tenon.prices.cache-write=3",
               "tenon.max-output-tokens=70",
               "tenon.headers.X-Team=shop",
               "tenon.without=reply-schemas")
           .run(
               context -> {
-                assertThat(context.getBean(Agents.class).react().build().run("Go").text())
-                    .isEqualTo("Hi");
+                Outcome outcome =
+                    context.getBean(Agents.class).react().maxCost(1).build().run("Go");
+                assertThat(outcome.text()).isEqualTo("Hi");
+                assertThat(outcome.cost().orElseThrow()).isEqualByComparingTo("0.008312");
                 assertThat(
                         context.getBean(ChatModel.class).supports(ChatModel.Feature.REPLY_SCHEMAS))
                     .isFalse();
@@ -85,6 +96,9 @@ class ModelTest {
           tenon.temperature=-1        | tenon.temperature | 0 or more
           tenon.temperature=warm      | tenon.temperature | warm
           tenon.temprature=1          | tenon.temprature  | left unbound
+          tenon.prices.input=1        | tenon.prices.output | missing
+          tenon.prices.input=-1       | tenon.prices.input | from 0
+          tenon.prices.input=NaN      | tenon.prices.input | NaN
           tenon.timeout=0             | tenon.timeout     | from 1 ms
           tenon.base-url=nowhere      | tenon.model       | base URL is not a URL
           tenon.api-key=${UNSET_KEY}  | tenon.api-key     | a variable that is not set
@@ -200,7 +214,10 @@ class ModelTest {
                 Path.of("target/classes/META-INF/spring-configuration-metadata.json")));
 
     assertThat(metadata.path("properties"))
-        .hasSize(TenonProperties.class.getRecordComponents().length)
+        .hasSize(
+            TenonProperties.class.getRecordComponents().length
+                - 1
+                + TenonProperties.Prices.class.getRecordComponents().length)
         .allSatisfy(property -> assertThat(property.path("description").asText()).isNotBlank());
   }
 }

@@ -8,6 +8,7 @@ import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Embedder;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Prices;
 import dev.tenon.provider.EmbedderBuilder;
 import dev.tenon.provider.ModelBuilder;
 import dev.tenon.provider.ProviderBuilder;
@@ -21,7 +22,11 @@ import java.util.function.Supplier;
  * Stands for a model or embedder that lacks its key or address. That is an error only once the
  * model is to be used, so that a file can be checked, and its other models used, without it.
  */
-record AbsentModel(String name, String reason, Place place) implements ChatModel, Embedder {
+record AbsentModel(String name, String reason, Place place, boolean priced)
+    implements ChatModel, Embedder {
+  AbsentModel(String name, String reason, Place place) {
+    this(name, reason, place, false);
+  }
 
   /** For a model whose settings are wrong. That has been reported, so it will not be asked. */
   static AbsentModel broken() {
@@ -66,6 +71,16 @@ record AbsentModel(String name, String reason, Place place) implements ChatModel
   @Override
   public List<float[]> embed(List<String> texts, Cancellation cancellation) {
     throw new ModelException(ModelException.Kind.KEY, reason);
+  }
+
+  @Override
+  public ChatModel withPrices(Prices prices) {
+    return new AbsentModel(name, reason, place, true);
+  }
+
+  @Override
+  public List<String> unpriced() {
+    return priced ? List.of() : List.of(name);
   }
 
   @Override

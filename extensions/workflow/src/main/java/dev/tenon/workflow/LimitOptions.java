@@ -9,9 +9,10 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The limits on time and tokens that any agent takes, each of which {@code none} lifts. */
+/** The limits on time, tokens and cost that any agent takes, each of which {@code none} lifts. */
 final class LimitOptions {
   private static final String TOKENS = "max_total_tokens";
+  private static final String COST = "max_cost";
 
   private LimitOptions() {}
 
@@ -23,6 +24,9 @@ final class LimitOptions {
       agent.noTokenLimit();
     } else if (tokens.isPresent()) {
       options.whole(TOKENS, 1, Long.MAX_VALUE).ifPresent(agent::maxTotalTokens);
+    }
+    if (options.text(COST).filter(text -> !lifts(text)).isPresent()) {
+      options.attempt(COST, () -> options.amount(COST).ifPresent(agent::maxCost));
     }
   }
 

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Prices;
 import dev.tenon.provider.ModelBuilder;
 import dev.tenon.provider.Models;
 import dev.tenon.workflow.internal.config.Section;
@@ -35,6 +36,12 @@ record LlmOptions(Section options, Surroundings around) {
 
   /** The model, or a stand-in if its options have errors. */
   ChatModel model(Consumer<ModelBuilder> adjust) {
+    Optional<Prices> prices = PriceOptions.of(options);
+    ChatModel model = unpriced(adjust);
+    return prices.map(model::withPrices).orElse(model);
+  }
+
+  private ChatModel unpriced(Consumer<ModelBuilder> adjust) {
     List<String> types = new ArrayList<>(List.of("azure_openai", "litellm", LocalModels.PROVIDER));
     types.addAll(Models.providers());
     Optional<String> type = Declaration.typeAmong("model type", types, options);

@@ -12,14 +12,14 @@ import java.util.stream.Stream;
 
 /**
  * Writes a scripted turn with every field that the vendors' own clients insist on. Each is signed,
- * and costs 10 tokens in, 4 of them cached, and 2 out.
+ * and costs 10 tokens in, of which a cache gave 4 and took 1, and 2 out.
  */
 enum Api {
   OPENAI("/response_format/json_schema/schema", "/tools/%d/function/parameters") {
     private static final String USAGE =
         """
         {"prompt_tokens":10,"completion_tokens":2,"total_tokens":12,
-         "prompt_tokens_details":{"cached_tokens":4},
+         "prompt_tokens_details":{"cached_tokens":4,"cache_write_tokens":1},
          "completion_tokens_details":{"reasoning_tokens":1}}""";
 
     @Override

@@ -109,6 +109,7 @@ class PeerModelsTest {
     assertThat(streamed).isEqualTo(streaming ? List.of("Good ", "day ", "to ", "you") : List.of());
     assertThat(reply.usage().inputTokens()).isEqualTo(10);
     assertThat(reply.usage().cachedTokens()).isEqualTo(4);
+    assertThat(reply.usage().cacheWriteTokens()).isEqualTo(1);
     assertThat(reply.usage().outputTokens()).isEqualTo(2);
     assertThat(reply.usage().reasoningTokens()).isEqualTo(server.api == Api.OPENAI ? 1 : 0);
     assertThat(model.name()).isEqualTo(peer + ":scripted");

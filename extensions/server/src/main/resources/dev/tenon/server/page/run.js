@@ -163,6 +163,7 @@ export class RunView {
       count(models.length, "model call"),
       count(this.#calls.size, "tool call"),
       count(tokens, "token"),
+      ...costOf(models),
     ].join(" · ");
   }
 }
@@ -182,4 +183,12 @@ function workingClock(spans) {
 function routeText({ branch, decider, scores }) {
   const listed = scores.map((score) => `${score.branch} ${score.value.toFixed(2)}`).join(", ");
   return (branch || "no branch") + (listed && ` (by ${decider}: ${listed})`);
+}
+
+/** The cost so far, unless that of a call is not known. A call that failed before any token has none. */
+function costOf(models) {
+  const used = models.filter((span) => span.tokens && (span.tokens.total_tokens > 0 || span.state !== "failed"));
+  if (used.length === 0 || used.some((span) => span.tokens.cost === undefined)) return [];
+  const cost = used.reduce((sum, span) => sum + span.tokens.cost, 0);
+  return [`cost ${cost.toLocaleString("en", { maximumSignificantDigits: 4 })}`];
 }

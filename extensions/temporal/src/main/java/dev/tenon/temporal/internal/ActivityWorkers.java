@@ -113,7 +113,7 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
       Attempts made = WorkJson.readAttempts(done);
       // A workflow that has ended cannot be resumed, so this one waits for a person at once.
       return !spec.readOnly() && made.timedOut() && made.result().isError()
-          ? inDoubt(call, made.result().text())
+          ? inDoubt(call, made.result().text()).using(made.usage())
           : made;
     } catch (WorkLost e) {
       run.throwIfStopped();

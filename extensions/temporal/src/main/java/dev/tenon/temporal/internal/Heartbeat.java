@@ -9,7 +9,7 @@ import io.temporal.activity.ActivityExecutionContext;
 import io.temporal.client.ActivityCompletionException;
 import io.temporal.client.ActivityCompletionFailureException;
 import io.temporal.client.ActivityWorkerShutdownException;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ final class Heartbeat implements AutoCloseable {
   private final Thread working = Thread.currentThread();
   private final Cancellation unwanted = new Cancellation();
   private @Nullable Future<?> next;
-  private volatile @Nullable Progress progress;
+  private volatile @Nullable String details;
   private boolean closed;
 
   private Heartbeat(ActivityExecutionContext activity) {
@@ -40,7 +40,24 @@ final class Heartbeat implements AutoCloseable {
 
   /** The next beats have this as their details. */
   void report(Progress latest) {
-    progress = latest;
+    details = latest.toString();
+  }
+
+  /** The details of an earlier attempt's last beat, which this attempt's beats then keep. */
+  Optional<String> takeOver() {
+    Optional<String> earlier = activity.getHeartbeatDetails(String.class);
+    details = earlier.orElse(null);
+    return earlier;
+  }
+
+  /** Beats at once, with details for the next attempt. */
+  void leave(String forNext) {
+    details = forNext;
+    try {
+      activity.heartbeat(forNext);
+    } catch (ActivityCompletionException unheard) {
+      // They are sent again with the attempt's failure.
+    }
   }
 
   @Override
@@ -62,7 +79,7 @@ final class Heartbeat implements AutoCloseable {
       return; // The work is stuck. Silence makes Temporal go on without it.
     }
     try {
-      activity.heartbeat(Objects.toString(progress, null));
+      activity.heartbeat(details);
     } catch (ActivityCompletionFailureException unreachable) {
       // The server may be back in time for the next beat.
     } catch (ActivityWorkerShutdownException leaving) {

@@ -12,6 +12,7 @@ import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.StepWorker;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
@@ -36,6 +37,7 @@ final class Work {
   private final JsonNode work;
   private final AgentSpec agent;
   private final StepWorker worker;
+  private final Heartbeat heartbeat;
 
   /** Throws if this worker is not set up for the work. */
   Work(JsonNode work, Roster roster, Heartbeat heartbeat) {
@@ -45,6 +47,7 @@ final class Work {
     Task requester = roster.requester(WorkJson.readLabels(work)).apply(Task.of(""));
     List<Agent> agents = roster.follow(work.path("agents"));
     this.work = work;
+    this.heartbeat = heartbeat;
     this.agent = agents.get(agents.size() - 1).spec();
     Task reporting = requester.withContext(requester.context().withProgress(heartbeat::report));
     this.worker = HostingEngine.get().worker(agents, reporting, heartbeat.unwanted());
@@ -80,7 +83,8 @@ final class Work {
             ? ToolResult.error(Failure.BAD_ARGUMENTS, "The call " + why)
             : ToolResult.error(
                 Failure.UNWRITABLE_RESULT, "The tool did run, but its result " + why);
-    return Json.object().set("result", ValueJson.result(error));
+    ObjectNode json = Json.object().set("result", ValueJson.result(error));
+    return json.set("usage", done.get("usage"));
   }
 
   /** Says that nothing was done, since this worker is not set up for it. */
@@ -95,10 +99,18 @@ final class Work {
     Toolset tools = worker.tools();
     ChatRequest request =
         WorkJson.readRequest(work.path("request"), sent -> withOwnHints(sent, tools));
+    // A failed attempt may have been paid for, and only its last beat reaches the next.
+    Usage before =
+        heartbeat.takeOver().flatMap(Json::tryParse).map(ValueJson::readUsage).orElse(Usage.NONE);
     try {
-      return WorkJson.reply(worker.ask(request));
+      ChatReply reply = worker.ask(request);
+      return WorkJson.reply(ChatReply.of(reply.message(), before.plus(reply.usage())));
     } catch (ModelException failure) {
-      return failed(failure, mayTryAgain);
+      Usage all = before.plus(failure.usage());
+      if (failure.usage().totalTokens() > 0) {
+        heartbeat.leave(Json.write(ValueJson.usage(all)));
+      }
+      return failed(failure.withUsage(all), mayTryAgain);
     }
   }
 

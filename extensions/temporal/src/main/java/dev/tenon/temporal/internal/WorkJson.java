@@ -122,6 +122,7 @@ final class WorkJson {
     if (attempts.result().cause().orElse(null) instanceof Edit edit) {
       json.put("edited", edit.arguments()).put("by", edit.by());
     }
+    json.set("usage", ValueJson.usage(attempts.usage()));
     return json.set("result", ValueJson.result(attempts.result()));
   }
 
@@ -146,7 +147,8 @@ final class WorkJson {
         json.has("held")
             ? Held.result(Hold.Reason.APPROVAL, ValueJson.readCall(json.get("held")), result.text())
             : result,
-        json.path("timedOut").asBoolean());
+        json.path("timedOut").asBoolean(),
+        ValueJson.readUsage(json.path("usage")));
   }
 
   static void addAnswers(ObjectNode work, List<Question.Answered> answers) {

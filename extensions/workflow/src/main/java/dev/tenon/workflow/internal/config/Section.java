@@ -2,6 +2,7 @@ package dev.tenon.workflow.internal.config;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Checks;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
@@ -92,6 +93,14 @@ public final class Section {
   public Optional<Double> number(String key) {
     return scalar(
         key, "a number, such as 0.5", text -> Scalars.number(text).map(BigDecimal::doubleValue));
+  }
+
+  /** A sum of money, exactly as it was written. */
+  public Optional<BigDecimal> amount(String key) {
+    return scalar(
+        key,
+        "a number from 0 to below 1e15, such as 0.5",
+        text -> Scalars.number(text).filter(Checks::isAmount));
   }
 
   /** A whole number that is no smaller than the least. */
