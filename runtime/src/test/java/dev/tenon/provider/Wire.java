@@ -85,6 +85,10 @@ enum Wire {
   }
 
   MockResponse.Builder call(String arguments, Ending ending) {
+    return call("pay", arguments, ending);
+  }
+
+  MockResponse.Builder call(String tool, String arguments, Ending ending) {
     List<String> reasons = endings.lines().toList();
     String reason =
         switch (ending) {
@@ -93,7 +97,9 @@ enum Wire {
           case REFUSED -> reasons.get(2);
         };
     return Stub.json(
-        200, call.formatted(arguments, "'" + arguments.replace('\'', '`') + "'", reason));
+        200,
+        call.replace("'pay'", "'" + tool + "'")
+            .formatted(arguments, "'" + arguments.replace('\'', '`') + "'", reason));
   }
 
   /** What {@link #call} costs. Gemini charges nothing more for what it caches. */

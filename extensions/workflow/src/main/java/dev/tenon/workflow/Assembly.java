@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes each function and group once, when something first names it. */
 final class Assembly {
@@ -36,6 +37,8 @@ final class Assembly {
   private final Map<String, Optional<Part>> made = new LinkedHashMap<>();
   private final List<String> underWay = new ArrayList<>();
   private final List<String> agentWarnings = new ArrayList<>();
+  private String entryName = "workflow";
+  private @Nullable Agent entry;
 
   Assembly(Section config, Catalog catalog, Llms llms, Surroundings around, Problems problems) {
     this.config = config;
@@ -55,18 +58,43 @@ final class Assembly {
       return Optional.empty();
     }
     Section options = config.section("workflow");
-    return Declaration.typeOf(options)
-        .flatMap(
-            type -> {
-              String name =
-                  options
-                      .text("workflow_alias")
-                      .or(() -> options.text("name"))
-                      .filter(Assembly::isLegalName)
-                      .orElse(type);
-              return make(new Declaration(name, type, false, options, this));
-            })
-        .map(Stages::asAgent);
+    entry =
+        Declaration.typeOf(options)
+            .flatMap(
+                type -> {
+                  entryName =
+                      options
+                          .text("workflow_alias")
+                          .or(() -> options.text("name"))
+                          .filter(Assembly::isLegalName)
+                          .orElse(type);
+                  return make(new Declaration(entryName, type, false, options, this));
+                })
+            .map(Stages::asAgent)
+            .orElse(null);
+    return Optional.ofNullable(entry);
+  }
+
+  String entryName() {
+    return entryName;
+  }
+
+  /** The agent under {@code workflow}, once it is made. */
+  @Nullable Agent entry() {
+    return entry;
+  }
+
+  /** The function's agent, once it is made. */
+  @Nullable Agent agentNamed(String function) {
+    return made.getOrDefault(function, Optional.empty()).map(Part::agent).orElse(null);
+  }
+
+  boolean isUnderWay(String function) {
+    return underWay.contains(function);
+  }
+
+  Section functions() {
+    return functions;
   }
 
   /**
@@ -247,7 +275,7 @@ final class Assembly {
     return Stream.concat(functions.keys().stream(), groups.keys().stream()).toList();
   }
 
-  private Optional<Part> error(Reference reference, String message) {
+  Optional<Part> error(Reference reference, String message) {
     problems.error(
         reference.place(),
         reference.place().equals(NOWHERE) ? message : reference.option() + ": " + message);

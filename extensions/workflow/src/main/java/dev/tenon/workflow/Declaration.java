@@ -151,6 +151,12 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
     if (options.unknownKeys().contains("allow_repeats")) {
       options.unsupported("allow_repeats", "Give it to the agent whose model calls the tool.");
     }
+    if (options.unknownKeys().contains(HandoffOptions.KEY)) {
+      options.allow(HandoffOptions.KEY);
+      options.error(
+          HandoffOptions.KEY,
+          "is for an agent whose model calls tools. Give it to a branch or stage that is one.");
+    }
     // The file counts the request itself among the messages.
     builder.maxHistory(Math.max(0, options.integer("max_history", 0).orElse(15) - 1));
     boolean verbose = options.flag("verbose").orElse(false);

@@ -22,7 +22,7 @@ final class ReActAgents {
   static Optional<Part> react(Declaration function) {
     Section options = function.options();
     ChatModel model = function.model();
-    List<Part> parts = function.parts("tool_names");
+    List<Part> parts = HandoffOptions.toolsOf(function);
     ReActAgent.Builder agent = ReActAgent.builder(model).tools(ToolOptions.toolsOf(parts));
     agent.toolAttempts(ToolOptions.attempts(options, parts, 1));
     ToolOptions.allowRepeats(function, agent, parts);
@@ -53,12 +53,14 @@ final class ReActAgents {
     int calls =
         options.integer(options.spelling("max_tool_calls", "max_iterations"), 0).orElse(LIMIT);
     Cost cost = Cost.ofReplies(calls + 1L).times(attempts).plus(Cost.dearestOf(parts).times(calls));
-    return function.agent(agent.replyAttempts(attempts), "ReAct Agent Workflow", parts, cost);
+    Cost room = HandoffOptions.apply(function, agent);
+    return function.agent(
+        agent.replyAttempts(attempts), "ReAct Agent Workflow", parts, cost.plus(room));
   }
 
   static Optional<Part> toolCalling(Declaration function) {
     Section options = function.options();
-    List<Part> parts = function.parts("tool_names");
+    List<Part> parts = HandoffOptions.toolsOf(function);
     Set<String> direct = ToolOptions.ownNamed(function, "return_direct", parts);
     Toolset tools =
         ToolOptions.toolsOf(parts)
@@ -109,7 +111,8 @@ final class ReActAgents {
     Cost each = Cost.dearestOf(parts);
     Cost turn =
         new Cost(1, 0).plus(new Cost(each.steps(), each.times(MOST_CALLS_IN_A_TURN).calls()));
-    return function.agent(agent, description, parts, turn.times(turns).plus(new Cost(1, 0)));
+    Cost cost = turn.times(turns).plus(new Cost(1, 0)).plus(HandoffOptions.apply(function, agent));
+    return function.agent(agent, description, parts, cost);
   }
 
   /** Sets the dialect, and says whether it is that of native calls. */

@@ -23,7 +23,7 @@ final class ReWooAgents {
   static Optional<Part> rewoo(Declaration function) {
     Section options = function.options();
     ReWooAgent.Builder agent = ReWooAgent.builder(function.model());
-    List<Part> parts = function.parts("tool_names");
+    List<Part> parts = HandoffOptions.toolsOf(function);
     agent.tools(ToolOptions.toolsOf(parts)).toolAttempts(ToolOptions.attempts(options, parts, 3));
     if (!ToolOptions.showsSchemas(options)) {
       agent.toolFormatter(ToolFormatter.brief());
@@ -59,7 +59,8 @@ final class ReWooAgents {
     // A file cannot raise the limit, so a loop may extract as often as it may call.
     Cost eachItem = Cost.dearestOf(parts).plus(new Cost(1, 0));
     Cost cost = Cost.ofReplies(MOST_REPLIES).plus(eachItem.times(MOST_CALLS));
-    return function.agent(agent, "ReWOO Agent Workflow", parts, cost);
+    Cost room = HandoffOptions.apply(function, agent);
+    return function.agent(agent, "ReWOO Agent Workflow", parts, cost.plus(room));
   }
 
   private static OnToolError onToolError(Section options) {
