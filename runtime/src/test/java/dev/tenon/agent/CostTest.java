@@ -13,6 +13,7 @@ import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.fixtures.Shop;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -23,13 +24,17 @@ import dev.tenon.model.Prices;
 import dev.tenon.model.Usage;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolFunction;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class CostTest {
@@ -61,15 +66,16 @@ class CostTest {
 
   /** An agent whose tool runs the other in its own code. */
   private static Agent.Builder throughTool(Agent inner) {
-    Toolset tool =
-        Toolset.of(
-            ToolSpec.builder("ask").readOnly(true).build(),
-            (arguments, context) ->
-                ToolResult.ofText(inner.run(Task.of("q").withContext(context)).text()));
+    return calling(
+        (arguments, context) ->
+            ToolResult.ofText(inner.run(Task.of("q").withContext(context)).text()));
+  }
+
+  private static Agent.Builder calling(ToolFunction tool) {
     return Agent.builder(
             chatty().withPrices(DIME),
             run -> run.callAll(List.of(ToolCall.of("ask", "{}"))).get(0).result().text())
-        .tools(tool);
+        .tools(Toolset.of(ToolSpec.builder("ask").readOnly(true).build(), tool));
   }
 
   private static void assertCost(Outcome outcome, Status status, String cost) {
@@ -142,6 +148,56 @@ class CostTest {
     Outcome both = branches.run("q");
     assertThatRun(both).ended(Status.COST_LIMIT);
     assertThat(both.cost().orElseThrow()).isBetween(new BigDecimal("0.5"), new BigDecimal("0.6"));
+  }
+
+  @Test
+  void theTargetOfAHandOffSharesTheLimitAndNeedsPricesEvenIfItIsBuiltLater() {
+    Supplier<ReActAgent.Builder> desk =
+        () ->
+            ReActAgent.builder(ScriptedModel.calling("transfer_to_billing", "{}").withPrices(DIME))
+                .maxCost(0.3);
+    Agent unpriced = asking(1, chatty()).name("billing").description("Bills").build();
+    AtomicReference<Agent> later = new AtomicReference<>();
+    Agent early = desk.get().handoff("billing", later::get).build();
+    later.set(unpriced);
+
+    assertCost(
+        desk.get().handoffs(asking("billing", 9)).build().run("q"), Status.COST_LIMIT, "0.3");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> desk.get().handoffs(unpriced).build())
+        .withMessageContaining("billing has no prices");
+    assertThatRun(early.run("q")).ended(Status.COST_LIMIT, "billing has no prices").askedModel(1);
+  }
+
+  @Test
+  void aReplyThatComesAfterItsAgentHasEndedStillCountsAbove() {
+    Cancellation signal = new Cancellation();
+    CompletableFuture<Void> ended = new CompletableFuture<>();
+    CompletableFuture<Void> replied = new CompletableFuture<>();
+    ChatModel late =
+        (request, call) -> {
+          signal.cancel();
+          ended.join();
+          return chatty().chat(request);
+        };
+    ThreadCarrier watching =
+        step ->
+            () -> {
+              step.run();
+              if (ended.isDone()) {
+                replied.complete(null);
+              }
+            };
+    Agent inner = asking(1, late.withPrices(DIME)).threadCarrier(watching).build();
+    ToolFunction tool =
+        (arguments, context) -> {
+          inner.run(Task.of("q").withContext(context).withCancellation(signal));
+          ended.complete(null);
+          replied.join();
+          return ToolResult.done();
+        };
+
+    assertCost(calling(tool).build().run("q"), Status.ANSWERED, "0.1");
   }
 
   @Test
