@@ -15,4 +15,12 @@ public interface Loop {
   default Optional<Lookup> lookup() {
     return Optional.empty();
   }
+
+  /**
+   * Whether the loop's model only chooses who answers. Media that it cannot take is then named to
+   * it, and does not fail the run.
+   */
+  default boolean onlyHandsOver() {
+    return false;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.agent;
 
+import dev.tenon.internal.References;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
@@ -74,6 +75,9 @@ public final class Observation {
               + Texts.shorten(edited.arguments(), maxChars)
               + " before approving it. The result is for those. The earlier values were not used, so do not report them as done.)";
     }
+    text =
+        References.addedTo(
+            text, result.media()); // A file whose reference is cut off is still shown.
     return isRepeat
         ? text
             + "\n(You made this call before, with the same result. Do something else, or answer.)"

@@ -3,6 +3,7 @@ package dev.tenon.agent;
 import dev.tenon.internal.Sources;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.math.BigDecimal;
 import java.util.Collection;
@@ -72,6 +73,7 @@ public final class Outcome {
   private final List<ToolCall> unknownEffects;
   private List<Event> ofEarlierAttempts = List.of();
   private List<String> untrustedSources = List.of();
+  private List<Media> media = List.of();
   private String answeredBy = "";
   private String holder = "";
 
@@ -111,6 +113,18 @@ public final class Outcome {
       throw new RunFailedException(this);
     }
     return text;
+  }
+
+  /** The files that the answer refers to, such as a {@code returnDirect} tool's. */
+  public List<Media> media() {
+    return media;
+  }
+
+  /** This outcome with these files. */
+  public Outcome withMedia(List<Media> files) {
+    Outcome whole = after(ofEarlierAttempts);
+    whole.media = List.copyOf(files);
+    return whole;
   }
 
   /** Why there is no answer, in a sentence or two. Empty for a run that answered. */
@@ -232,6 +246,7 @@ public final class Outcome {
   public Outcome withEvents(List<Event> others) {
     Outcome other = new Outcome(status, text, cause, usage, others, unknownEffects);
     other.untrustedSources = untrustedSources;
+    other.media = media;
     other.answeredBy = answeredBy;
     other.holder = holder;
     return other;

@@ -4,6 +4,7 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -22,8 +23,14 @@ import org.jspecify.annotations.Nullable;
  * implements this.
  */
 public interface Run {
-  /** What the agent was asked. */
+  /**
+   * What the agent was asked, then the reference of each of the task's files. A file goes wherever
+   * its reference does: into a request, a tool's arguments or another agent's input.
+   */
   String input();
+
+  /** The files that the input refers to. */
+  List<Media> media();
 
   /**
    * The earlier turns of the conversation, native tool calls and their results included. A request

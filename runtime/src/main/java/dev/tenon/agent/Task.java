@@ -65,10 +65,16 @@ public final class Task {
 
   /**
    * This task with more files. The model is shown them with the input, and can pass them to tools.
+   *
+   * @throws IllegalArgumentException if together they pass {@link Media#MAX_BYTES_OF_RUN}
    */
   public Task withMedia(List<Media> files) {
-    return with(
-        task -> task.media = Stream.concat(media.stream(), files.stream()).distinct().toList());
+    List<Media> all = Stream.concat(media.stream(), files.stream()).distinct().toList();
+    long bytes = all.stream().mapToLong(Media::size).sum();
+    require(
+        bytes <= Media.MAX_BYTES_OF_RUN,
+        "The task's media has " + bytes + " bytes, and the limit is 40 MiB");
+    return with(task -> task.media = all);
   }
 
   /** See {@link #withMedia(List)}. */

@@ -22,11 +22,15 @@ public final class TurnJson {
    * @throws IllegalArgumentException if it would have more than 64 Mi characters
    */
   public static String write(List<Message> turn) {
-    // Format 2 adds the mark on untrusted text, which an earlier release must not read past.
+    // Format 2 adds media and the mark on untrusted text, which an earlier release must not read
+    // past.
     boolean marked =
         turn.stream()
             .anyMatch(
-                message -> message.holder().isPresent() || !message.untrustedSources().isEmpty());
+                message ->
+                    message.holder().isPresent()
+                        || !message.untrustedSources().isEmpty()
+                        || !message.media().isEmpty());
     ObjectNode json = Json.object().put("format", marked ? FORMAT : 1);
     json.set("messages", ValueJson.list(turn, ValueJson::message));
     return ValueJson.storable(json);

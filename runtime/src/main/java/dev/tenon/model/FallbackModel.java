@@ -47,6 +47,11 @@ final class FallbackModel implements ChatModel {
   }
 
   private ChatReply askFallback(ChatRequest request, ChatCall call, ModelException first) {
+    String refusal = request.mediaRefusedBy(fallback).orElse(null);
+    if (refusal != null) {
+      String message = first.getMessage() + " The fallback was not asked: " + refusal;
+      throw new ModelException(first.kind(), message, first.usage(), first);
+    }
     try {
       ChatReply reply = fallback.chat(request, call);
       Usage usage = reply.usage();
@@ -79,7 +84,10 @@ final class FallbackModel implements ChatModel {
 
   @Override
   public boolean supports(Feature feature) {
-    return primary.supports(feature) && fallback.supports(feature);
+    // Loops shape every request by the other features. Media is in only some of them.
+    boolean isMedia =
+        feature == Feature.IMAGES || feature == Feature.PDFS || feature == Feature.AUDIO;
+    return primary.supports(feature) && (isMedia || fallback.supports(feature));
   }
 
   @Override

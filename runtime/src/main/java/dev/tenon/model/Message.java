@@ -128,14 +128,13 @@ public final class Message {
   }
 
   /**
-   * This message with these files, in place of any that it had.
+   * This message with these files, in place of any that it had. A model is shown a user's and a
+   * tool's. Those of an answer are only kept, so that later turns can refer to them.
    *
-   * @throws IllegalArgumentException unless it is a user's or a tool's, since no model takes others
+   * @throws IllegalArgumentException if it is a system message
    */
   public Message withMedia(List<Media> files) {
-    require(
-        files.isEmpty() || role == Role.USER || role == Role.TOOL,
-        "Only a user's message or a tool's result can have media");
+    require(files.isEmpty() || role != Role.SYSTEM, "A system message cannot have media");
     return new Message(
         role,
         text,

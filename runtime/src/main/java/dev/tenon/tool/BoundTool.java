@@ -80,6 +80,7 @@ record BoundTool(
   }
 
   private ToolResult enter(Exchange exchange, ToolContext context) {
+    exchange.findFilesBy(context::file);
     try {
       ToolResult result = method.run(spec, exchange, context);
       return exchange.isSound() ? marked(result) : errors(exchange).refused(exchange);

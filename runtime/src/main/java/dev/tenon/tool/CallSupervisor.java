@@ -2,6 +2,7 @@ package dev.tenon.tool;
 
 import dev.tenon.internal.Threads;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
@@ -47,6 +48,11 @@ public interface CallSupervisor {
   /** See {@link ToolContext#answers}. */
   default List<Question.Answered> answers() {
     return List.of();
+  }
+
+  /** The files that the run holds. Empty outside a run. */
+  default Optional<List<Media>> media() {
+    return Optional.empty();
   }
 
   /** Where a tool that has a timeout runs. */

@@ -3,7 +3,9 @@ package dev.tenon.tool;
 import static dev.tenon.internal.Checks.require;
 import static java.util.Map.entry;
 
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.json.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,9 +25,12 @@ import org.jspecify.annotations.Nullable;
  * An image, a PDF or a piece of audio. It is immutable. In text and in JSON it is its {@link
  * #reference}, and its bytes travel beside that.
  */
-public final class Media {
+public final class Media implements Output.Attached {
   /** The most bytes that one file may have: 20 MiB. */
   public static final int MAX_BYTES = 20 << 20;
+
+  /** The most bytes that the files of one run's task and results may have together: 40 MiB. */
+  public static final int MAX_BYTES_OF_RUN = 40 << 20;
 
   /** What a model must be able to take. More kinds may be added. */
   public enum Kind {
@@ -187,6 +192,7 @@ public final class Media {
   }
 
   /** What stands for it in text and JSON: {@code media:TYPE/ID}, then {@code /NAME} if any. */
+  @JsonValue
   public String reference() {
     return reference;
   }

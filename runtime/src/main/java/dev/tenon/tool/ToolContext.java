@@ -2,6 +2,8 @@ package dev.tenon.tool;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tenon.internal.Json;
+import dev.tenon.internal.Texts;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -79,7 +81,27 @@ public final class ToolContext {
 
   /** The files that arguments may refer to. */
   public List<Media> media() {
-    return find(Files.class).map(Files::all).orElse(List.of());
+    return supervisor.media().or(() -> find(Files.class).map(Files::all)).orElse(List.of());
+  }
+
+  /** The file that an argument stands for. If there is none, it throws words for a model. */
+  Media file(String argument) {
+    if (argument.startsWith("data:") && supervisor.media().isEmpty()) {
+      return Media.ofDataUrl(argument);
+    }
+    List<Media> held = media();
+    for (Media file : held) {
+      if (file.reference().equals(argument.strip())) {
+        return file;
+      }
+    }
+    // The others are not listed: a loop may be keeping some of them from its model.
+    throw new IllegalArgumentException(
+        "expected the whole reference of a file that was attached or that a tool gave"
+            + (supervisor.media().isEmpty() ? ", or a data: URL" : "")
+            + ", but got "
+            + Json.quote(Texts.shorten(argument, 140))
+            + ". No path or address is opened.");
   }
 
   /** This context with no approval. */

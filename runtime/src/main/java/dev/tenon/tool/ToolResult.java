@@ -195,6 +195,7 @@ public final class ToolResult implements Output.Written {
   }
 
   /** The files that the model is shown with the text, which holds the reference of each. */
+  @Override
   public List<Media> media() {
     return media;
   }

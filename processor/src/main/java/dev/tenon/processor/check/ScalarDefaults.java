@@ -55,6 +55,7 @@ final class ScalarDefaults {
     try {
       return switch (kind) {
         case STRING -> true;
+        case MEDIA -> false;
         case CHAR -> text.length() == 1;
         case UUID -> UUID.fromString(text).toString().equalsIgnoreCase(text);
         case LOCALE ->

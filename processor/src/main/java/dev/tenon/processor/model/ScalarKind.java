@@ -26,6 +26,7 @@ public enum ScalarKind {
   PATH("string", "java.nio.file.Path"),
   LOCALE("string", "java.util.Locale"),
   CURRENCY("string", "java.util.Currency"),
+  MEDIA("string", "dev.tenon.tool.Media"),
   INSTANT("string", "java.time.Instant"),
   LOCAL_DATE("string", "java.time.LocalDate"),
   LOCAL_TIME("string", "java.time.LocalTime"),

@@ -17,7 +17,7 @@ final class Unsupported {
   private static final String BYTES = "Use byte[] for the content, or a Path or URI for its place";
   private static final String STAGE =
       "Only the whole result of a @Tool may come later. Use the value's own type";
-  private static final String MEDIA = "A tool's result is text or JSON. Return a String or a URI";
+  private static final String MEDIA = "Use dev.tenon.tool.Media for an image, a PDF or audio";
   private static final Map<String, String> ADVICE =
       Map.ofEntries(
           Map.entry("java.io.InputStream", BYTES),

@@ -10,15 +10,18 @@ import com.palantir.javapoet.TypeSpec;
 import dev.tenon.processor.model.Direction;
 import dev.tenon.processor.model.Parameter;
 import dev.tenon.processor.model.ScalarKind;
+import dev.tenon.processor.model.Shape;
 import dev.tenon.processor.model.Shape.Scalar;
 import dev.tenon.processor.model.Slot;
 import dev.tenon.processor.model.Template;
 import dev.tenon.processor.model.TypedAgent;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import javax.lang.model.element.Modifier;
 
 /**
@@ -103,12 +106,20 @@ public final class AgentWriter {
     Map<String, CodeBlock> texts = new HashMap<>();
     CodeBlock context = null;
     CodeBlock.Builder values = CodeBlock.builder();
+    CodeBlock.Builder files = CodeBlock.builder();
     for (int i = 0; i < question.parameters().size(); i++) {
       Parameter parameter = question.parameters().get(i);
       String name;
       if (parameter instanceof Parameter.Data data) {
         name = Code.local(locals, data.property().javaName());
         texts.put(data.property().name(), text(data.property().slot(), name));
+        if (mayHoldMedia(data.property().slot(), new HashSet<>())) {
+          files.addStatement(
+              "task = task.withMedia($T.filesIn($T.class, $L))",
+              Spi.OUTPUT,
+              Spi.MEDIA,
+              writer(data.property().slot(), name));
+        }
       } else if (parameter instanceof Parameter.FromContext given) {
         name = Code.local(locals, given.javaName());
         values.add(".with($T.class, $L)", given.type(), name);
@@ -119,6 +130,7 @@ public final class AgentWriter {
       method.addParameter(question.parameterTypes().get(i), name);
     }
     method.addStatement("$T task = $L($L)", Spi.TASK, newTask, input(question.template(), texts));
+    method.addCode(files.build());
     if (context != null || !values.isEmpty()) {
       CodeBlock start = context != null ? context : CodeBlock.of("$T.empty()", Spi.TOOL_CONTEXT);
       method.addStatement("task = task.withContext($L$L)", start, values.build());
@@ -191,11 +203,21 @@ public final class AgentWriter {
     if (slot.shape() instanceof Scalar scalar && scalar.kind() == ScalarKind.STRING) {
       return CodeBlock.of("$L", value);
     }
+    return CodeBlock.of("$T.promptText($L)", Spi.OUTPUT, writer(slot, value));
+  }
+
+  private boolean mayHoldMedia(Slot slot, Set<Shape> seen) {
+    Shape shape = slot.shape();
+    return shape instanceof Scalar scalar
+        ? scalar.kind() == ScalarKind.MEDIA || scalar.kind().isAnyJson()
+        : seen.add(shape)
+            && helpers.definitions.resolve(shape).parts().stream()
+                .anyMatch(part -> mayHoldMedia(part, seen));
+  }
+
+  private CodeBlock writer(Slot slot, String value) {
     Slot firm = new Slot(slot.shape(), true, List.of(), false);
     CodeBlock fitted = Code.fitted(slot, CodeBlock.of("$L", value));
-    return CodeBlock.of(
-        "$T.promptText(out -> $L)",
-        Spi.OUTPUT,
-        new Writers(helpers).write(firm, CodeBlock.of("out"), fitted));
+    return CodeBlock.of("out -> $L", new Writers(helpers).write(firm, CodeBlock.of("out"), fitted));
   }
 }

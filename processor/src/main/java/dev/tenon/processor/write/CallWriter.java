@@ -161,6 +161,7 @@ final class CallWriter {
         && scalar.codec() == null
         && (result.type().isPrimitive()
             || scalar.kind() == ScalarKind.STRING
+            || scalar.kind() == ScalarKind.MEDIA
             || scalar.kind().isAnyJson());
   }
 

@@ -37,6 +37,7 @@ final class ScalarSchemas {
       case LOCAL_DATE -> schema.put("format", "date");
       case OFFSET_TIME -> schema.put("format", "time");
       case INSTANT, OFFSET_DATE_TIME -> schema.put("format", "date-time");
+      case MEDIA -> schema.put("format", "media");
       case BYTES -> schema.put("contentEncoding", "base64");
       default -> {}
     }
@@ -116,6 +117,7 @@ final class ScalarSchemas {
         schema.put("description", "a language tag such as en-US");
         schema.put("pattern", "^[a-z]{2,3}(-[A-Z][a-z]{3})?(-([A-Z]{2}|[0-9]{3}))?$");
       }
+      case MEDIA -> schema.put("description", "a file, by its whole reference");
       case ZONE_ID -> schema.put("description", "a time zone such as Europe/Paris");
       default -> {}
     }

@@ -8,6 +8,7 @@ final class Spi {
   static final String CURRENT_VERSION = "0.1.0 revision 4";
 
   static final ClassName TOOLSET = ClassName.get("dev.tenon.tool", "Toolset");
+  static final ClassName MEDIA = ClassName.get("dev.tenon.tool", "Media");
   static final ClassName TOOL_CONTEXT = ClassName.get("dev.tenon.tool", "ToolContext");
   static final ClassName TOOL_SPEC = ClassName.get("dev.tenon.tool", "ToolSpec");
   static final ClassName TOOL_RESULT = ClassName.get("dev.tenon.tool", "ToolResult");

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Run;
 import dev.tenon.internal.Json;
-import dev.tenon.model.Message;
+import dev.tenon.internal.References;
 import dev.tenon.model.Message.Role;
 import dev.tenon.model.spi.ValueJson;
 import java.util.List;
@@ -24,11 +24,11 @@ record Question(String request, boolean inConversation, List<String> earlier, Li
     List<String> earlier =
         run.history().stream()
             .filter(message -> message.role() == Role.USER && !message.text().isBlank())
-            .map(Message::text)
+            .map(message -> References.withoutList(message.text()))
             .map(ExampleIndex::opening)
             .toList();
     return new Question(
-        ExampleIndex.opening(run.input()),
+        ExampleIndex.opening(References.withoutList(run.input())),
         run.history().stream().anyMatch(message -> message.role() != Role.SYSTEM),
         earlier.subList(Math.max(0, earlier.size() - MOST_EARLIER), earlier.size()),
         hidden.stream().map(Agent::name).toList());

@@ -36,6 +36,11 @@ record RouterLoop(
   }
 
   @Override
+  public boolean onlyHandsOver() {
+    return true;
+  }
+
+  @Override
   public String answer(Run run) {
     if (run.input().isBlank()) {
       throw run.fail(Status.BLANK_INPUT, "The input is blank.");

@@ -1,6 +1,7 @@
 package dev.tenon.agent.spi;
 
 import dev.tenon.model.Cancellation;
+import dev.tenon.tool.Media;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Optional;
@@ -27,6 +28,11 @@ public interface Host extends InstantSource {
    * of then: no default limits, no turns left out, and no excuse for a repeat.
    */
   boolean keepsFirstRules();
+
+  /** The most bytes that the files of a run's task and results may have together. */
+  default int maxMediaBytes() {
+    return Media.MAX_BYTES_OF_RUN;
+  }
 
   String newRunId();
 

@@ -2,6 +2,7 @@ package dev.tenon.agent.spi;
 
 import dev.tenon.agent.Agent;
 import dev.tenon.model.Cancellation;
+import dev.tenon.tool.Media;
 import java.util.List;
 
 /** One agent's run, nested or not, as its {@link Host} sees it. */
@@ -16,6 +17,9 @@ public interface HostedRun {
 
   /** Given when this run stops or ends, for whatever reason. */
   Cancellation cancellation();
+
+  /** The files that the run holds. */
+  List<Media> media();
 
   void throwIfStopped();
 

@@ -18,13 +18,14 @@ public final class TaskJson {
     json.set("history", ValueJson.list(task.history(), ValueJson::message));
     task.conversation().ifPresent(id -> json.put("conversation", id));
     task.approvalTimeout().ifPresent(time -> json.put("approvalTimeout", time.toString()));
-    return ValueJson.marked(json, task.untrustedSources());
+    return ValueJson.marked(ValueJson.withFiles(json, task.media()), task.untrustedSources());
   }
 
   public static Task read(JsonNode json) {
     Task task =
         Task.of(json.path("input").asText())
             .withUntrustedSources(ValueJson.readMark(json))
+            .withMedia(ValueJson.readFiles(json))
             .withHistory(ValueJson.readList(json.path("history"), ValueJson::readMessage));
     for (Map.Entry<String, JsonNode> label : json.path("labels").properties()) {
       task = task.withLabel(label.getKey(), label.getValue().asText());

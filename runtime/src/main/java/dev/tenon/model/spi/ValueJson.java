@@ -3,6 +3,7 @@ package dev.tenon.model.spi;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.internal.GrowingList;
 import dev.tenon.internal.Json;
@@ -11,6 +12,7 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -73,6 +75,30 @@ public final class ValueJson {
     return readList(json.path("untrusted"), JsonNode::asText);
   }
 
+  /** The object with its files, if it has any. */
+  public static ObjectNode withFiles(ObjectNode json, List<Media> files) {
+    return files.isEmpty() ? json : json.set("media", list(files, ValueJson::file));
+  }
+
+  public static List<Media> readFiles(JsonNode json) {
+    return readList(json.path("media"), ValueJson::readFile);
+  }
+
+  private static ObjectNode file(Media file) {
+    ObjectNode json = Json.object().put("type", file.mediaType()).put("id", file.id());
+    file.name().ifPresent(name -> json.put("name", name));
+    return json.put("data", file.bytes());
+  }
+
+  /** Its data is base64, or the file that a journal has read from an earlier record. */
+  public static Media readFile(JsonNode json) {
+    Media file =
+        json.path("data") instanceof POJONode read
+            ? (Media) read.getPojo()
+            : Media.ofBase64(json.path("data").asText(), json.path("type").asText());
+    return file.withName(json.path("name").asText());
+  }
+
   /** The object with how untrusted text reached its call, if any did. */
   public static ObjectNode influenced(ObjectNode json, List<Influence> influences) {
     return influences.isEmpty()
@@ -121,11 +147,11 @@ public final class ValueJson {
     } else if (result.json().equals(result.text())) {
       json.put("form", "json");
     }
-    return marked(json, result.untrustedSources());
+    return marked(withFiles(json, result.media()), result.untrustedSources());
   }
 
   public static ToolResult readResult(JsonNode json) {
-    return readUnmarked(json).withUntrustedSources(readMark(json));
+    return readUnmarked(json).withMedia(readFiles(json)).withUntrustedSources(readMark(json));
   }
 
   private static ToolResult readUnmarked(JsonNode json) {
@@ -157,7 +183,7 @@ public final class ValueJson {
             data ->
                 json.putObject("provider").put("format", data.format()).put("data", data.json()));
     message.holder().ifPresent(holder -> json.put("holder", holder));
-    return marked(json, message.untrustedSources());
+    return marked(withFiles(json, message.media()), message.untrustedSources());
   }
 
   public static Message readMessage(JsonNode json) {
@@ -172,6 +198,7 @@ public final class ValueJson {
               Message.toolResult(
                   readCall(json.path("answers")), text, json.path("error").asBoolean());
         };
+    message = message.withMedia(readFiles(json));
     message = message.withHolder(json.path("holder").asText()).withUntrustedSources(readMark(json));
     JsonNode data = json.path("provider");
     return data.isObject()

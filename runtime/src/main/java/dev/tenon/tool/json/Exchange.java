@@ -33,6 +33,11 @@ public final class Exchange {
     return new Exchange(arguments, /* isCheck= */ true, isOfPlan);
   }
 
+  /** Takes what gives the file for a reference, or throws an exception whose words say why not. */
+  public void findFilesBy(Function<String, Object> finder) {
+    faults.findFilesBy(finder);
+  }
+
   /** The arguments as they were written. */
   public String text() {
     return text;

@@ -31,6 +31,7 @@ final class Faults {
   private @Nullable IdentityHashMap<Object, Map<Integer, Integer>> hashCodes;
 
   private @Nullable Graph graph;
+  private @Nullable Function<String, Object> files;
 
   /** Starts with none. The subject is what the whole value is called. */
   Faults(String subject, boolean allowsPending) {
@@ -43,6 +44,18 @@ final class Faults {
     Faults scratch = new Faults(subject, allowsPending);
     scratch.root = root;
     return scratch;
+  }
+
+  void findFilesBy(Function<String, Object> finder) {
+    files = finder;
+  }
+
+  /** The file with this reference. If there is none, it throws words for a model. */
+  Object file(String reference) {
+    if (root.files == null) {
+      throw new IllegalArgumentException("only a tool's arguments can refer to a file.");
+    }
+    return root.files.apply(reference);
   }
 
   Object parse(String text) {

@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import dev.tenon.internal.Texts;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.net.URI;
@@ -29,6 +30,7 @@ final class Forms {
       case "com.fasterxml.jackson.databind.JsonNode" -> given(value) ? Trees.read(value) : null;
       case "com.fasterxml.jackson.databind.node.ObjectNode" -> Trees.readObject(value);
       case "com.fasterxml.jackson.databind.node.ArrayNode" -> Trees.readArray(value);
+      case "dev.tenon.tool.Media" -> file(value);
       default -> fromText(value, type.getSimpleName());
     };
   }
@@ -112,6 +114,19 @@ final class Forms {
       throw new IllegalArgumentException();
     }
     return locale;
+  }
+
+  private static @Nullable Object file(Value value) {
+    if (!(value.raw instanceof String reference)) {
+      value.mismatch("a file's reference, as a string");
+      return null;
+    }
+    try {
+      return value.faults.file(reference);
+    } catch (IllegalArgumentException unknown) {
+      value.fault(Texts.messageOf(unknown));
+      return null;
+    }
   }
 
   private static Year year(Value value) {

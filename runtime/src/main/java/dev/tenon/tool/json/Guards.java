@@ -38,6 +38,7 @@ final class Guards extends BeanSerializerModifier {
             BeanSerializerFactory.instance
                 .withSerializerModifier(new Guards())
                 .withAdditionalSerializers(new ProxyFinder()))
+        .addModule(OwnForms.files())
         .disable(SerializationFeature.FAIL_ON_SELF_REFERENCES);
   }
 

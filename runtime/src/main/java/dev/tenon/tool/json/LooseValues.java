@@ -35,6 +35,8 @@ final class LooseValues {
       writeNumber(out, number);
     } else if (value instanceof Boolean truth) {
       out.literal(truth.toString());
+    } else if (value instanceof Output.Attached file) {
+      out.write(out.attach(file));
     } else if (value instanceof Year year) {
       out.writeInteger(year.getValue());
     } else {

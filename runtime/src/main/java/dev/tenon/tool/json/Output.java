@@ -2,13 +2,17 @@ package dev.tenon.tool.json;
 
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Escapes;
+import dev.tenon.internal.References;
 import java.lang.reflect.Array;
 import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compact JSON that is being written, within limits of size and depth. */
@@ -27,6 +31,7 @@ public final class Output {
   private @Nullable Graph arguments;
   private @Nullable Beans beans;
   private @Nullable Databind databind;
+  private @Nullable Set<Attached> attached;
 
   /** Starts with nothing written. */
   public Output() {
@@ -53,7 +58,13 @@ public final class Output {
   public interface Written {
     /** The value as JSON. */
     String json();
+
+    /** The files that it refers to. */
+    List<? extends Attached> media();
   }
+
+  /** A file, which is written as its {@code toString}, and whose bytes go beside the JSON. */
+  public interface Attached {}
 
   /** Writes one value. It runs the application's getters and adapters, which may throw anything. */
   @FunctionalInterface
@@ -68,6 +79,20 @@ public final class Output {
    * @throws IllegalArgumentException if it cannot be written
    */
   public static String promptText(Writer argument) {
+    String text = written(argument).toString();
+    return text.startsWith("\"") && Parser.tryParse(text, 0) instanceof String bare ? bare : text;
+  }
+
+  /**
+   * The files in a typed agent's argument.
+   *
+   * @throws IllegalArgumentException if it cannot be written
+   */
+  public static <T extends Attached> List<T> filesIn(Class<T> type, Writer argument) {
+    return written(argument).files(type);
+  }
+
+  private static Output written(Writer argument) {
     Output out = new Output();
     try {
       argument.writeTo(out);
@@ -76,8 +101,7 @@ public final class Output {
       String why = Disclosure.of(thrown, "Writing a prompt", argument.getClass());
       throw new IllegalArgumentException("An argument cannot be put in the prompt: " + why, thrown);
     }
-    String text = out.toString();
-    return text.startsWith("\"") && Parser.tryParse(text, 0) instanceof String bare ? bare : text;
+    return out;
   }
 
   /** Whether a value is null or an empty optional. */
@@ -220,6 +244,22 @@ public final class Output {
       throw new Unwritable("it holds a " + type + ", which its schema does not list.");
     }
     write(null);
+  }
+
+  /**
+   * The files that the JSON refers to. One that was written and then withheld is not among them.
+   */
+  public <T extends Attached> List<T> files(Class<T> type) {
+    return attached == null
+        ? List.of()
+        : References.in(toString(), attached).stream().map(type::cast).toList();
+  }
+
+  /** Notes a file, and gives what is to be written for it. */
+  String attach(Attached file) {
+    attached = attached == null ? new HashSet<>() : attached;
+    attached.add(file);
+    return file.toString();
   }
 
   @Override

@@ -77,6 +77,13 @@ final class OwnForms {
     return forms;
   }
 
+  /** For every mapper that writes a result, so that a file is found however deep it lies. */
+  static SimpleModule files() {
+    return new SimpleModule("files")
+        .addSerializer(Output.Attached.class, new OwnForm(Output.Attached.class, null))
+        .addKeySerializer(Output.Attached.class, new OwnKey());
+  }
+
   private static final class OwnForm extends JsonSerializer<Object>
       implements ContextualSerializer {
     private final Class<?> type;
@@ -104,7 +111,10 @@ final class OwnForms {
         json.writeString(pattern.format(value));
       } else if (value instanceof Optional<?> optional) {
         provider.defaultSerializeValue(optional.orElse(null), json);
+      } else if (value instanceof Output.Attached file) {
+        json.writeString(Databind.current().attach(file));
       } else if (value instanceof Output.Written written) {
+        written.media().forEach(Databind.current()::attach);
         json.writeRawValue(written.json());
       } else {
         json.writeRawValue(Output.of(value));
@@ -128,7 +138,8 @@ final class OwnForms {
     @Override
     public void serialize(Object key, JsonGenerator json, SerializerProvider provider)
         throws IOException {
-      String written = Output.of(key);
+      String written =
+          Output.of(key instanceof Output.Attached file ? Databind.current().attach(file) : key);
       json.writeFieldName(Parser.tryParse(written, 0) instanceof String text ? text : written);
     }
   }

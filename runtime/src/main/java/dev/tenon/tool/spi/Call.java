@@ -1,5 +1,6 @@
 package dev.tenon.tool.spi;
 
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -104,7 +105,7 @@ public final class Call {
 
   /** The result that has been written. */
   public ToolResult written(Output out) {
-    return ToolResult.ofJson(Output.withinLimit(out.toString()));
+    return ToolResult.ofJson(Output.withinLimit(out.toString())).withMedia(out.files(Media.class));
   }
 
   /** The result of a method, by its value's class. The model reads a string as it is. */
@@ -116,6 +117,8 @@ public final class Call {
       return ToolResult.ofJson(value.toString());
     } else if (value instanceof Optional<?> optional) {
       return result(optional.orElse(null));
+    } else if (value instanceof Media file) {
+      return ToolResult.of(file);
     } else if (value instanceof ToolResult result) {
       return result;
     }

@@ -34,6 +34,11 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
   @Override
   public ChatModel model(String path) {
     return (request, call) -> {
+      if (request.hasMedia() && host.isHistoryNearlyFull()) {
+        throw new ModelException(
+            ModelException.Kind.BAD_REQUEST,
+            "The workflow's history has passed 40 MB, since each request repeats the run's media.");
+      }
       ObjectNode work = work(path).set("request", WorkJson.request(request));
       try {
         return WorkJson.readReply(send(Activities.MODEL, work, true, call.cancellation()));
@@ -101,6 +106,9 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
       List<Question.Answered> answers) {
     ObjectNode work = work(path).set("call", ValueJson.call(call));
     ValueJson.influenced(work, spec.influences()).put("needsApproval", spec.requiresApproval());
+    // By id, since JSON may spell the rest of a reference with escapes.
+    ValueJson.withFiles(
+        work, run.media().stream().filter(file -> call.arguments().contains(file.id())).toList());
     if (approved != null) {
       work.set("approved", ValueJson.call(approved));
     }

@@ -6,6 +6,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.TaskJson;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import java.time.format.DateTimeParseException;
 import java.util.List;
@@ -16,7 +17,14 @@ import java.util.stream.Stream;
 public final class OrderJson {
   private static final List<String> KEYS =
       List.of(
-          "agent", "input", "labels", "history", "conversation", "approvalTimeout", "untrusted");
+          "agent",
+          "input",
+          "media",
+          "labels",
+          "history",
+          "conversation",
+          "approvalTimeout",
+          "untrusted");
 
   private OrderJson() {}
 
@@ -28,6 +36,7 @@ public final class OrderJson {
     refuse(task.cancellation().isPresent(), "a signal. Cancel the run through the engine");
     refuse(task.answerType().isPresent(), "a type for its answer");
     refuse(task.journal().isPresent(), "a journal. The engine keeps one");
+    requireRoomForMedia(task);
     ObjectNode json = Json.object().put("agent", agent).setAll(TaskJson.write(task));
     try {
       WorkJson.requireRoomFor(json);
@@ -51,16 +60,28 @@ public final class OrderJson {
     if (json.has("untrusted") && !json.get("untrusted").isArray()) {
       throw new IllegalArgumentException("untrusted must be a list of the sources' names.");
     }
+    if (json.has("media") && !json.get("media").isArray()) {
+      throw new IllegalArgumentException("media must be a list of objects with a type and data.");
+    }
     JsonNode labels = json.path("labels");
     if (json.has("labels") && !labels.isObject()) {
       throw new IllegalArgumentException("labels must be an object.");
     }
     labels.properties().forEach(label -> requireText(labels, label.getKey()));
     try {
-      return TaskJson.read(json);
+      Task task = TaskJson.read(json);
+      requireRoomForMedia(task);
+      return task;
     } catch (DateTimeParseException e) {
       throw new IllegalArgumentException("approvalTimeout must be a duration such as PT2H.", e);
     }
+  }
+
+  private static void requireRoomForMedia(Task task) {
+    long bytes = task.media().stream().mapToLong(Media::size).sum();
+    refuse(
+        bytes > WorkJson.MAX_MEDIA_BYTES,
+        "more than " + WorkJson.MAX_MEDIA_BYTES + " bytes of media. This one has " + bytes);
   }
 
   private static void requireText(JsonNode json, String key) {

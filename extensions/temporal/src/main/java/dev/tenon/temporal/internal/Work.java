@@ -21,6 +21,7 @@ import dev.tenon.model.Usage;
 import dev.tenon.model.spi.History;
 import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
@@ -45,11 +46,12 @@ final class Work {
       throw new IllegalArgumentException("This worker has an older Tenon than the run has.");
     }
     Task requester = roster.requester(WorkJson.readLabels(work)).apply(Task.of(""));
+    ToolContext context = requester.context().withMedia(ValueJson.readFiles(work));
     List<Agent> agents = roster.follow(work.path("agents"));
     this.work = work;
     this.heartbeat = heartbeat;
     this.agent = agents.get(agents.size() - 1).spec();
-    Task reporting = requester.withContext(requester.context().withProgress(heartbeat::report));
+    Task reporting = requester.withContext(context.withProgress(heartbeat::report));
     this.worker = HostingEngine.get().worker(agents, reporting, heartbeat.unwanted());
   }
 

@@ -33,6 +33,9 @@ final class WorkJson {
   // Temporal takes 2 MiB in one payload, and 4 MiB in one message.
   private static final int MAX_BYTES = 1_500_000;
 
+  // Each request repeats a run's files, in base64.
+  static final int MAX_MEDIA_BYTES = 1_000_000;
+
   private WorkJson() {}
 
   /** Its message ends a sentence. */

@@ -49,6 +49,16 @@ final class WorkflowHost implements Host {
   }
 
   @Override
+  public int maxMediaBytes() {
+    return WorkJson.MAX_MEDIA_BYTES;
+  }
+
+  /** Temporal terminates a workflow at 50 MB of history, and it then has no outcome. */
+  boolean isHistoryNearlyFull() {
+    return blocking(() -> Workflow.getInfo().getHistorySize() > 40_000_000);
+  }
+
+  @Override
   public boolean keepsFirstRules() {
     return keepsFirstRules;
   }

@@ -108,7 +108,7 @@ public final class DurableRun {
     requireSameUser(header.path("user").asText(), userOf(agent).orElse(""));
     Task stored = past.task();
     Task task = again.apply(stored);
-    if (!task.input().equals(stored.input())) {
+    if (!task.input().equals(stored.input()) || !task.media().equals(stored.media())) {
       throw new IllegalArgumentException(
           "A run is resumed with the task that it is handed, and not another");
     }

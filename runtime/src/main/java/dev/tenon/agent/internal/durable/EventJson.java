@@ -53,7 +53,8 @@ final class EventJson {
       json.set("unknown", ValueJson.list(outcome.unknownEffects(), ValueJson::call));
       json.put("by", outcome.answeredBy());
       outcome.holder().ifPresent(holder -> json.put("holder", holder));
-      return ValueJson.marked(json, outcome.untrustedSources());
+      return ValueJson.marked(
+          ValueJson.withFiles(json, outcome.media()), outcome.untrustedSources());
     } else if (event instanceof Event.ModelStarted started) {
       String base = requireNonNullElse(lastRequestOfRun.put(run, event.path()), "");
       ObjectNode json =
@@ -182,6 +183,7 @@ final class EventJson {
             ValueJson.readUsage(json.path("usage")),
             List.of(),
             ValueJson.readList(json.path("unknown"), ValueJson::readCall))
+        .withMedia(ValueJson.readFiles(json))
         .withUntrustedSources(ValueJson.readMark(json));
   }
 

@@ -17,6 +17,7 @@ import dev.tenon.journal.RunState;
 import dev.tenon.model.Usage;
 import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
@@ -120,7 +121,8 @@ final class JournalRecorder implements Recorder {
     if (event instanceof Event.ToolStarted started) {
       return started.call().arguments().length();
     } else if (event instanceof Event.ToolEnded ended) {
-      return ended.result().text().length();
+      return ended.result().text().length()
+          + ended.result().media().stream().mapToInt(Media::size).sum();
     }
     return event instanceof Event.RunEnded ended && ended.outcome().isAnswered()
         ? ended.outcome().text().length()

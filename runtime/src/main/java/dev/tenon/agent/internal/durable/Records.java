@@ -12,12 +12,15 @@ import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.spi.ValueJson;
+import dev.tenon.tool.Media;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
@@ -37,11 +40,13 @@ final class Records {
 
   private final Journal.Writer writer;
   private final InstantSource clock;
+  private final StoredMedia files;
   private int count;
 
   Records(Journal.Writer writer, InstantSource clock) {
     this.writer = writer;
     this.clock = clock;
+    this.files = new StoredMedia(writer.records());
     this.count = writer.records().size();
   }
 
@@ -88,7 +93,8 @@ final class Records {
     }
     String mark = state == RunState.ACTIVE ? "" : "\"state\":\"" + state + "\",";
     try {
-      writer.append(seal("{\"n\":" + (count + 1) + "," + mark + fieldsOf(record)), sync);
+      writer.append(
+          seal("{\"n\":" + (count + 1) + "," + mark + fieldsOf(files.pack(record))), sync);
     } catch (JournalException e) {
       throw e;
     } catch (RuntimeException e) {
@@ -125,7 +131,10 @@ final class Records {
               + FORMAT
               + ". Use a newer one.");
     }
-    return IntStream.range(0, lines.size()).mapToObj(i -> unseal(lines.get(i), i + 1)).iterator();
+    Map<String, Media> files = new HashMap<>();
+    return IntStream.range(0, lines.size())
+        .mapToObj(i -> StoredMedia.unpack(unseal(lines.get(i), i + 1), files))
+        .iterator();
   }
 
   private static JsonNode unseal(String line, int number) {

@@ -25,6 +25,7 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
@@ -61,6 +62,7 @@ final class ActiveRun implements Run {
   private List<Message> remembered = List.of();
   private List<Message> rememberedByEarlierAgents = List.of();
   private @Nullable List<String> sourcesOfAnswer;
+  private boolean hasForked;
 
   ActiveRun(Task task, Placement given, Scope scope, Mailbox mailbox, List<Message> history) {
     this.settings = scope.agent().spec();
@@ -74,6 +76,8 @@ final class ActiveRun implements Run {
     this.scope = scope;
     this.mailbox = mailbox;
     this.history = history;
+    scope.files().holdHistory(history);
+    scope.files().holdTask(task.media());
     this.paths = new StepPaths(scope.path());
     ActiveRun speaker = given.speaker();
     this.floor = new Floor(this, scope, speaker == null ? null : speaker.floor);
@@ -89,7 +93,12 @@ final class ActiveRun implements Run {
 
   @Override
   public String input() {
-    return task.input();
+    return Attachments.inputOf(task);
+  }
+
+  @Override
+  public List<Media> media() {
+    return scope.files().in(input());
   }
 
   @Override
@@ -244,6 +253,7 @@ final class ActiveRun implements Run {
   @Override
   public Step<Outcome> fork(Agent agent, Task part) {
     require(part.journal().isEmpty(), "A part of a run cannot have a journal of its own");
+    hasForked = true;
     return fork(paths.next(agent.name()), agent, part, null);
   }
 
@@ -264,7 +274,8 @@ final class ActiveRun implements Run {
 
   /** Runs an agent that speaks in this run's place. */
   Outcome leaveTo(Agent agent, String input) {
-    Task handed = Task.of(input).withHistory(history);
+    // A loop may reword the request. What its other agents have made of it stands by itself.
+    Task handed = Task.of(input).withMedia(hasForked ? List.of() : media()).withHistory(history);
     Task typed = task.answerType().map(handed::withAnswerType).orElse(handed);
     String branch = paths.next(agent.name());
     // A branch that had finished before the run was resumed does not say it again.

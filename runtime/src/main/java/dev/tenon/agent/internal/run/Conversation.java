@@ -64,9 +64,7 @@ final class Conversation implements AutoCloseable {
   /** A resumed run sees the history that it began with, whatever has been said since. */
   List<Message> history() {
     if (id == null) {
-      return task.history().isEmpty()
-          ? List.of()
-          : History.trim(marked(takeHolder(task.history())), maxHistory);
+      return task.history().isEmpty() ? List.of() : recent(task.history());
     }
     Optional<List<Message>> recorded = journal.history();
     resumed = recorded.isPresent();
@@ -76,9 +74,7 @@ final class Conversation implements AutoCloseable {
     }
     loaded = store.load(id);
     List<Message> history =
-        History.trim(
-            marked(takeHolder(Stream.concat(task.history().stream(), loaded.stream()).toList())),
-            maxHistory);
+        recent(Stream.concat(task.history().stream(), loaded.stream()).toList());
     journal.begins(Holder.addTo(history, scope.holder()));
     return history;
   }
@@ -168,12 +164,18 @@ final class Conversation implements AutoCloseable {
 
   private List<Message> turnOf(List<Message> between, String answer, List<String> sources) {
     List<Message> turn = new ArrayList<>();
-    turn.add(Message.user(task.input()).withUntrustedSources(task.untrustedSources()));
+    turn.add(Message.user(Attachments.inputOf(task)).withUntrustedSources(task.untrustedSources()));
     between.forEach(
         message -> turn.add(message.withProviderData(null).withUntrustedSources(sources)));
     turn.add(Message.assistant(answer).withUntrustedSources(sources));
     // On each, since a store may drop a blank answer.
-    return turn.stream().map(message -> message.withHolder(scope.holder())).toList();
+    return scope.files().withFiles(turn).stream()
+        .map(message -> message.withHolder(scope.holder()))
+        .toList();
+  }
+
+  private List<Message> recent(List<Message> messages) {
+    return History.trim(Attachments.withinLimit(marked(takeHolder(messages))), maxHistory);
   }
 
   /** Moves the holder to this run, so that none that is forked with the history takes it up. */

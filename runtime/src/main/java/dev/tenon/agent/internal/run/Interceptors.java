@@ -7,6 +7,7 @@ import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelInterceptor;
 import dev.tenon.tool.ErrorWording;
 import dev.tenon.tool.Toolset;
@@ -50,11 +51,17 @@ final class Interceptors {
       implements ModelInterceptor.Chain {
     @Override
     public ChatReply proceed(ChatRequest request, ChatCall call) {
-      return ahead.isEmpty()
-          ? model.chat(request, call)
-          : ahead
-              .get(0)
-              .intercept(new ModelChain(model, ahead.subList(1, ahead.size()), request, call));
+      if (!ahead.isEmpty()) {
+        return ahead
+            .get(0)
+            .intercept(new ModelChain(model, ahead.subList(1, ahead.size()), request, call));
+      }
+      // Inside the interceptors, one of which may put words in a file's place.
+      String refusal = request.mediaRefusedBy(model).orElse(null);
+      if (refusal != null) {
+        throw new ModelException(ModelException.Kind.BAD_REQUEST, refusal);
+      }
+      return model.chat(request, call);
     }
   }
 }

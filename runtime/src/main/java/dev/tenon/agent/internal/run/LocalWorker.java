@@ -120,6 +120,7 @@ public final class LocalWorker implements StepWorker {
           }
         };
     Scope scope = Scope.open(Placement.top(agent, place.host(), onlyId), agent, Task.of(""));
+    scope.files().holdTask(context.media());
     signal.onCancel(() -> scope.stop(new Stop(Status.CANCELLED, "The call was given up.")));
     return scope;
   }

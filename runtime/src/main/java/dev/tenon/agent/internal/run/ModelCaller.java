@@ -97,8 +97,9 @@ public final class ModelCaller {
   }
 
   private ChatReply attempt(String path, Request request, @Nullable TextWatcher watcher) {
+    ShownMedia media = new ShownMedia(scope, model);
     Event.ModelStarted started =
-        new Event.ModelStarted(scope.stamp(path), model.name(), request.toKeep());
+        new Event.ModelStarted(scope.stamp(path), model.name(), media.in(request.toKeep()));
     scope.begin(
         started,
         null,
@@ -114,7 +115,11 @@ public final class ModelCaller {
               .orElseGet(() -> Interceptors.around(model, scope.agent(), scope.hooks()));
       ChatReply reply =
           withDistinctIds(
-              scope.spans().within(path, () -> withinWindow(asked, path, request, watcher)));
+              scope
+                  .spans()
+                  .within(
+                      path,
+                      () -> withinWindow(media.through(asked, path), path, request, watcher)));
       scope.end(new Event.ModelEnded(started, scope.now(), reply), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {

@@ -67,7 +67,7 @@ public final class Runner {
   }
 
   private static Outcome converse(Agent agent, Task task, Placement place, Scope scope) {
-    if (task.input().isBlank() && agent.spec().model() != null) {
+    if (task.input().isBlank() && task.media().isEmpty() && agent.spec().model() != null) {
       throw new Stop(Status.BLANK_INPUT, "The input is blank.");
     }
     Budget.requirePrices(scope);

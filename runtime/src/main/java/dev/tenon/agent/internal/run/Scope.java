@@ -19,6 +19,7 @@ import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import dev.tenon.model.Cancellation;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import java.time.Instant;
@@ -57,6 +58,7 @@ public final class Scope implements HostedRun {
   private final String runId;
   private final String loggedAs;
   private final Spans spans;
+  private final Attachments files;
   private final Listeners listeners;
   private final ProgressReports progress;
   private final Cancellation cancellation = new Cancellation();
@@ -85,11 +87,12 @@ public final class Scope implements HostedRun {
     if (parent == null) {
       approvalsSpent.putAll(recorder.approvalsSpent());
     }
+    this.files = parent != null ? parent.files : new Attachments(host.maxMediaBytes());
     this.spans = new Spans(place, runId, task.conversation().orElse(null));
     this.lock = parent == null ? new Object() : parent.lock;
     this.stopLock = parent == null ? new Object() : parent.stopLock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
-    this.start = new Event.RunStarted(stamp(place.path()), agent.name(), task.input());
+    this.start = new Event.RunStarted(stamp(place.path()), agent.name(), Attachments.inputOf(task));
     Limits own = agent.spec().limits();
     Limits limits =
         parent == null && !host.keepsFirstRules() ? Budget.withDefaults(own, host) : own;
@@ -195,6 +198,15 @@ public final class Scope implements HostedRun {
   /** The runs from the outermost to this one. */
   List<Scope> chain() {
     return chain;
+  }
+
+  Attachments files() {
+    return files;
+  }
+
+  @Override
+  public List<Media> media() {
+    return files.all();
   }
 
   Spans spans() {
@@ -311,6 +323,7 @@ public final class Scope implements HostedRun {
 
   /** Counts what an earlier attempt at the run did. Listeners were told of it then. */
   void absorb(List<Event> past) {
+    files.holdPast(past);
     synchronized (lock) {
       for (Scope scope : chain) {
         scope.events.addAll(past);
@@ -454,6 +467,7 @@ public final class Scope implements HostedRun {
     return new Outcome(
             status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown)
         .withSpeaker(speaker, holder)
+        .withMedia(status == Status.ANSWERED ? files.in(text) : List.of())
         .withUntrustedSources(untrustedSources);
   }
 

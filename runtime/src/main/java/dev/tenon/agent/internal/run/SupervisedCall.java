@@ -6,11 +6,13 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.Stop;
+import dev.tenon.internal.References;
 import dev.tenon.internal.Sources;
 import dev.tenon.internal.Threads;
 import dev.tenon.tool.Answer;
 import dev.tenon.tool.CallSupervisor;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.Progress;
 import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolCall;
@@ -21,6 +23,9 @@ import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -45,6 +50,7 @@ final class SupervisedCall implements CallSupervisor {
   private final StepPaths below;
   private final ToolContext context;
   private volatile List<String> gathered = List.of();
+  private final Set<Media> filesMade = ConcurrentHashMap.newKeySet();
   private volatile boolean begun;
 
   /**
@@ -91,13 +97,21 @@ final class SupervisedCall implements CallSupervisor {
             ? all
             : all.filter(tool -> tool.name().equals(call.name())).mapSpecs(tool -> spec);
     ToolResult result = timer.during(() -> tools.call(call.name(), call.arguments(), context));
-    return new Attempts(result.withUntrustedSources(gathered), retries.hasTimedOut());
+    // An interceptor or a nested run may have passed on only the text.
+    List<Media> files = References.in(result.text(), filesMade);
+    return new Attempts(
+        result.withMedia(files).withUntrustedSources(gathered), retries.hasTimedOut());
   }
 
   /** Takes the marks into a run that the tool starts, and those of its outcome back out. */
   Outcome passMarks(Task task, Function<Task, Outcome> run) {
     List<String> given = spec.influences().stream().map(Influence::source).toList();
-    Outcome outcome = run.apply(task.withUntrustedSources(given).withUntrustedSources(gathered));
+    Outcome outcome =
+        run.apply(
+            task.withMedia(filesFor(task))
+                .withUntrustedSources(given)
+                .withUntrustedSources(gathered));
+    filesMade.addAll(outcome.media());
     gather(outcome.untrustedSources());
     return outcome;
   }
@@ -133,6 +147,7 @@ final class SupervisedCall implements CallSupervisor {
     // Inside the interceptors, which may make a new result, and around the tool's own calls.
     ToolResult result = timer.time(chain);
     gather(result.untrustedSources());
+    filesMade.addAll(result.media());
     return result;
   }
 
@@ -144,6 +159,11 @@ final class SupervisedCall implements CallSupervisor {
     return exact.equals(approved)
         || !setup.context().approvals().contains(exact)
         || scope.spendApproval(exact, path);
+  }
+
+  @Override
+  public Optional<List<Media>> media() {
+    return Optional.of(scope.media());
   }
 
   @Override
@@ -176,6 +196,11 @@ final class SupervisedCall implements CallSupervisor {
     return takesTurn && setup.place().toolThread() != null
         ? Runnable::run
         : task -> Threads.workers().execute(setup.place().hooks().carry(task));
+  }
+
+  /** A run with a journal of its own does not share this one's files. */
+  private List<Media> filesFor(Task nested) {
+    return nested.journal().isPresent() ? scope.files().in(nested.input()) : List.of();
   }
 
   private synchronized void gather(List<String> sources) {

@@ -80,7 +80,9 @@ final class ToolCaller {
   Optional<ToolResult> check(ToolCall call) {
     ToolCall real = resolve(call);
     return tools.check(
-        real.name(), real.arguments(), setup.context().with(Pending.class, Pending.ALLOWED));
+        real.name(),
+        real.arguments(),
+        setup.context().withMedia(scope.media()).with(Pending.class, Pending.ALLOWED));
   }
 
   /** False if nothing is known that could approve a call of the tool, or one that it nests. */

@@ -109,7 +109,7 @@ final class ToolStep {
     // An interceptor or a person may have given the result in the tool's place.
     boolean untrusted = spec != null && spec.untrusted() && made.result().ran();
     ToolResult result =
-        heldIfItWaits(made.result())
+        heldIfItWaits(scope.files().admit(made.result(), path))
             .withUntrustedSources(untrusted ? List.of(call.name()) : List.of());
     boolean effectUnknown = hasEffect && made.timedOut() && result.isError();
     boolean waits = journal.waits(result);

@@ -38,6 +38,9 @@ enum Fit {
 
   private boolean fits(Shape from, Shape to, int depth) {
     Kind wanted = to.kind();
+    if (to.format().equals("media") && Kind.NUMBERS.contains(from.kind())) {
+      return false;
+    }
     return switch (from.kind()) {
       case BOOLEAN -> wanted == Kind.BOOLEAN || isFreeText(to);
       case INTEGER, NUMBER ->
