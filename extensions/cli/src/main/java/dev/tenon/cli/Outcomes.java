@@ -16,6 +16,9 @@ final class Outcomes {
    */
   static int print(Outcome outcome, String label, Terminal terminal) {
     if (outcome.isAnswered()) {
+      if (outcome.holder().isPresent() && terminal.shows(Terminal.Level.INFO)) {
+        terminal.err().println(label + "answered by " + outcome.answeredBy());
+      }
       terminal.result(outcome.text());
       return Exit.DONE;
     }

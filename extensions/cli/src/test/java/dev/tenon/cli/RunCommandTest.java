@@ -117,6 +117,25 @@ class RunCommandTest extends CommandFixture {
   }
 
   @Test
+  void anAgentThatWasHandedTheConversationKeepsItAndIsNamed() throws IOException {
+    write(
+        "chat.yml",
+        """
+        llms: {m: {_type: openai, model: m}}
+        functions: {billing: {_type: chat_completion, llm_name: m}}
+        workflow: {_type: tool_calling_agent, llm_name: m, handoffs: [billing]}
+        """);
+    input = "One\nTwo\n";
+
+    Result result = chat("--verbose");
+
+    assertThat(result.out()).endsWith("\nOne\nheard Two\n");
+    assertThat(result.err()).containsOnlyOnce("handoff: billing");
+    assertThat(result.err().lines().filter("answered by billing"::equals)).hasSize(2);
+    assertThat(server.requests).hasSize(3);
+  }
+
+  @Test
   void aConversationIdJoinsRepeatedInputs() {
     chat("--conversation_id", "c", "--input", "I am Ada", "--input", "Who am I?");
     assertThat(Json.write(server.requests.get(1))).contains("heard I am Ada");

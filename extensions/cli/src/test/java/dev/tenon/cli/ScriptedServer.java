@@ -22,6 +22,7 @@ import mockwebserver3.RecordedRequest;
 final class ScriptedServer extends Dispatcher implements AutoCloseable {
   private static final List<Map.Entry<String, String>> CALLS =
       List.of(
+          Map.entry("transfer_to_billing", "{}"),
           Map.entry("math_agent", "{\"input\":\"6 times 7\"}"),
           Map.entry("calculator__multiply", "{\"numbers\":[6,7]}"),
           Map.entry("wikipedia_search", "{\"question\":\"Bohr\"}"),

@@ -27,6 +27,9 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
     if (recordsContent) {
       attributes.put("tenon.note.text", Content.capped(note.text()));
     }
+    if (note.kind() == Event.Note.Kind.HANDOFF) {
+      attributes.put("tenon.handoff.to", note.text());
+    }
     note.route().ifPresent(route -> describe(route, attributes));
     Span.fromContext(context)
         .addEvent("tenon." + note.kind().name().toLowerCase(Locale.ROOT), attributes.build());
@@ -49,6 +52,9 @@ record OpenSpan(Context context, Operation operation, Metrics metrics, boolean r
     try {
       Ending ending = Ending.of(ended);
       span.setAttribute("tenon.status", ending.status());
+      if (ended instanceof Event.RunEnded run && !run.outcome().answeredBy().isEmpty()) {
+        span.setAttribute("tenon.answered_by", run.outcome().answeredBy());
+      }
       count(span, ending.usage());
       if (ending.errorType() != null) {
         span.setAttribute("error.type", ending.errorType());

@@ -109,6 +109,22 @@ class GenAiTracerTest {
   }
 
   @Test
+  void aHandoffIsAnEventAndTheRunSaysWhoAnswered() {
+    ReActAgent.builder(ScriptedModel.calling("transfer_to_billing", "{}"))
+        .handoffs(ReActAgent.builder(ScriptedModel.saying("Paid.")).name("billing").build())
+        .tracer(tracer)
+        .build()
+        .run("Go");
+
+    SpanData run = OTEL.getSpans().get(OTEL.getSpans().size() - 1);
+    assertThat(run.getAttributes().get(AttributeKey.stringKey("tenon.answered_by")))
+        .isEqualTo("billing");
+    assertThat(run.getEvents())
+        .map(event -> event.getName() + " " + event.getAttributes())
+        .containsExactly("tenon.handoff {tenon.handoff.to=\"billing\"}");
+  }
+
+  @Test
   void parallelStepsAndNestedAgentsAreOneTrace() {
     CyclicBarrier both = new CyclicBarrier(2);
     ToolFunction meet =

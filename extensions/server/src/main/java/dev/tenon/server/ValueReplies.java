@@ -1,6 +1,7 @@
 package dev.tenon.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Json;
 
@@ -9,7 +10,7 @@ final class ValueReplies {
   private ValueReplies() {}
 
   static Reply whole(Exchange exchange) {
-    return outcome -> exchange.send(valueOf(outcome.text()));
+    return outcome -> exchange.send(Holders.naming(outcome, valueOf(outcome.text())));
   }
 
   /** Frames whose values join to the answer: as it is written if early, else once it is final. */
@@ -27,16 +28,17 @@ final class ValueReplies {
 
       @Override
       public void answer(Outcome outcome) {
-        if (outcome.text().isEmpty()) {
-          exchange.data(valueOf(""));
-        } else if (!early) {
+        if (!early) {
           piece(outcome.text());
+        }
+        if (outcome.text().isEmpty() || outcome.holder().isPresent()) {
+          exchange.data(Holders.naming(outcome, valueOf("")));
         }
       }
     };
   }
 
-  private static JsonNode valueOf(String text) {
+  private static ObjectNode valueOf(String text) {
     return Json.object().put("value", text);
   }
 }

@@ -103,6 +103,9 @@ public final class Roster {
       near.addAll(above.spec().nestedAgents());
     }
     near.addAll(agents.values());
+    if (above != null) {
+      near.add(above); // It runs below itself when it is handed its conversation back.
+    }
     return near.stream().filter(agent -> agent.name().equals(name)).toList();
   }
 

@@ -73,7 +73,7 @@ final class Briefing {
       }
     }
     text.append(mayHandOn ? "" : "\nIt cannot be handed off again, so answer as well as you can.");
-    return Message.user(text.toString()).withUntrustedSources(sources);
+    return Message.user(text + "\n(End of the note.)").withUntrustedSources(sources);
   }
 
   /** A hand-off that is made by a call is told twice, and needs next to no room. */

@@ -1,0 +1,2 @@
+// example 1
+//   Models.of("openai:gpt-5.5") -> Examples.SCRIPTED
