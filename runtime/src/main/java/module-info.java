@@ -21,6 +21,7 @@ module dev.tenon.runtime {
   exports dev.tenon.tool.spi;
   exports dev.tenon.agent.spi to
       dev.tenon.mcp,
+      dev.tenon.otel,
       dev.tenon.spring,
       dev.tenon.temporal;
   exports dev.tenon.model.spi to

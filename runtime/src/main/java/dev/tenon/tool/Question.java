@@ -17,8 +17,8 @@ public record Question(String text, String schema, String state, boolean isBefor
   public Question {
     require(!text.isBlank(), "A question cannot be blank");
     require(
-        (long) text.length() + schema.length() + state.length() <= MAX_CHARS,
-        "A question may have 100,000 characters, with its form");
+        text.length() + schema.length() <= MAX_CHARS && state.length() <= 10 * MAX_CHARS,
+        "A question may have 100,000 characters with its form, and 1,000,000 of state");
     if (!schema.isEmpty()) {
       Form.of(schema);
     }

@@ -4,9 +4,12 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
+import dev.tenon.agent.Task;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.tool.Question;
+import dev.tenon.tool.ToolContext;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -16,25 +19,37 @@ import java.util.Optional;
  *
  * @param by the name that their decisions are recorded under
  */
-record Attendant(Terminal terminal, Agent agent, Journal journal, String by) {
+record Attendant(Terminal terminal, Agent agent, Journal journal, String by, Interview interview) {
+  Attendant(Terminal terminal, Agent agent, Journal journal, String by) {
+    this(terminal, agent, journal, by, new Interview(terminal, /* runCanWait= */ true));
+  }
+
   static String user() {
     return System.getProperty("user.name");
   }
 
+  Outcome start(Task task) throws IOException {
+    return attend(agent.run(interview.addTo(task).withJournal(journal)));
+  }
+
+  Outcome resume() throws IOException {
+    return attend(agent.resume(journal, interview::addTo));
+  }
+
   /** The last outcome. It waits if there is no one to ask, or they leave every call for later. */
-  Outcome attend(Outcome first) throws IOException {
+  private Outcome attend(Outcome first) throws IOException {
     Outcome outcome = first;
     while (terminal.canAsk() && outcome.status() == Outcome.Status.WAITING && decidedOne()) {
-      outcome = agent.resume(journal);
+      outcome = agent.resume(journal, interview::addTo);
     }
     return outcome;
   }
 
   private boolean decidedOne() throws IOException {
-    SavedRun run = SavedRun.read(journal);
+    SavedRun run = SavedRun.read(journal).checkedBy(agent, ToolContext.empty());
     List<Hold> holds = run.waiting();
     for (Hold hold : holds) {
-      Optional<Verdict> verdict = new Questions(terminal).ask(hold);
+      Optional<Verdict> verdict = verdictOn(hold);
       if (verdict.isPresent()) {
         try {
           verdict.get().record(run, hold, by);
@@ -52,5 +67,18 @@ record Attendant(Terminal terminal, Agent agent, Journal journal, String by) {
       }
     }
     return false;
+  }
+
+  private Optional<Verdict> verdictOn(Hold hold) throws IOException {
+    Question question = hold.question().orElse(null);
+    return question == null
+        ? new Questions(terminal).ask(hold)
+        : interview
+            .put(Questions.describe(hold), question)
+            .map(
+                answer ->
+                    new Verdict(
+                        answer.isAccepted() ? Verdict.Kind.ANSWER : Verdict.Kind.DENY,
+                        answer.text()));
   }
 }

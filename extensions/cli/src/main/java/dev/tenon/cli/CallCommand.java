@@ -41,7 +41,8 @@ final class CallCommand implements Callable<Integer> {
     Toolset tools = ToolChoice.holding(tool, options);
     ToolContext context =
         approve ? ToolContext.empty().withApproval(tool, given) : ToolContext.empty();
-    ToolResult result = tools.call(tool, given, context);
+    ToolResult result =
+        tools.call(tool, given, new Interview(terminal, /* runCanWait= */ false).addTo(context));
     if (result.awaitedApproval().isPresent()) {
       terminal.error(tool + " needs approval, and did not run. Add --approve.");
       return Exit.NEEDS_APPROVAL;

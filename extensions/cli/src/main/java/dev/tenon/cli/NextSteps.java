@@ -91,9 +91,16 @@ record NextSteps(Terminal terminal, Journal journal, Path file, String more) {
   private String choices(Hold hold) {
     String command = command() + " --hold " + hold.id();
     String lines =
-        hold.reason() == Hold.Reason.APPROVAL
-            ? "To run it:       %1$s --approve\nTo refuse it:    %1$s --deny --reason TEXT"
-            : "If it happened:  %1$s --confirm RESULT\nTo run it again: %1$s --run_again\nTo leave it out: %1$s --deny --reason TEXT";
+        switch (hold.reason()) {
+          case APPROVAL ->
+              "To run it:       %1$s --approve\nTo change it:    %1$s --approve --arguments JSON\nTo refuse it:    %1$s --deny --reason TEXT";
+          case QUESTION ->
+              "To answer it:    %1$s --answer "
+                  + (hold.question().orElseThrow().isForm() ? "JSON" : "TEXT")
+                  + "\nTo decline it:   %1$s --deny";
+          case EFFECT_UNKNOWN ->
+              "If it happened:  %1$s --confirm RESULT\nTo run it again: %1$s --run_again\nTo leave it out: %1$s --deny --reason TEXT";
+        };
     return Questions.describe(hold) + "\n" + lines.formatted(command);
   }
 }

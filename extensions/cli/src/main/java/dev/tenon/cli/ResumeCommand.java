@@ -12,6 +12,7 @@ import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.tool.ToolContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,21 @@ final class ResumeCommand implements Callable<Integer> {
   @Option(names = "--approve", description = "Run the call that needs approval.")
   boolean approve;
 
-  @Option(names = "--deny", description = "Go on without the call that waits.")
+  @Option(
+      names = "--arguments",
+      paramLabel = "JSON",
+      description = "With --approve: run it with this object in place of all its arguments.")
+  @Nullable String arguments;
+
+  @Option(
+      names = "--answer",
+      paramLabel = "TEXT",
+      description = "Answer the question that waits. A form takes a JSON object.")
+  @Nullable String answer;
+
+  @Option(
+      names = "--deny",
+      description = "Go on without the call that waits, or decline its question.")
   boolean deny;
 
   @Option(
@@ -123,7 +138,8 @@ final class ResumeCommand implements Callable<Integer> {
     // Before the decision, so that a missing key or a broken source leaves the call undecided.
     Agent agent = agentOf(recipe, next);
     try {
-      verdict.ifPresent(given -> given.record(run, hold.orElseThrow(), by));
+      SavedRun checked = run.checkedBy(agent, ToolContext.empty());
+      verdict.ifPresent(given -> given.record(checked, hold.orElseThrow(), by));
     } catch (JournalException e) {
       if (e.kind() != JournalException.Kind.EXPIRED) {
         throw e;
@@ -132,26 +148,32 @@ final class ResumeCommand implements Callable<Integer> {
           Texts.messageOf(e) + " It counts as denied. To go on: " + next.command());
     }
     Attendant attendant = new Attendant(terminal, agent, journal, by);
-    Outcome outcome = next.ifInterrupted().during(() -> attendant.attend(agent.resume(journal)));
+    Outcome outcome = next.ifInterrupted().during(attendant::resume);
     return next.print(outcome, "");
   }
 
   private Optional<Verdict> verdict() {
     List<Verdict> given = new ArrayList<>();
     for (Kind kind : Kind.values()) {
-      boolean set =
+      String text =
           switch (kind) {
-            case APPROVE -> approve;
-            case DENY -> deny;
-            case CONFIRM -> confirmed != null;
-            case RUN_AGAIN -> runAgain;
+            case APPROVE -> approve && arguments == null ? "" : null;
+            case EDIT -> arguments;
+            case DENY -> deny ? requireNonNullElse(reason, "") : null;
+            case CONFIRM -> confirmed;
+            case RUN_AGAIN -> runAgain ? "" : null;
+            case ANSWER -> answer;
           };
-      if (set) {
-        given.add(new Verdict(kind, requireNonNullElse(confirmed, requireNonNullElse(reason, ""))));
+      if (text != null) {
+        given.add(new Verdict(kind, text));
       }
     }
+    if (arguments != null && !approve) {
+      throw new UsageException("--arguments goes with --approve.");
+    }
     if (given.size() > 1 || (given.isEmpty() && holdId != null)) {
-      throw new UsageException("Give one of --approve, --deny, --confirm and --run_again.");
+      throw new UsageException(
+          "Give one of --approve, --deny, --confirm, --run_again and --answer.");
     }
     if (reason != null && !deny) {
       throw new UsageException("--reason goes with --deny.");

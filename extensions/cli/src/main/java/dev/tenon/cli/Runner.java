@@ -1,6 +1,7 @@
 package dev.tenon.cli;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AskUser;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
@@ -40,7 +41,11 @@ record Runner(
     boolean guarded =
         !agent.hooks().trustsAllResults() && !agent.spec().untrustedSources().isEmpty();
     return tools.stream()
-        .anyMatch(tool -> tool.requiresApproval() || (guarded && mayBeSteered(tool)));
+        .anyMatch(
+            tool ->
+                tool.requiresApproval()
+                    || tool.tag(AskUser.class).isPresent()
+                    || (guarded && mayBeSteered(tool)));
   }
 
   /** A tool with effects, or one that could be given an address to take data to. */
@@ -68,7 +73,8 @@ record Runner(
   private Report runUnsaved(Task task) throws IOException {
     Terminal terminal = options.terminal();
     if (!mayPause(workflow)) {
-      Outcome outcome = workflow.agent().run(task);
+      Outcome outcome =
+          workflow.agent().run(new Interview(terminal, /* runCanWait= */ false).addTo(task));
       return label -> Outcomes.print(outcome, label, terminal);
     }
     Recipe recipe = Recipe.of(options, workflow);
@@ -89,7 +95,7 @@ record Runner(
   private Outcome attend(Task task, Recipe recipe, Journal journal) throws IOException {
     Task timed = approvalTimeout == null ? task : task.withApprovalTimeout(approvalTimeout);
     return new Attendant(options.terminal(), workflow.agent(), journal, Attendant.user())
-        .attend(workflow.agent().run(recipe.addTo(timed).withJournal(journal)));
+        .start(recipe.addTo(timed));
   }
 
   /** Starting the run anew would repeat the effects that it has had, so it is not thrown away. */

@@ -383,6 +383,76 @@ class DurableCommandsTest extends CommandFixture {
     assertThat(NextSteps.quoted(path)).isEqualTo(quoted);
   }
 
+  @Test
+  void aCallIsApprovedWithOtherArgumentsOnceTheyFit() throws IOException {
+    assertThat(pause().err()).contains("--approve --arguments JSON");
+    assertRefused(tenon("resume", "run.jsonl", "--arguments={}"), "goes with --approve");
+    assertRefused(tenon("resume", "run.jsonl", "--approve", "--arguments={}"), "order");
+    assertRefused(tenon("resume", "run.jsonl", "--approve", "--arguments="), "not valid JSON");
+    assertRefused(tenon("resume", "run.jsonl", "--answer=yes"), "Give --approve or --deny");
+    assertThat(paid()).isEmpty();
+
+    Result result = tenon("resume", "run.jsonl", "--approve", "--arguments={\"order\":\"o2\"}");
+    assertThat(result.out()).contains("heard paid", "A person changed", "o2");
+    assertThat(paid()).containsExactly("o2");
+  }
+
+  @Test
+  void aPersonEditsACallAtThePrompt() throws IOException {
+    Result result =
+        tenon(
+            typing("e\n{\"x\":1}\ne\n{\"order\":\"o3\"}\n"),
+            true,
+            "run",
+            "--tools=Till.java",
+            "--input=x");
+    assertThat(result.err()).contains("Correct the arguments");
+    assertThat(paid()).containsExactly("o3");
+  }
+
+  @Test
+  void aQuestionWaitsUntilItIsAnswered() throws IOException {
+    write(
+        "c.yml",
+        "functions: {ask: {_type: ask_user}}\nworkflow: {_type: sequential_executor, tool_list: [ask]}");
+    Result paused = tenon("run", "--config_file=c.yml", "--input=Which one?");
+    assertThat(paused.status()).as(paused.err()).isEqualTo(3);
+    assertThat(paused.err()).contains("ask needs an answer", "Which one?").doesNotContain("approv");
+    String file = printed(paused, "To decline it:")[1];
+    assertRefused(tenon("resume", file, "--approve"), "Give --answer or --deny");
+    assertRefused(tenon("resume", file, "--answer= "), "blank");
+    assertThat(tenon(typing("/later\n"), true, "resume", file).status()).isEqualTo(3);
+    assertThat(tenon("resume", file, "--answer=The red").out()).isEqualTo("The red\n");
+
+    assertThat(tenon(typing("Blue\n"), true, "run", "--config_file=c.yml", "--input=Which?").out())
+        .isEqualTo("Blue\n");
+    assertThat(
+            tenon(typing("/later\nunread\n"), true, "run", "--config_file=c.yml", "--input=Which?")
+                .status())
+        .isEqualTo(3);
+  }
+
+  @Test
+  void aPersonFillsInAToolsForm() throws IOException {
+    write(
+        "Till.java",
+"""
+import dev.tenon.annotations.Tool;
+import dev.tenon.tool.*;
+
+public class Till {
+  @Tool("Pays back.")
+  public String refund(String order, ToolContext context) {
+    String form = "{'type':'object','required':['n'],'properties':{'n':{'type':'integer'},'to':{'enum':['card','cash'],'default':'card'}}}";
+    return context.ask(Question.form("How?", form.replace('\\'', '"'))).text();
+  }
+}
+""");
+    Result result = tenon(typing("many\n\n2\n\n"), true, "run", "--tools=Till.java", "--input=x");
+    assertThat(result.err()).contains("How?", "\"cash\"", "n: expected an integer");
+    assertThat(result.out()).isEqualTo("heard {\"n\":2,\"to\":\"card\"}\n");
+  }
+
   private Result pause(String... more) {
     List<String> arguments = new ArrayList<>(List.of("run", "--tools=Till.java"));
     arguments.addAll(List.of(more));

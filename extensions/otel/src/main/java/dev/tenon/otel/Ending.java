@@ -1,8 +1,11 @@
 package dev.tenon.otel;
 
 import dev.tenon.agent.Event;
+import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.RunFailedException;
+import dev.tenon.agent.spi.Held;
+import dev.tenon.internal.Edit;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolResult;
@@ -41,7 +44,8 @@ record Ending(String status, @Nullable String errorType, String reason, Usage us
       return fine("OK", Usage.NONE);
     }
     Throwable cause = result.cause().orElse(null);
-    if (result.awaitedApproval().isPresent()
+    if (Held.in(result).filter(held -> held.reason() != Hold.Reason.EFFECT_UNKNOWN).isPresent()
+        || cause instanceof Edit
         || (cause instanceof RunFailedException nested
             && nested.outcome().status() == Outcome.Status.WAITING)) {
       return fine(WAITING, Usage.NONE);

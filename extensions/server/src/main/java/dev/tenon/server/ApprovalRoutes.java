@@ -56,14 +56,24 @@ final class ApprovalRoutes {
     Optional<String> approver = roles.requireApprover(exchange.headers());
     JsonNode body = exchange.object(settings.maxBodyBytes());
     StoredRun run = find(id, exchange);
-    resume(run, Decisions.of(verb, body, run.saved(), approver), exchange);
+    resume(
+        run,
+        Decisions.of(verb, body, run.saved(), () -> journals.withTools(run), approver),
+        exchange);
+  }
+
+  /** An answer approves nothing, so whoever may read the run may give it. */
+  void answer(String id, Exchange exchange) {
+    JsonNode body = exchange.object(settings.maxBodyBytes());
+    StoredRun run = find(id, exchange);
+    resume(run, Decisions.answer(body, run.saved(), roles.nameOf(exchange.headers())), exchange);
   }
 
   /** Resuming decides nothing, so the requester may, unless the run waits for an approver. */
   void resume(String id, Exchange exchange) {
     exchange.body(settings.maxBodyBytes());
     StoredRun run = find(id, exchange);
-    if (!run.saved().waiting().isEmpty()) {
+    if (run.saved().waiting().stream().anyMatch(hold -> hold.question().isEmpty())) {
       roles.requireApprover(exchange.headers());
     }
     resume(run, () -> {}, exchange);

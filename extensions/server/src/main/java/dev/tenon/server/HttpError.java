@@ -47,7 +47,15 @@ final class HttpError extends RuntimeException {
     HttpError error;
     if (failure.status() == Outcome.Status.WAITING) {
       // Not 2xx, which clients take for an answer, nor 409, which OpenAI's retry.
-      error = of(failure, 428, "approval_required", howToDecide(holds, path) + failure.warning());
+      List<Hold> calls = holds.stream().filter(hold -> hold.question().isEmpty()).toList();
+      error =
+          calls.isEmpty() && !holds.isEmpty()
+              ? of(
+                  failure,
+                  428,
+                  "answer_required",
+                  howToAnswer(holds.get(0), path) + failure.warning())
+              : of(failure, 428, "approval_required", howToDecide(calls, path) + failure.warning());
     } else {
       String next =
           holds.isEmpty()
@@ -82,6 +90,11 @@ final class HttpError extends RuntimeException {
     HttpError error = new HttpError(status, code, message, failure.status().name());
     error.effects = failure.effects();
     return error;
+  }
+
+  private static String howToAnswer(Hold hold, String path) {
+    return "The run waits for you. %s To answer, POST {\"hold\": \"%s\", \"answer\": ...} to %s/answer."
+        .formatted(Texts.shorten(hold.display(), 2000), hold.id(), path);
   }
 
   private static String howToDecide(List<Hold> holds, String path) {

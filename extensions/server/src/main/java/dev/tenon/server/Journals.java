@@ -90,6 +90,11 @@ final class Journals {
         run.id(), decide, task -> task.withContext(context).withCancellation(slot.cancellation()));
   }
 
+  /** The run, with changed arguments checked as its requester's calls are. */
+  SavedRun withTools(StoredRun run) {
+    return run.saved().checkedBy(agent, contextOf(run));
+  }
+
   /** Empty if there is no such run of this agent. */
   Optional<StoredRun> find(String id) {
     if (!ID.matcher(id).matches()) {

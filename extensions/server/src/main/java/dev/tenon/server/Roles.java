@@ -49,6 +49,19 @@ final class Roles {
     }
   }
 
+  /** What the server knows a reader as, if it knows. */
+  Optional<String> nameOf(RequestHeaders headers) {
+    try {
+      return isApprover(headers)
+          ? requireApprover(headers)
+          : Optional.ofNullable(approvals.user())
+              .map(user -> user.apply(headers))
+              .filter(name -> !name.isBlank());
+    } catch (IllegalArgumentException stranger) {
+      return Optional.empty();
+    }
+  }
+
   private boolean isApprover(RequestHeaders headers) {
     try {
       requireApprover(headers);

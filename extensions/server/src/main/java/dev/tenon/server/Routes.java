@@ -123,6 +123,7 @@ final class Routes extends Handler.Abstract {
     routes.put(ApprovalRoutes.PATH, new Route("GET", true, saved::list));
     routes.put(ANY_RUN, new Route("GET", true, exchange -> saved.show(runId(exchange), exchange)));
     post(ANY_RUN + "/resume", exchange -> saved.resume(runId(exchange), exchange));
+    post(ANY_RUN + "/answer", exchange -> saved.answer(runId(exchange), exchange));
     for (String verb : Decisions.FIELDS.keySet()) {
       post(ANY_RUN + "/" + verb, exchange -> saved.decide(runId(exchange), verb, exchange));
     }

@@ -8,7 +8,9 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.Answer;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Question;
 import java.time.Instant;
 import java.util.Locale;
 
@@ -73,8 +75,17 @@ final class RunJson {
             .put("display", hold.display())
             .put("path", hold.path())
             .put("since", hold.since().toString());
+    hold.question().ifPresent(question -> json.put("question", question.text()));
+    hold.question()
+        .filter(Question::isForm)
+        .ifPresent(form -> json.set("schema", Json.parse(form.schema())));
+    hold.answer().filter(Answer::isAccepted).ifPresent(answer -> json.put("answer", answer.text()));
+    hold.edited().ifPresent(call -> json.put("edited_arguments", call.arguments()));
+    if (!hold.why().isEmpty()) {
+      json.put("why", hold.why());
+    }
     if (!hold.influences().isEmpty()) {
-      ArrayNode influences = json.put("why", hold.why()).putArray("influences");
+      ArrayNode influences = json.putArray("influences");
       for (Influence one : hold.influences()) {
         influences
             .addObject()

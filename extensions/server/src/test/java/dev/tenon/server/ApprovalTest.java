@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.AskUser;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
@@ -376,6 +378,51 @@ class ApprovalTest extends ServerTest {
             user -> {
               throw new IllegalArgumentException("There is no user " + user + ".");
             });
+  }
+
+  @Test
+  void anApproverChangesTheArgumentsAndEveryDigitStays() {
+    serve(withUsers());
+    pause("X-User", "ada");
+    assertInvalid(decide("approve", "'by':'eve','arguments':{'amount':5}"), "order");
+    assertInvalid(decide("approve", "'by':'eve','arguments':null"), "not a JSON object");
+    assertInvalid(decide("answer", "'answer':'yes'"), "Use approve or deny");
+    assertThat(till.paid).isEmpty();
+
+    Result result =
+        decide("approve", "'by':'eve','arguments':{'order':'o1','amount':0.10000000000000000010}");
+    String edited = "{\"order\":\"o1\",\"amount\":0.10000000000000000010}";
+    assertThat(till.paid).containsExactly("ada" + edited);
+    assertThat(result.at("/holds/0/arguments")).isEqualTo(Till.ARGUMENTS);
+    assertThat(result.at("/holds/0/edited_arguments")).isEqualTo(edited);
+    assertThat(result.at("/effects/0/arguments")).isEqualTo(edited);
+    assertThat(result.at("/value")).contains("A person changed");
+  }
+
+  @Test
+  void theRequesterAnswersAQuestionAndAStrangerCannot() {
+    serve(
+        AgentServer.builder(Agent.ofTool(AskUser.tool(), "ask_user"))
+            .journals(store())
+            .context(headers -> headers.first("X-User").orElse(""), user -> ToolContext.empty()));
+    Client user = new Client(server.uri());
+    Result asked = user.post("/generate", HELLO, "X-User", "ada");
+    assertThat(asked.status()).isEqualTo(428);
+    assertThat(asked.at("/code")).isEqualTo("answer_required");
+    assertThat(asked.at("/run/holds/0/question")).isEqualTo("hello");
+    id = asked.at("/run/id");
+    hold = asked.at("/run/holds/0/id");
+
+    assertInvalid(decide("approve", "'by':'eve'"), "Use answer");
+    assertInvalid(decide("answer", "'answer':' '"), "blank");
+    assertInvalid(decide("answer", "'answer':'a','action':'decline'"), "either");
+    assertThat(user.post(route("answer"), body("'answer':'hi'"), "X-User", "bo").status())
+        .isEqualTo(404);
+
+    Result result = user.post(route("answer"), body("'answer':'hi','by':'eve'"), "X-User", "ada");
+    assertThat(result.at("/value")).isEqualTo("hi");
+    assertThat(result.at("/holds/0/state")).isEqualTo("answered");
+    assertThat(result.at("/holds/0/decided_by")).isEqualTo("ada");
   }
 
   private JournalStore store() {

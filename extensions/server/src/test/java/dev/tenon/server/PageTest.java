@@ -3,6 +3,7 @@ package dev.tenon.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AskUser;
 import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.rewoo.ReWooAgent;
@@ -270,6 +271,20 @@ class PageTest extends ServerTest {
     browser.find("#unlock:not([hidden]) input").sendKeys("fedcba9876543210", Keys.ENTER);
     browser.find("#inbox .entry");
     assertThat(browser.text("#inbox .entry")).contains("refund");
+  }
+
+  @Test
+  void aQuestionIsAnsweredWithNoApproversToken() {
+    open(
+        AgentServer.builder(Agent.ofTool(AskUser.tool(), "ask_user"))
+            .journals(JournalStore.inMemory()));
+    ask("Which <b>lamp</b>?");
+    assertThat(browser.text("[data-hold=waiting]"))
+        .contains("Question", "Which <b>lamp</b>?")
+        .doesNotContain("Approve");
+    browser.find(".decide [name=answer]").sendKeys("The red one");
+    browser.find("[data-verb=answer]").click();
+    assertThat(browser.text("[data-hold=answered]")).contains("The red one");
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.tenon.temporal.internal.AgentWorkflow;
 import dev.tenon.temporal.internal.Decision;
 import dev.tenon.temporal.internal.OrderJson;
 import dev.tenon.temporal.internal.Verdict;
+import dev.tenon.tool.Answer;
 import dev.tenon.tool.ToolResult;
 import io.temporal.api.common.v1.WorkflowExecution;
 import io.temporal.client.WorkflowClient;
@@ -125,19 +126,38 @@ public final class TemporalRun {
     decide(Decision.approve(holdId, by));
   }
 
-  /** Lets a call whose effect is unknown run once more. It throws as {@link #approve} does. */
+  /**
+   * Lets such a call run with this JSON object in place of all its arguments. If its tool refuses
+   * them, this throws as {@link #approve(String, String)} does, and the call goes on waiting.
+   */
+  public void approve(String holdId, String by, String arguments) {
+    decide(Decision.approve(holdId, by, arguments));
+  }
+
+  /** Replies to a call's question. An answer that does not fit is refused as a bad edit is. */
+  public void answer(String holdId, String by, Answer answer) {
+    decide(Decision.answer(holdId, by, answer));
+  }
+
+  /**
+   * Lets a call whose effect is unknown run once more. It throws as {@link #approve(String,
+   * String)} does.
+   */
   public void runAgain(String holdId, String by) {
     decide(Decision.runAgain(holdId, by));
   }
 
-  /** Keeps the call from running, and tells the model why. It throws as {@link #approve} does. */
+  /**
+   * Keeps the call from running, and tells the model why. It throws as {@link #approve(String,
+   * String)} does.
+   */
   public void deny(String holdId, String by, String reason) {
     decide(Decision.deny(holdId, by, reason));
   }
 
   /**
    * Says that a call whose effect was unknown did have it, and what the tool would have returned.
-   * It throws as {@link #approve} does.
+   * It throws as {@link #approve(String, String)} does.
    */
   public void confirm(String holdId, String by, ToolResult result) {
     decide(Decision.confirm(holdId, by, result));

@@ -8,7 +8,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AskUser;
+import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
+import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
@@ -18,6 +21,7 @@ import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.model.ChatModel;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Answer;
 import dev.tenon.tool.ToolInterceptor;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -103,6 +107,45 @@ class ApprovalTest {
     assertThatRun(run.await()).ended(Status.WAITING);
     assertThat(run.waiting().get(0).why()).endsWith("from form, shop.");
     assertThat(effects()).isEmpty();
+  }
+
+  @Test
+  void aQuestionIsAnsweredAndACallIsEditedAndBothReplay() throws Exception {
+    Agent agent =
+        desk.react("ask_user \"How much?\"", "refund 19.90").tools(AskUser.tool()).build();
+    TemporalRun run = cluster.start(agent);
+    run.await();
+    Hold question = run.waiting().get(0);
+    assertThat(question.display()).isEqualTo("ask_user asks: How much?");
+    assertThatThrownBy(() -> run.answer(question.id(), "bo", Answer.of(" ")))
+        .hasMessageContaining("blank");
+    run.answer(question.id(), "bo", Answer.of("All of it"));
+    run.await();
+    Hold refund = run.waiting().get(0);
+    assertThatThrownBy(() -> run.approve(refund.id(), "ada", "{\"amount\":\"much\"}"))
+        .hasMessageContaining("amount");
+    run.approve(refund.id(), "ada", "{\"amount\":5.10}");
+
+    Outcome outcome = run.await();
+    assertThat(outcome.text()).contains("A person changed", "5.10");
+    assertThat(outcome.events(Event.ToolEnded.class).get(0).result().text()).isEqualTo("All of it");
+    assertThat(effects()).containsExactly("refund 5.10");
+    cluster.replay(run, agent);
+  }
+
+  @Test
+  void aWorkersInterceptorCanEditACall() {
+    ToolInterceptor approver =
+        chain -> {
+          ToolResult result = chain.proceed();
+          return result.awaitedApproval().isPresent()
+              ? chain.approveEdited("{\"amount\":1}", "ada")
+              : result;
+        };
+    Outcome outcome =
+        cluster.start(desk.react("refund 19.90").toolInterceptor(approver).build()).await();
+    assertThat(outcome.effects()).map(call -> call.arguments()).containsExactly("{\"amount\":1}");
+    assertThat(effects()).containsExactly("refund 1");
   }
 
   @Test

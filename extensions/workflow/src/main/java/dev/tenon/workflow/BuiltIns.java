@@ -1,5 +1,6 @@
 package dev.tenon.workflow;
 
+import dev.tenon.agent.AskUser;
 import dev.tenon.toolbox.CurrentTime;
 import dev.tenon.toolbox.CurrentTimeToolset;
 import dev.tenon.toolbox.ExactCalculator;
@@ -24,6 +25,7 @@ final class BuiltIns {
           "code_generation",
           "current_datetime",
           "calculate",
+          "ask_user",
           "wiki_search",
           "tavily_internet_search",
           "exa_internet_search");
@@ -48,6 +50,7 @@ final class BuiltIns {
               function -> function.tool(CurrentTimeToolset.of(new CurrentTime()));
           case "calculate" ->
               function -> function.tool(ExactCalculatorToolset.of(new ExactCalculator()));
+          case "ask_user" -> function -> function.tool(AskUser.tool());
           case "wiki_search" -> Searches::wikipedia;
           case "tavily_internet_search", "tavily_search" -> Searches::tavily;
           case "exa_internet_search", "exa_search" -> Searches::exa;

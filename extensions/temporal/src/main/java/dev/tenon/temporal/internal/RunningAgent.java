@@ -15,9 +15,12 @@ import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.HostingEngine;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Pending;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.Cancellation;
+import dev.tenon.tool.Question;
+import dev.tenon.tool.ToolContext;
 import io.temporal.failure.ApplicationFailure;
 import io.temporal.failure.CanceledFailure;
 import io.temporal.workflow.CancellationScope;
@@ -116,7 +119,8 @@ public final class RunningAgent implements AgentWorkflow {
               .put("hold", hold.id())
               .put("reason", hold.reason().name())
               .put("call", Texts.shorten(hold.display(), 10_000));
-      if (!hold.influences().isEmpty()) {
+      hold.question().filter(Question::isForm).ifPresent(form -> json.put("schema", form.schema()));
+      if (!hold.why().isEmpty()) {
         json.put("why", hold.why());
       }
     }
@@ -158,7 +162,7 @@ public final class RunningAgent implements AgentWorkflow {
     Task task = request.complete().apply(request.task()).withJournal(journal);
     Outcome outcome = engine.run(request.agent(), task);
     while (outcome.status() == Status.WAITING && !cancellation.isCancelled()) {
-      awaitPerson();
+      awaitPerson(request.agent(), task.context());
       outcome = engine.resume(request.agent(), journal, request.complete());
     }
     over = true;
@@ -168,14 +172,14 @@ public final class RunningAgent implements AgentWorkflow {
   }
 
   /** Returns once a decision has been written, a request has expired, or the run is cancelled. */
-  private void awaitPerson() {
+  private void awaitPerson(Agent agent, ToolContext context) {
     Optional<Instant> expiry =
         engine.read(journal).waiting().stream()
             .flatMap(hold -> hold.expires().stream())
             .min(Instant::compareTo);
     BooleanSupplier called = () -> !decisions.isEmpty() || cancellation.isCancelled();
     resting = true;
-    while (!cancellation.isCancelled() && !takeDecisions()) {
+    while (!cancellation.isCancelled() && !takeDecisions(agent, context)) {
       if (expiry.isEmpty()) {
         host.await(called);
       } else if (!host.await(Duration.between(host.instant(), expiry.get()), called)) {
@@ -186,11 +190,16 @@ public final class RunningAgent implements AgentWorkflow {
   }
 
   /** Whether any of them counted. */
-  private boolean takeDecisions() {
+  private boolean takeDecisions(Agent agent, ToolContext context) {
+    // As in the check of a plan, a tool's reader then reads no clock, and so can be replayed.
+    ToolContext timeless = context.with(Pending.class, Pending.ALLOWED);
     boolean any = false;
     while (!decisions.isEmpty()) {
       Arrival next = decisions.remove();
-      Verdict verdict = host.asOf(next.time(), () -> next.decision().applyTo(engine.read(journal)));
+      Verdict verdict =
+          host.asOf(
+              next.time(),
+              () -> next.decision().applyTo(engine.read(journal).checkedBy(agent, timeless)));
       settle(next.decision(), verdict);
       any |= verdict.refusal() == null;
     }

@@ -3,6 +3,7 @@ package dev.tenon.agent.internal.run;
 import dev.tenon.tool.Answer;
 import dev.tenon.tool.Question;
 import dev.tenon.tool.Question.Answered;
+import dev.tenon.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -19,6 +20,19 @@ final class Dialogue {
   Dialogue(List<Answered> earlier) {
     this.all = new ArrayList<>(earlier);
     this.unused = new ArrayList<>(earlier);
+  }
+
+  /** An inner call knows nothing of the effects that the call around it has had. */
+  static ToolResult asOfInnerCall(ToolResult result) {
+    return result
+        .awaitedAnswer()
+        .map(inner -> new Question(inner.text(), inner.schema(), inner.state(), false))
+        .map(
+            question ->
+                ToolResult.error(
+                    ToolResult.Failure.FAILED, result.text(), new Question.Unanswered(question)))
+        .map(failed -> failed.withUntrustedSources(result.untrustedSources()))
+        .orElse(result);
   }
 
   synchronized Answer answer(Question question, Supplier<Answer> user) {

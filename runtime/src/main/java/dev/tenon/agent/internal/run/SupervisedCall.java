@@ -136,7 +136,8 @@ final class SupervisedCall implements CallSupervisor {
   @Override
   public ToolResult retry(Chain chain) {
     if (begun) {
-      return chain.proceed(); // A call that a tool or an interceptor makes with this context.
+      // A call that a tool or an interceptor makes with this context.
+      return Dialogue.asOfInnerCall(chain.proceed());
     }
     begun = true;
     return retries.intercept(chain);
