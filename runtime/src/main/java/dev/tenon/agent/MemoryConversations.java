@@ -2,6 +2,9 @@ package dev.tenon.agent;
 
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
+import dev.tenon.model.spi.OldMedia;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Conversations in memory, within bounds. */
 final class MemoryConversations implements ConversationStore {
+  private static final long MAX_MEDIA_BYTES = 256 << 20;
+
   private final Map<String, List<Message>> lastUsedLast = new LinkedHashMap<>(16, 0.75f, true);
   private final int maxConversations;
   private final int maxMessages;
@@ -30,6 +35,16 @@ final class MemoryConversations implements ConversationStore {
     if (lastUsedLast.size() > maxConversations) {
       lastUsedLast.remove(lastUsedLast.keySet().iterator().next());
     }
+    if (turn.stream().anyMatch(message -> !message.media().isEmpty())) {
+      dropOldMedia();
+    }
+  }
+
+  private void dropOldMedia() {
+    OldMedia old = new OldMedia(MAX_MEDIA_BYTES);
+    List<Map.Entry<String, List<Message>>> all = new ArrayList<>(lastUsedLast.entrySet());
+    Collections.reverse(all);
+    all.forEach(conversation -> conversation.setValue(old.drop(conversation.getValue())));
   }
 
   @Override

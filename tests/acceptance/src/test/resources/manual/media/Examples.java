@@ -1,9 +1,8 @@
 // imports
 
 class Examples {
-  void theModelSeesBothPicturesAndPassesOneOn() throws Exception {
-    java.nio.file.Path folder = java.nio.file.Files.createTempDirectory("returns");
-    java.nio.file.Path photo = java.nio.file.Files.writeString(folder.resolve("7.png"), "whole");
+  void theModelSeesBothPicturesAndPassesOneOn(java.nio.file.Path folder) throws Exception {
+    java.nio.file.Files.writeString(folder.resolve("7.png"), "whole");
     java.nio.file.Path upload = java.nio.file.Files.writeString(folder.resolve("a.png"), "broken");
     ScriptedModel model =
         ScriptedModel.calling("ordered", "{\"order\":7}")
@@ -13,8 +12,5 @@ class Examples {
     assertThat(new Returns(folder).help(model, upload).text()).isEqualTo("Done");
     assertThat(model.prompt(2)).contains("with 6 bytes of evidence");
     assertThat(model.requests().get(2).messages()).flatMap(message -> message.media()).hasSize(2);
-    for (java.nio.file.Path made : java.util.List.of(photo, upload, folder)) {
-      java.nio.file.Files.delete(made);
-    }
   }
 }

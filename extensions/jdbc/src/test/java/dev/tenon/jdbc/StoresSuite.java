@@ -13,6 +13,7 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
@@ -20,6 +21,8 @@ import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import java.io.InputStream;
@@ -165,6 +168,27 @@ abstract class StoresSuite {
     assertThatRun(agent.resume(second.journal("a"))).ended(Status.JOURNAL_FAILED, "no run");
     assertThat(sql("SELECT COUNT(*) FROM tenon_runs") + sql("SELECT COUNT(*) FROM tenon_records"))
         .isZero();
+  }
+
+  @Test
+  void aFileIsKeptOnceInAJournalAndComesBackFromAConversation() throws SQLException {
+    Media scan = Media.of(new byte[1 << 20], "application/pdf").withName(ODD);
+    JdbcStores stores = replica();
+    ScriptedModel model = ScriptedModel.saying("Read", "Read again");
+    Agent reader = ReActAgent.builder(model).conversations(stores.conversations()).build();
+
+    reader.run(
+        Task.of("")
+            .withMedia(scan)
+            .withConversation("c")
+            .withJournal(stores.journals().journal("a")));
+    reader.run(Task.of("Again").withConversation("c"));
+
+    assertThat(model.requests().get(1).messages()).flatMap(Message::media).containsExactly(scan);
+    assertThat(replica().journals().journal("a").read())
+        .filteredOn(line -> line.length() > 1 << 20)
+        .hasSize(1);
+    assertThat(sql("SELECT COUNT(*) FROM tenon_turns WHERE LENGTH(turn) > 1000000")).isOne();
   }
 
   @Test

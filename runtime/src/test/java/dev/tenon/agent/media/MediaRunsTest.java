@@ -200,6 +200,21 @@ class MediaRunsTest {
   }
 
   @Test
+  void anAgentThatIsHandedTheRequestGetsItsFiles() {
+    ScriptedModel billing = ScriptedModel.saying("Paid", "Paid");
+    Agent target = named("billing", billing);
+
+    react(ScriptedModel.calling("transfer_to_billing", "{}")).handoffs(target).build().run(TASK);
+    Agent.builder(ScriptedModel.saying(), run -> run.handOver(target, "Reworded"))
+        .build()
+        .run(TASK);
+
+    assertThat(billing.requests())
+        .map(Studio::shownIn)
+        .containsExactly(List.of(SHOT), List.of(SHOT));
+  }
+
+  @Test
   void anAgentAsAToolTakesAndGivesFiles() {
     ScriptedModel inner = ScriptedModel.calling("draw", "{}");
     ScriptedModel outer =

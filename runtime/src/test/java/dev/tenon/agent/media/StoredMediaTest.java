@@ -139,6 +139,31 @@ class StoredMediaTest {
     assertThat(model.prompt(0)).containsOnlyOnce("too old to show");
   }
 
+  @Test
+  void anApproverMayChooseAnotherOfTheRunsFiles() {
+    Journal journal = Journal.inMemory();
+    react(ScriptedModel.calling("publish", given(SHOT)))
+        .run(Task.of("Publish").withMedia(SHOT, BACK).withJournal(journal));
+    SavedRun saved = SavedRun.read(journal);
+    saved.approve(saved.waiting().get(0).id(), "Ada", given(BACK));
+
+    assertThatRun(react(ScriptedModel.saying("ok")).resume(journal)).answered("ok");
+    assertThat(studio.taken).containsExactly(BACK);
+  }
+
+  @Test
+  void conversationsInMemoryLoseTheOldestFilesAndKeepTheirWords() {
+    ConversationStore store = ConversationStore.inMemory();
+    Media file = studio.large(1);
+    for (int i = 0; i < 18; i++) {
+      store.append("c" + i, List.of(Message.user("Read").withMedia(file)));
+    }
+
+    assertThat(store.load("c0").get(0).media()).isEmpty();
+    assertThat(store.load("c0").get(0).text()).contains("Read", "too old to show");
+    assertThat(store.load("c1").get(0).media()).containsExactly(file);
+  }
+
   private Agent react(ChatModel model) {
     return ReActAgent.builder(model).tools(studio.tools()).conversations(asJson).build();
   }

@@ -5,6 +5,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.internal.References;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
+import dev.tenon.model.spi.OldMedia;
 import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolResult;
 import java.util.ArrayList;
@@ -42,21 +43,7 @@ final class Attachments {
    * The messages with the reference of each file, and only the newest files that a run may have.
    */
   static List<Message> withinLimit(List<Message> history) {
-    List<Message> kept = new ArrayList<>(history);
-    long bytes = 0;
-    for (int i = kept.size() - 1; i >= 0; i--) {
-      Message message = kept.get(i);
-      if (!message.media().isEmpty()) {
-        bytes += bytesOf(message.media().stream());
-        String text = References.addedTo(message.text(), message.media());
-        kept.set(
-            i,
-            bytes <= Media.MAX_BYTES_OF_RUN
-                ? message.withText(text)
-                : message.withText(text + "\n(These files are too old to show.)").withMedia());
-      }
-    }
-    return kept;
+    return new OldMedia(Media.MAX_BYTES_OF_RUN).drop(history);
   }
 
   synchronized List<Media> all() {
@@ -136,7 +123,8 @@ final class Attachments {
     Set<Media> after = new HashSet<>(origins.keySet());
     after.removeIf(this::isOnlyOfHistory);
     after.addAll(files);
-    boolean hasRoom = after.size() <= MAX_FILES && bytesOf(after.stream()) <= maxBytes;
+    boolean hasRoom =
+        after.size() <= MAX_FILES && after.stream().mapToLong(Media::size).sum() <= maxBytes;
     if (hasRoom) {
       hold(files, path);
     }
@@ -149,9 +137,5 @@ final class Attachments {
 
   private synchronized void hold(List<Media> files, String origin) {
     files.forEach(file -> origins.computeIfAbsent(file, unused -> new HashSet<>()).add(origin));
-  }
-
-  private static long bytesOf(Stream<Media> files) {
-    return files.mapToLong(Media::size).sum();
   }
 }
