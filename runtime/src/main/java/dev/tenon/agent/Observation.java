@@ -15,6 +15,7 @@ public final class Observation {
   private final boolean isRepeat;
   private final boolean isAnswer;
   private @Nullable ToolCall edited;
+  private boolean byGuardrail;
 
   /** An observation whose {@link #text} has at most this many characters of the result. */
   public Observation(
@@ -34,7 +35,14 @@ public final class Observation {
     return other;
   }
 
-  /** The call that a person approved in place of the loop's, if they changed its arguments. */
+  /** This observation of a call that a guardrail passed only in this form. */
+  public Observation withRewrite(ToolCall rewritten) {
+    Observation other = withEdit(rewritten);
+    other.byGuardrail = true;
+    return other;
+  }
+
+  /** The call that ran in place of the loop's, if a person or a guardrail changed it. */
   public Optional<ToolCall> edited() {
     return Optional.ofNullable(edited);
   }
@@ -71,9 +79,12 @@ public final class Observation {
     }
     if (edited != null) {
       text +=
-          "\n(A person changed this call's arguments to "
+          "\n("
+              + (byGuardrail ? "A guardrail" : "A person")
+              + " changed this call's arguments to "
               + Texts.shorten(edited.arguments(), maxChars)
-              + " before approving it. The result is for those. The earlier values were not used, so do not report them as done.)";
+              + (byGuardrail ? "" : " before approving it")
+              + ". The result is for those. The earlier values were not used, so do not report them as done.)";
     }
     text =
         References.addedTo(

@@ -49,6 +49,13 @@ public interface Run {
   /** Whether this answer has the form that the task asks for, if it asks for one. */
   boolean accepts(String answer);
 
+  /**
+   * Has the guardrails check an answer that the loop is about to return. If they send it back, this
+   * is what to tell the model, which can then go on calling tools. A loop need not ask: what it
+   * returns is checked anyway, and rewritten only then.
+   */
+  Optional<String> objection(String answer);
+
   /** How often in all the model may try to write a usable reply. */
   int replyAttempts();
 

@@ -13,6 +13,7 @@ import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Ask, act, observe, and again. */
@@ -51,7 +52,11 @@ record ReActLoop(Supplier<Dialect> dialects, boolean failOnToolError) implements
           lastResult = seen.result().isError() ? null : seen.result().text();
         }
       } else if (decision instanceof Decision.Finish finish) {
-        return finish(run, dialect, steps, finish.answer());
+        Optional<String> objection = run.objection(finish.answer());
+        if (objection.isEmpty()) {
+          return finish(run, dialect, steps, finish.answer());
+        }
+        request = request.followedBy(Prompts.correction(reply.text(), objection.get()));
       } else if (decision instanceof Decision.FinishWithLastResult && lastResult != null) {
         return finish(run, dialect, steps, lastResult);
       } else if (decision instanceof Decision.Decline) {

@@ -1,5 +1,6 @@
 package dev.tenon.agent.spi;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
@@ -23,6 +24,9 @@ public interface StepWorker {
   /** Asks the loop's lookup, if it has one here. */
   Optional<String> lookUp(String question);
 
+  /** Asks the agent's guardrails, and gives their verdicts. */
+  JsonNode check(JsonNode question);
+
   /**
    * Calls one of the {@link #tools}, with its retries.
    *
@@ -30,6 +34,7 @@ public interface StepWorker {
    * @param approved what a person approved for this step
    * @param answers what the user has told earlier attempts at this step
    * @throws CancellationException if the call was interrupted, so that nothing is known of it
+   * @throws Stop if a guardrail blocked a run that the tool started
    */
   Attempts call(
       String runId,

@@ -1,5 +1,6 @@
 package dev.tenon.agent.spi;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.ConversationStore;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.Question;
@@ -21,6 +22,9 @@ public interface Workers {
 
   /** Has a worker ask the loop's lookup. Empty if the loop has none there. */
   Optional<String> lookUp(String path, String question);
+
+  /** Has a worker ask the agent's guardrails. Empty if none could. */
+  Optional<JsonNode> check(String path, JsonNode question);
 
   /** The agent's conversations. */
   ConversationStore conversations();

@@ -72,6 +72,16 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
   }
 
   @Override
+  public Optional<JsonNode> check(String path, JsonNode question) {
+    try {
+      ObjectNode work = work(path).set("check", question);
+      return Optional.of(send(Activities.LOOKUP, work, true, run.cancellation()).path("verdicts"));
+    } catch (WorkLost | WorkJson.TooLarge e) {
+      return Optional.empty();
+    }
+  }
+
+  @Override
   public ConversationStore conversations() {
     return new ConversationStore() {
       @Override
@@ -168,6 +178,9 @@ record ActivityWorkers(WorkflowHost host, Roster roster, Map<String, String> lab
     // Temporal hands out recorded results in order, whatever changed code asks for.
     if (!done.path("for").asText().equals(WorkJson.keyOf(work))) {
       host.stall("The agent no longer takes the step " + path + " as its history has it.");
+    }
+    if (done.has("blocked")) {
+      throw run.stopAll(new Stop(Status.BLOCKED, done.get("blocked").asText()));
     }
     if (done.has("unable")) {
       throw crash(done.get("unable").asText());

@@ -10,6 +10,7 @@ import dev.tenon.agent.spi.Attempts;
 import dev.tenon.agent.spi.HostingEngine;
 import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.StepWorker;
+import dev.tenon.agent.spi.Stop;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
@@ -30,7 +31,10 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
-/** One activity: a model call, a tool call, a lookup or a use of a conversation. */
+/**
+ * One activity: a model call, a tool call, a lookup, a check by guardrails or a use of a
+ * conversation.
+ */
 final class Work {
   private static final Set<Kind> PASSING =
       EnumSet.of(Kind.RATE, Kind.UNAVAILABLE, Kind.TIMEOUT, Kind.BAD_REPLY, Kind.CANCELLED);
@@ -61,7 +65,14 @@ final class Work {
       return ask(attempt < attempts);
     }
     if (work.has("call")) {
-      return call();
+      try {
+        return call();
+      } catch (Stop blocked) {
+        return Json.object().put("blocked", blocked.reason());
+      }
+    }
+    if (work.has("check")) {
+      return Json.object().set("verdicts", worker.check(work.get("check")));
     }
     try {
       return work.has("question") ? lookUp(attempt < attempts) : converse(attempt > 1);
@@ -78,7 +89,7 @@ final class Work {
       return WorkJson.failure(new ModelException(Kind.BAD_REPLY, "The reply " + why, usage, null));
     }
     if (!work.has("call")) {
-      return unable((work.has("question") ? "What was looked up " : "The conversation ") + why);
+      return unable((work.has("conversation") ? "The conversation " : "What was looked up ") + why);
     }
     ToolResult error =
         done.has("held")

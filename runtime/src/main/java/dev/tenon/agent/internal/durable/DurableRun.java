@@ -8,7 +8,6 @@ import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.internal.run.Runner;
 import dev.tenon.agent.spi.Host;
-import dev.tenon.agent.spi.TaskJson;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
@@ -35,12 +34,13 @@ public final class DurableRun {
             throw new JournalException(
                 Kind.NOT_EMPTY, "The journal is not empty. Resume its run, or use a new one.");
           }
-          Records records = new Records(writer, host);
-          ObjectNode header = header(agent, task, host);
-          records.append(header, false);
-          RecordedRun past = new RecordedRun(header, task);
-          return Runner.run(
-              agent, task, host, new JournalRecorder(records, past, /* resumed= */ false));
+          RecordedRun past = new RecordedRun(header(agent, task, host), task);
+          JournalRecorder recorder =
+              new JournalRecorder(new Records(writer, host), past, /* resumed= */ false);
+          if (agent.hooks().guardrails().input().isEmpty()) {
+            recorder.begin(task);
+          }
+          return Runner.run(agent, task, host, recorder);
         });
   }
 
@@ -95,7 +95,7 @@ public final class DurableRun {
     if (!host.holdPrefix().isEmpty()) {
       header.put("holdPrefix", host.holdPrefix());
     }
-    return header.setAll(TaskJson.write(task));
+    return header;
   }
 
   private static Task taskOf(Agent agent, RecordedRun past, UnaryOperator<Task> again) {

@@ -42,9 +42,9 @@ final class EventJson {
 
   ObjectNode write(Event event, String run) {
     if (event instanceof Event.RunStarted started) {
-      return record("run_started", event)
-          .put("agent", started.agent())
-          .put("input", started.input());
+      ObjectNode json =
+          record("run_started", event).put("agent", started.agent()).put("input", started.input());
+      return started.guardsAnswer() ? json.put("guarded", true) : json;
     } else if (event instanceof Event.RunEnded ended) {
       Outcome outcome = ended.outcome();
       ObjectNode json = record("run_ended", event).put("status", outcome.status().name());
@@ -98,7 +98,10 @@ final class EventJson {
       case "run_started" ->
           begun(
               new Event.RunStarted(
-                  stamp(json), json.path("agent").asText(), json.path("input").asText()));
+                  stamp(json),
+                  json.path("agent").asText(),
+                  json.path("input").asText(),
+                  json.has("guarded")));
       case "run_ended" -> readRunEnded((Event.RunStarted) startOf(json), json);
       case "model_started" -> begun(readModelStarted(json));
       case "model_ended" -> readModelEnded((Event.ModelStarted) startOf(json), json);

@@ -23,6 +23,11 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
   }
 
   @Override
+  public boolean beganAs(String path, ToolCall call) {
+    return pastOf(path).filter(past -> isSame(past.asked(), call)).isPresent();
+  }
+
+  @Override
   public boolean isHeld(String path, ToolCall call, @Nullable ToolSpec spec) {
     RecordedCall past = pastOf(path).orElse(null);
     if (past == null) {

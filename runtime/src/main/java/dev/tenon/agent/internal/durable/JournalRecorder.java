@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
 import dev.tenon.agent.internal.run.Effects;
 import dev.tenon.agent.internal.run.Recorder;
 import dev.tenon.agent.internal.run.Replay;
@@ -11,6 +12,7 @@ import dev.tenon.agent.internal.run.Scope;
 import dev.tenon.agent.spi.Held;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.agent.spi.QuestionJson;
+import dev.tenon.agent.spi.TaskJson;
 import dev.tenon.internal.Edit;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
@@ -53,6 +55,7 @@ final class JournalRecorder implements Recorder {
   // The runs that these calls start are not replayed: each call is made again whole, or never.
   private final Set<String> wholeCalls = new HashSet<>();
   private final List<ToolCall> heldInDoubt = new ArrayList<>();
+  private boolean hasBegun;
   private boolean hasHeld;
   private boolean closed;
 
@@ -60,6 +63,7 @@ final class JournalRecorder implements Recorder {
     this.records = records;
     this.past = past;
     this.resumed = resumed;
+    this.hasBegun = resumed;
   }
 
   RecordedRun past() {
@@ -85,6 +89,15 @@ final class JournalRecorder implements Recorder {
   public Replay replayOf(Scope scope) {
     return new Replay(
         new JournalSteps(this, scope), new JournalCalls(this, scope), new JournalTurn(this, scope));
+  }
+
+  /** The verdicts on the task are not kept, since it is written as they left it. */
+  @Override
+  public void begin(Task task) {
+    if (!hasBegun) {
+      hasBegun = true;
+      append(past.header().<ObjectNode>deepCopy().setAll(TaskJson.write(task)), false);
+    }
   }
 
   @Override
@@ -291,7 +304,7 @@ final class JournalRecorder implements Recorder {
   }
 
   private void append(ObjectNode record, boolean sync, RunState state) {
-    if (!closed) {
+    if (hasBegun && !closed) {
       try {
         records.append(record, sync, state);
       } catch (JournalException e) {

@@ -1,5 +1,7 @@
 package dev.tenon.agent.internal.durable;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
@@ -75,6 +77,17 @@ final class JournalSteps implements Replay.Steps {
   public void keepFound(String answer) {
     scope.record(
         () -> recorder.append(Records.of("found", scope.path()).put("text", answer), false));
+  }
+
+  @Override
+  public Optional<JsonNode> verdicts(String key) {
+    return Optional.ofNullable(past.verdicts.get(key));
+  }
+
+  @Override
+  public void keepVerdicts(String key, JsonNode verdicts) {
+    ObjectNode record = Records.of("verdicts", scope.path()).put("key", key).set("list", verdicts);
+    scope.record(() -> recorder.append(record, false));
   }
 
   @Override

@@ -1,9 +1,12 @@
 package dev.tenon.agent.internal.durable;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.model.Message;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +23,9 @@ final class RecordedLoop {
 
   /** The earlier turns that it began with, if it has a conversation. */
   @Nullable List<Message> history;
+
+  /** What its guardrails said, by question. */
+  final Map<String, JsonNode> verdicts = new HashMap<>();
 
   /** What its lookup found. */
   @Nullable String found;

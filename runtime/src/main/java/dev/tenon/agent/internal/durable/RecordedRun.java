@@ -234,6 +234,8 @@ final class RecordedRun {
       case "model_ended", "paid" ->
           paid.add(Map.entry(path, ValueJson.readUsage(record.path("usage"))));
       case "history" -> loopAt(path).history = messagesIn(record);
+      case "verdicts" ->
+          loopAt(path).verdicts.put(record.path("key").asText(), record.path("list"));
       case "found" -> loopAt(path).found = record.path("text").asText();
       case "remembered" -> loopAt(path).remembered = messagesIn(record);
       case "storing" -> loopAt(path).alikeWhenStoring = record.path("alike").asInt();

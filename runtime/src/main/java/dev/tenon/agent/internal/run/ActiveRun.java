@@ -59,6 +59,7 @@ final class ActiveRun implements Run {
   private final Exposure exposure;
   private final ModelCaller model;
   private final @Nullable AnswerStream stream;
+  private final AnswerGuard guard;
   private List<Message> remembered = List.of();
   private List<Message> rememberedByEarlierAgents = List.of();
   private @Nullable List<String> sourcesOfAnswer;
@@ -89,6 +90,7 @@ final class ActiveRun implements Run {
     this.exposure = new Exposure(scope, tools, task, history);
     this.model = new ModelCaller(scope, mailbox, ids, history);
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
+    this.guard = new AnswerGuard(this, new Guard(scope, task.context()), place, this::fit);
   }
 
   @Override
@@ -122,6 +124,11 @@ final class ActiveRun implements Run {
   }
 
   @Override
+  public Optional<String> objection(String answer) {
+    return guard.objection(answer);
+  }
+
+  @Override
   public int replyAttempts() {
     return settings.replyAttempts();
   }
@@ -151,7 +158,7 @@ final class ActiveRun implements Run {
   public ChatReply askForAnswer(String name, ChatRequest request, AnswerFilter filter) {
     Function<@Nullable TextWatcher, ChatReply> ask =
         watcher -> startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
-    if (stream == null || task.answerType().isPresent()) {
+    if (stream == null || task.answerType().isPresent() || guardsAnswer()) {
       return ask.apply(null);
     }
     ChatReply reply = stream.through(filter, ask::apply);
@@ -362,18 +369,33 @@ final class ActiveRun implements Run {
 
   private String deliver(String given) {
     scope.throwIfStopped();
-    AnswerType<?> type = task.answerType().orElse(null);
-    boolean canAsk = settings.model() != null;
-    boolean speaksForItself = place.speaker() == null;
-    String answer =
-        type != null && (canAsk || speaksForItself)
-            ? TypedAnswer.fit(this, given, type, canAsk)
-            : given;
+    String answer = guard.pass(given, exposure.results());
     mailbox.steps().requireRetraced();
-    if (stream != null && speaksForItself) {
+    if (guardsAnswer()) {
+      rememberedByEarlierAgents = List.of();
+      remember(guard.toStore(remembered));
+      sourcesOfAnswer = guard.hasIntervened() ? null : sourcesOfAnswer;
+    }
+    if (stream != null && place.speaker() == null) {
       stream.finish(answer);
     }
     return answer;
+  }
+
+  private String fit(String answer) {
+    AnswerType<?> type = task.answerType().orElse(null);
+    boolean canAsk = settings.model() != null;
+    return type != null && (canAsk || place.speaker() == null)
+        ? TypedAnswer.fit(this, answer, type, canAsk)
+        : answer;
+  }
+
+  boolean guardsAnswer() {
+    return place.guardsAnswer();
+  }
+
+  boolean speaksFor(Agent agent) {
+    return floor.speaksFor(agent);
   }
 
   List<Message> remembered() {

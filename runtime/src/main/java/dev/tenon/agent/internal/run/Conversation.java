@@ -102,7 +102,7 @@ final class Conversation implements AutoCloseable {
     String calls =
         byPath.values().stream()
             .filter(ended -> ended.result().ran() && mayHaveHadEffect.test(ended.call()))
-            .map(Conversation::describe)
+            .map(this::describe)
             .collect(joining("\n"));
 
     if (id != null && !calls.isEmpty()) {
@@ -202,12 +202,14 @@ final class Conversation implements AutoCloseable {
     return marked;
   }
 
-  private static String describe(Event.ToolEnded ended) {
+  /** A result may be an answer that a guardrail did not pass. */
+  private String describe(Event.ToolEnded ended) {
+    String status = ended.result().isError() ? "failed" : "done";
     return ended.call().name()
         + " "
         + Texts.shorten(ended.call().arguments(), 500)
         + " -> "
-        + Texts.shorten(ended.result().text(), 500);
+        + (scope.guardsAnswer() ? status : Texts.shorten(ended.result().text(), 500));
   }
 
   private record Key(ConversationStore store, String id) {}

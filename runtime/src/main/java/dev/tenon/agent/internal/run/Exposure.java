@@ -79,6 +79,10 @@ final class Exposure {
     return after(ofInput, call);
   }
 
+  List<Observation> results() {
+    return results;
+  }
+
   void add(List<String> sources) {
     scope.setUntrustedSources(Sources.union(scope.untrustedSources(), sources));
   }

@@ -2,6 +2,7 @@ package dev.tenon.agent.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentTools;
 import dev.tenon.agent.Outcome;
@@ -74,6 +75,15 @@ public final class LocalWorker implements StepWorker {
   }
 
   @Override
+  public JsonNode check(JsonNode question) {
+    JsonNode verdicts = Panel.ask(place.hooks().guardrails(), question, context, Panel::log);
+    if (signal.isCancelled()) {
+      throw new CancellationException("The guardrails were interrupted.");
+    }
+    return verdicts;
+  }
+
+  @Override
   public Attempts call(
       String runId,
       String path,
@@ -93,7 +103,12 @@ public final class LocalWorker implements StepWorker {
       // The error may be the interrupt's doing, and says nothing of the effect.
       throw new CancellationException(call.name() + " was interrupted.");
     }
-    if (scope.isStopped()) {
+    try {
+      scope.throwIfStopped();
+    } catch (Stop stop) {
+      if (stop.status() == Status.BLOCKED) {
+        throw stop;
+      }
       Outcome cut = scope.close(new Stop(Status.EFFECT_UNKNOWN, call.name() + " was cut short."));
       if (!cut.unknownEffects().isEmpty()) {
         made = Attempts.of(ToolResult.error(Failure.TIMED_OUT, cut.reason()));

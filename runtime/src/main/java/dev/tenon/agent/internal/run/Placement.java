@@ -43,6 +43,16 @@ record Placement(
     return new Placement(parent, path, host, all, filter, gate, toolThread, speaker, recorder);
   }
 
+  /** Whether a run that this one speaks for is of this agent, and so applies its guardrails. */
+  boolean speaksFor(Agent agent) {
+    return speaker != null && speaker.speaksFor(agent);
+  }
+
+  /** Whether what this run answers has yet to pass a guardrail, of its own or further up. */
+  boolean guardsAnswer() {
+    return !hooks.guardrails().answer().isEmpty() || (speaker != null && speaker.guardsAnswer());
+  }
+
   Placement onThread(Executor thread) {
     return new Placement(parent, path, host, hooks, toolFilter, gate, thread, speaker, recorder);
   }

@@ -1,6 +1,7 @@
 package dev.tenon.agent.internal.run;
 
 import dev.tenon.agent.Event;
+import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
@@ -27,6 +28,9 @@ public interface Recorder {
   default boolean predatesMarks() {
     return false;
   }
+
+  /** Writes the outermost run's task, unless that has been done. Nothing is written before it. */
+  default void begin(Task task) {}
 
   /** Whether a replayed loop is only saying again what the journal has. */
   default boolean isRepeated(Event event, String run) {

@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.spi.Held;
 import dev.tenon.internal.Edit;
@@ -69,6 +70,14 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
     /** Writes what the loop's lookup has found. */
     default void keepFound(String answer) {}
 
+    /** What the guardrails said to this question in an earlier attempt. Any thread may ask. */
+    default Optional<JsonNode> verdicts(String key) {
+      return Optional.empty();
+    }
+
+    /** Writes what the guardrails have said. Any thread may. */
+    default void keepVerdicts(String key, JsonNode verdicts) {}
+
     /** Writes that a step, or a rule, begins. */
     default void started(String path) {}
 
@@ -80,6 +89,11 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
   public interface Calls {
     /** Whether an earlier attempt at the run began this step's call. */
     default boolean hasBegun(String path) {
+      return false;
+    }
+
+    /** Whether it did so with these arguments. */
+    default boolean beganAs(String path, ToolCall call) {
       return false;
     }
 

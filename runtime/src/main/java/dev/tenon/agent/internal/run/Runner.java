@@ -57,7 +57,8 @@ public final class Runner {
     }
     try {
       watchForStops(scope, task);
-      return scope.spans().within(place.path(), () -> converse(agent, task, place, scope));
+      Task passed = InputGuard.screen(task, place, scope);
+      return scope.spans().within(place.path(), () -> converse(agent, passed, place, scope));
     } catch (RuntimeException e) {
       return scope.close(Failures.ofRun(e, scope));
     } catch (Error e) {
@@ -82,7 +83,7 @@ public final class Runner {
         if (stop.status().isFinal()) {
           mailbox.steps().requireRetraced();
         }
-        Outcome failed = scope.close(stop);
+        Outcome failed = scope.close(scope.guardsAnswer() ? AnswerGuard.withoutQuotes(stop) : stop);
         // A run with a journal may yet be resumed, and its turn is stored then.
         boolean over =
             failed.status().isFinal()

@@ -50,7 +50,6 @@ public final class Scope implements HostedRun {
   private final Agent agent;
   private final Host host;
   private final Hooks hooks;
-  private final Event.RunStarted start;
   private final Budget budget;
   private final TimeLimit timeLimit;
   private final Recorder recorder;
@@ -71,6 +70,8 @@ public final class Scope implements HostedRun {
   private volatile List<String> untrustedSources;
   private volatile String speaker;
   private volatile String holder = "";
+  private volatile Event.RunStarted start;
+  private boolean isAnnounced;
   private @Nullable Outcome outcome;
 
   private Scope(Placement place, Agent agent, Task task) {
@@ -92,7 +93,7 @@ public final class Scope implements HostedRun {
     this.lock = parent == null ? new Object() : parent.lock;
     this.stopLock = parent == null ? new Object() : parent.stopLock;
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
-    this.start = new Event.RunStarted(stamp(place.path()), agent.name(), Attachments.inputOf(task));
+    this.start = new Event.RunStarted(stamp(place.path()), agent.name(), "", place.guardsAnswer());
     Limits own = agent.spec().limits();
     Limits limits =
         parent == null && !host.keepsFirstRules() ? Budget.withDefaults(own, host) : own;
@@ -115,9 +116,29 @@ public final class Scope implements HostedRun {
           parent.children.add(scope);
         }
       }
-      scope.publish(scope.start);
+      if (scope.hooks.guardrails().input().isEmpty()) {
+        scope.announce(task);
+      }
     }
     return scope;
+  }
+
+  /** Publishes the run's start, once, with a task that its guardrails have passed. */
+  void announce(Task task) {
+    synchronized (lock) {
+      if (!isAnnounced) {
+        isAnnounced = true;
+        start =
+            new Event.RunStarted(
+                stamp(path()), agent.name(), Attachments.inputOf(task), guardsAnswer());
+        record(() -> recorder.begin(task));
+        publish(start);
+      }
+    }
+  }
+
+  boolean guardsAnswer() {
+    return start.guardsAnswer();
   }
 
   @Override
@@ -433,6 +454,7 @@ public final class Scope implements HostedRun {
     if (outcome != null) {
       return outcome;
     }
+    announce(Task.of(""));
     Stop cut = requireNonNull(stop);
     for (Scope child : List.copyOf(children)) {
       child.conclude(requireNonNull(child.stop));

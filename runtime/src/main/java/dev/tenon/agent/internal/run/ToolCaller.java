@@ -32,6 +32,7 @@ final class ToolCaller {
   private final FailedEffects failedEffects = new FailedEffects();
   private final Replay.Calls journal;
   private final EditedCalls edits;
+  private final CallGuard guard;
   private final Toolset tools;
   private final List<ToolSpec> shown;
 
@@ -58,6 +59,7 @@ final class ToolCaller {
         Interceptors.around(
             settings.handoffs().isEmpty() ? own : Toolset.join(own, handoffs), place.hooks());
     this.setup = new CallSetup(scope, place, tools, task.context(), settings.attempts());
+    this.guard = new CallGuard(setup);
     this.shown =
         Stream.concat(
                 settings.shown(place.toolFilter(), task.input()).stream(),
@@ -98,11 +100,12 @@ final class ToolCaller {
     floor.leaveIfAsked();
     repeats.beginRound();
     edits.beginRound();
+    guard.beginRound();
   }
 
   StartedStep<Observation> start(String path, ToolCall given, Caution caution) {
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
-    ToolCall call = resolve(asked);
+    ToolCall call = guard.screen(path, resolve(asked));
     ToolSpec spec =
         tools
             .spec(call.name())
@@ -149,7 +152,7 @@ final class ToolCaller {
         .ifPresentOrElse(
             result -> {
               scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-              new ToolStep(setup, edits, step.path(), call, spec).repeat(result);
+              new ToolStep(setup, edits, guard, step.path(), call, spec).repeat(result);
               mailbox.end(step, () -> observe.apply(result));
             },
             () -> launch(step, call, spec, observe));
@@ -165,7 +168,7 @@ final class ToolCaller {
       return;
     }
     scope.charge(budget -> budget.refuseCalls(1), Budget::addCall);
-    ToolStep work = new ToolStep(setup, edits, step.path(), call, spec);
+    ToolStep work = new ToolStep(setup, edits, guard, step.path(), call, spec);
     Consumer<ToolResult> leftBehind = late -> mailbox.end(step, () -> observe.apply(late));
     Job job = mailbox.job(step, () -> work.run(leftBehind), observe);
     if (spec == null || !Effects.takesTurn(spec)) {
@@ -201,7 +204,8 @@ final class ToolCaller {
       String path, ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
     ToolCall edited = edits.of(path, call).orElse(null);
     if (edited == null) {
-      return observe(asked, call, spec, result);
+      Observation seen = observe(asked, call, spec, result);
+      return isSame(call, resolve(asked)) ? seen : seen.withRewrite(call);
     }
     edits.seen(call, edited);
     return observe(asked, edited, spec, result).withEdit(edited);

@@ -28,6 +28,7 @@ final class ToolStep {
   private final Replay.Calls journal;
   private final String path;
   private final EditedCalls edits;
+  private final CallGuard guard;
   private final ToolCall asked;
   private final @Nullable ToolSpec spec;
   private final boolean hasEffect;
@@ -35,12 +36,18 @@ final class ToolStep {
 
   /** The spec is null for a tool that does not exist. */
   ToolStep(
-      CallSetup setup, EditedCalls edits, String path, ToolCall call, @Nullable ToolSpec spec) {
+      CallSetup setup,
+      EditedCalls edits,
+      CallGuard guard,
+      String path,
+      ToolCall call,
+      @Nullable ToolSpec spec) {
     this.setup = setup;
     this.scope = setup.scope();
     this.journal = scope.replay().calls();
     this.path = path;
     this.edits = edits;
+    this.guard = guard;
     this.asked = call;
     this.call = call;
     this.spec = spec;
@@ -62,6 +69,8 @@ final class ToolStep {
 
   private ToolResult attempt(Consumer<ToolResult> leftBehind) {
     call = edits.of(path, asked).orElse(asked);
+    Optional<ToolResult> inToolsPlace =
+        journal.given(path).or(() -> guard.refusal(path, call, !call.equals(asked)));
     Event.ToolStarted started =
         new Event.ToolStarted(scope.stamp(path), call, spec, spec != null && Effects.hasOwn(spec));
     scope.begin(
@@ -74,8 +83,7 @@ final class ToolStep {
                 State.UNFINISHED));
     Consumer<ToolResult> giveUp = late -> leftBehind.accept(end(started, Attempts.of(late)));
     Attempts made =
-        journal
-            .given(path)
+        inToolsPlace
             .map(given -> new Attempts(given, false))
             .orElseGet(() -> scope.spans().within(path, () -> make(giveUp)));
     scope.pay(path, made.usage());

@@ -49,7 +49,7 @@ public record PlannedAnswer(Run run, Plan plan, Evidence evidence) {
         .findings()
         .flatMap(it -> it.parts.stream())
         .anyMatch(part -> part.edited().isPresent())) {
-      throw new Unfilled("a person changed a step's input.");
+      throw new Unfilled("a step's input was changed.");
     }
     JsonNode value = evidence.valueOf(answer);
     String text = run.answerForm().isEmpty() ? Json.display(value) : Json.write(value);
