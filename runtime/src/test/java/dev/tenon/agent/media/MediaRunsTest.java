@@ -151,7 +151,7 @@ class MediaRunsTest {
   @Test
   void aModelThatCannotTakeAKindIsNamedAndNotAsked() {
     ScriptedModel blind = ScriptedModel.calling("photo", "{}").without(Feature.IMAGES);
-    ChatModel own = ScriptedModel.saying()::chat;
+    ChatModel own = (request, call) -> blind.chat(request, call);
 
     assertThatRun(react(blind).build().run("Look"))
         .ended(Status.MODEL_FAILED, blind.name() + " cannot take images, such as " + FRONT);
