@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import dev.tenon.internal.References;
 
 /**
  * What has been done in a turn, for the agent that takes it over. It is read from the events, which
@@ -66,7 +67,7 @@ final class Briefing {
         text.append(" called ").append(line(ended.call().name(), LEAST_CHARS));
         text.append(' ').append(line(ended.call().arguments(), room));
         text.append(ended.result().isError() ? ". Error: " : ". Result: ");
-        text.append(line(ended.result().text(), room));
+        text.append(References.addedTo(line(ended.result().text(), room), ended.result().media()));
         sources = Sources.union(sources, ended.result().untrustedSources());
       } else if (event instanceof Event.Note note) {
         text.append(" handed off to ").append(note.text()).append('.');
