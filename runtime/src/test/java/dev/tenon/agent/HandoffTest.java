@@ -17,7 +17,9 @@ import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Prices;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -260,6 +262,45 @@ class HandoffTest {
 
     assertThatRun(strict.run(turn("Sure?"))).ended(Status.STEP_LIMIT, "maxSteps");
     assertThat(seen).containsExactly("billing saw transfer_to_shipping", "desk saw now");
+  }
+
+  @Test
+  void theEntrysGuardrailsAndBudgetHoldInLaterTurns() {
+    handsOff(deskModel, "billing");
+    billingModel.thenSays("b1").thenSays("card 4111").thenCalls("now", "{}");
+    Prices aUnitACall = Prices.of(100_000, 0);
+    keep(agent("billing", billingModel.withPrices(aUnitACall), "desk"));
+    ReActAgent.Builder builder =
+        agent("desk", deskModel.withPrices(aUnitACall), "billing")
+            .inputGuardrail(
+                (text, context) -> text.equals("rude") ? Verdict.block("No.") : Verdict.allow())
+            .answerGuardrail((text, context) -> Verdict.rewrite(text.replace("4111", "****")));
+    Agent desk = keep(builder.maxCost(5));
+    desk.run(turn("1"));
+
+    assertThatRun(desk.run(turn("rude"))).ended(Status.BLOCKED).askedModel(0);
+    assertThatRun(desk.run(turn("2"))).answered("card ****");
+    built.remove("desk");
+    assertThatRun(keep(builder.maxCost(1)).run(turn("3"))).ended(Status.COST_LIMIT);
+    assertThat(billingModel.requests()).hasSize(3);
+  }
+
+  @Test
+  void theTargetSeesTheTasksFileAndAResultsFileOnceEach() {
+    Media screenshot = Media.ofBase64("SU1H", "image/png");
+    Media chart = Media.ofBase64("UERG", "image/png");
+    Toolset draw =
+        Toolset.of(
+            ToolSpec.builder("draw").readOnly(true).build(),
+            (arguments, context) -> ToolResult.ofText("x".repeat(30_000)).withMedia(chart));
+    deskModel.thenCalls(List.of(ToolCall.of("draw", "{}"), to("billing")));
+    billingModel.thenSays("I see.");
+
+    assertThatRun(keep(desk().tools(draw)).run(turn("Look").withMedia(screenshot)))
+        .answered("I see.");
+    assertThat(billingModel.requests().get(0).messages())
+        .flatMap(Message::media)
+        .containsExactly(chart, screenshot);
   }
 
   @Test

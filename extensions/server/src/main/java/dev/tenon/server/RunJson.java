@@ -27,7 +27,7 @@ final class RunJson {
     } else if (outcome == null || outcome.status() == Outcome.Status.WAITING) {
       json.put("status", "unfinished");
     } else if (outcome.isAnswered()) {
-      json.put("status", "answered").put("value", outcome.text());
+      Holders.naming(outcome, json).put("status", "answered").put("value", outcome.text());
     } else {
       failed(json, Failure.of(outcome));
     }

@@ -7,6 +7,7 @@ import dev.tenon.agent.AgentSpec;
 import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.Attempts;
+import dev.tenon.agent.spi.Holder;
 import dev.tenon.agent.spi.HostingEngine;
 import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.StepWorker;
@@ -170,8 +171,8 @@ final class Work {
     ConversationStore store = agent.conversations();
     String id = work.path("conversation").asText();
     if (!work.has("turn")) {
-      List<Message> recent = History.trim(store.load(id), agent.maxHistory());
-      return asManyAsPass(recent);
+      List<Message> all = store.load(id);
+      return asManyAsPass(History.trim(all, agent.maxHistory()), Holder.after(all));
     }
     List<Message> turn = ValueJson.readList(work.get("turn"), ValueJson::readMessage);
     if (!work.has("alike")) {
@@ -184,10 +185,13 @@ final class Work {
   }
 
   /** The newest turns that can pass between workers. */
-  private static ObjectNode asManyAsPass(List<Message> history) {
-    ObjectNode json = Json.object().set("messages", ValueJson.list(history, ValueJson::message));
+  private static ObjectNode asManyAsPass(List<Message> history, String holder) {
+    List<Message> held = Holder.addTo(history, holder);
+    ObjectNode json = Json.object().set("messages", ValueJson.list(held, ValueJson::message));
     List<Message> fewer = History.withoutOldest(history);
-    return WorkJson.hasRoomFor(json) || fewer.size() == history.size() ? json : asManyAsPass(fewer);
+    return WorkJson.hasRoomFor(json) || fewer.size() == history.size()
+        ? json
+        : asManyAsPass(fewer, holder);
   }
 
   /** A request carries only what a model is told of a tool, and an interceptor may want more. */

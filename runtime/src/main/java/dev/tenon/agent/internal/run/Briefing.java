@@ -1,6 +1,7 @@
 package dev.tenon.agent.internal.run;
 
 import dev.tenon.agent.Event;
+import dev.tenon.internal.References;
 import dev.tenon.internal.Sources;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
@@ -10,7 +11,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.tenon.internal.References;
 
 /**
  * What has been done in a turn, for the agent that takes it over. It is read from the events, which
