@@ -184,12 +184,13 @@ class MediaRequestsTest {
     ChatRequest request =
         ChatRequest.of(
             Message.user("").withMedia(PNG),
-            Message.assistant("Hm"),
+            Message.assistant("Hm").withMedia(MP3),
             Message.toolResult(A, "", false).withMedia(PDF));
 
     assertThat(Json.write(sent(wire, wire.model, request)))
         .containsOnlyOnce("SU1H")
         .containsOnlyOnce("UERG")
+        .doesNotContain("TVAz")
         .contains(PNG.reference(), PDF.reference());
   }
 

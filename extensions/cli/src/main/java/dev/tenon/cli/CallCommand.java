@@ -49,6 +49,7 @@ final class CallCommand implements Callable<Integer> {
     }
     if (!result.isError()) {
       terminal.result(json ? result.json() : result.text());
+      Attachments.describe(result.media(), terminal);
       return Exit.DONE;
     }
     terminal.error(result.text());

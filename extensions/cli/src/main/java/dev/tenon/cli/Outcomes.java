@@ -20,6 +20,7 @@ final class Outcomes {
         terminal.err().println(label + "answered by " + outcome.answeredBy());
       }
       terminal.result(outcome.text());
+      Attachments.describe(outcome.media(), terminal);
       return Exit.DONE;
     }
     terminal.error(label + outcome.reason());

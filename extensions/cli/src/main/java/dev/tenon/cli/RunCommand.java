@@ -6,6 +6,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.internal.Labels;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
+import dev.tenon.tool.Media;
 import dev.tenon.workflow.internal.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,6 +43,12 @@ final class RunCommand implements Callable<Integer> {
       description = "A text file that is one input, or - for standard input.")
   @Nullable Path inputFile;
 
+  @Option(
+      names = "--attach",
+      paramLabel = "FILE",
+      description = "An image, PDF or audio file to go with the input. It can be repeated.")
+  List<Path> attached = new ArrayList<>();
+
   @Mixin WorkflowOptions options = new WorkflowOptions();
 
   @Option(
@@ -71,6 +78,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     List<String> asked = inputs();
+    List<Media> files = Attachments.read(attached, options.terminal());
     if (user != null) {
       options.terminal().warn("--user_id is ignored, since nothing is kept for each user.");
     }
@@ -79,14 +87,17 @@ final class RunCommand implements Callable<Integer> {
     }
     Runner runner = new Runner(options, options.load(), journal, approvalTimeout);
     if (asked.isEmpty()) {
-      return new Prompt(options.terminal(), runner).converse();
+      return new Prompt(options.terminal(), runner).converse(files);
     }
     boolean turns = conversation != null && !conversation.isBlank();
     ExecutorService pool = Executors.newFixedThreadPool(turns ? 1 : MOST_AT_ONCE);
     try {
       List<Future<Runner.Report>> runs = new ArrayList<>();
       for (int i = 0; i < asked.size(); i++) {
-        Task named = Task.of(asked.get(i)).withLabel(Labels.LOGGED_AS, nameOf(i, asked.size()));
+        Task named =
+            Task.of(asked.get(i))
+                .withMedia(turns && i > 0 ? List.of() : files)
+                .withLabel(Labels.LOGGED_AS, nameOf(i, asked.size()));
         Task task = turns ? named.withConversation(requireNonNull(conversation)) : named;
         runs.add(pool.submit(() -> runner.run(task)));
       }

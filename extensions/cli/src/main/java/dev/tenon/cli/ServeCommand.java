@@ -120,7 +120,8 @@ final class ServeCommand implements Callable<Integer> {
   @Option(
       names = {"--max_body_bytes", "--max-body-bytes"},
       paramLabel = "N",
-      description = "A larger body gets status 413. The default is 1048576.")
+      description =
+          "A larger body gets status 413. By default, 1 MiB besides media and 32 MiB in all.")
   @Nullable Integer maxBodyBytes;
 
   @Option(

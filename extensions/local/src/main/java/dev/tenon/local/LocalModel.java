@@ -72,6 +72,10 @@ public final class LocalModel implements ChatModel, AutoCloseable {
     if (request.messages().isEmpty()) {
       throw new ModelException(Kind.BAD_REQUEST, "The request holds no messages.");
     }
+    String refusal = request.mediaRefusedBy(this).orElse(null);
+    if (refusal != null) {
+      throw new ModelException(Kind.BAD_REQUEST, refusal);
+    }
     Cancellation stop = new Cancellation();
     Cancellation.Registration byCaller = call.cancellation().onCancel(stop::cancel);
     Cancellation.Registration byClosing = closed.onCancel(stop::cancel);

@@ -15,6 +15,7 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,15 @@ class LocalModelTest {
 
   private static ModelException failure(Runnable call) {
     return catchThrowableOfType(ModelException.class, call::run);
+  }
+
+  @Test
+  void mediaIsRefusedByName() {
+    Message photo = Message.user("Look").withMedia(Media.ofBase64("SU1H", "image/png"));
+    try (LocalModel model = builder().build()) {
+      assertThatThrownBy(() -> model.chat(ChatRequest.of(photo)))
+          .hasMessageContainingAll(model.name(), "IMAGES", "image/png");
+    }
   }
 
   @Test

@@ -47,7 +47,7 @@ public final class AgentServerBuilder {
   private String rootPath = "";
   private boolean legacyRoutes = true;
   private int maxRuns = 1024;
-  private int maxBodyBytes = 1 << 20;
+  private BodyLimits bodyLimits = BodyLimits.usual();
   private Duration shutdownGrace = Duration.ofMinutes(2);
   private Duration patience = Duration.ofSeconds(30);
 
@@ -222,11 +222,13 @@ public final class AgentServerBuilder {
     return this;
   }
 
-  /** The size of the largest request body: 1 MiB by default. A larger one gets 413. */
+  /**
+   * The size of the largest request body, media included. A larger one gets 413. By default a body
+   * may have 1 MiB besides its media, and 32 MiB in all.
+   */
   public AgentServerBuilder maxBodyBytes(int bytes) {
     require(bytes >= 1, "The limit on a body's size must be positive, but is " + bytes);
-    maxBodyBytes = bytes;
-    return this;
+    return bodyLimits(BodyLimits.of(bytes));
   }
 
   /** How long closing waits for runs before it cancels them: two minutes by default. */
@@ -265,9 +267,14 @@ public final class AgentServerBuilder {
             rootPath,
             legacyRoutes,
             maxRuns,
-            maxBodyBytes,
+            bodyLimits,
             shutdownGrace,
             patience));
+  }
+
+  AgentServerBuilder bodyLimits(BodyLimits limits) {
+    bodyLimits = limits;
+    return this;
   }
 
   AgentServerBuilder patience(Duration patience) {

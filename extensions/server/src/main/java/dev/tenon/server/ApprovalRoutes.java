@@ -54,7 +54,7 @@ final class ApprovalRoutes {
 
   void decide(String id, String verb, Exchange exchange) {
     Optional<String> approver = roles.requireApprover(exchange.headers());
-    JsonNode body = exchange.object(settings.maxBodyBytes());
+    JsonNode body = exchange.object(settings.bodyLimits().withoutMedia());
     StoredRun run = find(id, exchange);
     resume(
         run,
@@ -64,14 +64,14 @@ final class ApprovalRoutes {
 
   /** An answer approves nothing, so whoever may read the run may give it. */
   void answer(String id, Exchange exchange) {
-    JsonNode body = exchange.object(settings.maxBodyBytes());
+    JsonNode body = exchange.object(settings.bodyLimits().withoutMedia());
     StoredRun run = find(id, exchange);
     resume(run, Decisions.answer(body, run.saved(), roles.nameOf(exchange.headers())), exchange);
   }
 
   /** Resuming decides nothing, so the requester may, unless the run waits for an approver. */
   void resume(String id, Exchange exchange) {
-    exchange.body(settings.maxBodyBytes());
+    exchange.body(settings.bodyLimits().withoutMedia());
     StoredRun run = find(id, exchange);
     if (run.saved().waiting().stream().anyMatch(hold -> hold.question().isEmpty())) {
       roles.requireApprover(exchange.headers());

@@ -33,7 +33,7 @@ final class Completion {
     return outcome -> {
       ObjectNode message = Json.object().put("role", "assistant").put("content", outcome.text());
       ObjectNode body = withChoice("chat.completion", "message", message, "stop");
-      exchange.send(body.set("usage", usageOf(outcome.usage())));
+      exchange.send(Reply.withExtras(outcome, body).set("usage", usageOf(outcome.usage())));
     };
   }
 
@@ -53,7 +53,7 @@ final class Completion {
         if (!begun) {
           exchange.data(frameOf(""));
         }
-        exchange.data(withChoice(CHUNK, "delta", Json.object(), "stop"));
+        exchange.data(Reply.withExtras(outcome, withChoice(CHUNK, "delta", Json.object(), "stop")));
         if (streamsUsage) {
           exchange.data(envelope(CHUNK, Json.array()).set("usage", usageOf(outcome.usage())));
         }

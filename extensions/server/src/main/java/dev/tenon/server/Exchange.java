@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.io.Content;
@@ -22,6 +23,7 @@ import org.eclipse.jetty.io.EndPoint;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.BufferUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One request and its reply, used by one thread. Writing to a client that has gone does nothing:
@@ -38,6 +40,8 @@ final class Exchange {
   private boolean streaming;
   private boolean gone;
   private boolean mustHangUp;
+  private @Nullable Semaphore room;
+  private int roomTaken;
 
   private interface Writing {
     void run() throws IOException;
@@ -80,8 +84,8 @@ final class Exchange {
   }
 
   /** The body, which must be a JSON object. */
-  JsonNode object(int limit) {
-    String text = body(limit);
+  JsonNode object(BodyLimits limits) {
+    String text = body(limits);
     JsonNode body;
     try {
       body = Json.parse(text);
@@ -94,9 +98,10 @@ final class Exchange {
     return body;
   }
 
-  String body(int limit) {
+  String body(BodyLimits limits) {
+    int limit = limits.whole();
     if (request.getLength() > limit) {
-      throw tooLarge(limit);
+      throw limits.tooLarge();
     }
     long began = System.nanoTime();
     ByteArrayOutputStream body = new ByteArrayOutputStream();
@@ -105,13 +110,16 @@ final class Exchange {
       byte[] piece = new byte[4096];
       for (int count; (count = in.read(piece)) >= 0; ) {
         if (count > limit - body.size()) {
-          throw tooLarge(limit);
+          throw limits.tooLarge();
         } else if (System.nanoTime() - began > patience.toNanos()) {
           throw tooSlow();
+        } else if (body.size() + count > limits.text()) {
+          takeRoom(limits.room(), count);
         }
         body.write(piece, 0, count);
       }
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(body.toByteArray())).toString();
+      limits.checkBody(text, body.size());
       return text.startsWith("\uFEFF") ? text.substring(1) : text;
     } catch (CharacterCodingException e) {
       throw new HttpError(400, "bad_request", "The body is not UTF-8.");
@@ -120,6 +128,15 @@ final class Exchange {
           ? tooSlow()
           : new HttpError(400, "bad_request", "The body ended early, or its chunks are malformed.");
     }
+  }
+
+  /** Taken as bytes come, so that a client cannot hold room by only announcing a length. */
+  private void takeRoom(Semaphore from, int bytes) {
+    if (!from.tryAcquire(bytes)) {
+      throw new HttpError(429, "too_much_media", "The server holds as much media as it can.");
+    }
+    room = from;
+    roomTaken += bytes;
   }
 
   void header(String name, String value) {
@@ -226,8 +243,11 @@ final class Exchange {
     }
   }
 
-  /** Closes a connection that can carry no further request. */
+  /** Gives back the body's room, and closes a connection that can carry no further request. */
   void release() {
+    if (room != null) {
+      room.release(roomTaken);
+    }
     if (gone || mustHangUp) {
       endPoint().close();
     }
@@ -240,9 +260,5 @@ final class Exchange {
   private HttpError tooSlow() {
     return new HttpError(
         408, "body_incomplete", "The body did not arrive whole within " + Texts.of(patience) + ".");
-  }
-
-  private static HttpError tooLarge(int limit) {
-    return new HttpError(413, "body_too_large", "A body may have at most " + limit + " bytes.");
   }
 }

@@ -1,6 +1,7 @@
 package dev.tenon.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Texts;
@@ -21,6 +22,11 @@ interface Reply {
 
   /** Ends the reply to a run that answered. */
   void answer(Outcome outcome);
+
+  /** Adds to a body, or to a last frame, what an answer has besides its text. */
+  static ObjectNode withExtras(Outcome outcome, ObjectNode json) {
+    return MediaJson.addedTo(Holders.naming(outcome, json), outcome.media());
+  }
 
   /** A reply in frames, with the run's steps among them. */
   abstract class Streamed implements Reply {

@@ -17,6 +17,7 @@ final class RunRoutes {
   private final Settings settings;
   private final Tasks tasks;
   private final Runs runs;
+  private final Holders holders = new Holders();
   private final @Nullable Journals journals;
   private final long created = Instant.now().getEpochSecond();
 
@@ -88,9 +89,15 @@ final class RunRoutes {
   }
 
   private void run(Exchange exchange, Task task, Reply reply) {
+    long earlier = task.history().stream().mapToLong(message -> message.text().length()).sum();
+    settings.bodyLimits().checkText(earlier + task.input().length());
     Requester requester = settings.requesterOf(exchange.headers());
     String id = Journals.newId();
-    Task named = task.withLabel(Labels.LOGGED_AS, Log.nameOf(id)).withContext(requester.context());
+    Task named =
+        holders
+            .restore(task, requester)
+            .withLabel(Labels.LOGGED_AS, Log.nameOf(id))
+            .withContext(requester.context());
     Function<Task, Outcome> work =
         journals == null ? settings.agent()::run : full -> journals.start(id, full, requester);
     try (Runs.Slot slot = runs.admit()) {
@@ -98,6 +105,7 @@ final class RunRoutes {
       try {
         Outcome outcome = new Relay(exchange, slot).run(work, named, reply);
         slot.vacate();
+        holders.keep(task, requester, outcome);
         failure = conclude(id, outcome, exchange, reply);
       } catch (RuntimeException e) {
         Log.error("The run " + Log.nameOf(id) + " failed", e);
@@ -133,6 +141,6 @@ final class RunRoutes {
   }
 
   private JsonNode bodyOf(Exchange exchange) {
-    return exchange.object(settings.maxBodyBytes());
+    return exchange.object(settings.bodyLimits());
   }
 }

@@ -29,7 +29,7 @@ record Settings(
     String rootPath,
     boolean legacyRoutes,
     int maxRuns,
-    int maxBodyBytes,
+    BodyLimits bodyLimits,
     Duration shutdownGrace,
     Duration patience) {
 

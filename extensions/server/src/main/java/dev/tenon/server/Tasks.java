@@ -2,10 +2,9 @@ package dev.tenon.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Task;
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
+import dev.tenon.tool.Media;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +37,7 @@ final class Tasks {
     if (!body.path(INPUT).isTextual()) {
       throw HttpError.invalid("The body needs input_message, a string, or else messages.");
     }
-    return of(body.path(INPUT).asText(), INPUT);
+    return of(Message.user(body.path(INPUT).asText()), INPUT);
   }
 
   /** The last message is the input, and the others are its history. */
@@ -60,10 +59,11 @@ final class Tasks {
         history.add(system && !trustsSystemMessages ? Message.user(message.text()) : message);
       }
     }
+    MediaJson.checkCount(history.stream().mapToInt(message -> message.media().size()).sum());
     if (last < 0 || history.get(last).role() != Message.Role.USER) {
       throw HttpError.invalid("The messages must end with one from the user.");
     }
-    return of(history.remove(last).text(), "The last message").withHistory(history);
+    return of(history.remove(last), "The last message").withHistory(history);
   }
 
   static boolean flag(JsonNode object, String name) {
@@ -74,27 +74,34 @@ final class Tasks {
     return value.asBoolean();
   }
 
-  private static Task of(String input, String where) {
-    if (input.isBlank()) {
+  private static Task of(Message input, String where) {
+    if (input.text().isBlank() && input.media().isEmpty()) {
       throw HttpError.invalid(where + " is blank.");
     }
-    return Task.of(input);
+    return MediaJson.taskOf(input.text(), input.media());
   }
 
   /** Null for the result of one of the client's own tools, which this agent never called. */
   private static @Nullable Message messageOf(JsonNode message, String where) {
-    return switch (message.path("role").asText()) {
-      case "system", "developer" -> Message.system(textOf(message, where));
-      case "user" -> Message.user(textOf(message, where));
-      case "assistant" -> Message.assistant(textOf(message, where));
-      case "tool", "function" -> null;
-      default ->
-          throw HttpError.invalid(
-              where + ".role must be system, developer, user, assistant or tool.");
-    };
+    List<Media> media = new ArrayList<>();
+    Message read =
+        switch (message.path("role").asText()) {
+          case "system", "developer" -> Message.system(textOf(message, where, media));
+          case "user" -> Message.user(textOf(message, where, media));
+          case "assistant" -> Message.assistant(textOf(message, where, media));
+          case "tool", "function" -> null;
+          default ->
+              throw HttpError.invalid(
+                  where + ".role must be system, developer, user, assistant or tool.");
+        };
+    if (read != null && read.role() != Message.Role.USER && !media.isEmpty()) {
+      throw HttpError.invalid(where + " has media, which only a user's message can have.");
+    }
+    return read == null ? null : read.withMedia(media);
   }
 
-  private static String textOf(JsonNode message, String where) {
+  /** Adds the parts that are not text to the media. */
+  private static String textOf(JsonNode message, String where, List<Media> media) {
     JsonNode content = message.path("content");
     if (content.isTextual() || !message.hasNonNull("content")) {
       return content.asText("");
@@ -103,13 +110,13 @@ final class Tasks {
       throw HttpError.invalid(where + ".content must be a string or a list of parts.");
     }
     List<String> texts = new ArrayList<>();
-    for (JsonNode part : content) {
-      if (!part.path("text").isTextual()) {
-        String type = Json.quote(Texts.shorten(part.path("type").asText(), 40));
-        throw HttpError.invalid(
-            where + ".content has a part of type " + type + ", but only text can be read.");
+    for (int i = 0; i < content.size(); i++) {
+      JsonNode part = content.get(i);
+      if (part.path("text").isTextual()) {
+        texts.add(part.path("text").asText());
+      } else {
+        media.add(MediaJson.ofPart(part, where + ".content[" + i + "]"));
       }
-      texts.add(part.path("text").asText());
     }
     return String.join("\n", texts);
   }

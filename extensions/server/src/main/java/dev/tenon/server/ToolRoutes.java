@@ -1,5 +1,6 @@
 package dev.tenon.server;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
@@ -8,10 +9,14 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Labels;
+import dev.tenon.internal.Schema;
 import dev.tenon.server.internal.SpecJson;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -52,11 +57,11 @@ final class ToolRoutes {
     exchange.send(body);
   }
 
-  /** The body is the arguments, and reaches the toolset as it came. */
+  /** The body is the arguments, and but for its media reaches the toolset as it came. */
   void call(String name, Exchange exchange) {
     String id = Journals.newId();
     Task task =
-        Task.of(exchange.body(settings.maxBodyBytes()))
+        taskOf(name, exchange.body(settings.bodyLimits()))
             .withContext(settings.requesterOf(exchange.headers()).context())
             .withLabel(Labels.LOGGED_AS, Log.nameOf(id));
     Agent caller = DirectCalls.callerOf(settings.agent(), settings.tools(), name);
@@ -71,6 +76,20 @@ final class ToolRoutes {
         exchange.fail(errorOf(outcome));
       }
     }
+  }
+
+  /** Files become the task's, so that hooks, events and logs have references and no base64. */
+  private Task taskOf(String tool, String body) {
+    String schema = settings.tools().spec(tool).map(ToolSpec::inputSchema).orElse("{}");
+    List<Media> files = new ArrayList<>();
+    Optional<JsonNode> lifted =
+        schema.contains("\"media\"")
+            ? Json.tryParse(body)
+                .map(given -> MediaJson.lifted(given, Schema.parse(schema), "arguments", files))
+            : Optional.empty();
+    String arguments = files.isEmpty() ? body : Json.write(lifted.orElseThrow());
+    settings.bodyLimits().checkText(arguments.length());
+    return MediaJson.taskOf(arguments, files);
   }
 
   private static HttpError errorOf(Outcome outcome) {

@@ -10,7 +10,7 @@ final class ValueReplies {
   private ValueReplies() {}
 
   static Reply whole(Exchange exchange) {
-    return outcome -> exchange.send(Holders.naming(outcome, valueOf(outcome.text())));
+    return outcome -> exchange.send(Reply.withExtras(outcome, valueOf(outcome.text())));
   }
 
   /** Frames whose values join to the answer: as it is written if early, else once it is final. */
@@ -31,8 +31,10 @@ final class ValueReplies {
         if (!early) {
           piece(outcome.text());
         }
-        if (outcome.text().isEmpty() || outcome.holder().isPresent()) {
-          exchange.data(Holders.naming(outcome, valueOf("")));
+        if (outcome.text().isEmpty()
+            || outcome.holder().isPresent()
+            || !outcome.media().isEmpty()) {
+          exchange.data(Reply.withExtras(outcome, valueOf("")));
         }
       }
     };

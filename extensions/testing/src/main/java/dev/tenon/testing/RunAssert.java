@@ -5,6 +5,7 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.StepLog;
 import dev.tenon.internal.Json;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -74,6 +75,16 @@ public final class RunAssert {
   /** Models were asked this many times in all. */
   public RunAssert askedModel(int times) {
     return check(outcome.events(Event.ModelStarted.class).size() == times, times + " model calls");
+  }
+
+  /** A model was shown a file with these bytes, under any name. */
+  public RunAssert showedModel(Media file) {
+    boolean shown =
+        outcome.events(Event.ModelStarted.class).stream()
+            .flatMap(started -> started.request().messages().stream())
+            .flatMap(message -> message.media().stream())
+            .anyMatch(other -> other.id().equals(file.id()));
+    return check(shown, "a model to be shown " + file);
   }
 
   private Stream<ToolCall> calls() {

@@ -9,6 +9,7 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -101,6 +102,13 @@ public final class ScriptedModel implements ChatModel {
   /** The text of all the messages of one request, counting from 0. */
   public String prompt(int request) {
     return requests().get(request).messages().stream().map(Message::text).collect(joining("\n"));
+  }
+
+  /** The files in all the messages of one request, counting from 0. */
+  public List<Media> media(int request) {
+    return requests().get(request).messages().stream()
+        .flatMap(message -> message.media().stream())
+        .toList();
   }
 
   @Override

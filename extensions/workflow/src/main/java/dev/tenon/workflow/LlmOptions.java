@@ -4,15 +4,18 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.model.Prices;
 import dev.tenon.provider.ModelBuilder;
 import dev.tenon.provider.Models;
 import dev.tenon.workflow.internal.config.Section;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Makes a model from an entry of {@code llms}. */
 record LlmOptions(Section options, Surroundings around) {
@@ -67,6 +70,7 @@ record LlmOptions(Section options, Surroundings around) {
     ModelBuilder builder = Models.builder(name);
     provider.connect(builder);
     sampling(builder);
+    lacking(builder);
     Thinking thinking = Thinking.of(options, name);
     ObjectNode body = withExtras(provider.extraBody());
     thinking.addTo(body);
@@ -123,6 +127,19 @@ record LlmOptions(Section options, Surroundings around) {
         };
     boolean isProxysOwnName = url.isPresent() && !Models.providers().contains(provider);
     return isProxysOwnName ? "compatible:" + model : provider + ":" + model.substring(slash + 1);
+  }
+
+  private void lacking(ModelBuilder builder) {
+    List<String> names =
+        Stream.of(Feature.values()).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
+    for (String given : options.texts("without")) {
+      Stream.of(Feature.values())
+          .filter(feature -> Names.alike(feature.name(), given))
+          .findFirst()
+          .ifPresentOrElse(
+              builder::without,
+              () -> options.error("without", Names.unknown("feature", given, names)));
+    }
   }
 
   private void sampling(ModelBuilder builder) {

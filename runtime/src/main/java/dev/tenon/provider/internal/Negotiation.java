@@ -57,7 +57,7 @@ final class Negotiation {
     }
     boolean isNew = heard.add(error);
     Optional<WireFormat> next = isNew ? format.avoiding(error) : Optional.empty();
-    if (next.isEmpty() && ServerErrors.blamesMedia(error) && hasMedia()) {
+    if (next.isEmpty() && ServerErrors.blamesMedia(error) && request.hasMedia()) {
       throw fault; // Only leaving it out would help, and that would change the question.
     }
     Fault cause = fault;
@@ -78,10 +78,6 @@ final class Negotiation {
       Fault last = cause;
       offer = offers.lessThan(offer, request).orElseThrow(() -> last);
     }
-  }
-
-  private boolean hasMedia() {
-    return request.messages().stream().anyMatch(message -> !message.media().isEmpty());
   }
 
   private boolean hasOwnData() {

@@ -59,7 +59,7 @@ public record MediaSupport(List<String> types, List<String> inResults) {
 
   /** A server may refuse media in any words, so the advice names what the request held. */
   public static Fault pointingAtMedia(Fault fault, List<Message> sent) {
-    List<Media> files = sent.stream().flatMap(message -> message.media().stream()).toList();
+    List<Media> files = sent.stream().flatMap(message -> sentOf(message).stream()).toList();
     if (files.isEmpty()) {
       return fault;
     }
@@ -82,6 +82,11 @@ public record MediaSupport(List<String> types, List<String> inResults) {
   public static String pdfName(Media file) {
     String name = file.name().orElse("document").replaceFirst("(?i)\\.pdf$", "");
     return name.replaceAll("[^\\p{L}\\p{N} ._-]+", "_") + ".pdf";
+  }
+
+  /** A stored answer keeps the files that it refers to, but no API takes them from a model. */
+  static List<Media> sentOf(Message message) {
+    return message.role() == Message.Role.ASSISTANT ? List.of() : message.media();
   }
 
   private static Feature featureOf(String type) {

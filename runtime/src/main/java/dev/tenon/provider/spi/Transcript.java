@@ -90,7 +90,7 @@ public final class Transcript {
   public List<Turn> add(List<Message> messages) {
     List<Turn> settled = new ArrayList<>();
     for (Message message : messages) {
-      message.media().forEach(support::require);
+      MediaSupport.sentOf(message).forEach(support::require);
       String text = textOf(message);
       switch (message.role()) {
         // Few providers take system text later on, and moving it up would spoil the cache.
@@ -165,7 +165,7 @@ public final class Transcript {
   /** Many servers refuse a blank text, so files that come with none are named. */
   private static String textOf(Message message) {
     String text = wellFormed(message.text());
-    return text.isBlank() ? References.addedTo(text, message.media()) : text;
+    return text.isBlank() ? References.addedTo(text, MediaSupport.sentOf(message)) : text;
   }
 
   private ModelTurn modelTurn(Message message, String text) {
