@@ -15,6 +15,18 @@ class Examples extends Scene {
     }
   }
 
+  void answering() {
+    try (McpToolServer server = McpToolServer.builder().tools(tools).port(0).startHttp();
+        McpTools crm = McpTools.url(server.uri().toString()).connect()) {
+      // example 4
+      assertThat(result.isError()).isFalse();
+    }
+  }
+
+  private static String readForm(String question, String schema) {
+    return "{\"approve\":true}";
+  }
+
   void withAToken() {
     String token = "a-token-for-this-test-alone";
     try (McpToolServer server = McpToolServer.builder().tools(tools).port(0).token(token).startHttp()) {

@@ -16,6 +16,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -250,14 +251,16 @@ class ClientTest {
   }
 
   @Test
-  void contentBecomesText() {
+  void contentBecomesTextAndFiles() {
     try (McpTools remote = server.client().connect()) {
       Map.of(
               """
               {"content":[{"type":"text","text":"a"},{"type":"image","data":"AA==","mimeType":"image/png"},
               {"type":"resource","resource":{"uri":"x:1","text":"b"}},
               {"type":"resource_link","name":"n","uri":"x:2"},{"type":"hologram"}]}""",
-              "a\n[image image/png, not shown]\nb\n[link: n, x:2]\n[hologram, not shown]",
+              "a\n"
+                  + Media.of(new byte[1], "image/png")
+                  + "\nb\n[link: n, x:2]\n[hologram, not shown]",
               "{\"content\":[]}",
               "done",
               "{\"isError\":true,\"content\":[{\"type\":\"text\",\"text\":\"no\"}]}",

@@ -17,6 +17,7 @@ import dev.tenon.mcp.client.McpToolsBuilder;
 import dev.tenon.mcp.server.McpToolServer;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
@@ -80,7 +81,10 @@ class HttpTest {
         assertThat(far).hasToString(near.toString());
         assertThat(far.json()).isEqualTo(near.json());
       }
-      assertThat(remote.toolset().call("refund", "\"o1\"").text()).contains("cannot ask its user");
+      ToolResult unapproved = remote.toolset().call("refund", "\"o1\"");
+      assertThat(unapproved.awaitedAnswer().map(Question::text).orElse(unapproved.text()))
+          .contains(revision.compareTo("2025-06-18") < 0 ? "cannot ask its user" : "Approve this");
+      assertThat(bank.refunded).isEmpty();
     }
   }
 

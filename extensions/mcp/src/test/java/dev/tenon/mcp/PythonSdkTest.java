@@ -8,9 +8,15 @@ import dev.tenon.internal.Json;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.mcp.client.McpToolsBuilder;
 import dev.tenon.mcp.server.McpToolServer;
+import dev.tenon.tool.Answer;
+import dev.tenon.tool.Asker;
+import dev.tenon.tool.Media;
+import dev.tenon.tool.Progress;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,7 +98,16 @@ class PythonSdkTest {
       assertThat(tools.call("math_next", "{\"n\":5.7}").toString()).startsWith("BAD_ARGUMENTS");
       assertThat(tools.call("upstairs", "{\"place\":{\"city\":\"Troms\u00f8\"}}").json())
           .isEqualTo("{\"city\":\"Troms\u00f8\",\"floor\":1}");
-      assertThat(tools.call("picture", "").text()).isEqualTo("[image image/png, not shown]");
+      assertThat(tools.call("picture", "").media())
+          .containsExactly(Media.of("png".getBytes(UTF_8), "image/png"));
+      List<Progress> heard = new CopyOnWriteArrayList<>();
+      tools.call("slow", "", ToolContext.empty().withProgress(heard::add));
+      assertThat(heard).containsExactly(Progress.of(1, 2, "half"));
+      if (revision.compareTo("2025-06-18") >= 0) {
+        ToolContext user =
+            ToolContext.of(Asker.class, question -> Answer.of("{\"city\":\"Oslo\"}"));
+        assertThat(tools.call("where", "", user).text()).isEqualTo("Oslo");
+      }
       assertThat(tools.call("broken", "").toString()).startsWith("FAILED").contains("out of paper");
     }
   }

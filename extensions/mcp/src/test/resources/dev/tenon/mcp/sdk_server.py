@@ -2,9 +2,10 @@
 
 import socket
 import sys
+from typing import Annotated
 
 import uvicorn
-from mcp.server.mcpserver import Image, MCPServer
+from mcp.server.mcpserver import Context, Elicit, Image, MCPServer, Resolve
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import BaseModel
 
@@ -32,6 +33,23 @@ def upstairs(place: Place) -> Place:
 def picture() -> Image:
     """Draws."""
     return Image(data=b"png", format="png")
+
+
+@server.tool()
+async def slow(context: Context) -> str:
+    """Reports."""
+    await context.report_progress(1, 2, "half")
+    return "done"
+
+
+def ask_for_place() -> Elicit[Place]:
+    return Elicit("Where?", Place)
+
+
+@server.tool()
+def where(place: Annotated[Place, Resolve(ask_for_place)]) -> str:
+    """Asks."""
+    return place.city
 
 
 @server.tool()

@@ -1,6 +1,8 @@
 package dev.tenon.mcp.client;
 
+import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.ExactJson;
+import dev.tenon.mcp.internal.Protocol;
 import io.modelcontextprotocol.client.McpAsyncClient;
 import io.modelcontextprotocol.modern.JsonRpc;
 import io.modelcontextprotocol.modern.JsonRpc.JSONRPCResponse;
@@ -13,8 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
+import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
-import reactor.core.publisher.MonoSink;
 import reactor.util.context.Context;
 
 /**
@@ -24,14 +26,20 @@ import reactor.util.context.Context;
 final class Channel {
   private static final Duration TIME_TO_CLOSE = Duration.ofSeconds(10);
 
+  private static final String ASKED_BY = "dev.tenon/request";
+
+  private record Pending(
+      String method, @Nullable Object token, FluxSink<JsonRpc.JSONRPCMessage> sink) {}
+
   private final McpClientTransport transport;
   private final Mono<Void> connected;
-  private final Map<Object, MonoSink<JsonRpc.JSONRPCMessage>> pending = new ConcurrentHashMap<>();
+  private final Map<Object, Pending> pending = new ConcurrentHashMap<>();
 
   /** A server that asks faster than it reads must not fill the memory with answers. */
   private final Semaphore unsentAnswers = new Semaphore(64);
 
   private volatile @Nullable String revision;
+  private volatile Runnable onClose = () -> {};
   private volatile Runnable onToolsChanged = () -> {};
 
   Channel(McpClientTransport transport) {
@@ -43,27 +51,43 @@ final class Channel {
             failAll(fault);
           }
         });
-    connected = transport.connect(messages -> messages.doOnNext(this::receive)).cache();
+    connected = transport.connect(this::receiveAll).cache();
   }
 
+  /** The request's progress and the server's questions about it, and then its reply. */
   Flux<JsonRpc.JSONRPCMessage> exchange(JsonRpc.JSONRPCRequest request, String revision) {
     this.revision = revision;
-    Object id = request.id() instanceof Number number ? (Object) number.longValue() : request.id();
-    Mono<JsonRpc.JSONRPCMessage> reply =
-        Mono.create(
-            sink -> {
-              pending.put(id, sink);
-              sink.onCancel(() -> giveUp(id, request.method()));
-              send(new McpSchema.JSONRPCRequest(request.method(), id, request.params()))
-                  .doOnError(thrown -> fail(id, thrown))
-                  .onErrorComplete()
-                  .subscribe();
-            });
-    return reply.flux();
+    Object id = asRead(request.id());
+    Object token = ExactJson.at(request.params(), "_meta", "progressToken");
+    return Flux.create(
+        sink -> {
+          pending.put(
+              id, new Pending(request.method(), token == null ? null : asRead(token), sink));
+          sink.onCancel(() -> giveUp(id, request.method()));
+          send(new McpSchema.JSONRPCRequest(request.method(), id, request.params()))
+              .contextWrite(Context.of(ASKED_BY, id))
+              .doOnError(thrown -> fail(id, thrown))
+              .onErrorComplete()
+              .subscribe();
+        });
+  }
+
+  void answer(Object id, Object result) {
+    respond(McpSchema.JSONRPCResponse.result(id, result));
+  }
+
+  void refuse(Object id, int code, String why) {
+    respond(
+        McpSchema.JSONRPCResponse.error(id, new McpSchema.JSONRPCResponse.JSONRPCError(code, why)));
   }
 
   void onToolsChanged(Runnable action) {
     onToolsChanged = action;
+  }
+
+  void alsoHear(SideStream side) {
+    side.deliverTo(message -> receive(message, null));
+    onClose = side::close;
   }
 
   Mono<Void> announce(String method, String revision) {
@@ -72,6 +96,7 @@ final class Channel {
   }
 
   void close() {
+    onClose.run();
     failAll(new Fault(Fault.Kind.LOST, "The connection was closed."));
     boolean interrupted = Thread.interrupted();
     try {
@@ -98,29 +123,76 @@ final class Channel {
     return known == null ? context : context.put(McpAsyncClient.NEGOTIATED_PROTOCOL_VERSION, known);
   }
 
-  private void receive(McpSchema.JSONRPCMessage message) {
+  /** Over streamable HTTP, a message comes in the context of the request whose stream it is on. */
+  private Mono<McpSchema.JSONRPCMessage> receiveAll(Mono<McpSchema.JSONRPCMessage> messages) {
+    return Mono.deferContextual(
+        stream -> messages.doOnNext(it -> receive(it, stream.getOrEmpty(ASKED_BY).orElse(null))));
+  }
+
+  private void receive(McpSchema.JSONRPCMessage message, @Nullable Object stream) {
     if (message instanceof McpSchema.JSONRPCResponse reply && reply.id() != null) {
-      MonoSink<JsonRpc.JSONRPCMessage> sink = pending.remove(reply.id());
-      if (sink != null) {
-        sink.success(ExactJson.VALUES.convertValue(reply, JSONRPCResponse.class));
+      JSONRPCResponse read = ExactJson.VALUES.convertValue(reply, JSONRPCResponse.class);
+      Pending request = pending.remove(reply.id());
+      if (request != null) {
+        request.sink().next(read).complete();
       }
-    } else if (message instanceof McpSchema.JSONRPCRequest request && unsentAnswers.tryAcquire()) {
-      send(answer(request))
-          .doFinally(signal -> unsentAnswers.release())
-          .onErrorComplete()
-          .subscribe();
-    } else if (message instanceof McpSchema.JSONRPCNotification news
-        && news.method().equals("notifications/tools/list_changed")) {
-      onToolsChanged.run();
+    } else if (message instanceof McpSchema.JSONRPCRequest request) {
+      switch (request.method()) {
+        case "ping" -> answer(request.id(), Map.of());
+        case "elicitation/create" -> passOn(request, stream);
+        default -> refuse(request.id(), -32601, "This client only calls tools.");
+      }
+    } else if (message instanceof McpSchema.JSONRPCNotification news) {
+      hear(news);
     }
   }
 
-  private static McpSchema.JSONRPCResponse answer(McpSchema.JSONRPCRequest request) {
-    return request.method().equals("ping")
-        ? McpSchema.JSONRPCResponse.result(request.id(), Map.of())
-        : McpSchema.JSONRPCResponse.error(
-            request.id(),
-            new McpSchema.JSONRPCResponse.JSONRPCError(-32601, "This client only calls tools."));
+  private void hear(McpSchema.JSONRPCNotification news) {
+    switch (news.method()) {
+      case "notifications/tools/list_changed" -> onToolsChanged.run();
+      case Protocol.PROGRESS -> {
+        Object token = ExactJson.at(news.params(), "progressToken");
+        for (Pending request : pending.values()) {
+          if (token != null && token.equals(request.token())) {
+            request.sink().next(new JsonRpc.JSONRPCNotification(news.method(), news.params()));
+          }
+        }
+      }
+      case "notifications/message" ->
+          System.getLogger("dev.tenon")
+              .log(
+                  System.Logger.Level.DEBUG,
+                  () -> "MCP server: " + Texts.shorten(ExactJson.text(news.params()), 4096));
+      default -> {}
+    }
+  }
+
+  /** A question names no call, and a guess could show it to another user. */
+  private void passOn(McpSchema.JSONRPCRequest question, @Nullable Object stream) {
+    List<Pending> calls =
+        pending.entrySet().stream()
+            .filter(it -> stream == null || stream.equals(it.getKey()))
+            .map(Map.Entry::getValue)
+            .filter(request -> request.method().equals("tools/call"))
+            .toList();
+    if (calls.size() == 1 && !Protocol.STATELESS_REVISION.equals(revision)) {
+      calls
+          .get(0)
+          .sink()
+          .next(new JsonRpc.JSONRPCRequest(question.method(), question.id(), question.params()));
+    } else {
+      refuse(question.id(), -32600, "The client cannot tell which call this question is about.");
+    }
+  }
+
+  private void respond(McpSchema.JSONRPCResponse response) {
+    if (unsentAnswers.tryAcquire()) {
+      send(response).doFinally(signal -> unsentAnswers.release()).onErrorComplete().subscribe();
+    }
+  }
+
+  private static Object asRead(Object id) {
+    return id instanceof Number number ? (Object) number.longValue() : id;
   }
 
   private void giveUp(Object id, String method) {
@@ -137,9 +209,9 @@ final class Channel {
   }
 
   private void fail(Object id, Throwable why) {
-    MonoSink<JsonRpc.JSONRPCMessage> sink = pending.remove(id);
-    if (sink != null) {
-      sink.error(why);
+    Pending request = pending.remove(id);
+    if (request != null) {
+      request.sink().error(why);
     }
   }
 }

@@ -1,13 +1,9 @@
 package dev.tenon.mcp.client;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tenon.internal.Retries;
 import dev.tenon.internal.Texts;
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -73,7 +69,8 @@ final class Connection {
     }
   }
 
-  Object call(String tool, Map<String, Object> arguments) throws InterruptedException {
+  Object call(String tool, Map<String, Object> arguments, Caller caller)
+      throws InterruptedException {
     Link tried = link;
     Retries retries = reconnects.start();
     while (true) {
@@ -82,7 +79,7 @@ final class Connection {
           throw new Fault(Fault.Kind.REFUSED, "The connection has been closed.");
         }
         tried = retries.attempt() == 1 ? tried : renew(tried, timeout);
-        return await(tried.call(tool, arguments));
+        return caller.await(tried.call(tool, arguments, caller));
       } catch (Fault fault) {
         if (fault.kind != Fault.Kind.NOT_SENT || !retries.again()) {
           throw fault;
@@ -131,15 +128,7 @@ final class Connection {
     return step.timeout(limit, Mono.error(() -> new Fault(Fault.Kind.LOST, late)));
   }
 
-  /** An interrupt cancels the request, which tells the server. */
   private static <T> T await(Mono<T> step) throws InterruptedException {
-    CompletableFuture<T> result = step.toFuture();
-    try {
-      return result.get();
-    } catch (ExecutionException e) {
-      throw Fault.of(requireNonNull(e.getCause()));
-    } finally {
-      result.cancel(true);
-    }
+    return new Wait().until(step);
   }
 }

@@ -4,7 +4,6 @@ import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Texts;
 import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 import io.modelcontextprotocol.modern.McpException;
-import io.modelcontextprotocol.modern.client.McpInputHandlerMissingException;
 import io.modelcontextprotocol.modern.client.transport.McpHttpStatusException;
 import io.modelcontextprotocol.spec.McpTransportSessionNotFoundException;
 import java.net.ConnectException;
@@ -64,8 +63,6 @@ final class Fault extends RuntimeException {
       return fault;
     } else if (thrown instanceof McpException) {
       return new Fault(Kind.REFUSED, Texts.shorten(Texts.messageOf(thrown), 4000), thrown);
-    } else if (thrown instanceof McpInputHandlerMissingException) {
-      return new Fault(Kind.REFUSED, "It asked for input, which Tenon does not give.", thrown);
     } else if (thrown instanceof ConnectException
         || thrown instanceof HttpConnectTimeoutException) {
       return new Fault(Kind.NOT_SENT, "Nothing answers at that address.", thrown);

@@ -15,6 +15,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
 
 /** A connection on which a revision has been agreed. Results come as plain maps. */
@@ -24,6 +25,8 @@ final class Link {
 
   /** A call's time is limited where every tool's is, by its spec. */
   private static final Duration UNLIMITED = Duration.ofDays(365);
+
+  private static final String FIRST_WITH_ELICITATION = "2025-06-18";
 
   private final AtomicLong lastId = new AtomicLong();
   private final Endpoint endpoint;
@@ -71,11 +74,26 @@ final class Link {
         .map(Link::plain);
   }
 
-  Mono<Object> call(String tool, Map<String, Object> arguments) {
+  /** Sends a call once. With no session the result may ask for input, and the call again. */
+  Mono<Object> call(String tool, Map<String, Object> arguments, Caller caller) {
     McpAsyncClient client = stateless;
-    return client == null
-        ? request("tools/call", Map.of("name", tool, "arguments", arguments))
-        : client.tool(tool).arguments(arguments).call().map(Link::plain);
+    if (client == null) {
+      Map<String, Object> meta = Map.of("progressToken", "p" + lastId.incrementAndGet());
+      return replyIn(
+          exchange("tools/call", Map.of("name", tool, "arguments", arguments, "_meta", meta))
+              .doOnNext(message -> overhear(message, caller)));
+    }
+    McpAsyncClient.ToolSpec call =
+        client
+            .tool(tool)
+            .arguments(arguments)
+            .progress(report -> Mono.fromRunnable(() -> caller.report(plain(report))));
+    Caller.Retry retry = caller.retry();
+    if (retry != null) {
+      call = retry.responses().isEmpty() ? call : call.inputResponses(retry.responses());
+      call = retry.state() == null ? call : call.requestState(retry.state());
+    }
+    return call.callOnce().map(Link::plain);
   }
 
   void close() {
@@ -84,8 +102,10 @@ final class Link {
 
   private Mono<Link> initialize(String asked) {
     revision = asked;
+    Map<String, Object> can =
+        asked.compareTo(FIRST_WITH_ELICITATION) < 0 ? Map.of() : Map.of("elicitation", Map.of());
     Map<String, Object> offer =
-        Map.of("protocolVersion", asked, "capabilities", Map.of(), "clientInfo", SELF);
+        Map.of("protocolVersion", asked, "capabilities", can, "clientInfo", SELF);
     return request("initialize", offer)
         .flatMap(
             reply -> {
@@ -107,6 +127,8 @@ final class Link {
             .clientInfo(SELF)
             .jsonMapper(ExactJson.VALUES)
             .roundTimeout(UNLIMITED)
+            // It only declares the capability: a call takes its rounds one by one.
+            .formElicitation(form -> Mono.empty())
             .build();
     return client
         .discover()
@@ -119,11 +141,29 @@ final class Link {
             });
   }
 
+  private void overhear(JsonRpc.JSONRPCMessage message, Caller caller) {
+    if (message instanceof JsonRpc.JSONRPCNotification progress) {
+      caller.report(progress.params());
+    } else if (message instanceof JsonRpc.JSONRPCRequest question) {
+      caller.ask(
+          question.params(),
+          result -> channel.answer(question.id(), result),
+          why -> channel.refuse(question.id(), -32602, why));
+    }
+  }
+
   private Mono<Object> request(String method, Map<String, Object> params) {
-    return channel
-        .exchange(
-            new JsonRpc.JSONRPCRequest(method, "t" + lastId.incrementAndGet(), params), revision)
-        .cast(JsonRpc.JSONRPCResponse.class)
+    return replyIn(exchange(method, params));
+  }
+
+  private Flux<JsonRpc.JSONRPCMessage> exchange(String method, Map<String, Object> params) {
+    String id = "t" + lastId.incrementAndGet();
+    return channel.exchange(new JsonRpc.JSONRPCRequest(method, id, params), revision);
+  }
+
+  private static Mono<Object> replyIn(Flux<JsonRpc.JSONRPCMessage> messages) {
+    return messages
+        .ofType(JsonRpc.JSONRPCResponse.class)
         .single()
         .map(
             reply -> {

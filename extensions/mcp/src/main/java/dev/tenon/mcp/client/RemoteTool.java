@@ -1,16 +1,24 @@
 package dev.tenon.mcp.client;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.agent.AskUser;
 import dev.tenon.internal.Disclosure;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.SchemaTree;
 import dev.tenon.internal.Texts;
 import dev.tenon.mcp.internal.ExactJson;
 import dev.tenon.mcp.internal.Protocol;
+import dev.tenon.tool.Media;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolResult.Failure;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /** One tool of a server: its description as a spec, and its replies as results. */
 final class RemoteTool {
@@ -40,27 +48,56 @@ final class RemoteTool {
     JsonNode value = wrapped ? output.path("properties").path(Protocol.WRAPPER) : output;
     JsonNode hints = listed.path("annotations");
     String description = listed.path("description").asText(listed.path("title").asText(""));
+    ObjectNode input = RemoteSchema.ofInput(listed.path("inputSchema"));
+    SchemaTree.visit(input, RemoteTool::dropFileForm);
     ToolSpec spec =
         ToolSpec.builder(name)
             .description(Texts.shorten(description.strip(), LONGEST_DESCRIPTION))
-            .inputSchema(Json.write(RemoteSchema.ofInput(listed.path("inputSchema"))))
+            .inputSchema(Json.write(input))
             .outputSchema(Json.write(RemoteSchema.ofOutput(output, value)))
             .readOnly(options.trustHints() && hints.path("readOnlyHint").booleanValue())
             .idempotent(options.trustHints() && hints.path("idempotentHint").booleanValue())
             // This hint can only add care, so it needs no trust.
             .untrusted(options.untrusted() || hints.path("openWorldHint").booleanValue())
             .timeout(options.callTimeout())
+            .tag(AskUser.class, AskUser.MAY_ASK)
             .build();
-    return Toolset.of(spec, (arguments, context) -> call(arguments));
+    return Toolset.of(spec, (arguments, context) -> call(spec, arguments, context));
   }
 
-  private ToolResult call(String arguments) throws InterruptedException {
-    Map<String, Object> values = ExactJson.plainObject(arguments);
+  /** A model gives a file's reference, and never its bytes. */
+  private static void dropFileForm(ObjectNode schema) {
+    String description = schema.path("description").asText();
+    if (description.endsWith(Protocol.FILE_FORM)) {
+      schema.put("description", description.replace(Protocol.FILE_FORM, ""));
+    }
+  }
+
+  /** Only a tool that declares a parameter for files is sent any. */
+  private static String withFiles(ToolSpec spec, String arguments, List<Media> files) {
+    if (!spec.inputSchema().contains("\"format\":\"media\"")) {
+      return arguments;
+    }
+    Map<String, Media> named = new HashMap<>();
+    files.forEach(file -> named.put(file.reference(), file));
+    UnaryOperator<String> spell =
+        text -> {
+          Media file = named.get(text);
+          return file == null ? text : "data:" + file.mediaType() + ";base64," + file.base64();
+        };
+    return Json.write(Contents.withStrings(Json.parse(arguments), spell));
+  }
+
+  private ToolResult call(ToolSpec spec, String arguments, ToolContext context)
+      throws InterruptedException {
+    Map<String, Object> values = ExactJson.plainObject(withFiles(spec, arguments, context.media()));
     if (ExactJson.text(values).length() > Protocol.LARGEST_MESSAGE - 4096) {
       return ToolResult.error(Failure.BAD_ARGUMENTS, "The arguments are larger than 16 MiB.");
     }
     try {
-      Object reply = connection.call(listed.path("name").asText(), values);
+      Caller caller = new Caller(new Questions(spec, arguments, context), context);
+      Object reply =
+          caller.takeRounds(() -> connection.call(listed.path("name").asText(), values, caller));
       return resultOf(Json.parse(ExactJson.text(reply)));
     } catch (Fault fault) {
       return errorOf(fault);
@@ -73,11 +110,15 @@ final class RemoteTool {
   }
 
   private ToolResult resultOf(JsonNode reply) {
-    JsonNode content = reply.path("content");
+    Contents content = new Contents(reply.path("content"));
+    return valueOf(reply, content).withMedia(content.files());
+  }
+
+  private ToolResult valueOf(JsonNode reply, Contents content) {
     JsonNode whole = reply.path("structuredContent");
     ToolResult result;
     if (whole.isMissingNode() || whole.isNull()) {
-      result = content.isEmpty() ? ToolResult.done() : ToolResult.ofText(Contents.textOf(content));
+      result = content.isEmpty() ? ToolResult.done() : ToolResult.ofText(content.text());
     } else {
       result = bothHalves(content, whole);
     }
@@ -91,14 +132,15 @@ final class RemoteTool {
   }
 
   /** The model reads the text and then the value, unless one of them repeats the other. */
-  private ToolResult bothHalves(JsonNode content, JsonNode whole) {
+  private ToolResult bothHalves(Contents content, JsonNode given) {
+    JsonNode whole = content.withoutBytes(given);
     JsonNode value = wrapped && whole.has(Protocol.WRAPPER) ? whole.get(Protocol.WRAPPER) : whole;
-    String text = Contents.textOf(content);
+    String text = content.text();
     String json = Json.write(value);
     if (!structured && whole.size() == 1 && text.equals(whole.elements().next().textValue())) {
       return ToolResult.ofText(text);
     }
-    String more = Contents.textBeyond(content, whole);
+    String more = content.textBeyond(given);
     if (more.isEmpty()) {
       return value.isTextual() ? ToolResult.ofText(value.textValue()) : ToolResult.ofJson(json);
     }

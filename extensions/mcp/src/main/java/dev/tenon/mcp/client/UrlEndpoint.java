@@ -9,6 +9,7 @@ import io.modelcontextprotocol.modern.client.transport.McpClientTransport;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
@@ -43,16 +44,24 @@ record UrlEndpoint(URI url, Map<String, String> headers, boolean sse) implements
   }
 
   private Channel openStreamable() {
-    return new Channel(
-        HttpClientStreamableHttpTransport.builder(origin())
-            .endpoint(target())
-            .jsonMapper(ExactJson.VALUES)
-            .maxResponseSize(Protocol.LARGEST_MESSAGE)
-            .requestBuilder(withHeaders())
-            .addAsyncHttpRequestCustomizer(
-                (request, method, uri, body, context) ->
-                    opensListeningStream(request, method) ? Mono.empty() : Mono.just(request))
-            .build());
+    SideStream side = new SideStream();
+    Channel channel =
+        new Channel(
+            HttpClientStreamableHttpTransport.builder(origin())
+                .endpoint(target())
+                .jsonMapper(ExactJson.VALUES)
+                .maxResponseSize(Protocol.LARGEST_MESSAGE)
+                .requestBuilder(withHeaders())
+                .addAsyncHttpRequestCustomizer(
+                    (request, method, uri, body, context) ->
+                        opensListeningStream(request, method)
+                            ? Mono.empty()
+                            : isCall(body)
+                                ? side.openFor(request.build()).thenReturn(request)
+                                : Mono.just(request))
+                .build());
+    channel.alsoHear(side);
+    return channel;
   }
 
   @SuppressWarnings("deprecation") // So is the transport, but servers still have it.
@@ -66,7 +75,11 @@ record UrlEndpoint(URI url, Map<String, String> headers, boolean sse) implements
             .build());
   }
 
-  /** A 404 on that stream would end the session, and what is said while it is down is lost. */
+  private static boolean isCall(@Nullable String body) {
+    return body != null && body.contains("\"method\":\"tools/call\"");
+  }
+
+  /** {@link SideStream} does that. What is said while it is down is lost. */
   private static boolean opensListeningStream(HttpRequest.Builder request, String method) {
     return method.equals("GET") && request.build().headers().firstValue("Last-Event-ID").isEmpty();
   }

@@ -26,6 +26,17 @@ public final class Protocol {
   /** In the {@code _meta} of an error result, since the protocol has no word for it. */
   public static final String EFFECT_UNKNOWN = "dev.tenon/effectUnknown";
 
+  /** In the {@code _meta} of progress whose number is there only because it must be. */
+  public static final String UNCOUNTED = "dev.tenon/uncounted";
+
+  /** In the {@code _meta} of a file's block. */
+  public static final String FILE_NAME = "dev.tenon/name";
+
+  /** Ends the description of a parameter that takes a file. Tenon's client sends that itself. */
+  public static final String FILE_FORM = " Give the file as data:TYPE;base64,DATA.";
+
+  public static final String PROGRESS = "notifications/progress";
+
   private Protocol() {}
 
   public static String tenonVersion() {

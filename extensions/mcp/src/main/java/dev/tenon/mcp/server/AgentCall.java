@@ -29,11 +29,11 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
     Toolset reader = Toolset.of(spec, (arguments, unused) -> ToolResult.ofJson(arguments));
     return new ServedTool(
         spec,
-        arguments -> {
+        (arguments, client) -> {
           ToolResult read = reader.call(spec.name(), arguments);
           return read.isError()
               ? new Stage.Ended(read)
-              : new AgentCall(agent, context, Journal.inMemory())
+              : new AgentCall(agent, client.apply(context), Journal.inMemory())
                   .start(Json.parse(read.json()).path("input").asText());
         });
   }
@@ -44,13 +44,18 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
 
   private Stage after(Outcome outcome) {
     if (outcome.isAnswered()) {
-      return new Stage.Ended(ToolResult.ofText(outcome.text()));
+      return new Stage.Ended(ToolResult.ofText(outcome.text()).withMedia(outcome.media()));
     }
     if (outcome.status() != Outcome.Status.WAITING) {
       return failed(outcome, outcome.reasonForClient(), !outcome.unknownEffects().isEmpty());
     }
     List<Hold> holds = SavedRun.read(journal).waiting();
     for (Hold hold : holds) {
+      if (hold.reason() == Hold.Reason.QUESTION) {
+        String asked = hold.question().orElseThrow().text();
+        String why = "It must ask the user, and " + Elicitation.CANNOT_ASK + " It asks: " + asked;
+        return failed(outcome, why, false);
+      }
       if (hold.reason() != Hold.Reason.APPROVAL) {
         return failed(
             outcome, "Whether " + hold.call().name() + " had its effect is unknown.", true);

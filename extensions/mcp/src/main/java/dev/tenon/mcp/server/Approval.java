@@ -26,7 +26,7 @@ record Approval(ToolCall call, String why) {
     DENIED("The user did not approve it."),
     NO_ANSWER("It needs approval, and no answer came."),
     TOO_MANY("It needs approval, and " + MOST_WAITING + " other calls already wait for theirs."),
-    CANNOT_ASK("It needs approval, and this MCP client cannot ask its user (no elicitation).");
+    CANNOT_ASK("It needs approval, and " + Elicitation.CANNOT_ASK);
 
     final String reason;
 

@@ -42,7 +42,12 @@ final class HttpSessions {
             methods::initialize,
             methods.requests(),
             methods.notifications(),
-            id -> Mono.fromRunnable(() -> forget(id))));
+            id ->
+                Mono.fromRunnable(
+                    () -> {
+                      forget(id);
+                      methods.forget(id);
+                    })));
   }
 
   void serve(HttpServletRequest request, HttpServletResponse response)

@@ -28,7 +28,9 @@ final class Offer {
     for (ToolSpec spec : tools.specs()) {
       served.put(
           spec.name(),
-          new ServedTool(spec, arguments -> call(tools, spec.name(), arguments, context)));
+          new ServedTool(
+              spec,
+              (arguments, client) -> call(tools, spec.name(), arguments, client.apply(context))));
     }
     for (Agent agent : agents) {
       if (served.put(agent.name(), AgentCall.serve(agent, context)) != null) {
@@ -67,6 +69,10 @@ final class Offer {
 
   private static Stage call(Toolset tools, String tool, String arguments, ToolContext context) {
     ToolResult result = HostingEngine.get().callAlone(tools, tool, arguments, context);
+    if (result.awaitedAnswer().isPresent()) {
+      String why = " stopped at a question for the user, and " + Elicitation.CANNOT_ASK;
+      return new Stage.Ended(ToolResult.error(ToolResult.Failure.FAILED, tool + why));
+    }
     ToolCall held = result.awaitedApproval().orElse(null);
     if (held == null) {
       return new Stage.Ended(result);

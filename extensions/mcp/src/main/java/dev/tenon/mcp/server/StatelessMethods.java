@@ -1,10 +1,13 @@
 package dev.tenon.mcp.server;
 
-import dev.tenon.internal.Json;
 import dev.tenon.internal.Threads;
 import dev.tenon.mcp.internal.ExactJson;
 import dev.tenon.mcp.internal.Protocol;
 import dev.tenon.mcp.server.Approval.Answer;
+import dev.tenon.mcp.server.StatelessCall.Asks;
+import dev.tenon.mcp.server.StatelessCall.Pause;
+import dev.tenon.mcp.server.StatelessCall.Reached;
+import dev.tenon.tool.Progress;
 import io.modelcontextprotocol.modern.McpException;
 import io.modelcontextprotocol.modern.McpSchema.CacheScope;
 import io.modelcontextprotocol.modern.McpSchema.CallToolResult;
@@ -24,19 +27,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 
 /**
- * The methods of the revision with no sessions. There a call that needs approval returns the
- * question with a ticket, and the client sends the call again with both ticket and answer.
+ * The methods of the revision with no sessions. There a call that needs approval or an answer
+ * returns the question with a ticket, and the client sends the call again with both ticket and
+ * answer.
  */
 final class StatelessMethods implements McpFeature {
-  private static final String QUESTION = "approval";
+  private static final String APPROVAL = "approval";
+  private static final String QUESTION = "question";
 
-  private record Parked(ServedTool tool, String arguments, Stage.Waiting stage, Future<?> expiry) {}
+  private record Parked(StatelessCall call, Pause pause, Future<?> expiry) {}
 
   private final Offer offer;
   private final Workers workers;
@@ -78,21 +84,38 @@ final class StatelessMethods implements McpFeature {
     }
     ServedTool tool = offer.toolOf(params);
     String arguments = Offer.argumentsOf(params);
-    Callable<Stage> work;
-    if (ExactJson.at(params, "requestState") instanceof String ticket) {
-      Stage.Waiting waiting = redeem(ticket, tool, arguments);
-      Answer answer = Answer.of(ExactJson.at(params, "inputResponses", QUESTION));
-      work = () -> waiting.next().apply(answer);
-    } else {
-      work = () -> tool.start(arguments);
-    }
     boolean canAsk = request.clientCapabilities().supportsElicitationForm();
-    Mono<Result> reply =
-        workers
-            .run(() -> pastUnaskable(work.call(), canAsk))
-            .map(stage -> replyOf(stage, tool, arguments));
+    Parked earlier =
+        ExactJson.at(params, "requestState") instanceof String ticket
+            ? redeem(ticket, tool, arguments)
+            : null;
+    StatelessCall call =
+        earlier == null ? new StatelessCall(tool, arguments, workers) : earlier.call();
+    Runnable impulse =
+        earlier == null
+            ? () -> call.advance(() -> pastUnaskable(call.start(canAsk), canAsk))
+            : () -> goOn(earlier, ExactJson.at(params, "inputResponses"), canAsk);
     // Over HTTP a client cancels by hanging up, which only a stream's writes can notice.
-    return Mono.just(McpAsyncResponse.streaming(notifier -> reply));
+    return Mono.just(
+        McpAsyncResponse.streaming(
+            notifier -> {
+              Consumer<Progress> client =
+                  Reports.to(
+                      request.progressToken(),
+                      report -> notifier.notify(Protocol.PROGRESS, report).subscribe());
+              return call.during(impulse, client).map(pause -> replyOf(call, pause));
+            }));
+  }
+
+  private void goOn(Parked earlier, @Nullable Object responses, boolean canAsk) {
+    if (earlier.pause() instanceof Asks asks) {
+      Object elicited = ExactJson.at(responses, QUESTION);
+      var unused = asks.result().tryEmitValue(elicited == null ? Map.of() : elicited);
+    } else {
+      Stage.Waiting waiting = (Stage.Waiting) ((Reached) earlier.pause()).stage();
+      Answer answer = Answer.of(ExactJson.at(responses, APPROVAL));
+      earlier.call().advance(() -> pastUnaskable(waiting.next().apply(answer), canAsk));
+    }
   }
 
   private Result list() {
@@ -101,32 +124,46 @@ final class StatelessMethods implements McpFeature {
     return ListToolsResult.builder(tools).ttlMs(0L).cacheScope(CacheScope.PRIVATE).build();
   }
 
-  private Result replyOf(Stage stage, ServedTool tool, String arguments) {
-    if (stage instanceof Stage.Ended ended) {
-      return ExactJson.VALUES.convertValue(tool.reply(ended.result()), CallToolResult.class);
+  private Result replyOf(StatelessCall call, Pause pause) {
+    if (pause instanceof Asks asks) {
+      Elicitation asked = asks.asked();
+      return park(call, pause, QUESTION, asked.question().text(), asked.form());
     }
-    Stage.Waiting waiting = (Stage.Waiting) stage;
+    Stage stage = ((Reached) pause).stage();
+    if (stage instanceof Stage.Waiting waiting) {
+      return park(call, pause, APPROVAL, waiting.approval().message(), Approval.FORM);
+    }
+    Map<String, Object> reply = call.tool.reply(((Stage.Ended) stage).result());
+    return ExactJson.VALUES.convertValue(reply, CallToolResult.class);
+  }
+
+  private Result park(
+      StatelessCall call, Pause pause, String key, String message, Map<String, Object> form) {
     String ticket = UUID.randomUUID().toString();
-    Future<?> expiry = Threads.after(Approval.LONGEST_WAIT, () -> parked.remove(ticket));
-    parked.put(ticket, new Parked(tool, arguments, waiting, expiry));
-    String message = waiting.approval().message();
+    Runnable expire =
+        () -> {
+          if (parked.remove(ticket) != null) {
+            call.abandon();
+          }
+        };
+    parked.put(ticket, new Parked(call, pause, Threads.after(Approval.LONGEST_WAIT, expire)));
     return InputRequiredResult.builder()
-        .elicit(QUESTION, ElicitFormRequest.builder(message, Approval.FORM).build())
+        .elicit(key, ElicitFormRequest.builder(message, form).build())
         .requestState(ticket)
         .build();
   }
 
-  private Stage.Waiting redeem(String ticket, ServedTool tool, String arguments) {
-    Parked call = parked.remove(ticket);
-    if (call == null) {
-      throw McpException.invalidParams("This request for approval has expired, or was answered.");
+  private Parked redeem(String ticket, ServedTool tool, String arguments) {
+    Parked earlier = parked.remove(ticket);
+    if (earlier == null) {
+      throw McpException.invalidParams("This question has expired, or was answered.");
     }
-    call.expiry().cancel(false);
-    if (!call.tool().equals(tool)
-        || !Json.tryParse(call.arguments()).equals(Json.tryParse(arguments))) {
-      throw McpException.invalidParams("This is not the call that approval was asked for.");
+    earlier.expiry().cancel(false);
+    if (!earlier.call().isOf(tool, arguments)) {
+      earlier.call().abandon();
+      throw McpException.invalidParams("This is not the call that the question was about.");
     }
-    return call.stage();
+    return earlier;
   }
 
   /** Refuses each approval that cannot be asked for, and goes on. */

@@ -18,6 +18,7 @@ final class Workers {
   static final int MOST = 256;
   private static final Duration GRACE = Duration.ofSeconds(30);
 
+  final OpenQuestions questions = new OpenQuestions();
   private final Set<Job> running = new HashSet<>();
   private boolean closed;
 
@@ -37,6 +38,7 @@ final class Workers {
 
   /** Takes no new calls, gives those under way some time, and interrupts the rest. */
   void close() {
+    questions.close();
     for (Job late : drain()) {
       late.cancel(true);
     }
