@@ -49,6 +49,15 @@ class Examples {
     assertThat(tools.call("weather", "{\"city\":\"Oslo\"}").text()).contains("Rain", "Oslo");
   }
 
+  void progress() {
+    List<Event> heard = new java.util.concurrent.CopyOnWriteArrayList<>();
+    ChatModel model = ScriptedModel.calling("audit", "{\"year\":2026}").thenSays("All is well.");
+    Agent agent =
+        ReActAgent.builder(model).tools(AuditsToolset.of(new Audits())).listener(heard::add).build();
+    // example 9
+    assertThat(heard).filteredOn(Event.ToolProgress.class::isInstance).hasSize(13);
+  }
+
   private static String forecast(Object arguments) {
     return "Rain for " + arguments;
   }
@@ -66,6 +75,12 @@ class Billing {
 
   // example 3
   //   ... -> seen = tenant; return List.of(new Bill(year));
+}
+
+class Audits {
+  // example 8
+
+  private void check(int year, int month) {}
 }
 
 class Lines {

@@ -59,6 +59,26 @@ class GenAiTracerTest {
     tracer = GenAiTracer.of(OTEL.getOpenTelemetry());
   }
 
+  @Test
+  void aCallsSpanHasItsLastAmountsButNotItsWords() {
+    Toolset find =
+        tool(
+            "find",
+            (arguments, context) -> {
+              context.progress(1, 2, "private");
+              context.progress(2, 2, "private");
+              return query();
+            });
+
+    calling("find", find).tracer(tracer).build().run("q");
+
+    assertThat(OTEL.getSpans())
+        .map(SpanData::getAttributes)
+        .noneMatch(all -> all.toString().contains("private"))
+        .map(all -> all.get(AttributeKey.doubleKey("tenon.progress.done")))
+        .containsOnlyOnce(2.0);
+  }
+
   @ParameterizedTest
   @CsvSource({"false,false", "true,false", "false,true", "true,true"})
   void aToolsOwnSpanNestsUnderTheCallers(boolean timed, boolean onCallerThread) {

@@ -454,6 +454,18 @@ class PageTest extends ServerTest {
     assertThat(till.paid).hasSize(1);
   }
 
+  @Test
+  void aRunningCallShowsItsProgressAsText() {
+    CountDownLatch seen = new CountDownLatch(1);
+    open(AgentServer.builder(ProgressTest.reporting(() -> Agents.await(seen))));
+    ask("Scan");
+
+    await(() -> browser.text("[data-kind=tool] .progress").equals("1/2 <b>rows</b>"));
+    seen.countDown();
+
+    assertThat(browser.text("[data-kind=tool][data-state=done] .progress")).isEmpty();
+  }
+
   /** Opens the finished run's trace from a file, with the server gone. */
   private void openTrace(JournalStore store, Path folder) throws IOException {
     browser.open(URI.create("about:blank"));
