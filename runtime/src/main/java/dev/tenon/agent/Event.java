@@ -287,6 +287,10 @@ public abstract class Event {
       HANDOFF,
       /** What was put right: a reply that could not be used, a request or a repeated call. */
       CORRECTION,
+      /** What was cut from a request so that it fits the model's context. */
+      CUT,
+      /** The model read back what was cut: each text's id, and where the page begins. */
+      READ_BACK,
       /** Text that was streamed and is not the answer, as when a call follows it. */
       REMARK,
       /** What a guardrail rewrote, such as {@code the input}. It holds neither version. */

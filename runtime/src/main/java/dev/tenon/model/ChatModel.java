@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tenon.tool.Media;
 import java.util.List;
+import java.util.OptionalInt;
 
 /** A language model. An implementation is safe to share between threads. */
 @FunctionalInterface
@@ -56,6 +57,14 @@ public interface ChatModel {
   /** A name for people and traces, such as {@code openai:gpt-5.5}. It never holds a key. */
   default String name() {
     return "model";
+  }
+
+  /**
+   * The most tokens in a request and its reply together, if that is known. A run then cuts a
+   * request that would not fit before it is sent, and otherwise once the model has refused it.
+   */
+  default OptionalInt contextSize() {
+    return OptionalInt.empty();
   }
 
   /**

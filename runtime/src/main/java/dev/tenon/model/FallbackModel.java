@@ -3,6 +3,7 @@ package dev.tenon.model;
 import dev.tenon.model.ModelException.Kind;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -80,6 +81,16 @@ final class FallbackModel implements ChatModel {
   @Override
   public String name() {
     return primary.name();
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    // What is too long for the first goes to the second.
+    OptionalInt first = primary.contextSize();
+    OptionalInt second = fallback.contextSize();
+    return first.isPresent() && second.isPresent()
+        ? OptionalInt.of(Math.max(first.getAsInt(), second.getAsInt()))
+        : OptionalInt.empty();
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 
@@ -70,6 +71,11 @@ final class LimitedModel implements ChatModel {
   @Override
   public String name() {
     return model.name();
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    return model.contextSize();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.tenon.model;
 
 import java.util.List;
+import java.util.OptionalInt;
 
 /** See {@link ChatModel#withPrices}. */
 record PricedModel(ChatModel model, Prices prices) implements ChatModel {
@@ -37,6 +38,11 @@ record PricedModel(ChatModel model, Prices prices) implements ChatModel {
   @Override
   public String name() {
     return model.name();
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    return model.contextSize();
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.tenon.provider.internal.Settings;
 import dev.tenon.tool.ToolSpec;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,7 @@ public final class ModelBuilder extends ProviderBuilder<ModelBuilder> {
   private @Nullable Double temperature;
   private @Nullable Double topP;
   private @Nullable Integer maxOutputTokens;
+  private OptionalInt contextSize = OptionalInt.empty();
   private @Nullable Long seed;
   private Duration stallTimeout = Duration.ofMinutes(5);
 
@@ -46,6 +48,13 @@ public final class ModelBuilder extends ProviderBuilder<ModelBuilder> {
   public ModelBuilder maxOutputTokens(int tokens) {
     check(tokens > 0, "maxOutputTokens", "at least 1", tokens);
     this.maxOutputTokens = tokens;
+    return this;
+  }
+
+  /** Says how many tokens the model's context holds, for {@link ChatModel#contextSize}. */
+  public ModelBuilder contextSize(int tokens) {
+    check(tokens >= 64, "contextSize", "at least 64", tokens);
+    this.contextSize = OptionalInt.of(tokens);
     return this;
   }
 
@@ -86,6 +95,7 @@ public final class ModelBuilder extends ProviderBuilder<ModelBuilder> {
             temperature,
             topP,
             maxOutputTokens,
+            contextSize,
             seed,
             bodyFields.deepCopy(),
             strictTools,

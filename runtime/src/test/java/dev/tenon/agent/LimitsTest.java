@@ -249,7 +249,9 @@ class LimitsTest {
     Outcome outcome =
         ReActAgent.builder(model).tools(shop.tools).maxResultChars(4).build().run("q");
 
-    assertThat(lastText(model.requests().get(1))).isEqualTo("0123\n(cut: 6 more characters)");
+    assertThat(lastText(model.requests().get(1)))
+        .isEqualTo(
+            "0123\n(cut: 6 more characters. To read on: read_result {\"id\":\"r1\",\"from\":4})");
     assertThat(lastText(model.requests().get(2))).isEqualTo("(empty)");
     assertThat(outcome.events(Event.ToolEnded.class).get(0).result().text())
         .isEqualTo("0123456789");

@@ -15,6 +15,7 @@ import dev.tenon.model.ModelException.Kind;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -90,6 +91,11 @@ public final class LocalModel implements ChatModel, AutoCloseable {
   @Override
   public String name() {
     return "local:" + source.name();
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    return OptionalInt.of(options.contextSize());
   }
 
   @Override

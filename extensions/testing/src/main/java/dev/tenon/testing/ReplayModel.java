@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.function.Predicate;
 
 /**
@@ -30,8 +31,10 @@ public final class ReplayModel implements ChatModel {
 
   private final List<Exchange> unplayed = new ArrayList<>();
   private final Predicate<Feature> features;
+  private final OptionalInt contextSize;
 
-  private ReplayModel(List<Event> events, Predicate<Feature> features) {
+  private ReplayModel(List<Event> events, Predicate<Feature> features, OptionalInt contextSize) {
+    this.contextSize = contextSize;
     this.features = features;
     Map<String, ChatRequest> requests = new HashMap<>();
     for (Event event : events) {
@@ -45,15 +48,16 @@ public final class ReplayModel implements ChatModel {
 
   /** Plays the run in this journal, as a model that has every feature. */
   public static ReplayModel of(Journal journal) {
-    return new ReplayModel(SavedRun.read(journal).events(), feature -> true);
+    return new ReplayModel(SavedRun.read(journal).events(), feature -> true, OptionalInt.empty());
   }
 
   /**
-   * Plays the run in this journal, with the features of the model that made it. That is never
-   * asked.
+   * Plays the run in this journal, with the features and context size of the model that made it.
+   * That is never asked.
    */
   public static ReplayModel of(Journal journal, ChatModel original) {
-    return new ReplayModel(SavedRun.read(journal).events(), original::supports);
+    return new ReplayModel(
+        SavedRun.read(journal).events(), original::supports, original.contextSize());
   }
 
   @Override
@@ -67,6 +71,11 @@ public final class ReplayModel implements ChatModel {
   @Override
   public String name() {
     return "replay";
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    return contextSize;
   }
 
   @Override

@@ -12,6 +12,7 @@ import dev.tenon.workflow.internal.config.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,11 @@ record Thinking(@Nullable Boolean wanted, String name) {
     @Override
     public String name() {
       return model.name();
+    }
+
+    @Override
+    public OptionalInt contextSize() {
+      return model.contextSize();
     }
 
     @Override

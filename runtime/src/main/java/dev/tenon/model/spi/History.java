@@ -14,9 +14,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -69,23 +67,23 @@ public final class History {
     return rest;
   }
 
-  /**
-   * Drops the oldest turns until they take a quarter less of the request. A refusal seldom says by
-   * how much it was too long. Empty if there is nothing to gain.
-   */
-  public static Optional<List<Message>> shorten(
-      List<Message> history, Function<List<Message>, ChatRequest> request) {
-    List<Message> system = history.stream().filter(m -> m.role() == Role.SYSTEM).toList();
-    long now = charsOf(request.apply(history));
-    long ofTurns = now - charsOf(request.apply(system));
-    if (ofTurns <= 0) {
-      return Optional.empty();
-    }
+  /** As {@link #withoutOldest(List)}, this many times over. */
+  public static List<Message> withoutOldest(List<Message> history, int times) {
     List<Message> kept = history;
-    do {
+    for (int i = 0; i < Math.min(times, history.size()); i++) {
       kept = withoutOldest(kept);
-    } while (kept.size() > system.size() && charsOf(request.apply(kept)) >= now - ofTurns / 4);
-    return Optional.of(kept);
+    }
+    return kept;
+  }
+
+  /**
+   * The message as it can be sent once something before it has changed. Anthropic signs reasoning
+   * together with all that came before, and refuses it then. The others sign it alone, and need it.
+   */
+  public static Message afterEdit(Message message) {
+    return message.providerData().filter(data -> data.format().startsWith("anthropic")).isPresent()
+        ? message.withProviderData(null)
+        : message;
   }
 
   /** The request without those of the history's messages that are not kept. */
@@ -114,15 +112,6 @@ public final class History {
     return messages.stream()
         .filter(message -> message.role() != Role.TOOL && message.toolCalls().isEmpty())
         .toList();
-  }
-
-  private static long charsOf(ChatRequest request) {
-    long chars = 0;
-    for (Message message : request.messages()) {
-      chars += message.text().length();
-      chars += message.toolCalls().stream().mapToLong(call -> call.arguments().length()).sum();
-    }
-    return chars;
   }
 
   private static List<Message> mend(List<Message> messages) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ChatModel.Feature;
 import dev.tenon.tool.ToolSpec;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ public record Settings(
     @Nullable Double temperature,
     @Nullable Double topP,
     @Nullable Integer maxOutputTokens,
+    OptionalInt contextSize,
     @Nullable Long seed,
     ObjectNode bodyFields,
     Predicate<ToolSpec> strictTools,
@@ -51,7 +53,7 @@ public record Settings(
           .log(System.Logger.Level.WARNING, model + " is asked through Responses, with no seed.");
     }
     return new Settings(
-        model, temperature, topP, maxOutputTokens, null, fields, strictTools, lacking);
+        model, temperature, topP, maxOutputTokens, contextSize, null, fields, strictTools, lacking);
   }
 
   /** Refuses a seed, for an API that would. */

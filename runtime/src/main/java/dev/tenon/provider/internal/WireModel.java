@@ -25,6 +25,7 @@ import dev.tenon.provider.spi.Transcript.Turn;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Supplier;
 import okio.Buffer;
@@ -147,6 +148,11 @@ public final class WireModel implements ChatModel {
   @Override
   public String name() {
     return name;
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    return format.settings.contextSize();
   }
 
   @Override

@@ -91,6 +91,19 @@ final class JournalSteps implements Replay.Steps {
   }
 
   @Override
+  public Optional<JsonNode> cuts(String path) {
+    return Optional.ofNullable(past.cuts.get(path));
+  }
+
+  @Override
+  public void keepCuts(String path, JsonNode cuts) {
+    scope.record(
+        () ->
+            recorder.append(
+                Records.of("cuts", path).put("run", scope.path()).set("cuts", cuts), false));
+  }
+
+  @Override
   public void started(String path) {
     if (!past.started.contains(path)) {
       write("step", path);

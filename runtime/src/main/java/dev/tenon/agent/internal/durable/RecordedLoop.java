@@ -21,6 +21,9 @@ final class RecordedLoop {
   /** The steps that it went on from, by starting another. */
   final Set<String> actedOn = new HashSet<>();
 
+  /** How the requests of its steps were cut, by the steps that changed that. */
+  final Map<String, JsonNode> cuts = new HashMap<>();
+
   /** The earlier turns that it began with, if it has a conversation. */
   @Nullable List<Message> history;
 

@@ -17,6 +17,7 @@ import dev.tenon.model.Usage;
 import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -197,13 +198,33 @@ final class RecordedRun {
                 start, ended.time(), ended.outcome().withEvents(List.copyOf(ofStep)));
       }
       ofStep.add(end);
+    } else if (asksModel(ofStep)) {
+      // A note may follow the reply.
+      while (ofStep.get(ofStep.size() - 1) instanceof Event.Note) {
+        Collections.rotate(ofStep, 1);
+      }
     }
+  }
+
+  private static boolean asksModel(List<Event> ofStep) {
+    return ofStep.stream()
+        .filter(event -> !(event instanceof Event.Note))
+        .limit(1)
+        .anyMatch(Event.ModelStarted.class::isInstance);
   }
 
   private static boolean hasFinished(String path, List<Event> events, RecordedLoop steps) {
     Event last = events.get(events.size() - 1);
-    if (events.get(0) instanceof Event.ModelStarted) {
-      return last instanceof Event.ModelEnded ended && ended.reply().isPresent();
+    if (asksModel(events)) {
+      // Once requests are cut, a reply may be a summary or ask for a page, and not end its step.
+      boolean isCut =
+          !steps.cuts.isEmpty()
+              || events.stream()
+                  .anyMatch(
+                      it -> it instanceof Event.Note note && note.kind() == Event.Note.Kind.CUT);
+      return last instanceof Event.ModelEnded ended
+          && ended.reply().isPresent()
+          && (!isCut || steps.seen.contains(path));
     }
     if (last instanceof Event.RunEnded ended && last.path().equals(path)) {
       // A failure that the loop did not go on from, such as an outage, is worth another try.
@@ -236,6 +257,7 @@ final class RecordedRun {
       case "history" -> loopAt(path).history = messagesIn(record);
       case "verdicts" ->
           loopAt(path).verdicts.put(record.path("key").asText(), record.path("list"));
+      case "cuts" -> loopAt(record.path("run").asText()).cuts.put(path, record.path("cuts"));
       case "found" -> loopAt(path).found = record.path("text").asText();
       case "remembered" -> loopAt(path).remembered = messagesIn(record);
       case "storing" -> loopAt(path).alikeWhenStoring = record.path("alike").asInt();

@@ -88,7 +88,7 @@ final class ActiveRun implements Run {
         scope.host().hasOrdinaryThreads() ? settings.tools().current() : settings.tools();
     this.tools = new ToolCaller(own, task, place, scope, mailbox, ids, floor);
     this.exposure = new Exposure(scope, tools, task, history);
-    this.model = new ModelCaller(scope, mailbox, ids, history);
+    this.model = new ModelCaller(scope, mailbox, ids, tools, exposure, input(), history);
     this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
     this.guard = new AnswerGuard(this, new Guard(scope, task.context()), place, this::fit);
   }
@@ -254,6 +254,7 @@ final class ActiveRun implements Run {
 
   @Override
   public Optional<Tracking> tracking() {
+    exposure.track();
     return scope.guardsUntrusted() ? Optional.of(new Tracked()) : Optional.empty();
   }
 

@@ -7,6 +7,7 @@ import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.agent.spi.Stop;
+import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -117,8 +118,10 @@ final class Budget {
 
   /** Not its usage: a resumed run begins with that of all its attempts. */
   void addPast(Event event) {
-    if (event instanceof Event.ModelEnded) {
-      addStep();
+    if (event instanceof Event.ModelEnded ended) {
+      if (ended.failure().filter(e -> e.kind() == ModelException.Kind.CONTEXT_LENGTH).isEmpty()) {
+        addStep();
+      }
     } else if (event instanceof Event.ToolStarted) {
       addCall();
     }

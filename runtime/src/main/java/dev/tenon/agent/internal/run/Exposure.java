@@ -3,6 +3,7 @@ package dev.tenon.agent.internal.run;
 import dev.tenon.agent.Observation;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
+import dev.tenon.internal.GrowingList;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Schema;
 import dev.tenon.internal.Sources;
@@ -29,9 +30,10 @@ final class Exposure {
   private final ToolCaller tools;
   private final List<String> ofInput;
   private final List<String> trustedWords = new ArrayList<>();
-  private final List<Observation> results = new ArrayList<>();
   private final Map<ToolCall, Caution> askedLast = new HashMap<>();
   private final boolean beganExposed;
+  private List<Observation> results = List.of();
+  private boolean isTracked;
 
   Exposure(Scope scope, ToolCaller tools, Task task, List<Message> history) {
     this.scope = scope;
@@ -56,7 +58,7 @@ final class Exposure {
   /** Takes note of a step's result as the loop is given it. */
   <T> T read(T result) {
     if (result instanceof Observation seen) {
-      results.add(seen);
+      results = GrowingList.concat(results, List.of(seen));
       add(seen.result().untrustedSources());
     } else if (result instanceof Outcome outcome) {
       add(outcome.untrustedSources());
@@ -68,6 +70,21 @@ final class Exposure {
     return result;
   }
 
+  /** What the loop has been given so far. The list does not change. */
+  List<Observation> results() {
+    return results;
+  }
+
+  /** The loop follows untrusted text itself from here on. */
+  void track() {
+    isTracked = true;
+  }
+
+  /** Whether the loop may have results that its model must not see. */
+  boolean mayWithhold() {
+    return isTracked && !scope.untrustedSources().isEmpty();
+  }
+
   /** For a call that the loop has just chosen, or that the model's last reply asked for. */
   Caution of(ToolCall call) {
     Caution asked = askedLast.remove(call);
@@ -77,10 +94,6 @@ final class Exposure {
   /** For a call that the loop vouches for, as far as it can. */
   Caution ofInput(ToolCall call) {
     return after(ofInput, call);
-  }
-
-  List<Observation> results() {
-    return results;
   }
 
   void add(List<String> sources) {

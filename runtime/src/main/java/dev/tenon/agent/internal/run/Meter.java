@@ -8,6 +8,7 @@ import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
@@ -90,6 +91,11 @@ final class Meter implements ChatModel {
   @Override
   public String name() {
     return model.name();
+  }
+
+  @Override
+  public OptionalInt contextSize() {
+    return model.contextSize();
   }
 
   @Override

@@ -3,10 +3,11 @@ package dev.tenon.agent.internal.run;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.tenon.agent.Event;
-import dev.tenon.agent.Outcome;
-import dev.tenon.agent.spi.Stop;
+import dev.tenon.agent.Observation;
+import dev.tenon.agent.internal.window.Fitting;
+import dev.tenon.agent.internal.window.Material;
+import dev.tenon.agent.internal.window.Window;
 import dev.tenon.internal.GrowingList;
-import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
@@ -14,9 +15,8 @@ import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
-import dev.tenon.model.Usage;
-import dev.tenon.model.spi.History;
 import dev.tenon.tool.ToolCall;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -36,18 +36,37 @@ public final class ModelCaller {
   private final Scope scope;
   private final Mailbox mailbox;
   private final CallIds ids;
+  private final ToolCaller tools;
+  private final Exposure exposure;
+  private final String input;
+  private final List<Message> history;
+  private final Window window;
+  private @Nullable List<Message> first;
 
-  /** What is left of the history after the requests that were too long. */
-  private volatile List<Message> kept;
-
-  private volatile boolean shortened;
-
-  ModelCaller(Scope scope, Mailbox mailbox, CallIds ids, List<Message> history) {
+  ModelCaller(
+      Scope scope,
+      Mailbox mailbox,
+      CallIds ids,
+      ToolCaller tools,
+      Exposure exposure,
+      String input,
+      List<Message> history) {
     this.model = requireNonNullElse(scope.agent().spec().model(), ABSENT);
     this.scope = scope;
     this.mailbox = mailbox;
     this.ids = ids;
-    this.kept = history;
+    this.tools = tools;
+    this.exposure = exposure;
+    this.input = input;
+    this.history = history;
+    boolean cuts = !scope.host().keepsFirstRules();
+    this.window =
+        new Window(
+            new Window.Setting(
+                cuts ? model.contextSize().orElse(0) : 0,
+                cuts ? scope.agent().spec().tools().maxResultChars() : Integer.MAX_VALUE,
+                name -> tools.spec(name).isPresent(),
+                this::effectsAmong));
   }
 
   /**
@@ -60,46 +79,46 @@ public final class ModelCaller {
       ChatRequest whole,
       Function<List<Message>, ChatRequest> withHistory,
       @Nullable TextWatcher watcher) {
-    Request request = new Request(whole, withHistory, Usage.NONE);
+    List<Observation> results = exposure.results();
+    if (first == null) {
+      first = results.isEmpty() ? GrowingList.withoutNotes(whole.messages()) : List.of();
+    }
+    Fitting fitting =
+        window.open(
+            new Material(
+                whole, withHistory, history, input, first, results, exposure.mayWithhold()),
+            scope.replay().steps().cuts(path));
+    Function<ChatReply, ChatReply> close = reply -> window.close(fitting, reply);
     return mailbox
         .steps()
         .start(
             path,
             ended ->
                 ended instanceof Event.ModelEnded model
-                    ? withDistinctIds(model.reply().orElseThrow())
+                    ? fitting
+                        .forLoop(withDistinctIds(model.reply().orElseThrow()))
+                        .map(close)
+                        .orElse(null)
                     : null,
             reply -> false,
             step -> {
               scope.charge(Budget::refuseStep, Budget::addStep);
-              mailbox.launch(step, () -> ask(path, request, watcher));
+              ModelStep work = new ModelStep(this, scope, path, fitting, watcher);
+              mailbox.threadFor(step).execute(mailbox.job(step, work::take, close));
             });
   }
 
-  /** Asks, and asks once more if the failure is the model's to mend. */
-  private ChatReply ask(String path, Request request, @Nullable TextWatcher watcher) {
-    try {
-      try {
-        return attempt(path, request, watcher);
-      } catch (ModelException e) {
-        String feedback = feedbackOn(e);
-        if (feedback == null || (watcher != null && !watcher.restart())) {
-          throw e;
-        }
-        scope.note(path, Event.Note.Kind.CORRECTION, feedback);
-        scope.charge(Budget::refuseStep, Budget::addStep);
-        Request again = request.after(e, List.of(Message.user(feedback)));
-        return attempt(path + AGAIN, again, watcher);
-      }
-    } catch (ModelException e) {
-      throw new Stop(Outcome.Status.MODEL_FAILED, Texts.messageOf(e), e);
-    }
-  }
-
-  private ChatReply attempt(String path, Request request, @Nullable TextWatcher watcher) {
+  /** Makes one call of a step. */
+  ChatReply attempt(String path, ChatRequest request, @Nullable TextWatcher watcher) {
+    // An event outlasts the step, and so must not hold what a provider has encoded.
+    ChatRequest toKeep = request.withMessages(GrowingList.withoutNotes(request.messages()));
+    ChatCall call =
+        watcher == null
+            ? ChatCall.whole(scope.cancellation())
+            : ChatCall.streaming(scope.cancellation(), watcher::add);
     ShownMedia media = new ShownMedia(scope, model);
     Event.ModelStarted started =
-        new Event.ModelStarted(scope.stamp(path), model.name(), media.in(request.toKeep()));
+        new Event.ModelStarted(scope.stamp(path), model.name(), media.in(toKeep));
     scope.begin(
         started,
         null,
@@ -115,11 +134,7 @@ public final class ModelCaller {
               .orElseGet(() -> Interceptors.around(model, scope.agent(), scope.hooks()));
       ChatReply reply =
           withDistinctIds(
-              scope
-                  .spans()
-                  .within(
-                      path,
-                      () -> withinWindow(media.through(asked, path), path, request, watcher)));
+              scope.spans().within(path, () -> media.through(asked, path).chat(request, call)));
       scope.end(new Event.ModelEnded(started, scope.now(), reply), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {
@@ -129,32 +144,15 @@ public final class ModelCaller {
     }
   }
 
-  /** Leaves out more of the oldest turns for as long as the request is too long. */
-  private ChatReply withinWindow(
-      ChatModel asked, String path, Request request, @Nullable TextWatcher watcher) {
-    while (true) {
-      ChatCall call =
-          watcher == null
-              ? ChatCall.whole(scope.cancellation())
-              : ChatCall.streaming(scope.cancellation(), watcher::add);
-      boolean whole = !shortened;
-      List<Message> history = kept;
-      try {
-        return asked.chat(whole ? request.whole() : request.withHistory().apply(history), call);
-      } catch (ModelException e) {
-        if (!request.isTooLong(e)
-            || scope.host().keepsFirstRules()
-            || (watcher != null && !watcher.restart())) {
-          throw e;
-        }
-        kept = History.shorten(history, request.withHistory()).orElseThrow(() -> e);
-        shortened = true;
-        scope.pay(path, e.usage());
-        scope.throwIfStopped();
-        String note = "The request was too long for the model, so the oldest turns are left out.";
-        scope.note(path, Event.Note.Kind.CORRECTION, note);
+  private List<Observation> effectsAmong(List<Observation> results) {
+    List<Observation> effects = new ArrayList<>();
+    for (Observation seen : results.stream().distinct().toList()) {
+      ToolCall call = tools.resolve(seen.call());
+      if (seen.result().ran() && tools.spec(call.name()).filter(it -> !it.readOnly()).isPresent()) {
+        effects.add(new Observation(call, seen.result(), 0, false, false));
       }
     }
+    return effects;
   }
 
   private ChatReply withDistinctIds(ChatReply reply) {
@@ -163,40 +161,5 @@ public final class ModelCaller {
     return distinct.equals(given)
         ? reply
         : ChatReply.of(reply.message().withToolCalls(distinct), reply.usage());
-  }
-
-  private static @Nullable String feedbackOn(ModelException failure) {
-    return switch (failure.kind()) {
-      case CUT_OFF ->
-          "Your last reply was cut off for its length, and nothing in it ran. Reply more briefly.";
-      case MALFORMED_CALL ->
-          "Your last tool call was malformed, and did not run: " + Texts.messageOf(failure);
-      default -> null;
-    };
-  }
-
-  /** A request, and the usage of the failed attempt that came before it, if one did. */
-  private record Request(
-      ChatRequest whole, Function<List<Message>, ChatRequest> withHistory, Usage before) {
-    Request after(ModelException failure, List<Message> more) {
-      return new Request(
-          whole.followedBy(more),
-          kept -> withHistory.apply(kept).followedBy(more),
-          failure.usage());
-    }
-
-    /** For an event, which outlasts the step, and so must not hold what a provider has encoded. */
-    ChatRequest toKeep() {
-      return whole.withMessages(GrowingList.withoutNotes(whole.messages()));
-    }
-
-    /** Two prompts whose replies are cut off at the same total have both filled the window. */
-    boolean isTooLong(ModelException failure) {
-      Usage now = failure.usage();
-      return failure.kind() == Kind.CONTEXT_LENGTH
-          || (failure.kind() == Kind.CUT_OFF
-              && now.totalTokens() == before.totalTokens()
-              && now.inputTokens() != before.inputTokens());
-    }
   }
 }

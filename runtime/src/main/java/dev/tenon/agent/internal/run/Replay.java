@@ -78,6 +78,14 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
     /** Writes what the guardrails have said. Any thread may. */
     default void keepVerdicts(String key, JsonNode verdicts) {}
 
+    /** How this step's request was cut, if that differs from the step before. */
+    default Optional<JsonNode> cuts(String path) {
+      return Optional.empty();
+    }
+
+    /** Writes how this step's request is cut, on the step's own thread. */
+    default void keepCuts(String path, JsonNode cuts) {}
+
     /** Writes that a step, or a rule, begins. */
     default void started(String path) {}
 
