@@ -29,20 +29,24 @@ record Attendant(Terminal terminal, Agent agent, Journal journal, String by, Int
   }
 
   Outcome start(Task task) throws IOException {
-    return attend(agent.run(interview.addTo(task).withJournal(journal)));
+    return attend(agent.run(attended(task).withJournal(journal)));
   }
 
   Outcome resume() throws IOException {
-    return attend(agent.resume(journal, interview::addTo));
+    return attend(agent.resume(journal, this::attended));
   }
 
   /** The last outcome. It waits if there is no one to ask, or they leave every call for later. */
   private Outcome attend(Outcome first) throws IOException {
     Outcome outcome = first;
     while (terminal.canAsk() && outcome.status() == Outcome.Status.WAITING && decidedOne()) {
-      outcome = agent.resume(journal, interview::addTo);
+      outcome = agent.resume(journal, this::attended);
     }
     return outcome;
+  }
+
+  private Task attended(Task task) {
+    return terminal.live().addTo(interview.addTo(task));
   }
 
   private boolean decidedOne() throws IOException {

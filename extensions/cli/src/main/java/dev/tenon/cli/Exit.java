@@ -6,6 +6,7 @@ final class Exit {
   static final int FAILED = 1;
   static final int WRONG_USAGE = 2;
   static final int NEEDS_APPROVAL = 3;
+  static final int BLOCKED = 4;
 
   private Exit() {}
 }

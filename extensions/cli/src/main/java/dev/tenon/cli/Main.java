@@ -36,7 +36,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "0:answered",
       "1:the run failed",
       "2:wrong usage, config or tool source",
-      "3:waiting for a person"
+      "3:waiting for a person",
+      "4:blocked by a guardrail"
     })
 public final class Main {
   private final Terminal terminal;

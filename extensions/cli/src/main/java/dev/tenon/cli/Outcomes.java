@@ -16,10 +16,10 @@ final class Outcomes {
    */
   static int print(Outcome outcome, String label, Terminal terminal) {
     if (outcome.isAnswered()) {
+      terminal.result(outcome.text());
       if (outcome.holder().isPresent() && terminal.shows(Terminal.Level.INFO)) {
         terminal.err().println(label + "answered by " + outcome.answeredBy());
       }
-      terminal.result(outcome.text());
       Attachments.describe(outcome.media(), terminal);
       return Exit.DONE;
     }
@@ -35,7 +35,7 @@ final class Outcomes {
     if (terminal.shows(Terminal.Level.DEBUG)) {
       outcome.cause().ifPresent(cause -> Credentials.masked(cause).printStackTrace(terminal.err()));
     }
-    return Exit.FAILED;
+    return outcome.status() == Outcome.Status.BLOCKED ? Exit.BLOCKED : Exit.FAILED;
   }
 
   private static String textOf(ToolCall call) {

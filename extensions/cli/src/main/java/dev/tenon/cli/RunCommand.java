@@ -85,6 +85,9 @@ final class RunCommand implements Callable<Integer> {
     if (journal != null) {
       checkJournal(journal, asked);
     }
+    if (options.terminal().isInteractive() && asked.size() <= 1) {
+      options.terminal().live().turnOn();
+    }
     Runner runner = new Runner(options, options.load(), journal, approvalTimeout);
     if (asked.isEmpty()) {
       return new Prompt(options.terminal(), runner).converse(files);

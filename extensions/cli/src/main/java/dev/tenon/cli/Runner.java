@@ -73,8 +73,8 @@ record Runner(
   private Report runUnsaved(Task task) throws IOException {
     Terminal terminal = options.terminal();
     if (!mayPause(workflow)) {
-      Outcome outcome =
-          workflow.agent().run(new Interview(terminal, /* runCanWait= */ false).addTo(task));
+      Task asking = new Interview(terminal, /* runCanWait= */ false).addTo(task);
+      Outcome outcome = workflow.agent().run(terminal.live().addTo(asking));
       return label -> Outcomes.print(outcome, label, terminal);
     }
     Recipe recipe = Recipe.of(options, workflow);

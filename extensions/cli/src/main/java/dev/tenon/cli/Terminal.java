@@ -40,6 +40,7 @@ final class Terminal {
   private final Function<String, @Nullable String> environment;
   private final Path folder;
   private final boolean interactive;
+  private final LiveAnswer live;
   private boolean canAsk;
   private long linesRead;
   private final Set<String> warned = new HashSet<>();
@@ -60,6 +61,7 @@ final class Terminal {
     this.folder = folder;
     this.interactive = interactive;
     this.canAsk = interactive;
+    this.live = new LiveAnswer(out, err);
   }
 
   /** The process's own, in UTF-8. From now on, what a tool prints goes to standard error. */
@@ -91,6 +93,10 @@ final class Terminal {
 
   PrintStream err() {
     return err;
+  }
+
+  LiveAnswer live() {
+    return live;
   }
 
   /** Whether a person types the input and reads the output. */
@@ -170,7 +176,9 @@ final class Terminal {
 
   /** Prints a result as it is or, for a person, with nothing in it that could steer the screen. */
   void result(String text) {
-    out.println(interactive ? Texts.visible(text) : text);
+    if (!live.endLine().equals(text) || text.isEmpty()) {
+      out.println(interactive ? Texts.visible(text) : text);
+    }
   }
 
   /** Shows a warning, unless it has been shown. */
@@ -184,6 +192,7 @@ final class Terminal {
   }
 
   void error(String message) {
+    live.endLine();
     err.println("error: " + Texts.visible(message));
   }
 

@@ -123,7 +123,7 @@ final class WorkflowOptions {
         .tools(ownTools().library())
         .fallbackTools(() -> Samples.load(terminal).library())
         .environment(terminal::variable)
-        .log(terminal.err());
+        .log(terminal.live().steps());
   }
 
   // A workflow's own list has the logged warnings too, with their files and lines.

@@ -112,7 +112,7 @@ final class ApprovalRoutes {
 
   private static ObjectNode jsonOf(StoredRun run, boolean withSteps) {
     ObjectNode json = run.toJson();
-    return withSteps ? json.set("steps", RunJson.stepsOf(run.saved())) : json;
+    return withSteps ? json.set("steps", RunJson.stepsOf(run.saved(), /* whole= */ false)) : json;
   }
 
   /** To anyone who may not read it, a run does not exist. */

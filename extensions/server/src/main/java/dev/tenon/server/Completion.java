@@ -42,7 +42,7 @@ final class Completion {
       private boolean begun;
 
       @Override
-      JsonNode frameOf(String text) {
+      ObjectNode frameOf(String text) {
         ObjectNode delta = begun ? Json.object() : Json.object().put("role", "assistant");
         begun = true;
         return withChoice(CHUNK, "delta", delta.put("content", text), null);

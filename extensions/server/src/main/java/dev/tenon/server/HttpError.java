@@ -38,7 +38,8 @@ final class HttpError extends RuntimeException {
 
   /** Not 5xx, which clients retry: the run's tools may have had effects. */
   static HttpError failed(Failure failure) {
-    return of(failure, 422, "workflow_error", failure.reason() + failure.warning());
+    String code = failure.status() == Outcome.Status.BLOCKED ? "blocked" : "workflow_error";
+    return of(failure, 422, code, failure.reason() + failure.warning());
   }
 
   /** A run that has no answer, and can be found at this path. */
@@ -56,6 +57,8 @@ final class HttpError extends RuntimeException {
                   "answer_required",
                   howToAnswer(holds.get(0), path) + failure.warning())
               : of(failure, 428, "approval_required", howToDecide(calls, path) + failure.warning());
+    } else if (failure.status() == Outcome.Status.BLOCKED) {
+      error = failed(failure);
     } else {
       String next =
           holds.isEmpty()

@@ -46,7 +46,9 @@ final class Relay {
     Task watched = task.withCancellation(slot.cancellation()).withListener(listener);
     Task full =
         reply.takesPieces()
-            ? watched.withAnswerStream(piece -> posted.add(() -> reply.piece(piece)))
+            ? watched.withAnswerStream(
+                piece -> posted.add(() -> reply.piece(piece)),
+                remark -> posted.add(reply::endRemark))
             : watched;
     CompletableFuture<?> unused =
         CompletableFuture.supplyAsync(() -> work.apply(full), Threads.workers())

@@ -1,6 +1,5 @@
 package dev.tenon.server;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
@@ -14,6 +13,9 @@ interface Reply {
   }
 
   default void piece(String text) {}
+
+  /** The pieces since the last such call were not the answer. */
+  default void endRemark() {}
 
   default void event(Event event) {}
 
@@ -54,6 +56,12 @@ interface Reply {
       }
     }
 
+    /** A client that only joins the pieces gets an empty line. */
+    @Override
+    public final void endRemark() {
+      exchange.data(frameOf("\n\n").put("remark", true));
+    }
+
     @Override
     public final void event(Event event) {
       steps.send(event);
@@ -64,6 +72,6 @@ interface Reply {
       exchange.keepAlive();
     }
 
-    abstract JsonNode frameOf(String text);
+    abstract ObjectNode frameOf(String text);
   }
 }

@@ -46,13 +46,12 @@ final class RunJson {
         .remove("value");
   }
 
-  /** The steps, as a stream would have sent them. */
-  static ArrayNode stepsOf(SavedRun run) {
+  /** The steps as a stream would have sent them or, for whoever has the journal, with all text. */
+  static ArrayNode stepsOf(SavedRun run, boolean whole) {
     ArrayNode json = Json.array();
     Steps steps = new Steps();
     for (Event event : run.events()) {
-      steps
-          .of(event)
+      (whole ? steps.of(event) : steps.forAsker(event))
           .ifPresent(
               step -> json.addObject().put("parent", step.parent()).set("payload", step.payload()));
     }

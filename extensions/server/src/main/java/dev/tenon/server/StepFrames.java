@@ -52,7 +52,7 @@ final class StepFrames {
   }
 
   void send(Event event) {
-    steps.of(event).filter(step -> wanted.test(step.type())).ifPresent(this::send);
+    steps.forAsker(event).filter(step -> wanted.test(step.type())).ifPresent(this::send);
   }
 
   private void send(Steps.Step step) {

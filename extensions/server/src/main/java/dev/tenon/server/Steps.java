@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Route;
@@ -17,6 +18,7 @@ import dev.tenon.model.Usage;
 import dev.tenon.tool.Progress;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -34,9 +36,11 @@ final class Steps {
   static final int LONGEST_TEXT = 8000;
 
   static final String ROOT = "root";
+  private static final JsonNode WITHHELD = TextNode.valueOf("(withheld)");
 
   private final String run = UUID.randomUUID().toString();
   private final Map<String, Step> open = new HashMap<>();
+  private final List<String> guarded = new ArrayList<>();
   private int count;
 
   /** A payload, and where it stands in the tree of steps. A start and its end share their id. */
@@ -48,6 +52,30 @@ final class Steps {
     String name() {
       return payload.path("name").asText();
     }
+  }
+
+  /**
+   * As {@link #of}, for whoever asked. Inside a run whose answer has a guardrail, any text could be
+   * that answer before it has passed, except what a tool reports of its progress.
+   */
+  Optional<Step> forAsker(Event event) {
+    String path = event.path();
+    boolean isInside =
+        guarded.stream()
+            .anyMatch(
+                above ->
+                    path.startsWith(above + "/")
+                        || (path.equals(above) && event instanceof Event.Note));
+    if (!isInside && event instanceof Event.RunStarted start && start.guardsAnswer()) {
+      guarded.add(path);
+    }
+    Optional<Step> step = of(event);
+    if (isInside && step.isPresent() && !(event instanceof Event.ToolProgress)) {
+      ObjectNode payload = step.get().payload();
+      payload.withObjectProperty("metadata").remove("plan");
+      payload.path("data").properties().forEach(text -> text.setValue(WITHHELD));
+    }
+    return step;
   }
 
   /** Empty for a kind of event that has no step. */

@@ -28,7 +28,7 @@ public final class TracePage {
             .map(Page::text)
             .collect(joining("\n"));
     String script = MODULE_SYNTAX.matcher(modules).replaceAll("");
-    String data = Json.write(RunJson.of(run).set("steps", RunJson.stepsOf(run)));
+    String data = Json.write(RunJson.of(run).set("steps", RunJson.stepsOf(run, /* whole= */ true)));
     return SLOT.matcher(Page.text("trace.html"))
         .replaceAll(
             slot ->

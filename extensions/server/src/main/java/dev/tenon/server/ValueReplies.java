@@ -1,6 +1,5 @@
 package dev.tenon.server;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Json;
@@ -13,7 +12,7 @@ final class ValueReplies {
     return outcome -> exchange.send(Reply.withExtras(outcome, valueOf(outcome.text())));
   }
 
-  /** Frames whose values join to the answer: as it is written if early, else once it is final. */
+  /** Frames of text: as it is written if early, with any remarks, else only the final answer. */
   static Reply streamed(Exchange exchange, StepFrames steps, boolean early) {
     return new Reply.Streamed(exchange, steps) {
       @Override
@@ -22,7 +21,7 @@ final class ValueReplies {
       }
 
       @Override
-      JsonNode frameOf(String text) {
+      ObjectNode frameOf(String text) {
         return valueOf(text);
       }
 

@@ -23,7 +23,7 @@ import java.util.function.Function;
 
 /** Agents on scripted models, and their tools. */
 final class Agents {
-  /** The ReAct loop streams only what follows this, since other text may precede a call. */
+  /** A label that some models write, and that no client must see. */
   static final String ANSWER = "Final Answer: ";
 
   private Agents() {}

@@ -138,7 +138,8 @@ record Declaration(String name, String type, boolean isGroup, Section options, A
    *
    * @param description what it is good for, unless the file says
    */
-  Optional<Part> agent(AgentBuilder<?> builder, String description, List<Part> parts, Cost cost) {
+  Optional<Part> agent(AgentBuilder<?> builder, String description, List<Part> parts, Cost own) {
+    Cost cost = own.plus(GuardrailOptions.apply(this, builder));
     builder.name(name).description(options.text("description").orElse(description));
     builder.maxSteps(Math.max(1, cost.steps())).maxToolCalls(cost.calls());
     LimitOptions.apply(options, builder);

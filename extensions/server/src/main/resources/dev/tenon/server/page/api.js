@@ -40,7 +40,7 @@ export async function decide(id, verb, decision) {
 }
 
 /** Runs the agent, handing over its steps and the pieces of its answer as they arrive. */
-export async function ask(question, { onStep, onAnswer, signal }) {
+export async function ask(question, { onStep, onAnswer, onRemark, signal }) {
   const body = JSON.stringify({ input_message: question });
   const response = await send("v1/workflow/full?stream_answer=true", body, signal);
   let failing = false;
@@ -54,7 +54,9 @@ export async function ask(question, { onStep, onAnswer, signal }) {
     } else if (field === "data" && failing) {
       throw new ServerError(JSON.parse(value));
     } else if (field === "data") {
-      onAnswer(JSON.parse(value).value);
+      const frame = JSON.parse(value);
+      if (frame.remark) onRemark();
+      else onAnswer(frame.value);
     }
   }
 }

@@ -48,6 +48,7 @@ async function ask(question) {
     await api.ask(question, {
       onStep: (step) => view.addStep(step),
       onAnswer: (piece) => view.addAnswer(piece),
+      onRemark: () => view.endRemark(),
       signal: running.signal,
     });
     view.finish();

@@ -74,7 +74,18 @@ export class RunView {
   }
 
   addAnswer(piece) {
+    this.#dropRemark();
     this.#answer.append(piece);
+  }
+
+  /** The text so far was not the answer. It stays, dimmed, until there is other text. */
+  endRemark() {
+    this.#answer.classList.add("quiet");
+  }
+
+  #dropRemark() {
+    if (this.#answer.classList.contains("quiet")) this.#answer.replaceChildren();
+    this.#answer.classList.remove("quiet");
   }
 
   /** Moves the bars of the calls under way. The server's clock may differ from this one. */
@@ -83,11 +94,13 @@ export class RunView {
   }
 
   finish() {
+    this.#dropRemark();
     this.#end("done", "Answer");
   }
 
   /** What was streamed before a failure is no answer, so it goes. */
   fail(reason) {
+    this.#dropRemark();
     this.#answer.textContent = reason;
     this.#end("failed", "No answer");
   }

@@ -73,7 +73,9 @@ class ChatController {
                 .withConversation(customer.getName())
                 .withJournal(journals.journal(run))
                 .withLabel(CUSTOMER, customer.getName())
-                .withAnswerStream(piece -> send(response, "text", Map.of("text", piece))));
+                .withAnswerStream(
+                    piece -> send(response, "text", Map.of("text", piece)),
+                    remark -> send(response, "remark", Map.of("text", remark))));
     if (!outcome.isAnswered()) {
       LOG.info("Run {} has no answer. {}", run, outcome);
     }

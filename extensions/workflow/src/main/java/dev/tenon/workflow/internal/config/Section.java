@@ -73,6 +73,25 @@ public final class Section {
     return new Section(pathOf(key), placeOf(key), inner, problems);
   }
 
+  /** The maps in the list under the key. */
+  public List<Section> sections(String key) {
+    Node node = node(key).orElse(new Node.Items(place, List.of()));
+    if (!(node instanceof Node.Items list)) {
+      wrongType(key, "a list of maps", node);
+      return List.of();
+    }
+    List<Section> sections = new ArrayList<>();
+    for (int i = 0; i < list.items().size(); i++) {
+      Node item = list.items().get(i);
+      if (item instanceof Node.Table map) {
+        sections.add(new Section(pathOf(key) + "[" + i + "]", map.place(), map, problems));
+      } else {
+        problems.error(item.place(), pathOf(key) + ": each item must be a map of options.");
+      }
+    }
+    return sections;
+  }
+
   /** Text, as it was written. */
   public Optional<String> text(String key) {
     return scalar(key, "text", Optional::of);
@@ -226,11 +245,17 @@ public final class Section {
   /** Warns of each key that nothing has asked for. */
   public void warnOfUnknownKeys() {
     for (String key : unknownKeys()) {
-      warn(
-          key,
-          "unknown option, ignored."
-              + nearestOption(key).map(near -> " Did you mean " + near + "?").orElse(""));
+      warn(key, "unknown option, ignored." + hintAt(key));
     }
+  }
+
+  /** Reports an error in each key that nothing has asked for. */
+  public void refuseUnknownKeys() {
+    unknownKeys().forEach(key -> error(key, "unknown option." + hintAt(key)));
+  }
+
+  private String hintAt(String key) {
+    return nearestOption(key).map(near -> " Did you mean " + near + "?").orElse("");
   }
 
   /** Takes a step that may refuse the option's value, and reports it there if it does. */
