@@ -111,7 +111,9 @@ final class ApprovalRoutes {
   }
 
   private static ObjectNode jsonOf(StoredRun run, boolean withSteps) {
-    ObjectNode json = run.toJson();
+    ObjectNode json =
+        MediaJson.addedTo(
+            run.toJson(), run.saved().outcome().map(Outcome::media).orElse(List.of()));
     return withSteps ? json.set("steps", RunJson.stepsOf(run.saved(), /* whole= */ false)) : json;
   }
 

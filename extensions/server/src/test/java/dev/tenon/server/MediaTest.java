@@ -7,6 +7,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.References;
+import dev.tenon.journal.JournalStore;
 import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Media;
@@ -166,13 +167,14 @@ class MediaTest extends ServerTest {
   }
 
   /** Its tool answers with the last page, named by the note. */
-  private static Agent studio(ScriptedModel model) {
+  private static Agent studio(ScriptedModel model, boolean needsApproval) {
     String schema =
         "{'type':'object','properties':{'note':{'type':'string'},'pages':{'type':'array','items':{'type':'string','format':'media'}}}}";
     ToolSpec spec =
         ToolSpec.builder("last")
             .inputSchema(schema.replace('\'', '"'))
-            .readOnly(true)
+            .readOnly(!needsApproval)
+            .requiresApproval(needsApproval)
             .returnDirect(true)
             .build();
     Toolset tools =
@@ -189,7 +191,7 @@ class MediaTest extends ServerTest {
 
   @Test
   void aToolRouteTakesDataUrlsAndReturnsFiles() {
-    serve(AgentServer.builder(studio(model)).toolRoutes(ToolAccess.READ_ONLY));
+    serve(AgentServer.builder(studio(model, false)).toolRoutes(ToolAccess.READ_ONLY));
     Media large = Media.of(new byte[2 << 20], "image/gif");
     String note = "data:image/png;base64,SU1H";
 
@@ -215,9 +217,32 @@ class MediaTest extends ServerTest {
     String arguments = "{\"note\":\"\",\"pages\":[\"" + PNG + "\"]}";
     String body = saying("{'type':'image_url','image_url':'data:image/png;base64,SU1H'}");
     for (String path : List.of("/generate", "/generate/stream", "/chat", "/chat/stream")) {
-      serve(studio(ScriptedModel.calling("last", arguments)));
+      serve(studio(ScriptedModel.calling("last", arguments), false));
 
       assertThat(client.post(path, body).body()).as(path).containsOnlyOnce("\"data\":\"SU1H\"");
     }
+  }
+
+  @Test
+  void aRunThatWaitedHasItsFilesToo() {
+    ScriptedModel caller =
+        ScriptedModel.calling("last", "{\"note\":\"\",\"pages\":[\"" + PNG + "\"]}");
+    serve(
+        AgentServer.builder(studio(caller, true))
+            .journals(JournalStore.inMemory())
+            .approverToken(Client.APPROVER_TOKEN));
+    Client.Result waiting =
+        client.post(
+            "/chat", saying("{'type':'image_url','image_url':'data:image/png;base64,SU1H'}"));
+    String run = "/v1/runs/" + waiting.at("/error/run_id");
+
+    Client.Result decided =
+        client.post(
+            run + "/approve",
+            "{'hold':'" + waiting.at("/run/holds/0/id") + "','by':'Eve'}",
+            Client.APPROVER);
+
+    assertThat(decided.at("/media/0/data")).isEqualTo("SU1H");
+    assertThat(client.get(run).at("/media/0/data")).isEqualTo("SU1H");
   }
 }
