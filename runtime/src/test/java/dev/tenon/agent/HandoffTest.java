@@ -204,6 +204,20 @@ class HandoffTest {
   }
 
   @Test
+  void theNoteOnALongTurnIsShortAndHasEveryEffect() {
+    deskModel.thenCalls("send", "{\"body\":\"hi\"}");
+    for (int i = 0; i < 30; i++) {
+      deskModel.thenCalls("search", "{\"query\":\"q" + i + " " + "x".repeat(100) + "\"}");
+    }
+    handsOff(deskModel, "billing");
+    billingModel.thenSays("Done.");
+
+    keep(desk()).run("Help");
+
+    assertThat(billingModel.prompt(0)).contains("desk called send", "q29 ").doesNotContain("q20 ");
+  }
+
+  @Test
   void afterFiveHandoffsAnAgentMustAnswer() {
     for (int i = 0; i < 3; i++) {
       handsOff(deskModel, "billing");

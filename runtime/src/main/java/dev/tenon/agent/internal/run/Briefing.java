@@ -17,7 +17,9 @@ import java.util.Set;
  * are the same for every loop, and which a resumed run gets back.
  */
 final class Briefing {
-  private static final int CHARS_OF_RESULTS = 20_000;
+  // The note is never cut later, so it must fit a small context.
+  private static final int CHARS_OF_RESULTS = 8000;
+  private static final int MOST_READS = 10;
   private static final int LEAST_CHARS = 300;
   private static final String OPENING =
       """
@@ -50,6 +52,11 @@ final class Briefing {
     }
     // What another agent only read, as a tool or a stage, stays with that agent.
     told.removeIf(it -> !handedOff.contains(runOf(it.path())) && !effectPaths.contains(it.path()));
+    List<Event> reads =
+        told.stream()
+            .filter(it -> it instanceof Event.ToolEnded && !effectPaths.contains(it.path()))
+            .toList();
+    told.removeAll(reads.subList(0, Math.max(0, reads.size() - MOST_READS)));
   }
 
   int handoffs() {
