@@ -201,6 +201,22 @@ class CostTest {
   }
 
   @Test
+  void aRequestThatWasTooLongButWasPaidForIsNotRetriedAtTheLimit() {
+    ChatModel narrow =
+        (request, call) -> {
+          throw new ModelException(
+              ModelException.Kind.CONTEXT_LENGTH, "Too long.", Usage.of(10, 5), null);
+        };
+    Task task =
+        Task.of("q").withHistory(List.of(Message.user("a".repeat(9000)), Message.assistant("b")));
+
+    assertCost(
+        ReActAgent.builder(narrow.withPrices(DIME)).maxCost(0.1).build().run(task),
+        Status.COST_LIMIT,
+        "0.1");
+  }
+
+  @Test
   void aLimitOverAModelWithNoPricesIsRefusedAtBuild() {
     Agent unpriced = asking(1, chatty()).name("billing").description("Bills").build();
     Agent deep = SequentialAgent.builder().then(unpriced).description("Stages").build();

@@ -17,6 +17,7 @@ import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
+import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.Message.Role;
@@ -475,6 +476,32 @@ class CutsTest {
 
     assertThatRun(outcome).ended(Status.MODEL_FAILED, "the task leave no room", "Too long.");
     assertThat(outcome.events(Event.ModelEnded.class)).hasSize(1);
+  }
+
+  @Test
+  void aSummaryIsPaidForAndARunThatItTakesToTheLimitResumes() {
+    Clerk clerk = new Clerk(60, n -> 1400);
+    Narrow narrow = new Narrow(3000, true, script(clerk, "native"));
+    // Each reply has 10 tokens of output, and so costs 1.
+    ChatModel model = narrow.withPrices(Prices.of(0, 100_000));
+    ReActAgent.Builder agent =
+        ReActAgent.builder(model)
+            .instructions(Clerk.INSTRUCTIONS)
+            .tools(clerk.tools())
+            .maxSteps(500);
+    Journal journal = Journal.inMemory();
+
+    agent.maxCost(1).build().run(Task.of(Clerk.TASK).withJournal(journal));
+    for (int limit = 2; narrow.summarized.isEmpty() && limit < 60; limit++) {
+      assertThatRun(agent.maxCost(limit).build().resume(journal)).ended(Status.COST_LIMIT);
+      assertThat(narrow.taken.size() + narrow.summarized.size()).isEqualTo(limit);
+    }
+    assertThat(narrow.summarized).hasSize(1);
+    Outcome outcome = agent.maxCost(1000).build().resume(journal);
+
+    assertThatRun(outcome).answered(Clerk.CODE);
+    assertThat(outcome.cost().orElseThrow())
+        .isEqualByComparingTo("" + (narrow.taken.size() + narrow.summarized.size()));
   }
 
   @Test

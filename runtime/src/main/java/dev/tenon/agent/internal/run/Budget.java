@@ -77,7 +77,7 @@ final class Budget {
     return Optional.empty();
   }
 
-  private Optional<Stop> refuseCost() {
+  Optional<Stop> refuseCost() {
     BigDecimal cost = limits.cost();
     if (cost == null) {
       return Optional.empty();

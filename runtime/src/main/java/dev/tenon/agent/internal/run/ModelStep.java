@@ -125,6 +125,9 @@ final class ModelStep implements Fitting.Step {
       return caller.attempt(at, request, shown);
     } catch (ModelException e) {
       isCharged = e.kind() == Kind.CONTEXT_LENGTH;
+      if (isCharged && e.usage().cost().isPresent()) {
+        scope.charge(Budget::refuseCost, budget -> {}); // It was paid for all the same.
+      }
       throw e;
     }
   }
