@@ -4,7 +4,9 @@ import dev.tenon.internal.References;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A tool call that has ended, with what the model is to be told of it. */
@@ -16,6 +18,7 @@ public final class Observation {
   private final boolean isAnswer;
   private @Nullable ToolCall edited;
   private boolean byGuardrail;
+  private List<ToolCall> editsWithin = List.of();
 
   /** An observation whose {@link #text} has at most this many characters of the result. */
   public Observation(
@@ -40,6 +43,22 @@ public final class Observation {
     Observation other = withEdit(rewritten);
     other.byGuardrail = true;
     return other;
+  }
+
+  /**
+   * This observation of an agent, in whose run a person approved these calls in place of others.
+   */
+  public Observation withEditsWithin(List<ToolCall> approved) {
+    Observation other = new Observation(call, result, maxChars, isRepeat, isAnswer);
+    other.edited = edited;
+    other.byGuardrail = byGuardrail;
+    other.editsWithin = List.copyOf(approved);
+    return other;
+  }
+
+  /** Whether this call was changed, or one that the agent which it ran made. */
+  public boolean hasEdits() {
+    return edited != null || !editsWithin.isEmpty();
   }
 
   /** The call that ran in place of the loop's, if a person or a guardrail changed it. */
@@ -85,6 +104,16 @@ public final class Observation {
               + Texts.shorten(edited.arguments(), maxChars)
               + (byGuardrail ? "" : " before approving it")
               + ". The result is for those. The earlier values were not used, so do not report them as done.)";
+    }
+    if (!editsWithin.isEmpty()) {
+      String calls =
+          editsWithin.stream()
+              .map(it -> it.name() + " " + it.arguments())
+              .collect(Collectors.joining(", "));
+      text +=
+          "\n(A person changed calls that this agent made, to: "
+              + Texts.shorten(calls, maxChars)
+              + ")";
     }
     text =
         References.addedTo(

@@ -263,6 +263,29 @@ class EditTest {
         .containsExactlyInAnyOrder("refund 5.10", "send You get 5.10 back.", "send Ticket 119.9");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPlanLearnsOfAnEditInANestedAgent(boolean live) {
+    Agent billing = calling("refund 19.90").name("billing").description("Bills").build();
+    ScriptedModel model =
+        ScriptedModel.saying(
+            """
+        {"steps":[{"id":"E1","tool":"billing","input":{"input":"Refund it"}}],"answer":"I refunded 19.90."}""",
+            "I refunded 5.10.");
+    Agent agent =
+        ReWooAgent.builder(model)
+            .tools(billing.asTool())
+            .toolInterceptor(live ? APPROVER : chain -> chain.proceed())
+            .build();
+    Outcome outcome = agent.run(live ? Task.of("q") : task);
+    if (!live) {
+      edit(FIVE);
+      outcome = agent.resume(journal);
+    }
+    assertThatRun(outcome).answered("I refunded 5.10.");
+    assertThat(model.prompt(1)).contains("refund " + FIVE);
+  }
+
   private ReActAgent.Builder calling(String... calls) {
     return ReActAgent.builder(desk.calling(calls)).tools(desk.tools());
   }

@@ -61,6 +61,16 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
   }
 
   @Override
+  public List<Replay.Change> changes() {
+    return recorder.past().calls().entrySet().stream()
+        .filter(step -> step.getValue().isEdited())
+        .map(
+            step ->
+                new Replay.Change(step.getKey(), step.getValue().asked(), step.getValue().call()))
+        .toList();
+  }
+
+  @Override
   public void edit(String path, Edit edit) {
     scope.record(() -> recorder.edit(path, edit));
   }

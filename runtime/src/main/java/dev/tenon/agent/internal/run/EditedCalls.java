@@ -12,17 +12,20 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The calls of one run that a person approved with other arguments. */
 final class EditedCalls {
+  private final Scope scope;
   private final Replay.Calls journal;
   private final Map<String, ToolCall> inThisAttempt = new ConcurrentHashMap<>();
 
   // The values that people have replaced since the model last spoke. Only the loop's thread.
   private final List<Pattern> replaced = new ArrayList<>();
 
-  EditedCalls(Replay.Calls journal) {
-    this.journal = journal;
+  EditedCalls(Scope scope) {
+    this.scope = scope;
+    this.journal = scope.replay().calls();
   }
 
   /** The call that stands in for the one that the loop made at this step, if any does. */
@@ -39,7 +42,9 @@ final class EditedCalls {
 
   /** Takes an edit that was made while the run waited on the spot. */
   void add(String path, ToolCall call, Edit edit) {
-    inThisAttempt.put(path, ToolCall.of(call.id(), call.name(), edit.arguments()));
+    ToolCall edited = ToolCall.of(call.id(), call.name(), edit.arguments());
+    inThisAttempt.put(path, edited);
+    scope.changes().add(new Replay.Change(path, call, edited));
     journal.edit(path, edit);
   }
 
@@ -50,6 +55,16 @@ final class EditedCalls {
         .filter(value -> !value.isBlank() && !kept.contains(value))
         .map(value -> "(?<![\\p{L}\\d])" + Pattern.quote(value) + "0*+(?![\\p{L}\\d])")
         .forEach(word -> replaced.add(Pattern.compile(word)));
+  }
+
+  /** The loop has seen an agent end at this step. Gives the edited calls within it. */
+  List<ToolCall> seenWithin(String path) {
+    List<Replay.Change> within =
+        Stream.concat(journal.changes().stream(), scope.changes().stream())
+            .filter(change -> change.path().startsWith(path + "/"))
+            .toList();
+    within.forEach(change -> seen(change.asked(), change.edited()));
+    return within.stream().map(Replay.Change::edited).toList();
   }
 
   /** The model is about to be told of the edits. */

@@ -93,6 +93,9 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
     default void seen(String path, boolean live) {}
   }
 
+  /** A step's call as its loop made it, and as a person approved it. */
+  public record Change(String path, ToolCall asked, ToolCall edited) {}
+
   /** What became of each tool call before, and which must wait for a person. */
   public interface Calls {
     /** Whether an earlier attempt at the run began this step's call. */
@@ -131,6 +134,11 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
     /** The call that a person put in place of this one, which the loop makes at this step. */
     default Optional<ToolCall> edited(String path, ToolCall asked) {
       return Optional.empty();
+    }
+
+    /** The edits from before this attempt, in the whole run. */
+    default List<Change> changes() {
+      return List.of();
     }
 
     /** Writes an edit for which the run did not pause. */

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,7 @@ public final class Scope implements HostedRun {
   private final Set<Scope> children = new LinkedHashSet<>();
   private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
   private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
+  private final List<Replay.Change> changes = new CopyOnWriteArrayList<>();
   private volatile @Nullable Stop stop;
   private volatile List<String> untrustedSources;
   private volatile String speaker;
@@ -228,6 +230,11 @@ public final class Scope implements HostedRun {
   @Override
   public List<Media> media() {
     return files.all();
+  }
+
+  /** The edits that approvers have made on the spot, in the whole run. */
+  List<Replay.Change> changes() {
+    return chain.get(0).changes;
   }
 
   Spans spans() {

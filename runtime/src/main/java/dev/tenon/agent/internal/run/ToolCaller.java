@@ -50,7 +50,7 @@ final class ToolCaller {
     this.ids = ids;
     this.floor = floor;
     this.journal = scope.replay().calls();
-    this.edits = new EditedCalls(journal);
+    this.edits = new EditedCalls(scope);
     this.repeats = new RepeatGuard(settings.polling(), !scope.host().keepsFirstRules());
     this.effects = new RecentEffects(scope.agent().spec().model(), task.input());
     Toolset own = settings.callable(place.toolFilter());
@@ -203,12 +203,16 @@ final class ToolCaller {
   private Observation observe(
       String path, ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
     ToolCall edited = edits.of(path, call).orElse(null);
-    if (edited == null) {
-      Observation seen = observe(asked, call, spec, result);
-      return isSame(call, resolve(asked)) ? seen : seen.withRewrite(call);
+    Observation seen = observe(asked, edited == null ? call : edited, spec, result);
+    if (edited != null) {
+      edits.seen(call, edited);
+      seen = seen.withEdit(edited);
+    } else if (!isSame(call, resolve(asked))) {
+      seen = seen.withRewrite(call);
     }
-    edits.seen(call, edited);
-    return observe(asked, edited, spec, result).withEdit(edited);
+    return spec != null && Effects.isAgent(spec)
+        ? seen.withEditsWithin(edits.seenWithin(path))
+        : seen;
   }
 
   private Observation observe(

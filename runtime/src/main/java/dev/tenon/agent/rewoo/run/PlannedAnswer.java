@@ -48,7 +48,7 @@ public record PlannedAnswer(Run run, Plan plan, Evidence evidence) {
     } else if (evidence
         .findings()
         .flatMap(it -> it.parts.stream())
-        .anyMatch(part -> part.edited().isPresent())) {
+        .anyMatch(part -> part.seen != null && part.seen.hasEdits())) {
       throw new Unfilled("a step's input was changed.");
     }
     JsonNode value = evidence.valueOf(answer);
