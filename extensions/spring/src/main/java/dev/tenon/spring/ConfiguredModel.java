@@ -110,6 +110,7 @@ final class ConfiguredModel {
     set("temperature", properties.temperature(), builder::temperature);
     set("top-p", properties.topP(), builder::topP);
     set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
+    set("context-size", properties.contextSize(), builder::contextSize);
     set("seed", properties.seed(), builder::seed);
     set("timeout", properties.timeout(), builder::timeout);
     set("attempts", properties.attempts(), builder::attempts);
@@ -160,6 +161,7 @@ final class ConfiguredModel {
       choose(nameOrPath, builder::name, builder::path);
       set("temperature", properties.temperature(), builder::temperature);
       set("max-output-tokens", properties.maxOutputTokens(), builder::maxOutputTokens);
+      set("context-size", properties.contextSize(), builder::contextSize);
       set("seed", properties.seed(), builder::seed);
       return builder.build();
     }

@@ -23,6 +23,7 @@ import org.springframework.boot.convert.DurationUnit;
  * @param temperature The sampling temperature.
  * @param topP The share of probability from which tokens are sampled.
  * @param maxOutputTokens The most tokens in a reply.
+ * @param contextSize The most tokens in a request and its reply together.
  * @param seed The sampling seed.
  * @param timeout How long an attempt waits for a reply. A bare number is seconds.
  * @param attempts How often in all a request is tried.
@@ -41,6 +42,7 @@ record TenonProperties(
     @Nullable Double temperature,
     @Nullable Double topP,
     @Nullable Integer maxOutputTokens,
+    @Nullable Integer contextSize,
     @Nullable Long seed,
     @DurationUnit(ChronoUnit.SECONDS) @Nullable Duration timeout,
     @Nullable Integer attempts,

@@ -58,6 +58,7 @@ class ModelTest {
               "tenon.prices.cached-input=1",
               "tenon.prices.cache-write=3",
               "tenon.max-output-tokens=70",
+              "tenon.context-size=9000",
               "tenon.headers.X-Team=shop",
               "tenon.without=reply-schemas")
           .run(
@@ -69,6 +70,7 @@ class ModelTest {
                 assertThat(
                         context.getBean(ChatModel.class).supports(ChatModel.Feature.REPLY_SCHEMAS))
                     .isFalse();
+                assertThat(context.getBean(ChatModel.class).contextSize()).hasValue(9000);
                 RecordedRequest request = scripted.takeRequest();
                 assertThat(request.getHeaders().get("Authorization")).isEqualTo("Bearer key-1");
                 assertThat(request.getHeaders().get("X-Team")).isEqualTo("shop");

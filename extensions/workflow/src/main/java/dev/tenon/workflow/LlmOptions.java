@@ -149,6 +149,7 @@ record LlmOptions(Section options, Surroundings around) {
     options
         .integer(options.spelling("max_tokens", "max_completion_tokens", "max_output_tokens"), 1)
         .ifPresent(builder::maxOutputTokens);
+    options.integer("context_size", 64).ifPresent(builder::contextSize);
     options.whole("seed", Long.MIN_VALUE, Long.MAX_VALUE).ifPresent(builder::seed);
   }
 

@@ -1,5 +1,6 @@
 package dev.tenon.workflow;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -53,6 +54,16 @@ class ModelsTest extends WorkflowFixture {
   }
 
   @Test
+  void aModelHasTheContextSizeThatItIsGiven() {
+    String llms =
+        "llms: {m: {_type: nim, model: nvidia/llama-3.3-nemotron-super-49b-v1,"
+            + " base_url: '${URL}/v1', api_key: k, thinking: yes, context_size: 8000}}";
+
+    assertThat(requireNonNull(from(CHAT + llms).load().agent().spec().model()).contextSize())
+        .hasValue(8000);
+  }
+
+  @Test
   void optionsReachTheRequest() throws Exception {
     RecordedRequest request =
         requestOf(
@@ -67,6 +78,7 @@ class ModelsTest extends WorkflowFixture {
             temperature: "0.5"
             top_p: .9
             max_tokens: 1_024
+            context_size: 8000
             seed: 3
             thinking: yes
             apikey: hush

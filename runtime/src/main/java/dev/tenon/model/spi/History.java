@@ -118,7 +118,8 @@ public final class History {
     List<Message> mended = new ArrayList<>();
     for (int i = 0; i < messages.size(); i++) {
       Message message = messages.get(i).withProviderData(null);
-      boolean empty = message.text().isBlank() && message.toolCalls().isEmpty();
+      boolean empty =
+          message.text().isBlank() && message.toolCalls().isEmpty() && message.media().isEmpty();
       if (message.role() != Role.SYSTEM && message.role() != Role.TOOL && !empty) {
         mended.add(message);
         mended.addAll(resultsOf(message.toolCalls(), messages.subList(i + 1, messages.size())));

@@ -220,6 +220,16 @@ class CutsTest {
   }
 
   @Test
+  void theRequestsThatEventsKeepShareTheirMessages() {
+    Clerk clerk = new Clerk(6, n -> 900);
+    Narrow model = new Narrow(100_000, false, script(clerk, "native"));
+
+    assertThatRun(react(model, clerk, "native").maxResultChars(500).build().run(Clerk.TASK))
+        .answered(Clerk.CODE);
+    assertThat(model.last().messages().get(3)).isSameAs(model.taken.get(1).messages().get(3));
+  }
+
+  @Test
   void aSummaryCountsAsAStepAndARefusalDoesNot() {
     Clerk clerk = new Clerk(60, n -> 900);
     Narrow model = new Narrow(3000, false, script(clerk, "native"));

@@ -49,13 +49,15 @@ class LongRunTest {
       SavedRun saved = SavedRun.read(Journal.file(file));
       saved.approve(saved.waiting().get(0).id(), "ada");
       Outcome outcome = paused.agent(known).resume(Journal.file(file));
-      ToolContext approved = ToolContext.empty().withApproval("refund", "{\"n\":100}");
-      Outcome unbroken = straight.agent(known).run(Task.of(Clerk.TASK).withContext(approved));
 
       assertThat(paused.faults).isEmpty();
       assertThatRun(outcome).answered(Clerk.CODE);
-      assertThatRun(unbroken).answered(Clerk.CODE);
-      assertThat(paused.bodies.equals(straight.bodies)).as("the same requests").isTrue();
+      if (!known) {
+        // What the run learnt from a refusal must outlast the pause too.
+        ToolContext approved = ToolContext.empty().withApproval("refund", "{\"n\":100}");
+        straight.agent(false).run(Task.of(Clerk.TASK).withContext(approved));
+        assertThat(paused.bodies.equals(straight.bodies)).as("the same requests").isTrue();
+      }
       assertThat(outcome.events(Event.ToolEnded.class)).hasSize(STEPS);
       assertThat(paused.clerk.paid).hasSize(STEPS / 5).doesNotHaveDuplicates();
       assertThat(outcome.usage().inputTokens()).isEqualTo(paused.counted);

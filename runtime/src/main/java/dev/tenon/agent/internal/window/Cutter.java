@@ -138,7 +138,7 @@ final class Cutter {
     long size = size();
     int most = fitting.material().history().size();
     while (size() > target && cuts.turnsOut < most) {
-      cuts.turnsOut++;
+      cuts.turnsOut += 1 + most / 64;
     }
     if (size() < size) {
       made.add("the oldest turns of the conversation were left out");

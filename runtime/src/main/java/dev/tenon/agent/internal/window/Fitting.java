@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.internal.GrowingList;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
@@ -42,6 +43,7 @@ public final class Fitting {
   private final boolean hasLongResult;
   private Window.@Nullable Count count;
   private @Nullable Shelf shelf;
+  private List<Message> sent = List.of();
   private long counted = -1;
   private long countedTokens;
   private long size = -1;
@@ -59,9 +61,19 @@ public final class Fitting {
     this.hasLongResult = hasLongResult;
   }
 
-  /** The request as it stands. */
+  /** The request to send. Events keep each one, so it shares what it can with the one before. */
   public ChatRequest request() {
-    return isCut() ? excerpt(cuts).request() : material.whole();
+    if (!isCut()) {
+      return material.whole();
+    }
+    ChatRequest request = excerpt(cuts).request();
+    List<Message> messages = request.messages();
+    int shared = GrowingList.sharedStart(messages, sent);
+    sent =
+        GrowingList.concat(
+            shared == sent.size() ? sent : sent.subList(0, shared),
+            messages.subList(shared, messages.size()));
+    return request.withMessages(sent);
   }
 
   /** Makes any cut that is due before the request is sent. */
@@ -157,6 +169,11 @@ public final class Fitting {
     return material;
   }
 
+  Fitting after(@Nullable Fitting before) {
+    sent = before == null ? sent : before.sent;
+    return this;
+  }
+
   /** Or each step would keep all those before it alive. */
   void forgetCount() {
     count = null;
@@ -219,7 +236,7 @@ public final class Fitting {
 
   private long size() {
     if (size < 0) {
-      size = Excerpt.sizeOf(request());
+      size = Excerpt.sizeOf(isCut() ? excerpt(cuts).request() : material.whole());
     }
     return size;
   }

@@ -58,7 +58,12 @@ public final class Window {
     Cuts cuts = before == null ? new Cuts() : before.cuts().copy();
     cuts.refused = refused;
     return new Fitting(
-        setting, material, saved.isPresent() ? Cuts.of(saved.get()) : cuts, count, hasLongResult);
+            setting,
+            material,
+            saved.isPresent() ? Cuts.of(saved.get()) : cuts,
+            count,
+            hasLongResult)
+        .after(before);
   }
 
   /** Ends a step, and passes its reply on. */

@@ -1,0 +1,73 @@
+package dev.tenon.temporal;
+
+import static dev.tenon.testing.RunAssert.assertThatRun;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.Task;
+import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+/** A run that outgrows a scripted model's context. */
+class LongRunTest {
+  @RegisterExtension static final Cluster cluster = new Cluster();
+
+  @Test
+  void aWorkflowMakesTheCutsOfALocalRunAndReplaysThem() throws Exception {
+    List<String> local = new CopyOnWriteArrayList<>();
+    List<String> hosted = new CopyOnWriteArrayList<>();
+    agent(local).run("q");
+    Agent agent = agent(hosted);
+
+    TemporalRun run = cluster.start(TemporalAgents.builder(agent), Task.of("q"));
+
+    assertThatRun(run.await()).answered("{\"n\":1}");
+    assertThat(hosted).isEqualTo(local).anyMatch(request -> request.contains("My notes."));
+    cluster.replay(run, agent);
+  }
+
+  private static Agent agent(List<String> requests) {
+    ChatModel model =
+        ScriptedModel.answering(
+            request -> {
+              requests.add(request.toString());
+              return reply(request);
+            });
+    Toolset page =
+        Toolset.of(
+            ToolSpec.builder("page").inputSchema("{\"type\":\"object\"}").readOnly(true).build(),
+            (arguments, context) -> ToolResult.ofText("x".repeat(700) + arguments));
+    return ReActAgent.builder(model).name("desk").tools(page).build();
+  }
+
+  private static Message reply(ChatRequest request) {
+    if (request.toString().length() > 5000) {
+      throw new ModelException(ModelException.Kind.CONTEXT_LENGTH, "Too long.");
+    } else if (request.tools().isEmpty()) {
+      return Message.assistant("My notes.");
+    }
+    Message last = request.messages().get(request.messages().size() - 1);
+    String id = last.answeredCall().map(ToolCall::id).orElse("0");
+    if (id.equals("read")) {
+      return Message.assistant(last.text());
+    }
+    int n = Integer.parseInt(id) + 1;
+    ToolCall call =
+        n <= 12
+            ? ToolCall.of(Integer.toString(n), "page", "{\"n\":" + n + "}")
+            : ToolCall.of("read", "read_result", "{\"id\":\"r1\",\"from\":700}");
+    return Message.assistant("", List.of(call));
+  }
+}
