@@ -54,7 +54,7 @@ class ModelsTest extends WorkflowFixture {
   }
 
   @Test
-  void aModelHasTheContextSizeThatItIsGiven() {
+  void aModelHasTheContextSizeThatItIsGiven() throws IOException {
     String llms =
         "llms: {m: {_type: nim, model: nvidia/llama-3.3-nemotron-super-49b-v1,"
             + " base_url: '${URL}/v1', api_key: k, thinking: yes, context_size: 8000}}";
