@@ -18,6 +18,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -46,6 +47,44 @@ class CallGuardTest {
     assertThat(outcome.effects()).isEmpty();
     assertThat(outcome.unknownEffects()).isEmpty();
     assertThat(till.done).isEmpty();
+  }
+
+  @Test
+  void anAllowedCallRunsAsItWasWritten() {
+    Media receipt = Media.of(new byte[] {1, 2, 3}, "image/png");
+    String arguments =
+        "{\"receipt\":\"%s\",\"day\":\"2026-05-03\",\"sum\":12345678901234567.80}"
+            .formatted(receipt);
+
+    till.react(ScriptedModel.calling("file", arguments).thenSays("Ok"))
+        .callGuardrail(over100(Verdict.block("Too much.")))
+        .inputGuardrail((text, context) -> Verdict.rewrite("File it"))
+        .build()
+        .run(Task.of("q").withMedia(receipt));
+
+    assertThat(seen).containsExactly("file 0");
+    assertThat(till.done).containsExactly("3 2026-05-03 12345678901234567.80");
+  }
+
+  @Test
+  void aPlanGoesOnAfterAResumeWithItsRewrittenCalls() {
+    String plan =
+        """
+        {"steps":[{"id":"E1","forEach":"#{[300, 5]}","tool":"pay","input":{"amount":"#{item}"}},
+          {"id":"E2","tool":"refund","input":{"amount":500}}],"answer":"Refunded 500."}""";
+    ScriptedModel model = ScriptedModel.saying(plan, "Refunded 100.");
+    Agent agent =
+        ReWooAgent.builder(model)
+            .tools(TillToolset.of(till))
+            .callGuardrail(over100(amount(100)))
+            .build();
+
+    agent.run(Task.of("q").withJournal(journal));
+    SavedRun.read(journal).approve(waiting().id(), "ada");
+
+    assertThatRun(agent.resume(journal)).answered("Refunded 100.");
+    assertThat(till.done).containsExactlyInAnyOrder("pay 100", "pay 5", "refund 100");
+    assertThat(seen).hasSize(3);
   }
 
   @Test

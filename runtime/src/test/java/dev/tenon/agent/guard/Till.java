@@ -7,7 +7,11 @@ import dev.tenon.agent.Verdict;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.annotations.Tool;
 import dev.tenon.model.ChatModel;
+import dev.tenon.tool.Media;
+import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Tools that note what they were asked, and guardrails about card numbers. */
@@ -36,6 +40,13 @@ final class Till {
   String refund(int amount) {
     done.add("refund " + amount);
     return "refunded " + amount;
+  }
+
+  /** Files a receipt. */
+  @Tool
+  String file(Media receipt, LocalDate day, Optional<BigDecimal> sum) {
+    done.add(receipt.size() + " " + day + " " + sum.orElse(BigDecimal.ZERO));
+    return "filed";
   }
 
   /** Issues a card. */

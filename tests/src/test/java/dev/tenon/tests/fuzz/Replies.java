@@ -52,7 +52,17 @@ public final class Replies {
       String streamed = parser.answerSoFar(reply.substring(0, end));
       if (mustAgree) {
         String answer = ((Decision.Finish) whole).answer();
-        check(answer.startsWith(streamed), "what streams begins the answer", streamed, answer);
+        // With native calls, the words before a label stream too, and are then marked as a remark.
+        int at = reply.indexOf(streamed);
+        boolean isRemark =
+            parser.equals(OutputParser.nativeCalls())
+                && at >= 0
+                && reply.indexOf(answer, at + streamed.length()) >= 0;
+        check(
+            isRemark || answer.startsWith(streamed),
+            "what streams begins the answer",
+            streamed,
+            answer);
       }
     }
   }

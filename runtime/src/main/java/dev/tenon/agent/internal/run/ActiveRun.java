@@ -161,7 +161,7 @@ final class ActiveRun implements Run {
     if (stream == null || task.answerType().isPresent() || guardsAnswer()) {
       return ask.apply(null);
     }
-    ChatReply reply = stream.through(filter, ask::apply);
+    ChatReply reply = stream.through(filter, ask);
     if (place.speaker() == null) {
       stream.deliver();
     }

@@ -44,7 +44,7 @@ final class AnswerStream {
   }
 
   /** Streams what the filter finds in the reply that the function asks for. */
-  ChatReply through(AnswerFilter filter, Function<TextWatcher, ChatReply> ask) {
+  ChatReply through(AnswerFilter filter, Function<@Nullable TextWatcher, ChatReply> ask) {
     endRemark();
     Watcher watcher = new Watcher(filter);
     ChatReply reply = ask.apply(watcher);
@@ -141,11 +141,10 @@ final class AnswerStream {
     }
 
     @Override
-    public boolean restart() {
+    public void restart() {
       reply.setLength(0);
       filtered = 0;
       endRemark();
-      return true;
     }
   }
 }

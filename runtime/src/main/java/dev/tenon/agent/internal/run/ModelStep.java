@@ -97,14 +97,16 @@ final class ModelStep implements Fitting.Step {
             fitting.mayTakeCallForAnswer() ? null : watcher);
       } catch (ModelException e) {
         String advice = feedback.isEmpty() ? feedbackOn(e) : null;
-        if (isTooLong(e, before) && !scope.host().keepsFirstRules() && restart()) {
+        if (isTooLong(e, before) && !scope.host().keepsFirstRules()) {
+          restart();
           if (!fitting.shrink(this)) {
             throw failure(
                 "The instructions, the tools and the task leave no room in the model's context,"
                     + " though all else was cut. ",
                 e);
           }
-        } else if (advice != null && restart()) {
+        } else if (advice != null) {
+          restart();
           scope.note(path, Note.Kind.CORRECTION, advice);
           feedback = List.of(Message.user(advice));
           before = e.usage();
@@ -137,8 +139,10 @@ final class ModelStep implements Fitting.Step {
     return tries == 1 ? path : path + ModelCaller.AGAIN + (tries == 2 ? "" : "-" + (tries - 1));
   }
 
-  private boolean restart() {
-    return watcher == null || watcher.restart();
+  private void restart() {
+    if (watcher != null) {
+      watcher.restart();
+    }
   }
 
   private void save() {

@@ -28,10 +28,9 @@ final class StreamedDraft implements Draft {
               }
 
               @Override
-              public boolean restart() {
+              public void restart() {
                 synchronized (text) {
                   text.setLength(0);
-                  return true;
                 }
               }
             });

@@ -4,6 +4,6 @@ package dev.tenon.agent.internal.run;
 interface TextWatcher {
   void add(String piece);
 
-  /** Forgets a reply that failed. False if some of it has reached the caller, so it is too late. */
-  boolean restart();
+  /** Forgets the reply so far, since the model is asked again. */
+  void restart();
 }
