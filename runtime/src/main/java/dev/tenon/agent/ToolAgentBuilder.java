@@ -73,7 +73,10 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
     return self();
   }
 
-  /** Limits what one result adds to a prompt, in characters. The default is 20,000. */
+  /**
+   * Limits what one result adds to a prompt, in characters. The default is 20,000. The model is
+   * offered a tool that reads the rest.
+   */
   public final B maxResultChars(int chars) {
     maxResultChars = atLeast(1, chars, "maxResultChars");
     return self();
