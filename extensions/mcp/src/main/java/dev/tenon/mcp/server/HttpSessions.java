@@ -50,10 +50,10 @@ final class HttpSessions {
                     })));
   }
 
-  void serve(HttpServletRequest request, HttpServletResponse response)
+  void serve(Utf8Request request, HttpServletResponse response)
       throws IOException, ServletException {
     touch(request.getHeader(HEADER));
-    servlet.service(request, response);
+    servlet.service(request, request.isCall() ? response : new ClientsFault(response));
     String surplus = request.isAsyncStarted() ? null : admit(response.getHeader(HEADER));
     if (surplus != null) {
       servlet.service(new Deletion(request, surplus), new Unanswered(response));
@@ -101,6 +101,18 @@ final class HttpSessions {
     @Override
     public String getHeader(String name) {
       return name.equalsIgnoreCase(HEADER) ? session : super.getHeader(name);
+    }
+  }
+
+  /** The SDK gives 500 for a message that it cannot use, such as an answer that comes late. */
+  private static final class ClientsFault extends HttpServletResponseWrapper {
+    ClientsFault(HttpServletResponse response) {
+      super(response);
+    }
+
+    @Override
+    public void setStatus(int status) {
+      super.setStatus(status == 500 ? 400 : status);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tenon.mcp.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tenon.mcp.internal.Protocol;
+import io.modelcontextprotocol.modern.JsonRpc;
 import jakarta.servlet.ReadListener;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
@@ -15,6 +16,7 @@ import java.nio.charset.CharacterCodingException;
 /** A request whose body is UTF-8. The SDK would hand a tool U+FFFD for any byte that is not. */
 final class Utf8Request extends HttpServletRequestWrapper {
   private final ByteArrayInputStream body;
+  private boolean isCall;
 
   /**
    * Reads the body. One that is too large is left for the SDK to refuse.
@@ -28,10 +30,14 @@ final class Utf8Request extends HttpServletRequestWrapper {
     if (bytes.length <= Protocol.LARGEST_MESSAGE) {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       if (request.getMethod().equals("POST")) {
-        Malformed.read(text);
+        isCall = Malformed.read(text) instanceof JsonRpc.JSONRPCRequest it && it.method().equals("tools/call");
       }
     }
     body = new ByteArrayInputStream(bytes);
+  }
+
+  boolean isCall() {
+    return isCall;
   }
 
   @Override
