@@ -18,9 +18,11 @@ import dev.tenon.tool.Asker;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.Toolset;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -225,6 +227,24 @@ class TalkTest {
         assertThat(result.text()).contains("[image image/tiff, not shown: ", "/b.pdf");
         assertThat(result.text() + result.json()).doesNotContain("AQID", "BAUG", "BwgJ", "CgsM");
       }
+    }
+  }
+
+  @Test
+  void aStreamThatBreaksAfterAReportFailsItsCallAtOnce() throws Exception {
+    String events =
+        "event: message\ndata: {\"jsonrpc\":\"2.0\",\"method\":\"notifications/progress\"}\n\n"
+            + "event: message\ndata: {\n\n";
+    try (ScriptedMcpServer other = new ScriptedMcpServer();
+        McpTools remote = other.client().callTimeout(Duration.ofSeconds(8)).connect()) {
+      other.onCall =
+          request ->
+              new MockResponse.Builder()
+                  .setHeader("Content-Type", "text/event-stream")
+                  .body(events)
+                  .build();
+
+      assertThat(remote.toolset().call("t", "{}").text()).contains("got no reply");
     }
   }
 

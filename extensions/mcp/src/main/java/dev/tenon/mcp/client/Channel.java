@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.FluxSink;
 import reactor.core.publisher.Mono;
+import reactor.core.publisher.Sinks;
 import reactor.util.context.Context;
 
 /**
@@ -29,7 +30,10 @@ final class Channel {
   private static final String ASKED_BY = "dev.tenon/request";
 
   private record Pending(
-      String method, @Nullable Object token, FluxSink<JsonRpc.JSONRPCMessage> sink) {}
+      String method,
+      @Nullable Object token,
+      FluxSink<JsonRpc.JSONRPCMessage> sink,
+      Sinks.Empty<Void> ended) {}
 
   private final McpClientTransport transport;
   private final Mono<Void> connected;
@@ -61,8 +65,10 @@ final class Channel {
     Object token = ExactJson.at(request.params(), "_meta", "progressToken");
     return Flux.create(
         sink -> {
+          Sinks.Empty<Void> ended = Sinks.empty();
           pending.put(
-              id, new Pending(request.method(), token == null ? null : asRead(token), sink));
+              id, new Pending(request.method(), token == null ? null : asRead(token), sink, ended));
+          sink.onDispose(ended::tryEmitEmpty);
           sink.onCancel(() -> giveUp(id, request.method()));
           send(new McpSchema.JSONRPCRequest(request.method(), id, request.params()))
               .contextWrite(Context.of(ASKED_BY, id))
@@ -126,16 +132,30 @@ final class Channel {
   /** Over streamable HTTP, a message comes in the context of the request whose stream it is on. */
   private Mono<McpSchema.JSONRPCMessage> receiveAll(Mono<McpSchema.JSONRPCMessage> messages) {
     return Mono.deferContextual(
-        stream -> messages.doOnNext(it -> receive(it, stream.getOrEmpty(ASKED_BY).orElse(null))));
+        context -> {
+          Object stream = context.getOrEmpty(ASKED_BY).orElse(null);
+          return messages.doOnNext(it -> receive(it, stream)).delayUntil(it -> watch(stream));
+        });
+  }
+
+  /**
+   * If a stream breaks after its first message, the SDK tells no request. But it cancels the
+   * handling of that message, which is therefore made to last as long as the request.
+   */
+  private Mono<Void> watch(@Nullable Object id) {
+    Pending request = id == null ? null : pending.get(id);
+    if (id == null || request == null || request.ended().currentSubscriberCount() > 0) {
+      return Mono.empty();
+    }
+    return request
+        .ended()
+        .asMono()
+        .doOnCancel(() -> fail(id, new Fault(Fault.Kind.LOST, "Its stream broke off.")));
   }
 
   private void receive(McpSchema.JSONRPCMessage message, @Nullable Object stream) {
     if (message instanceof McpSchema.JSONRPCResponse reply && reply.id() != null) {
-      JSONRPCResponse read = ExactJson.VALUES.convertValue(reply, JSONRPCResponse.class);
-      Pending request = pending.remove(reply.id());
-      if (request != null) {
-        request.sink().next(read).complete();
-      }
+      settle(reply);
     } else if (message instanceof McpSchema.JSONRPCRequest request) {
       switch (request.method()) {
         case "ping" -> answer(request.id(), Map.of());
@@ -144,6 +164,18 @@ final class Channel {
       }
     } else if (message instanceof McpSchema.JSONRPCNotification news) {
       hear(news);
+    }
+  }
+
+  private void settle(McpSchema.JSONRPCResponse reply) {
+    Pending request = pending.remove(reply.id());
+    if (request == null) {
+      return;
+    }
+    try {
+      request.sink().next(ExactJson.VALUES.convertValue(reply, JSONRPCResponse.class)).complete();
+    } catch (IllegalArgumentException e) {
+      request.sink().error(new Fault(Fault.Kind.LOST, "Its reply is not JSON-RPC 2.0.", e));
     }
   }
 

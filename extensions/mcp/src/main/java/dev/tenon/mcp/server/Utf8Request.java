@@ -30,7 +30,9 @@ final class Utf8Request extends HttpServletRequestWrapper {
     if (bytes.length <= Protocol.LARGEST_MESSAGE) {
       String text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
       if (request.getMethod().equals("POST")) {
-        isCall = Malformed.read(text) instanceof JsonRpc.JSONRPCRequest it && it.method().equals("tools/call");
+        isCall =
+            Malformed.read(text) instanceof JsonRpc.JSONRPCRequest it
+                && it.method().equals("tools/call");
       }
     }
     body = new ByteArrayInputStream(bytes);
