@@ -68,7 +68,9 @@ class SeedsTest {
       String seed = seeds.get(random.nextInt(seeds.size()));
       int at = seed.indexOf("\":", random.nextInt(seed.lastIndexOf("\":") + 1)) + 2;
       String other = values.get(random.nextInt(values.size())) + ",\"_\":";
-      TARGETS.get(target).accept((seed.substring(0, at) + other + seed.substring(at)).getBytes(UTF_8));
+      TARGETS
+          .get(target)
+          .accept((seed.substring(0, at) + other + seed.substring(at)).getBytes(UTF_8));
     }
   }
 
