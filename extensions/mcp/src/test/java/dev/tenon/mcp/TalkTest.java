@@ -9,10 +9,13 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.Verdict;
+import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.mcp.server.McpToolServer;
+import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Answer;
 import dev.tenon.tool.Asker;
 import dev.tenon.tool.ToolContext;
@@ -245,6 +248,20 @@ class TalkTest {
                   .build();
 
       assertThat(remote.toolset().call("t", "{}").text()).contains("got no reply");
+    }
+  }
+
+  @Test
+  void aBlockedAgentSaysSo() throws Exception {
+    Agent guarded =
+        ReActAgent.builder(ScriptedModel.saying("Unused."))
+            .name("desk")
+            .description("Helps.")
+            .inputGuardrail((text, context) -> Verdict.block("No."))
+            .build();
+    try (Pipe pipe = new Pipe(McpToolServer.builder().agent(guarded), false, false)) {
+      assertThat(ServerTest.textOf(pipe.call("desk", "\"Hi\"")))
+          .startsWith("desk was blocked by a guardrail.");
     }
   }
 

@@ -86,7 +86,8 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
     String effects = tools.isEmpty() ? "" : "It had already called " + Names.list(tools) + ". ";
     ToolResult.Failure failure =
         effectUnknown ? ToolResult.Failure.TIMED_OUT : ToolResult.Failure.FAILED;
-    return new Stage.Ended(
-        ToolResult.error(failure, agent.name() + " has no answer. " + effects + reason));
+    boolean blocked = outcome.status() == Outcome.Status.BLOCKED;
+    String what = blocked ? " was blocked by a guardrail. " : " has no answer. ";
+    return new Stage.Ended(ToolResult.error(failure, agent.name() + what + effects + reason));
   }
 }
