@@ -6,38 +6,49 @@ import dev.tenon.agent.OnToolError;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.agent.router.RouterAgent;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.Embedder;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 
 /** The agent and its journals. All that it knows is in its folder, so a restart loses nothing. */
 record Desk(Agent agent, JournalStore journals) {
   private static final String CUSTOMER = "customer";
+  private static final BigDecimal MOST_FOR_A_REQUEST = new BigDecimal("0.25");
 
-  static Desk open(Path folder, ChatModel model, Embedder embedder, Listener listener)
+  static Desk open(Path folder, ChatModel model, Embedder embedder, Bank bank, Listener listener)
       throws SQLException {
     JournalStore journals = JournalStore.folder(folder.resolve("runs"));
     OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
-    Agent refunds =
+    Agent billing =
         ReWooAgent.builder(model)
-            .name("refund")
+            .name("billing")
             .description("Handles refunds and payments, and looks orders up.")
             .tools(OrderServiceToolset.of(orders))
             // The customer is told why a refund was not possible.
             .onToolError(OnToolError.PASS_ON)
             .build();
-    Agent router =
+    Agent trouble =
+        ReActAgent.builder(model)
+            .name("trouble")
+            .description("Looks into errors on the website, from a screenshot if there is one.")
+            .tools(BankToolset.of(bank))
+            .handoffs(billing)
+            .build();
+    RouterAgent.Builder router =
         RouterAgent.builder(model)
             .name("desk")
             .description("Answers customers about orders, refunds and opening hours.")
-            .branch(refunds)
+            .branch(billing)
             .examples(
-                "refund",
+                "billing",
                 "I want my money back",
                 "Please refund order C2041",
                 "The chair arrived broken, so I would like a refund",
@@ -48,23 +59,34 @@ record Desk(Agent agent, JournalStore journals) {
                 "How much did order E5120 cost?",
                 "Look up order F7008",
                 "What did I buy in my last order?")
+            .branch(trouble)
+            .examples(
+                "trouble",
+                "The website shows an error",
+                "Here is a screenshot of the problem",
+                "What does this message on my screen mean?",
+                "The checkout page looks wrong",
+                "Something went wrong on your site, see the picture")
             // This one has its examples in its @Tool.
             .branch(Agent.ofTool(PoliciesToolset.of(), "opening_hours"))
             .fallback(Agent.ofTool(PoliciesToolset.of(), "general_help"))
             .embedder(embedder)
             .cacheFolder(folder.resolve("embeddings"))
-            .listener(listener)
-            .build();
-    return new Desk(router, journals);
+            .listener(listener);
+    if (model.unpriced().isEmpty()) {
+      router.maxCost(MOST_FOR_A_REQUEST);
+    }
+    return new Desk(router.build(), journals);
   }
 
   static ToolContext contextOf(String customer) {
     return ToolContext.of(Customer.class, new Customer(customer));
   }
 
-  Outcome ask(String id, String customer, String request) {
+  Outcome ask(String id, String customer, String request, Media... attached) {
     return agent.run(
         Task.of(request)
+            .withMedia(attached)
             .withContext(contextOf(customer))
             .withLabel(CUSTOMER, customer)
             .withJournal(journals.journal(id)));
@@ -74,9 +96,18 @@ record Desk(Agent agent, JournalStore journals) {
     return SavedRun.read(journals.journal(id));
   }
 
+  /** The refund's own reader checks the new arguments, before they are written down. */
+  void approveEdited(String id, String hold, String by, String arguments) {
+    read(id).checkedBy(agent, contextOfRun(id)).approve(hold, by, arguments);
+  }
+
   /** Goes on for the customer who asked, whoever approved. */
   Outcome resume(String id) {
-    ToolContext context = contextOf(read(id).label(CUSTOMER).orElseThrow());
+    ToolContext context = contextOfRun(id);
     return agent.resume(journals.journal(id), task -> task.withContext(context));
+  }
+
+  private ToolContext contextOfRun(String id) {
+    return contextOf(read(id).label(CUSTOMER).orElseThrow());
   }
 }

@@ -11,10 +11,14 @@ import dev.tenon.journal.RunState;
 import dev.tenon.local.LocalEmbedder;
 import dev.tenon.local.LocalModel;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.Prices;
 import dev.tenon.provider.Models;
 import dev.tenon.server.AgentServer;
+import dev.tenon.tool.Media;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 
@@ -24,7 +28,8 @@ public final class Main {
   // A real desk takes this from its login.
   private static final String CUSTOMER = "ada";
   private static final String USAGE =
-      "Give one of: ask REQUEST, waiting, approve RUN HOLD, deny RUN HOLD REASON, resume RUN, serve";
+      "Give one of: ask REQUEST, show FILE REQUEST, waiting, approve RUN HOLD [ARGUMENTS],"
+          + " deny RUN HOLD REASON, resume RUN, serve";
 
   private Main() {}
 
@@ -32,7 +37,13 @@ public final class Main {
   public static void main(String[] words) throws SQLException {
     ChatModel model =
         Models.nameFromEnvironment(System::getenv).map(Models::of).orElseGet(LocalModel::create);
-    Desk desk = Desk.open(FOLDER, model, LocalEmbedder.create(), StepLog.to(System.err));
+    Desk desk =
+        Desk.open(
+            FOLDER,
+            priced(model),
+            LocalEmbedder.create(),
+            new Bank(Duration.ofSeconds(1)),
+            StepLog.to(System.err));
     if (List.of(words).equals(List.of("serve"))) {
       serve(desk);
       return;
@@ -49,8 +60,9 @@ public final class Main {
     String command = words.isEmpty() ? "" : words.get(0);
     String approver = System.getProperty("user.name");
     if (command.equals("ask") && words.size() > 1) {
-      String id = UUID.randomUUID().toString().substring(0, 8);
-      return report(desk, id, desk.ask(id, CUSTOMER, from(1, words)));
+      return ask(desk, from(1, words));
+    } else if (command.equals("show") && words.size() > 2) {
+      return ask(desk, from(2, words), Media.of(Path.of(words.get(1))));
     } else if (command.equals("waiting")) {
       List<String> ids = desk.journals().list(RunState.WAITING);
       return ids.isEmpty()
@@ -58,12 +70,30 @@ public final class Main {
           : ids.stream().map(id -> holds(desk, id)).collect(joining("\n"));
     } else if (command.equals("approve") && words.size() == 3) {
       desk.read(words.get(1)).approve(words.get(2), approver);
+    } else if (command.equals("approve") && words.size() > 3) {
+      desk.approveEdited(words.get(1), words.get(2), approver, from(3, words));
     } else if (command.equals("deny") && words.size() > 2) {
       desk.read(words.get(1)).deny(words.get(2), approver, from(3, words));
     } else if (!command.equals("resume") || words.size() != 2) {
       throw new IllegalArgumentException(USAGE);
     }
     return report(desk, words.get(1), desk.resume(words.get(1)));
+  }
+
+  private static ChatModel priced(ChatModel model) {
+    String input = System.getenv("DESK_INPUT_PRICE");
+    String output = System.getenv("DESK_OUTPUT_PRICE");
+    if ((input == null) != (output == null)) {
+      throw new IllegalArgumentException("Set both DESK_INPUT_PRICE and DESK_OUTPUT_PRICE.");
+    }
+    return input == null || output == null
+        ? model
+        : model.withPrices(Prices.of(new BigDecimal(input), new BigDecimal(output)));
+  }
+
+  private static String ask(Desk desk, String request, Media... attached) {
+    String id = UUID.randomUUID().toString().substring(0, 8);
+    return report(desk, id, desk.ask(id, CUSTOMER, request, attached));
   }
 
   private static void serve(Desk desk) {

@@ -3,18 +3,30 @@ package dev.tenon.samples.desk;
 import static dev.tenon.testing.RunAssert.assertThatRun;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
+import dev.tenon.model.ChatCall;
+import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
+import dev.tenon.model.ChatRequest;
 import dev.tenon.model.ModelException;
+import dev.tenon.model.Prices;
+import dev.tenon.model.Usage;
 import dev.tenon.server.TracePage;
 import dev.tenon.testing.ScriptedEmbedder;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -30,6 +42,8 @@ class DeskTest {
       Plan: Pay that back. #E2 = refund[{"order":"A1002","euros":"#E1.price"}]""";
 
   private final ScriptedEmbedder embedder = ScriptedEmbedder.byWords();
+  private final List<Event> heard = new CopyOnWriteArrayList<>();
+
   @TempDir Path folder;
 
   @Test
@@ -45,7 +59,44 @@ class DeskTest {
     assertThat(Main.run(desk(), List.of("resume", next.get(1)))).isEqualTo("It is refunded.");
     assertThat(refunded()).isEqualTo("39.50");
     assertThat(TracePage.of(desk().read(next.get(1))))
-        .contains("desk/refund-1/plan-1/E2", "\"state\":\"approved\"", "It is refunded.");
+        .contains("desk/billing-1/plan-1/E2", "\"state\":\"approved\"", "It is refunded.");
+  }
+
+  @Test
+  void aScreenshotIsLookedIntoAndHandedToBillingWhoseEditedRefundIsPaidWithinTheBudget()
+      throws SQLException, IOException {
+    Path screenshot = folder.resolve("checkout.png");
+    ImageIO.write(new BufferedImage(8, 8, BufferedImage.TYPE_INT_RGB), "png", screenshot.toFile());
+    ScriptedModel script =
+        ScriptedModel.calling("paymentTrouble", "{\"month\":\"May\"}")
+            .thenCalls("transfer_to_billing", "{}")
+            .thenSays(PLAN)
+            .thenSays("Never asked for.");
+    ChatModel model = costingTenCents(script);
+
+    String asked =
+        Main.run(
+            desk(model),
+            List.of("show", screenshot.toString(), "Here is a screenshot of the problem"));
+
+    assertThat(asked).startsWith("refund {\"order\":\"A1002\",\"euros\":39.50} waits.");
+    assertThat(script.media(0)).containsExactly(Media.of(screenshot));
+    assertThat(script.media(2)).containsExactly(Media.of(screenshot));
+    assertThat(script.prompt(2)).contains("a fee of 5 euros");
+    assertThat(heard.stream().filter(Event.ToolProgress.class::isInstance))
+        .extracting(event -> ((Event.ToolProgress) event).progress().message())
+        .containsExactly("Read March", "Read April", "Read May");
+    assertThat(refunded()).isZero();
+
+    String[] next = asked.substring(asked.indexOf("approve")).split(" ", -1);
+    Main.run(
+        desk(model), List.of("approve", next[1], next[2], "{\"order\":\"A1002\",\"euros\":5}"));
+
+    assertThat(refunded()).isEqualTo("5.00");
+    Outcome outcome = desk().read(next[1]).outcome().orElseThrow();
+    assertThat(outcome.status()).isEqualTo(Outcome.Status.COST_LIMIT);
+    assertThat(outcome.cost().orElseThrow()).isEqualByComparingTo("0.30");
+    assertThat(script.requests()).hasSize(3);
   }
 
   @Test
@@ -119,6 +170,22 @@ class DeskTest {
     return model.prompt(1);
   }
 
+  private static ChatModel costingTenCents(ScriptedModel script) {
+    ChatModel counted =
+        new ChatModel() {
+          @Override
+          public ChatReply chat(ChatRequest request, ChatCall call) {
+            return ChatReply.of(script.chat(request, call).message(), Usage.of(9_000, 200));
+          }
+
+          @Override
+          public boolean supports(Feature feature) {
+            return script.supports(feature);
+          }
+        };
+    return counted.withPrices(Prices.of(10, 50));
+  }
+
   private Hold held() throws SQLException {
     Desk desk = desk(PLAN);
     assertThatRun(desk.ask("r", "ada", REQUEST)).ended(Outcome.Status.WAITING);
@@ -129,8 +196,8 @@ class DeskTest {
     return desk(ScriptedModel.saying(scriptedReplies));
   }
 
-  private Desk desk(ScriptedModel model) throws SQLException {
-    return Desk.open(folder, model, embedder, event -> {});
+  private Desk desk(ChatModel model) throws SQLException {
+    return Desk.open(folder, model, embedder, new Bank(Duration.ZERO), heard::add);
   }
 
   private BigDecimal refunded() throws SQLException {

@@ -12,6 +12,7 @@ import dev.tenon.local.LocalModel;
 import dev.tenon.testing.ScriptedModel;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
@@ -26,7 +27,8 @@ class RealModelTest {
   void theSmallModelPlansARefundThatIsPaidOnlyOnceItIsApproved(@TempDir Path folder)
       throws SQLException {
     LocalModel model = LocalModel.builder().name("HuggingFaceTB/SmolLM2-135M-Instruct").build();
-    Desk desk = Desk.open(folder, model, LocalEmbedder.create(), event -> {});
+    Desk desk =
+        Desk.open(folder, model, LocalEmbedder.create(), new Bank(Duration.ZERO), event -> {});
     OrderService orders = new OrderService(Shop.open(folder.resolve("shop.db")));
     Customer ada = new Customer("ada");
 
@@ -43,11 +45,22 @@ class RealModelTest {
   @Test
   void theLocalEmbedderRoutesRequestsThatAreNoExamplesByItself(@TempDir Path folder)
       throws SQLException {
-    Desk desk = Desk.open(folder, ScriptedModel.saying(), LocalEmbedder.create(), event -> {});
+    Desk desk =
+        Desk.open(
+            folder,
+            ScriptedModel.saying(),
+            LocalEmbedder.create(),
+            new Bank(Duration.ZERO),
+            event -> {});
     Map.of(
-            "Refund A1002", "refund",
-            "What time does the shop open on Saturday?", "opening_hours",
-            "Who won the World Cup in 1998?", "general_help")
+            "Refund A1002",
+            "billing",
+            "My screenshot shows an error at checkout",
+            "trouble",
+            "What time does the shop open on Saturday?",
+            "opening_hours",
+            "Who won the World Cup in 1998?",
+            "general_help")
         .forEach(
             (request, branch) ->
                 assertThat(
