@@ -56,7 +56,7 @@ record ErrorResults(BoundTool tool, List<ToolInterceptor> around, String argumen
 
   /** Like a denial, it fails no run, unless the tool may have had an effect before it asked. */
   private ToolResult unanswered(Question.Unanswered open) {
-    boolean clean = tool.spec().readOnly() || open.question().isBeforeAnyEffect();
+    boolean clean = tool.spec().readOnly() || open.question().restart() == Question.Restart.SAFE;
     String text =
         name()
             + " did not finish, since nobody is there to answer its question: "

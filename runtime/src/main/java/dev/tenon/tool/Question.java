@@ -8,10 +8,20 @@ import static dev.tenon.internal.Checks.require;
  * @param text the words that the user reads
  * @param schema the JSON Schema of a form, or empty text if the answer is free text
  * @param state kept with the question for the tool's own use, and shown to no one
- * @param isBeforeAnyEffect see {@link #beforeAnyEffect}
+ * @param restart whether its call may start again once there is an answer
  */
-public record Question(String text, String schema, String state, boolean isBeforeAnyEffect) {
+public record Question(String text, String schema, String state, Restart restart) {
   private static final int MAX_CHARS = 100_000;
+
+  /** What starting a call again would do, if its tool is neither read-only nor idempotent. */
+  public enum Restart {
+    /** It could repeat an effect, so the run does not pause. */
+    UNSAFE,
+    /** It could repeat an effect, and the question says so. The user can decline. */
+    WARNED,
+    /** Nothing, since the call has had no effect so far. */
+    SAFE
+  }
 
   /** Refuses a question that is blank or too long, and a form that is not flat. */
   public Question {
@@ -26,7 +36,7 @@ public record Question(String text, String schema, String state, boolean isBefor
 
   /** A question that is answered in free text. */
   public static Question of(String text) {
-    return new Question(text, "", "", false);
+    return new Question(text, "", "", Restart.UNSAFE);
   }
 
   /**
@@ -35,12 +45,12 @@ public record Question(String text, String schema, String state, boolean isBefor
    */
   public static Question form(String text, String schema) {
     require(!schema.isBlank(), "A form needs a schema");
-    return new Question(text, schema, "", false);
+    return new Question(text, schema, "", Restart.UNSAFE);
   }
 
   /** This question with a {@link #state}. */
   public Question withState(String other) {
-    return new Question(text, schema, other, isBeforeAnyEffect);
+    return new Question(text, schema, other, restart);
   }
 
   /**
@@ -48,7 +58,12 @@ public record Question(String text, String schema, String state, boolean isBefor
    * for it, and start the call again, though the tool is neither read-only nor idempotent.
    */
   public Question beforeAnyEffect() {
-    return new Question(text, schema, state, true);
+    return withRestart(Restart.SAFE);
+  }
+
+  /** This question with another {@link #restart}. */
+  public Question withRestart(Restart other) {
+    return new Question(text, schema, state, other);
   }
 
   /** Whether it has a schema. */

@@ -20,11 +20,13 @@ import dev.tenon.tool.Answer;
 import dev.tenon.tool.Asker;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import mockwebserver3.MockResponse;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -145,6 +147,63 @@ class TalkTest {
 
       assertThat(outcome.text()).contains(answers ? "{\"guests\":2} Bo" : "not called again");
       assertThat(restarted.bookings).hasValue(answers ? 1 : 0);
+    }
+  }
+
+  @Test
+  void aCallThatStopsAtAQuestionCountsAsAnEffect() {
+    try (McpTools remote = connect("2025-11-25")) {
+      assertThat(booking(remote).run("Book").effects()).hasSize(1);
+    }
+  }
+
+  @Test
+  void aToolWithEffectsIsNotPausedByAnInnerCallsQuestion() {
+    try (McpTools remote = connect("2025-11-25")) {
+      Toolset outer =
+          Toolset.of(
+              ToolSpec.builder("order").description("Charges, and books.").build(),
+              (arguments, context) -> remote.toolset().call("book", "{}"));
+
+      Outcome outcome =
+          Studio.calling("a", outer, "order", "{}")
+              .run(Task.of("Order").withJournal(Journal.inMemory()));
+
+      assertThat(outcome.text()).contains("The run cannot pause for it");
+    }
+  }
+
+  @Test
+  void aRefusalCountsForTheSecondOfTwoEqualCalls() {
+    AtomicBoolean willing = new AtomicBoolean(true);
+    Asker user = question -> willing.get() ? answerTo(question.text()) : Answer.declined("");
+    try (McpTools remote = connect("2025-11-25")) {
+      Toolset outer =
+          Toolset.of(
+              ToolSpec.builder("order").description("Books twice.").build(),
+              (arguments, context) -> {
+                remote.toolset().call("book", "{}", context);
+                willing.set(false);
+                return remote.toolset().call("book", "{}", context);
+              });
+
+      Studio.calling("a", outer, "order", "{}").run(Task.of("Order").withContext(answering(user)));
+
+      assertThat(studio.bookings).hasValue(1);
+    }
+  }
+
+  @Test
+  void overStdioNoQuestionIsPassedOnWhileAnotherCallMayStillAsk() {
+    ToolContext bo = answering(question -> answerTo(question.text()));
+    try (McpTools remote =
+        McpTools.command(Bank.javaCommand(Studio.class)).revision("2025-11-25").connect()) {
+      Toolset tools = remote.toolset();
+      assertThat(tools.call("book", "{}").awaitedAnswer()).isPresent();
+
+      assertThat(tools.call("host", "\"Hi\"", bo).text()).doesNotContain("Ada");
+      assertThat(tools.call("book", "{}", bo).text()).isEqualTo("{\"guests\":2} Ada");
+      assertThat(tools.call("host", "\"Hi\"", bo).text()).contains("Ada");
     }
   }
 

@@ -46,7 +46,7 @@ public final class Held extends RuntimeException {
               new Held(Hold.Reason.APPROVAL, call, null, "The edit was refused: " + result.text()))
           : result;
     }
-    if (!repeatable && !question.isBeforeAnyEffect()) {
+    if (!repeatable && question.restart() == Question.Restart.UNSAFE) {
       String why =
           "%s stopped at a question for the user. The run cannot pause for it, since the tool would run again and could repeat an effect. Its author must ask with beforeAnyEffect(), or mark it idempotent.";
       return ToolResult.error(

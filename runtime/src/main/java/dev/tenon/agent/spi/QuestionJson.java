@@ -15,7 +15,7 @@ public final class QuestionJson {
         .put("text", question.text())
         .put("schema", question.schema())
         .put("state", question.state())
-        .put("beforeAnyEffect", question.isBeforeAnyEffect());
+        .put("restart", question.restart().name());
   }
 
   public static ObjectNode write(Answer answer) {
@@ -27,7 +27,7 @@ public final class QuestionJson {
         json.path("text").asText(),
         json.path("schema").asText(),
         json.path("state").asText(),
-        json.path("beforeAnyEffect").asBoolean());
+        Question.Restart.valueOf(json.path("restart").asText()));
   }
 
   public static Answer readAnswer(JsonNode json) {

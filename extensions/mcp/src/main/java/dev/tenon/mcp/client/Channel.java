@@ -30,7 +30,7 @@ final class Channel {
   private static final String ASKED_BY = "dev.tenon/request";
 
   private record Pending(
-      String method,
+      JsonRpc.JSONRPCRequest asked,
       @Nullable Object token,
       FluxSink<JsonRpc.JSONRPCMessage> sink,
       Sinks.Empty<Void> ended) {}
@@ -38,6 +38,7 @@ final class Channel {
   private final McpClientTransport transport;
   private final Mono<Void> connected;
   private final Map<Object, Pending> pending = new ConcurrentHashMap<>();
+  private final AbandonedCalls abandoned = new AbandonedCalls();
 
   /** A server that asks faster than it reads must not fill the memory with answers. */
   private final Semaphore unsentAnswers = new Semaphore(64);
@@ -66,10 +67,10 @@ final class Channel {
     return Flux.create(
         sink -> {
           Sinks.Empty<Void> ended = Sinks.empty();
-          pending.put(
-              id, new Pending(request.method(), token == null ? null : asRead(token), sink, ended));
+          pending.put(id, new Pending(request, token == null ? null : asRead(token), sink, ended));
+          abandoned.replaceWith(request);
           sink.onDispose(ended::tryEmitEmpty);
-          sink.onCancel(() -> giveUp(id, request.method()));
+          sink.onCancel(() -> giveUp(id, request));
           send(new McpSchema.JSONRPCRequest(request.method(), id, request.params()))
               .contextWrite(Context.of(ASKED_BY, id))
               .doOnError(thrown -> fail(id, thrown))
@@ -168,6 +169,7 @@ final class Channel {
   }
 
   private void settle(McpSchema.JSONRPCResponse reply) {
+    abandoned.ended(reply.id());
     Pending request = pending.remove(reply.id());
     if (request == null) {
       return;
@@ -205,9 +207,11 @@ final class Channel {
         pending.entrySet().stream()
             .filter(it -> stream == null || stream.equals(it.getKey()))
             .map(Map.Entry::getValue)
-            .filter(request -> request.method().equals("tools/call"))
+            .filter(request -> request.asked().method().equals("tools/call"))
             .toList();
-    if (calls.size() == 1 && !Protocol.STATELESS_REVISION.equals(revision)) {
+    if (calls.size() == 1
+        && (stream != null || !abandoned.mayStillAsk())
+        && !Protocol.STATELESS_REVISION.equals(revision)) {
       calls
           .get(0)
           .sink()
@@ -227,8 +231,11 @@ final class Channel {
     return id instanceof Number number ? (Object) number.longValue() : id;
   }
 
-  private void giveUp(Object id, String method) {
-    if (pending.remove(id) != null && !method.equals("initialize")) {
+  private void giveUp(Object id, JsonRpc.JSONRPCRequest request) {
+    if (pending.containsKey(id)) {
+      abandoned.add(id, request);
+    }
+    if (pending.remove(id) != null && !request.method().equals("initialize")) {
       send(new McpSchema.JSONRPCNotification("notifications/cancelled", Map.of("requestId", id)))
           .onErrorComplete()
           .subscribe();

@@ -33,10 +33,13 @@ final class Questions {
     this.context = context;
     String call = "mcp " + UUID.nameUUIDFromBytes((tool.name() + arguments).getBytes(UTF_8));
     this.mark = call;
+    // Asking uses an answer up in the context. If an equal call has done so, the user is asked.
     this.earlier =
-        context.answers().stream().filter(it -> it.question().state().startsWith(call)).toList();
-    // Used up in the context, or a question that is asked once more would get an old answer.
-    earlier.forEach(it -> context.ask(it.question()));
+        context.answers().stream()
+            .map(Question.Answered::question)
+            .filter(question -> question.state().startsWith(call))
+            .map(question -> new Question.Answered(question, context.ask(question)))
+            .toList();
   }
 
   /** The result that asked the last question, if it ended a request. Only its answers count. */
@@ -91,7 +94,7 @@ final class Questions {
       return context.ask(now);
     } catch (Question.Unanswered notNow) {
       // The user is told what may be repeated, and can decline.
-      throw new Question.Unanswered(later.beforeAnyEffect());
+      throw new Question.Unanswered(later.withRestart(Question.Restart.WARNED));
     }
   }
 

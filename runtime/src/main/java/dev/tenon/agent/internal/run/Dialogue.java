@@ -7,6 +7,7 @@ import dev.tenon.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The questions of one call that have their answers. A call that runs again gets each answer once,
@@ -16,6 +17,7 @@ final class Dialogue {
   private static final int MOST_QUESTIONS = 100;
   private final List<Answered> all;
   private final List<Answered> unused;
+  private @Nullable Question open;
 
   Dialogue(List<Answered> earlier) {
     this.all = new ArrayList<>(earlier);
@@ -26,7 +28,7 @@ final class Dialogue {
   static ToolResult asOfInnerCall(ToolResult result) {
     return result
         .awaitedAnswer()
-        .map(inner -> new Question(inner.text(), inner.schema(), inner.state(), false))
+        .map(inner -> inner.withRestart(Question.Restart.UNSAFE))
         .map(
             question ->
                 ToolResult.error(
@@ -46,9 +48,23 @@ final class Dialogue {
     if (all.size() >= MOST_QUESTIONS) {
       throw new IllegalStateException("A call may ask " + MOST_QUESTIONS + " questions.");
     }
+    open = question;
     Answer answer = user.get();
+    open = null;
     all.add(new Answered(question, answer));
     return answer;
+  }
+
+  /** A question that was not asked here came from an inner call with a context of its own. */
+  ToolResult asOfThisCall(ToolResult result) {
+    return result.awaitedAnswer().map(this::isOpen).orElse(true) ? result : asOfInnerCall(result);
+  }
+
+  // A tool may reword the question that it leaves for later.
+  private synchronized boolean isOpen(Question question) {
+    return open != null
+        && open.state().equals(question.state())
+        && open.schema().equals(question.schema());
   }
 
   synchronized List<Answered> answers() {

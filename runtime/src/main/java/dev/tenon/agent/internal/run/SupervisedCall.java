@@ -96,7 +96,9 @@ final class SupervisedCall implements CallSupervisor {
         spec.equals(all.spec(call.name()).orElseThrow())
             ? all
             : all.filter(tool -> tool.name().equals(call.name())).mapSpecs(tool -> spec);
-    ToolResult result = timer.during(() -> tools.call(call.name(), call.arguments(), context));
+    ToolResult result =
+        dialogue.asOfThisCall(
+            timer.during(() -> tools.call(call.name(), call.arguments(), context)));
     // An interceptor or a nested run may have passed on only the text.
     List<Media> files = References.in(result.text(), filesMade);
     return new Attempts(

@@ -27,7 +27,7 @@ final class Shelf {
 
   /** A file is shown to the model where its reference is. */
   static final Pattern FILE =
-      Pattern.compile("media:\\w++/[\\w.+-]++/(\\p{XDigit}++)(/[\\w.-]++)?");
+      Pattern.compile("media:\\w++/[\\w.+-]++/(\\p{XDigit}++)(/[\\p{L}\\p{N}._-]++)?");
 
   /** A cut that saves less is not worth its notice. */
   private static final int LEAST_SAVING = 120;
