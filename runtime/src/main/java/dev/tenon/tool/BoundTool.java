@@ -6,6 +6,7 @@ import dev.tenon.internal.Pending;
 import dev.tenon.tool.json.Exchange;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -80,7 +81,7 @@ record BoundTool(
   }
 
   private ToolResult enter(Exchange exchange, ToolContext context) {
-    exchange.findFilesBy(context::file);
+    exchange.findFilesBy(new FileFinder(context));
     try {
       ToolResult result = method.run(spec, exchange, context);
       return exchange.isSound() ? marked(result) : errors(exchange).refused(exchange);
@@ -99,5 +100,13 @@ record BoundTool(
 
   private ErrorResults errors(Exchange exchange) {
     return new ErrorResults(this, List.of(), exchange.text());
+  }
+
+  /** Not a lambda, since linking the first one slows a program's start. */
+  private record FileFinder(ToolContext context) implements Function<String, Object> {
+    @Override
+    public Media apply(String reference) {
+      return context.file(reference);
+    }
   }
 }
