@@ -105,6 +105,68 @@ class HandoffTest {
         .toList();
   }
 
+  private static Toolset paying(List<String> paid, ToolResult result) {
+    return Toolset.of(
+        ToolSpec.builder("payBack").description("Pays.").build(),
+        (arguments, context) -> {
+          paid.add(arguments);
+          return result;
+        });
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theGuardsAgainstARepeatedEffectHoldAcrossAHandOff(boolean small) {
+    List<String> paid = new ArrayList<>();
+    ToolResult unwritable = ToolResult.error(ToolResult.Failure.UNWRITABLE_RESULT, "It did run.");
+    Toolset pay = paying(paid, small ? ToolResult.ofText("Paid.") : unwritable);
+    handsOff(deskModel.thenCalls("payBack", "{}"), "billing");
+    billingModel.thenCalls("payBack", "{}").thenSays("Done.");
+    ChatModel model = small ? billingModel.without(ChatModel.Feature.ZERO_SHOT) : billingModel;
+    Agent billing = agent("billing", model).tools(pay).build();
+
+    Outcome outcome = agent("desk", deskModel).tools(pay).handoffs(billing).build().run("Pay");
+
+    assertThat(outcome.text()).isEqualTo("Done.");
+    assertThat(paid).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBlockedTurnStoresNoResultAndMovesNothing(boolean guardedAtTheDesk) {
+    handsOff(deskModel, "billing");
+    billingModel.thenCalls("payBack", "{}").thenSays("To card 4111.");
+    ReActAgent.Builder desk = agent("desk", deskModel);
+    ReActAgent.Builder billing =
+        agent("billing", billingModel).tools(paying(new ArrayList<>(), ToolResult.ofText("4111")));
+    (guardedAtTheDesk ? desk : billing).answerGuardrail((text, context) -> Verdict.block("No."));
+
+    Outcome outcome = desk.handoffs(billing.build()).build().run(turn("Pay"));
+
+    assertThat(outcome.status()).isEqualTo(Outcome.Status.BLOCKED);
+    assertThat(store.turns).singleElement().asString().contains("payBack").doesNotContain("4111");
+    assertThat(store.load("c")).allMatch(message -> message.holder().isEmpty());
+  }
+
+  @Test
+  void theRemarksOfAGuardedAgentThatHandsOnAreNotStored() {
+    handsOff(deskModel, "billing");
+    billingModel.then(Message.assistant("I guarantee it.", List.of(to("desk"))));
+    deskModel.thenSays("Done.");
+    Agent billing =
+        keep(
+            agent("billing", billingModel, "desk")
+                .answerGuardrail((text, context) -> Verdict.allow()));
+
+    keep(agent("desk", deskModel).handoffs(billing)).run(turn("Pay"));
+
+    assertThat(store.turns)
+        .singleElement()
+        .asString()
+        .contains("Done.")
+        .doesNotContain("guarantee");
+  }
+
   @ParameterizedTest
   @ValueSource(ints = {0, 40})
   void theTargetAnswersUntilItHandsOnThoughTheAgentsAreBuiltAnew(int maxHistory) {

@@ -295,8 +295,14 @@ class TalkTest {
   @Test
   void aStreamThatBreaksAfterAReportFailsItsCallAtOnce() throws Exception {
     String events =
-        "event: message\ndata: {\"jsonrpc\":\"2.0\",\"method\":\"notifications/progress\"}\n\n"
-            + "event: message\ndata: {\n\n";
+        """
+        event: message
+        data: {"jsonrpc":"2.0","method":"notifications/progress"}
+
+        event: message
+        data: {
+
+        """;
     try (ScriptedMcpServer other = new ScriptedMcpServer();
         McpTools remote = other.client().callTimeout(Duration.ofSeconds(8)).connect()) {
       other.onCall =

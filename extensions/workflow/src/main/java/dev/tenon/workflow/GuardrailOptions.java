@@ -169,6 +169,10 @@ final class GuardrailOptions {
   private static Rule judging(Agent judge, Verdict block) {
     Guardrail<String> onText =
         (text, context) -> {
+          if (text.isBlank()) {
+            return Verdict
+                .allow(); // As with a task that is only a file: there is nothing to judge.
+          }
           Matcher said = JUDGEMENT.matcher(judge.run(Task.of(text).withContext(context)).text());
           if (!said.matches()) {
             throw new IllegalStateException(

@@ -3,7 +3,9 @@ package dev.tenon.workflow;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.Outcome;
+import dev.tenon.agent.Task;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,6 +78,17 @@ class GuardrailsTest extends WorkflowFixture {
 
     assertThat(run(guarded("{answer: [{judge: policy, reason: No.}]}"), model, "q"))
         .hasToString(outcome);
+  }
+
+  @Test
+  void aJudgeLetsATaskPassThatIsOnlyAFile() throws IOException {
+    ScriptedModel model = ScriptedModel.saying("A cat");
+    Task task = Task.of("").withMedia(Media.of(new byte[] {1}, "image/png"));
+
+    Outcome outcome =
+        from(guarded("{input: [{judge: policy}]}")).model(model).load().agent().run(task);
+
+    assertThat(outcome).hasToString("ANSWERED: A cat");
   }
 
   @Test

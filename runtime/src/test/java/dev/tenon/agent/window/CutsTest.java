@@ -442,7 +442,8 @@ class CutsTest {
 
   @Test
   void oldFilesGiveWayAndCanBeSeenAgainAndTheTasksStays() {
-    Function<Integer, Media> image = n -> Media.of(new byte[] {n.byteValue()}, "image/png");
+    Function<Integer, Media> image =
+        n -> Media.of(new byte[] {n.byteValue()}, "image/png").withName("R\u00fcckseite.png");
     Toolset camera =
         giving(
             ToolSpec.builder("shoot").readOnly(true),

@@ -359,6 +359,9 @@ final class ActiveRun implements Run {
         floor.answer(() -> requireNonNull(settings.loop().answer(this), "The loop returned null"));
     String answer =
         given.isPresent() ? deliver(given.get()) : "Handed off to " + scope.holder() + ".";
+    if (given.isEmpty()) {
+      forgetUnchecked();
+    }
     if (sourcesOfAnswer != null && given.isPresent()) {
       scope.setUntrustedSources(sourcesOfAnswer);
     }
@@ -372,15 +375,19 @@ final class ActiveRun implements Run {
     scope.throwIfStopped();
     String answer = guard.pass(given, exposure.results());
     mailbox.steps().requireRetraced();
+    forgetUnchecked();
+    if (stream != null && place.speaker() == null) {
+      stream.finish(answer);
+    }
+    return answer;
+  }
+
+  private void forgetUnchecked() {
     if (guardsAnswer()) {
       rememberedByEarlierAgents = List.of();
       remember(guard.toStore(remembered));
       sourcesOfAnswer = guard.hasIntervened() ? null : sourcesOfAnswer;
     }
-    if (stream != null && place.speaker() == null) {
-      stream.finish(answer);
-    }
-    return answer;
   }
 
   private String fit(String answer) {

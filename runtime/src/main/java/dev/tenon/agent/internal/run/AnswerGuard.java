@@ -84,7 +84,7 @@ final class AnswerGuard {
   static Stop withoutQuotes(Stop stop) {
     boolean mayQuote =
         switch (stop.status()) {
-          case DECLINED, UNUSABLE_REPLY, TOOL_FAILED -> true;
+          case DECLINED, UNUSABLE_REPLY, TOOL_FAILED, REPEATED_CALL, EFFECT_UNKNOWN -> true;
           default -> stop.getCause() instanceof ModelException e && isAboutReply(e.kind());
         };
     Status status = stop.status();

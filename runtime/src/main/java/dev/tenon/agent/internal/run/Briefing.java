@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What has been done in a turn, for the agent that takes it over. It is read from the events, which
@@ -61,6 +62,13 @@ final class Briefing {
 
   int handoffs() {
     return handedOff.size();
+  }
+
+  /** The ends of the calls that may have had an effect, in order. */
+  Stream<Event.ToolEnded> effects() {
+    return told.stream()
+        .filter(it -> it instanceof Event.ToolEnded && effectPaths.contains(it.path()))
+        .map(Event.ToolEnded.class::cast);
   }
 
   /** The note, marked as the text that it quotes is. All results share the room. */

@@ -40,6 +40,7 @@ final class Conversation implements AutoCloseable {
   private final CompletableFuture<Boolean> over = new CompletableFuture<>();
   private List<Message> loaded = List.of();
   private boolean resumed;
+  private String firstHolder = "";
   private volatile @Nullable Conversation before;
 
   private Conversation(Task task, Scope scope) {
@@ -81,7 +82,7 @@ final class Conversation implements AutoCloseable {
 
   void record(List<Message> between, String answer) {
     if (id != null) {
-      List<Message> turn = turnOf(between, answer, scope.untrustedSources());
+      List<Message> turn = turnOf(between, answer, scope.untrustedSources(), scope.holder());
       if (journal.beginStoring(turn, resumed ? store.load(id) : loaded)) {
         store.append(id, turn);
       }
@@ -99,10 +100,15 @@ final class Conversation implements AutoCloseable {
         byPath.put(event.path(), ended);
       }
     }
+    List<String> guarded =
+        events.stream()
+            .filter(event -> event instanceof Event.RunStarted run && run.guardsAnswer())
+            .map(run -> run.path() + "/")
+            .toList();
     String calls =
         byPath.values().stream()
             .filter(ended -> ended.result().ran() && mayHaveHadEffect.test(ended.call()))
-            .map(this::describe)
+            .map(ended -> describe(ended, guarded))
             .collect(joining("\n"));
 
     if (id != null && !calls.isEmpty()) {
@@ -113,7 +119,10 @@ final class Conversation implements AutoCloseable {
               .reduce(outcome.untrustedSources(), Sources::union);
       List<Message> turn =
           turnOf(
-              List.of(), "I could not finish this. These calls had been made:\n" + calls, sources);
+              List.of(),
+              "I could not finish this. These calls had been made:\n" + calls,
+              sources,
+              firstHolder);
       // A branch that failed may be replayed.
       if (!resumed || !new PendingTurn(turn, 0).isIn(store.load(id))) {
         store.append(id, turn);
@@ -162,7 +171,8 @@ final class Conversation implements AutoCloseable {
     }
   }
 
-  private List<Message> turnOf(List<Message> between, String answer, List<String> sources) {
+  private List<Message> turnOf(
+      List<Message> between, String answer, List<String> sources, String holder) {
     List<Message> turn = new ArrayList<>();
     turn.add(Message.user(Attachments.inputOf(task)).withUntrustedSources(task.untrustedSources()));
     between.forEach(
@@ -170,7 +180,7 @@ final class Conversation implements AutoCloseable {
     turn.add(Message.assistant(answer).withUntrustedSources(sources));
     // On each, since a store may drop a blank answer.
     return scope.files().withFiles(turn).stream()
-        .map(message -> message.withHolder(scope.holder()))
+        .map(message -> message.withHolder(holder))
         .toList();
   }
 
@@ -180,7 +190,8 @@ final class Conversation implements AutoCloseable {
 
   /** Moves the holder to this run, so that none that is forked with the history takes it up. */
   private List<Message> takeHolder(List<Message> messages) {
-    scope.setSpeaker(scope.speaker(), Holder.after(messages));
+    firstHolder = Holder.after(messages);
+    scope.setSpeaker(scope.speaker(), firstHolder);
     return messages.stream().map(message -> message.withHolder("")).toList();
   }
 
@@ -203,13 +214,15 @@ final class Conversation implements AutoCloseable {
   }
 
   /** A result may be an answer that a guardrail did not pass. */
-  private String describe(Event.ToolEnded ended) {
+  private String describe(Event.ToolEnded ended, List<String> guardedRuns) {
+    boolean isGuarded =
+        scope.guardsAnswer() || guardedRuns.stream().anyMatch(ended.path()::startsWith);
     String status = ended.result().isError() ? "failed" : "done";
     return ended.call().name()
         + " "
         + Texts.shorten(ended.call().arguments(), 500)
         + " -> "
-        + (scope.guardsAnswer() ? status : Texts.shorten(ended.result().text(), 500));
+        + (isGuarded ? status : Texts.shorten(ended.result().text(), 500));
   }
 
   private record Key(ConversationStore store, String id) {}

@@ -52,7 +52,12 @@ final class Floor {
   private @Nullable Cue next;
 
   /** What a run is told by the one that it speaks for, with the turn's hand-offs so far. */
-  private record Cue(boolean isGuest, String holder, int handoffs, List<Message> briefings) {}
+  private record Cue(
+      boolean isGuest,
+      String holder,
+      int handoffs,
+      List<Message> briefings,
+      List<Event.ToolEnded> effects) {}
 
   /** Unwinds a loop whose turn goes to another agent. */
   private static final class Leaving extends RuntimeException {
@@ -76,7 +81,9 @@ final class Floor {
     this.team = teamOf(agent);
     this.above = above;
     this.cue =
-        above == null ? new Cue(false, scope.holder(), 0, List.of()) : requireNonNull(above.next);
+        above == null
+            ? new Cue(false, scope.holder(), 0, List.of(), List.of())
+            : requireNonNull(above.next);
     this.holder = cue.holder();
   }
 
@@ -110,7 +117,8 @@ final class Floor {
   /** Has a member of the loop answer, as a router does with a branch. */
   String handOver(Agent member, String input) {
     String below = isHeldBy(member) ? rest(holder) : "";
-    Outcome outcome = speak(member, input, new Cue(false, below, cue.handoffs(), cue.briefings()));
+    Outcome outcome =
+        speak(member, input, new Cue(false, below, cue.handoffs(), cue.briefings(), cue.effects()));
     // One that can give the conversation back keeps it until it does.
     boolean keeps =
         outcome.holder().isPresent() || teamOf(member).values().stream().anyMatch(this::isSelf);
@@ -142,6 +150,11 @@ final class Floor {
     boolean hasTools = !run.tools().isEmpty() || !agent.spec().members().isEmpty();
     List<Message> earlier = hasTools ? history : History.wordsOf(history);
     return Stream.concat(earlier.stream(), cue.briefings().stream()).toList();
+  }
+
+  /** The calls with effects that the agents before this one made in the turn. */
+  List<Event.ToolEnded> earlierEffects() {
+    return cue.effects();
   }
 
   /** A tool for each agent that may be handed the conversation now. */
@@ -199,7 +212,9 @@ final class Floor {
       briefings.add(note.withUntrustedSources(scope.untrustedSources()));
     }
     run.beforeNextAgent();
-    Outcome outcome = speak(guest, run.input(), new Cue(true, holder, count, briefings));
+    List<Event.ToolEnded> effects =
+        Stream.concat(cue.effects().stream(), briefing.effects()).toList();
+    Outcome outcome = speak(guest, run.input(), new Cue(true, holder, count, briefings, effects));
     nextHolder = outcome.holder().orElse("");
     return run.answerOf(guest, outcome);
   }

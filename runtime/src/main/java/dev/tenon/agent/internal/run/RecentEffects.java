@@ -1,5 +1,6 @@
 package dev.tenon.agent.internal.run;
 
+import dev.tenon.agent.Event;
 import dev.tenon.agent.Observation;
 import dev.tenon.model.ChatModel;
 import dev.tenon.tool.CallMeaning;
@@ -24,6 +25,10 @@ final class RecentEffects {
 
   private final boolean applies;
   private final List<Effect> started = new ArrayList<>();
+
+  private @Nullable Inherited inherited;
+
+  private record Inherited(CallMeaning meaning, ToolResult result) {}
 
   private record Effect(CallMeaning meaning, ToolSpec spec, StartedStep<Observation> step) {
     CallMeaning asItRan() {
@@ -58,6 +63,22 @@ final class RecentEffects {
         .filter(last -> !StepPaths.areItemsOfOneList(last.step.path(), step.path()))
         .filter(last -> last.asItRan().isSameAs(CallMeaning.of(call, spec)))
         .map(Effect::step);
+  }
+
+  /** Takes note of a call that was made before the conversation was handed to this agent. */
+  void inherit(Event.ToolEnded ended, @Nullable ToolSpec spec) {
+    if (applies && spec != null && !spec.readOnly() && !ended.result().isError()) {
+      inherited = new Inherited(CallMeaning.of(ended.call(), spec), ended.result());
+    }
+  }
+
+  /** The result of the last such call, if this agent's first call with effects is the same. */
+  Optional<ToolResult> resultBeforeHandoff(
+      StartedStep<Observation> step, ToolCall call, ToolSpec spec) {
+    return Optional.ofNullable(inherited)
+        .filter(last -> started.isEmpty() || started.get(0).step.equals(step))
+        .filter(last -> last.meaning.isSameAs(CallMeaning.of(call, spec)))
+        .map(Inherited::result);
   }
 
   private static boolean hasFailed(StartedStep<Observation> step) {

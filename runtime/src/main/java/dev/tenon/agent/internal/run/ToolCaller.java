@@ -58,6 +58,11 @@ final class ToolCaller {
     this.tools =
         Interceptors.around(
             settings.handoffs().isEmpty() ? own : Toolset.join(own, handoffs), place.hooks());
+    for (Event.ToolEnded ended : floor.earlierEffects()) {
+      ToolSpec spec = tools.spec(ended.call().name()).orElse(null);
+      failedEffects.note(ended.call(), spec, ended.result());
+      effects.inherit(ended, spec);
+    }
     this.setup = new CallSetup(scope, place, tools, task.context(), settings.attempts());
     this.guard = new CallGuard(setup);
     this.shown =
@@ -148,6 +153,7 @@ final class ToolCaller {
       return;
     }
     same.map(earlier -> earlier.result().result())
+        .or(() -> effects.resultBeforeHandoff(step, call, spec))
         .or(() -> failedEffects.errorOf(call, spec))
         .ifPresentOrElse(
             result -> {
