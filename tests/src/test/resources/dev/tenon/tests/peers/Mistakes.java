@@ -15,7 +15,7 @@ class Mistakes {
   @Tool("d") void twice(@P(value = "a", description = "b") int n) {} // ignored-annotation: @P(value)
   @Tool("d") void ids(@ToolMemoryId java.util.List<String> id) {} // bad-context-parameter: generic
   @Tool("d") void foreign(@ToolParam(required = false) String s) {} // ignored-annotation: @ToolParam
-  @Tool("d") dev.langchain4j.data.image.Image draw() { return null; } // unsupported-type: text or JSON
+  @Tool("d") dev.langchain4j.data.image.Image draw() { return null; } // unsupported-type: dev.tenon.tool.Media
   @Tool(value = "d", metadata = "{\"a\":1}") void tagged() {} // ignored-annotation: metadata
   @Tool(value = "d", searchBehavior = SearchBehavior.ALWAYS_VISIBLE) void seen() {} // ignored-annotation: searchBehavior
   @Tool(value = "d", returnBehavior = ReturnBehavior.IMMEDIATE_IF_LAST) void last() {} // ignored-annotation: IMMEDIATE_IF_LAST
