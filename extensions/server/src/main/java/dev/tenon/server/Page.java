@@ -15,13 +15,16 @@ import java.util.stream.Stream;
 final class Page {
   /** No inline code, no other site, no framing, and no turning of strings into markup. */
   static final String POLICY =
-      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:;"
+          + " media-src blob:; connect-src 'self';"
           + " base-uri 'none'; form-action 'none'; frame-ancestors 'none';"
           + " require-trusted-types-for 'script'; trusted-types 'none'";
 
   /** The scripts that draw a run, for this page and for a {@link TracePage}. */
   static final List<String> VIEWS =
-      List.of("dom.js", "plan.js", "timeline.js", "holds.js", "run.js");
+      List.of("dom.js", "plan.js", "timeline.js", "markdown.js", "form.js", "holds.js", "run.js");
+
+  static final List<String> STYLES = List.of("style.css", "run.css", "forms.css");
 
   private static final List<String> OWN_SCRIPTS =
       List.of("app.js", "api.js", "inbox.js", "tools.js");
@@ -38,7 +41,7 @@ final class Page {
   static Map<String, Asset> files() {
     Map<String, Asset> files = new LinkedHashMap<>();
     files.put("/", read("text/html", "index.html"));
-    files.put("/page/style.css", read("text/css", "style.css"));
+    STYLES.forEach(name -> files.put("/page/" + name, read("text/css", name)));
     files.put("/page/icon.svg", read("image/svg+xml", "icon.svg"));
     Stream.concat(VIEWS.stream(), OWN_SCRIPTS.stream())
         .forEach(name -> files.put("/page/" + name, read("text/javascript", name)));

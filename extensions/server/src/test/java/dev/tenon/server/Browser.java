@@ -42,7 +42,10 @@ final class Browser implements AutoCloseable {
         new ChromeDriver(
             new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
             options);
-    driver.manage().timeouts().implicitlyWait(Duration.ofMinutes(1));
+    driver
+        .manage()
+        .timeouts()
+        .implicitlyWait(Duration.ofSeconds(Long.getLong("tenon.browser.wait", 60)));
   }
 
   void open(URI page) {
