@@ -69,3 +69,19 @@ function decisionForm(hold, desk) {
   });
   return el("div", { class: "decide" }, by, note, ...buttons);
 }
+
+export class HoldCard {
+  element = el("div");
+  #desk;
+  #drawn;
+
+  constructor(desk) {
+    this.#desk = desk && { ...desk.approver(), decide: (verb, body) => desk.decide(verb, JSON.stringify(body)) };
+  }
+
+  update(hold) {
+    if (this.#drawn === `${hold.id} ${hold.state}`) return;
+    this.#drawn = `${hold.id} ${hold.state}`;
+    this.element.replaceChildren(holdCard(hold, this.#desk));
+  }
+}
