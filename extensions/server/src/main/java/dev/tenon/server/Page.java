@@ -22,7 +22,21 @@ final class Page {
 
   /** The scripts that draw a run, for this page and for a {@link TracePage}. */
   static final List<String> VIEWS =
-      List.of("dom.js", "plan.js", "timeline.js", "markdown.js", "form.js", "holds.js", "run.js");
+      List.of(
+          "dom.js",
+          "plan.js",
+          "timeline.js",
+          "spans.js",
+          "markdown.js",
+          "exact.js",
+          "schema.js",
+          "inputs.js",
+          "fields.js",
+          "form.js",
+          "call.js",
+          "decide.js",
+          "holds.js",
+          "run.js");
 
   static final List<String> STYLES = List.of("style.css", "run.css", "forms.css");
 
