@@ -77,7 +77,7 @@ final class ConfiguredModel {
       EmbedderBuilder builder = Embedders.builder(name).environment(environment::getProperty);
       // One provider's key must not go to another.
       if (properties.model().isBlank()
-          || Names.alike(providerOf(name), providerOf(properties.model()))) {
+          || Names.alike(serviceOf(name), serviceOf(properties.model()))) {
         connect(builder, properties);
       }
       return builder.build();
@@ -93,6 +93,11 @@ final class ConfiguredModel {
           "A local model needs the dependency dev.tenon:tenon-local.");
     }
     return local;
+  }
+
+  /** The provider, whichever of its APIs the name chooses. */
+  private static String serviceOf(String name) {
+    return providerOf(name).replaceFirst("(?i)[-_ ]?(chat|responses)$", "");
   }
 
   private static String providerOf(String name) {

@@ -126,12 +126,15 @@ class ModelTest {
 
   @ParameterizedTest
   @CsvSource({
-    "tenon.seed=1,         /shared/embeddings, Bearer shared",
-    "tenon.model=vllm:m,   /shared/embeddings, Bearer shared",
-    "tenon.model=ollama:m, /own/embeddings,    Bearer own"
+    "tenon.seed=1,                   vllm,   /shared/embeddings, Bearer shared",
+    "tenon.model=vllm:m,             vllm,   /shared/embeddings, Bearer shared",
+    "tenon.model=ollama:m,           vllm,   /own/embeddings,    Bearer own",
+    "tenon.model=openai-chat:m,      openai, /shared/embeddings, Bearer shared",
+    "tenon.model=openai-responses:m, openai, /shared/embeddings, Bearer shared",
+    "tenon.model=compatible:m,       openai, /own/embeddings,    Bearer own"
   })
-  void theEmbedderSharesTheAddressAndKeyOnlyOfItsOwnProvider(String model, String path, String key)
-      throws IOException {
+  void theEmbedderSharesTheAddressAndKeyOnlyOfItsOwnProvider(
+      String model, String provider, String path, String key) throws IOException {
     try (MockWebServer scripted = new MockWebServer()) {
       scripted.start(InetAddress.getLoopbackAddress(), 0);
       scripted.enqueue(new MockResponse.Builder().body("{\"data\":[{\"embedding\":[2]}]}").build());
@@ -139,11 +142,13 @@ class ModelTest {
       APPLICATION
           .withPropertyValues(
               model,
-              "tenon.embedder=vllm:e",
+              "tenon.embedder=" + provider + ":e",
               "tenon.base-url=" + server + "/shared",
               "tenon.api-key=shared",
               "VLLM_BASE_URL=" + server + "/own",
-              "VLLM_API_KEY=own")
+              "VLLM_API_KEY=own",
+              "OPENAI_BASE_URL=" + server + "/own",
+              "OPENAI_API_KEY=own")
           .run(
               context -> {
                 assertThat(context.getBean(Embedder.class).embed("Hi")).containsExactly(2);
