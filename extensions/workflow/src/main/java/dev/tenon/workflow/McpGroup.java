@@ -185,7 +185,7 @@ final class McpGroup {
     if (included.isEmpty()) {
       options.references("exclude");
       connections.markUnlisted(group.name());
-      return Optional.of(Part.of(Connections.standIn(prefix + "tools")));
+      return Optional.of(Part.of(group.marked(Connections.standIn(prefix + "tools"))));
     }
     return group.members(
         Toolset.join(included.stream().map(Connections::standIn).toArray(Toolset[]::new)));

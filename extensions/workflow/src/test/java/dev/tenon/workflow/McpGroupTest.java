@@ -188,6 +188,15 @@ class McpGroupTest extends WorkflowFixture {
   }
 
   @Test
+  void validatingKnowsThatAGroupMayBeUntrusted() throws IOException {
+    Workflow checked =
+        from(OVER_STDIO).override("function_groups.far.untrusted", "true").validate();
+
+    assertThat(checked.warnings()).noneMatch(warning -> warning.contains("unknown option"));
+    assertThat(checked.tools().spec("far__tools").orElseThrow().untrusted()).isTrue();
+  }
+
+  @Test
   void mistakesAreFoundWithoutTheServer() throws IOException {
     assertThat(errorsWith("server.transport", "stdoi")).contains("Did you mean stdio?");
     assertThat(errorsWith("server.transport", "sse")).contains("server.url is missing");
