@@ -7,7 +7,6 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.AgentSpec;
 import dev.tenon.agent.AgentTools;
 import dev.tenon.agent.AnswerFilter;
-import dev.tenon.agent.AnswerType;
 import dev.tenon.agent.Draft;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Observation;
@@ -19,18 +18,15 @@ import dev.tenon.agent.Step;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.Tracking;
 import dev.tenon.agent.spi.Stop;
-import dev.tenon.internal.Sources;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
 import dev.tenon.tool.Influence;
 import dev.tenon.tool.Media;
-import dev.tenon.tool.Overlap;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -38,8 +34,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,11 +52,8 @@ final class ActiveRun implements Run {
   private final ToolCaller tools;
   private final Exposure exposure;
   private final ModelCaller model;
-  private final @Nullable AnswerStream stream;
-  private final AnswerGuard guard;
-  private List<Message> remembered = List.of();
-  private List<Message> rememberedByEarlierAgents = List.of();
-  private @Nullable List<String> sourcesOfAnswer;
+  private final LoopCalls calls;
+  private final Answering answering;
   private boolean hasForked;
 
   ActiveRun(Task task, Placement given, Scope scope, Mailbox mailbox, List<Message> history) {
@@ -89,8 +80,8 @@ final class ActiveRun implements Run {
     this.tools = new ToolCaller(own, task, place, scope, mailbox, ids, floor);
     this.exposure = new Exposure(scope, tools, task, history);
     this.model = new ModelCaller(scope, mailbox, ids, tools, exposure, input(), history);
-    this.stream = speaker != null ? speaker.stream : AnswerStream.of(task, scope, mailbox);
-    this.guard = new AnswerGuard(this, new Guard(scope, task.context()), place, this::fit);
+    this.calls = new LoopCalls(tools, exposure, paths, mailbox);
+    this.answering = new Answering(this, task, place, scope, mailbox);
   }
 
   @Override
@@ -125,7 +116,7 @@ final class ActiveRun implements Run {
 
   @Override
   public Optional<String> objection(String answer) {
-    return guard.objection(answer);
+    return answering.objection(answer);
   }
 
   @Override
@@ -156,16 +147,9 @@ final class ActiveRun implements Run {
 
   @Override
   public ChatReply askForAnswer(String name, ChatRequest request, AnswerFilter filter) {
-    Function<@Nullable TextWatcher, ChatReply> ask =
-        watcher -> startAndAwait(paths.next(name), path -> startAsk(path, request, watcher));
-    if (stream == null || task.answerType().isPresent() || guardsAnswer()) {
-      return ask.apply(null);
-    }
-    ChatReply reply = stream.through(filter, ask);
-    if (place.speaker() == null) {
-      stream.deliver();
-    }
-    return reply;
+    return answering.ask(
+        filter,
+        watcher -> startAndAwait(paths.next(name), path -> startAsk(path, request, watcher)));
   }
 
   @Override
@@ -221,35 +205,19 @@ final class ActiveRun implements Run {
   }
 
   @Override
-  public List<Observation> callAll(List<ToolCall> calls, Consumer<Observation> check) {
-    expectCalls(calls.size());
-    // They were all chosen before any of their results could be read.
-    List<Caution> cautions = calls.stream().map(exposure::of).toList();
-    List<Observation> seen = new ArrayList<>();
-    Consumer<Observation> take = check.andThen(seen::add);
-    while (seen.size() < calls.size()) {
-      int first = seen.size();
-      int end = endOfGroup(calls, first);
-      if (end == first + 1) {
-        take.accept(call(calls.get(first), cautions.get(first)));
-      } else {
-        IntStream.range(first, end)
-            .mapToObj(i -> tools.start(pathOf(calls.get(i)), calls.get(i), cautions.get(i)))
-            .toList()
-            .forEach(step -> take.accept(await(step)));
-      }
-    }
-    return List.copyOf(seen);
+  public List<Observation> callAll(List<ToolCall> all, Consumer<Observation> check) {
+    expectCalls(all.size());
+    return calls.makeAll(all, check);
   }
 
   @Override
   public Step<Observation> startCall(ToolCall call) {
-    return tools.start(pathOf(call), call, exposure.of(call));
+    return calls.start(call);
   }
 
   @Override
   public Step<Observation> startCall(Step<?> under, String name, ToolCall call) {
-    return tools.start(paths.under(under.path(), name), call, exposure.of(call));
+    return calls.start(under, name, call);
   }
 
   @Override
@@ -291,10 +259,8 @@ final class ActiveRun implements Run {
     return startAndAwait(branch, path -> fork(path, agent, typed, this));
   }
 
-  /** The next agent adds to what the turn remembers, and its answer may owe anything to it. */
   void beforeNextAgent() {
-    rememberedByEarlierAgents = remembered;
-    sourcesOfAnswer = null;
+    answering.beforeNextAgent();
   }
 
   @Override
@@ -326,21 +292,12 @@ final class ActiveRun implements Run {
 
   @Override
   public void note(Route route) {
-    scope.note(scope.path(), at -> new Event.Note(at, route));
+    scope.timeline().note(scope.path(), at -> new Event.Note(at, route));
   }
 
   @Override
-  public void remember(List<Message> own) {
-    List<Message> messages =
-        Stream.concat(rememberedByEarlierAgents.stream(), own.stream()).toList();
-    remembered = messages;
-    ActiveRun speaker = place.speaker();
-    if (speaker != null) {
-      if (speaker.hasConversation()) {
-        scope.replay().turn().remember(messages);
-      }
-      speaker.mailbox.execute(() -> speaker.remember(messages));
-    }
+  public void remember(List<Message> messages) {
+    answering.remember(messages);
   }
 
   @Override
@@ -358,48 +315,15 @@ final class ActiveRun implements Run {
     Optional<String> given =
         floor.answer(() -> requireNonNull(settings.loop().answer(this), "The loop returned null"));
     String answer =
-        given.isPresent() ? deliver(given.get()) : "Handed off to " + scope.holder() + ".";
-    if (given.isEmpty()) {
-      forgetUnchecked();
-    }
-    if (sourcesOfAnswer != null && given.isPresent()) {
-      scope.setUntrustedSources(sourcesOfAnswer);
-    }
+        given.isPresent() ? answering.deliver(given.get(), exposure.results()) : answering.leave();
     if (settings.identity().untrusted()) {
       exposure.add(List.of(settings.identity().name()));
     }
     return answer;
   }
 
-  private String deliver(String given) {
-    scope.throwIfStopped();
-    String answer = guard.pass(given, exposure.results());
-    mailbox.steps().requireRetraced();
-    forgetUnchecked();
-    if (stream != null && place.speaker() == null) {
-      stream.finish(answer);
-    }
-    return answer;
-  }
-
-  private void forgetUnchecked() {
-    if (guardsAnswer()) {
-      rememberedByEarlierAgents = List.of();
-      remember(guard.toStore(remembered));
-      sourcesOfAnswer = guard.hasIntervened() ? null : sourcesOfAnswer;
-    }
-  }
-
-  private String fit(String answer) {
-    AnswerType<?> type = task.answerType().orElse(null);
-    boolean canAsk = settings.model() != null;
-    return type != null && (canAsk || place.speaker() == null)
-        ? TypedAnswer.fit(this, answer, type, canAsk)
-        : answer;
-  }
-
-  boolean guardsAnswer() {
-    return place.guardsAnswer();
+  Answering answering() {
+    return answering;
   }
 
   boolean speaksFor(Agent agent) {
@@ -407,44 +331,18 @@ final class ActiveRun implements Run {
   }
 
   List<Message> remembered() {
-    return remembered;
+    return answering.remembered();
   }
 
   /** For a call of the turn, which an agent that was handed the conversation may have made. */
   boolean anyAgentMayHaveHadEffect(ToolCall call) {
     return settings.tools().handoffs().isEmpty()
-        ? mayHaveHadEffect(call)
+        ? calls.mayHaveEffect(call)
         : !floor.onlyReads(call.name());
-  }
-
-  private boolean mayHaveHadEffect(ToolCall call) {
-    return tools.spec(call.name()).filter(spec -> Overlap.of(spec) == Overlap.READ).isEmpty();
-  }
-
-  /** The end of the calls that may be made together with the one at this index. */
-  private int endOfGroup(List<ToolCall> calls, int first) {
-    int end = first;
-    while (end < calls.size() && !mayHaveHadEffect(resolve(calls.get(end)))) {
-      end++;
-    }
-    return Math.max(end, first + 1);
-  }
-
-  private Observation call(ToolCall call, Caution caution) {
-    return startAndAwait(pathOf(call), path -> tools.start(path, call, caution));
-  }
-
-  private String pathOf(ToolCall call) {
-    return paths.next(resolve(call).name());
   }
 
   private <T> T startAndAwait(String path, Function<String, Step<T>> start) {
     return exposure.read(mailbox.startAndAwait(path, start));
-  }
-
-  private boolean hasConversation() {
-    ActiveRun speaker = place.speaker();
-    return task.conversation().isPresent() || (speaker != null && speaker.hasConversation());
   }
 
   private Step<ChatReply> startAsk(
@@ -484,23 +382,18 @@ final class ActiveRun implements Run {
         ToolCall call,
         List<Influence> influences,
         boolean needsApproval) {
-      Caution caution = new Caution(influences, needsApproval).and(exposure.ofInput(call));
-      return tools.start(paths.under(under.path(), name), call, caution);
+      return calls.start(under, name, call, new Caution(influences, needsApproval));
     }
 
     @Override
     public Optional<String> refusal(
         ToolCall call, List<Influence> influences, boolean needsApproval) {
-      Caution caution = new Caution(influences, needsApproval).and(exposure.ofInput(call));
-      return tools
-          .spec(call.name())
-          .filter(tool -> caution.needsApproval() && !tools.mayBeApproved(tool))
-          .map(caution::refusalOf);
+      return calls.refusal(call, new Caution(influences, needsApproval));
     }
 
     @Override
     public void markAnswer(Collection<String> sources) {
-      sourcesOfAnswer = Sources.union(task.untrustedSources(), sources);
+      answering.mark(sources);
     }
   }
 }

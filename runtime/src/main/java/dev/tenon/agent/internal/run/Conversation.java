@@ -214,9 +214,8 @@ final class Conversation implements AutoCloseable {
   }
 
   /** A result may be an answer that a guardrail did not pass. */
-  private String describe(Event.ToolEnded ended, List<String> guardedRuns) {
-    boolean isGuarded =
-        scope.guardsAnswer() || guardedRuns.stream().anyMatch(ended.path()::startsWith);
+  private static String describe(Event.ToolEnded ended, List<String> guardedRuns) {
+    boolean isGuarded = guardedRuns.stream().anyMatch(ended.path()::startsWith);
     String status = ended.result().isError() ? "failed" : "done";
     return ended.call().name()
         + " "

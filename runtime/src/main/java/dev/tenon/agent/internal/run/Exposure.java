@@ -31,6 +31,7 @@ final class Exposure {
   private final List<String> ofInput;
   private final List<String> trustedWords = new ArrayList<>();
   private final Map<ToolCall, Caution> askedLast = new HashMap<>();
+  private final Map<String, Schema> inputSchemas = new HashMap<>();
   private final boolean beganExposed;
   private List<Observation> results = List.of();
   private boolean isTracked;
@@ -123,12 +124,12 @@ final class Exposure {
   }
 
   /** Any argument may be steered, so every one that the call could have must accept that. */
-  private static boolean isFreed(ToolSpec tool, ToolCall call) {
+  private boolean isFreed(ToolSpec tool, ToolCall call) {
     Set<String> freed = tool.acceptsUntrusted();
     if (freed.isEmpty()) {
       return false;
     }
-    Schema input = Schema.parse(tool.inputSchema());
+    Schema input = inputSchemas.computeIfAbsent(tool.inputSchema(), Schema::parse);
     boolean takesOthers = input.node().path("additionalProperties").asBoolean(true);
     return freed.containsAll(input.propertyNames())
         && (!takesOthers
@@ -142,9 +143,7 @@ final class Exposure {
 
   /** The parameter by which a tool that reaches outsiders could take another's result to them. */
   private Optional<String> wayOut(ToolSpec tool, ToolCall call) {
-    boolean knowsMore =
-        beganExposed || results.stream().anyMatch(seen -> !nameOf(seen).equals(tool.name()));
-    return tool.untrusted() && !Effects.isAgent(tool) && knowsMore
+    return tool.untrusted() && !Effects.isAgent(tool) && (beganExposed || hasReadOtherThan(tool))
         ? Addresses.parameterWith(tool, call, address -> !wasGiven(address))
         : Optional.empty();
   }
@@ -160,7 +159,8 @@ final class Exposure {
                         && !seen.call().arguments().contains(address));
   }
 
-  private String nameOf(Observation seen) {
-    return tools.resolve(seen.call()).name();
+  private boolean hasReadOtherThan(ToolSpec tool) {
+    return results.stream()
+        .anyMatch(seen -> !tools.resolve(seen.call()).name().equals(tool.name()));
   }
 }

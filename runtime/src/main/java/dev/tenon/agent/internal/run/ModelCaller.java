@@ -110,36 +110,39 @@ public final class ModelCaller {
 
   /** Makes one call of a step. */
   ChatReply attempt(String path, ChatRequest request, @Nullable TextWatcher watcher) {
+    List<String> filesLeftOut = new ArrayList<>();
+    ChatRequest shown = new ShownMedia(scope, model).in(request, filesLeftOut::add);
     // An event outlasts the step, and so must not hold what a provider has encoded.
-    ChatRequest toKeep = request.withMessages(GrowingList.withoutNotes(request.messages()));
+    ChatRequest toKeep = shown.withMessages(GrowingList.withoutNotes(shown.messages()));
     ChatCall call =
         watcher == null
             ? ChatCall.whole(scope.cancellation())
             : ChatCall.streaming(scope.cancellation(), watcher::add);
-    ShownMedia media = new ShownMedia(scope, model);
-    Event.ModelStarted started =
-        new Event.ModelStarted(scope.stamp(path), model.name(), media.in(toKeep));
-    scope.begin(
-        started,
-        null,
-        stop ->
-            new Event.ModelEnded(
-                started, scope.now(), new ModelException(Kind.CANCELLED, stop.reason())));
+    Event.ModelStarted started = new Event.ModelStarted(scope.stamp(path), model.name(), toKeep);
+    scope
+        .timeline()
+        .begin(
+            started,
+            null,
+            stop ->
+                new Event.ModelEnded(
+                    started, scope.now(), new ModelException(Kind.CANCELLED, stop.reason())));
     try {
+      filesLeftOut.forEach(why -> scope.note(path, Event.Note.Kind.CORRECTION, why));
       ChatModel asked =
           scope
               .host()
               .workers(scope)
               .map(workers -> workers.model(path))
               .orElseGet(() -> Interceptors.around(model, scope.agent(), scope.hooks()));
-      ChatReply reply =
-          withDistinctIds(
-              scope.spans().within(path, () -> media.through(asked, path).chat(request, call)));
-      scope.end(new Event.ModelEnded(started, scope.now(), reply), reply.usage(), true);
+      ChatReply reply = withDistinctIds(scope.spans().within(path, () -> asked.chat(shown, call)));
+      scope.timeline().end(new Event.ModelEnded(started, scope.now(), reply), reply.usage(), true);
       return reply;
     } catch (RuntimeException e) {
       ModelException failure = Failures.ofModel(e, scope.agent(), scope.hooks());
-      scope.end(new Event.ModelEnded(started, scope.now(), failure), failure.usage(), true);
+      scope
+          .timeline()
+          .end(new Event.ModelEnded(started, scope.now(), failure), failure.usage(), true);
       throw failure;
     }
   }

@@ -1,5 +1,7 @@
 package dev.tenon.agent.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Task;
@@ -50,7 +52,8 @@ record Placement(
 
   /** Whether what this run answers has yet to pass a guardrail, of its own or further up. */
   boolean guardsAnswer() {
-    return !hooks.guardrails().answer().isEmpty() || (speaker != null && speaker.guardsAnswer());
+    return !hooks.guardrails().answer().isEmpty()
+        || (speaker != null && requireNonNull(parent).guardsAnswer());
   }
 
   Placement onThread(Executor thread) {

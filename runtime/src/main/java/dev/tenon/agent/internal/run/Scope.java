@@ -15,38 +15,29 @@ import dev.tenon.agent.spi.HostedRun;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.internal.Labels;
 import dev.tenon.internal.Names;
-import dev.tenon.internal.Texts;
-import dev.tenon.journal.JournalException;
 import dev.tenon.model.Cancellation;
-import dev.tenon.model.Usage;
 import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
-import dev.tenon.tool.ToolResult;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The side of a run that all its threads share: what it has spent, what is under way, and whether
- * it has stopped. Nested runs form a tree, and each charges all those above it.
+ * The side of a run that all its threads share: what it has spent, what has happened in it, and
+ * whether it has stopped. Nested runs form a tree, and each charges all those above it.
  *
- * <p>The tree shares two locks. {@code lock} puts all that happens in one order, which is the
- * journal's, and is held while that is written. {@code stopLock} is held only for moments, inside
- * the other or alone, so a stop never waits for a journal. What a stop reads changes under both.
+ * <p>The tree shares two locks: the {@link Timeline}'s, under which budgets change too, and the
+ * {@link Halt}'s.
  */
 public final class Scope implements HostedRun {
   private final Object lock;
-  private final Object stopLock;
   private final List<Scope> chain;
   private final Agent agent;
   private final Host host;
@@ -59,16 +50,10 @@ public final class Scope implements HostedRun {
   private final String loggedAs;
   private final Spans spans;
   private final Attachments files;
-  private final Listeners listeners;
-  private final ProgressReports progress;
-  private final Cancellation cancellation = new Cancellation();
-  private final List<Event> events = new ArrayList<>();
-  private final Map<String, Function<Stop, Event>> openSteps = new LinkedHashMap<>();
-  private final Set<Scope> children = new LinkedHashSet<>();
-  private final Map<String, ToolCall> effectsUnderWay = new LinkedHashMap<>();
+  private final Timeline timeline;
+  private final Halt halt;
   private final Map<ToolCall, String> approvalsSpent = new HashMap<>();
   private final List<Replay.Change> changes = new CopyOnWriteArrayList<>();
-  private volatile @Nullable Stop stop;
   private volatile List<String> untrustedSources;
   private volatile String speaker;
   private volatile String holder = "";
@@ -93,7 +78,7 @@ public final class Scope implements HostedRun {
     this.files = parent != null ? parent.files : new Attachments(host.maxMediaBytes());
     this.spans = new Spans(place, runId, task.conversation().orElse(null));
     this.lock = parent == null ? new Object() : parent.lock;
-    this.stopLock = parent == null ? new Object() : parent.stopLock;
+    this.halt = new Halt(this, parent == null ? null : parent.halt);
     this.chain = new ArrayList<>(parent == null ? List.of() : parent.chain);
     this.start = new Event.RunStarted(stamp(place.path()), agent.name(), "", place.guardsAnswer());
     Limits own = agent.spec().limits();
@@ -101,23 +86,16 @@ public final class Scope implements HostedRun {
         parent == null && !host.keepsFirstRules() ? Budget.withDefaults(own, host) : own;
     this.budget = new Budget(limits, hooks.onCallerThread());
     this.timeLimit = new TimeLimit(this, limits.time());
-    this.listeners = new Listeners(hooks.listeners(), parent == null ? null : parent.listeners);
-    this.progress = new ProgressReports(this, lock, this::tell);
+    this.timeline = new Timeline(this, lock, recorder, parent == null ? null : parent.timeline);
     this.replay = place.recorder().replayOf(this);
     replay.steps().paid().forEach(budget::add);
   }
 
   static Scope open(Placement place, Agent agent, Task task) {
-    Scope parent = place.parent();
     Scope scope = new Scope(place, agent, task);
     synchronized (scope.lock) {
       scope.chain.add(scope);
-      if (parent != null) {
-        synchronized (scope.stopLock) {
-          parent.throwIfStopped();
-          parent.children.add(scope);
-        }
-      }
+      scope.halt.joinParent();
       if (scope.hooks.guardrails().input().isEmpty()) {
         scope.announce(task);
       }
@@ -134,7 +112,7 @@ public final class Scope implements HostedRun {
             new Event.RunStarted(
                 stamp(path()), agent.name(), Attachments.inputOf(task), guardsAnswer());
         record(() -> recorder.begin(task));
-        publish(start);
+        timeline.publish(start);
       }
     }
   }
@@ -195,9 +173,7 @@ public final class Scope implements HostedRun {
   }
 
   List<Event> events() {
-    synchronized (lock) {
-      return List.copyOf(events);
-    }
+    return timeline.events();
   }
 
   /** Dates an event of this run or of one of its steps. */
@@ -241,8 +217,12 @@ public final class Scope implements HostedRun {
     return spans;
   }
 
-  ProgressReports progress() {
-    return progress;
+  Timeline timeline() {
+    return timeline;
+  }
+
+  Halt halt() {
+    return halt;
   }
 
   Budget budget() {
@@ -255,16 +235,16 @@ public final class Scope implements HostedRun {
 
   @Override
   public Cancellation cancellation() {
-    return cancellation;
+    return halt.cancellation();
   }
 
   boolean isStopped() {
-    return stop != null;
+    return halt.reason() != null;
   }
 
   @Override
   public void throwIfStopped() {
-    Stop reason = stop;
+    Stop reason = halt.reason();
     if (reason != null) {
       throw reason;
     }
@@ -293,16 +273,7 @@ public final class Scope implements HostedRun {
 
   /** Stops this run and those nested in it. The first reason stays. */
   void stop(Stop reason) {
-    List<Scope> stopped = new ArrayList<>();
-    synchronized (stopLock) {
-      mark(reason, stopped);
-      if (!effectsUnderWay.isEmpty()) {
-        // No model further up may be invited to try the call again, and no call may take its turn.
-        Stop unknown = new Stop(Status.EFFECT_UNKNOWN, start.agent() + " was cut short.");
-        chain.get(0).mark(unknown, stopped);
-      }
-    }
-    stopped.forEach(scope -> scope.cancellation.cancel());
+    halt.stop(reason);
   }
 
   void stopForInterrupt() {
@@ -328,16 +299,6 @@ public final class Scope implements HostedRun {
     throw reason;
   }
 
-  /** Counts usage that no model call of the run ends with. */
-  void pay(String path, Usage usage) {
-    if (!usage.equals(Usage.NONE) || usage.isIncomplete()) {
-      synchronized (lock) {
-        chain.forEach(scope -> scope.budget.add(usage));
-        record(() -> recorder.paid(path, usage));
-      }
-    }
-  }
-
   /** Uses up a caller's approval for the whole run, resumed or not. False if another step has. */
   boolean spendApproval(ToolCall exact, String path) {
     synchronized (lock) {
@@ -349,78 +310,13 @@ public final class Scope implements HostedRun {
     }
   }
 
-  /** Counts what an earlier attempt at the run did. Listeners were told of it then. */
-  void absorb(List<Event> past) {
-    files.holdPast(past);
-    synchronized (lock) {
-      for (Scope scope : chain) {
-        scope.events.addAll(past);
-        past.forEach(scope.budget::addPast);
-      }
-    }
-  }
-
   /** Writes to the journal, one thread at a time. If that fails, the whole run stops. */
   public void record(Runnable write) {
-    synchronized (lock) {
-      try {
-        write.run();
-      } catch (JournalException e) {
-        stopAll(new Stop(Status.JOURNAL_FAILED, Texts.messageOf(e), e));
-      }
-    }
+    timeline.record(write);
   }
 
   void note(String path, Event.Note.Kind kind, String text) {
-    note(path, at -> new Event.Note(at, kind, text));
-  }
-
-  void note(String path, Function<Event.Stamp, Event.Note> note) {
-    synchronized (lock) {
-      throwIfStopped();
-      publish(note.apply(stamp(path)));
-    }
-  }
-
-  /**
-   * Begins a step once its record is stored, unless the run has stopped by then. The function ends
-   * it if the run ends first.
-   */
-  void begin(Event started, @Nullable ToolCall effect, Function<Stop, Event> cutShort) {
-    synchronized (lock) {
-      throwIfStopped();
-      openSteps.put(started.path(), cutShort);
-      publish(started);
-      synchronized (stopLock) {
-        if (stop == null) {
-          if (effect != null) {
-            chain.forEach(scope -> scope.effectsUnderWay.put(started.path(), effect));
-          }
-          return;
-        }
-      }
-      if (started instanceof Event.ToolStarted call) {
-        withdraw(call);
-      }
-      throwIfStopped();
-    }
-  }
-
-  /** Ends a step. After a stop its result may be the interrupt's doing, so it settles no effect. */
-  void end(Event.Ended ended, Usage usage, boolean effectKnown) {
-    synchronized (lock) {
-      if (openSteps.remove(ended.path()) == null) {
-        pay(ended.path(), usage); // The runs above may still be going.
-        return;
-      }
-      chain.forEach(scope -> scope.budget.add(usage));
-      synchronized (stopLock) {
-        if (effectKnown && stop == null) {
-          chain.forEach(scope -> scope.effectsUnderWay.remove(ended.path()));
-        }
-      }
-      publish(ended);
-    }
+    timeline.note(path, at -> new Event.Note(at, kind, text));
   }
 
   /** Ends the run and all that is still under way in it. */
@@ -432,29 +328,9 @@ public final class Scope implements HostedRun {
       closed = conclude(ending);
     }
     if (host.hasOrdinaryThreads()) {
-      listeners.drain();
+      timeline.listeners().drain();
     }
     return closed;
-  }
-
-  /** The call has its record, but the run stopped while that was written, or could not write it. */
-  private void withdraw(Event.ToolStarted call) {
-    record(() -> recorder.withdraw(call, path()));
-    openSteps.put(
-        call.path(),
-        cut -> {
-          ToolResult refused =
-              ToolResult.error(ToolResult.Failure.REFUSED, "It did not run. " + cut.reason());
-          return new Event.ToolEnded(call, now(), refused, Event.ToolEnded.State.UNFINISHED);
-        });
-  }
-
-  private void mark(Stop reason, List<Scope> stopped) {
-    if (stop == null) {
-      stop = reason;
-      stopped.add(this);
-      children.forEach(child -> child.mark(reason, stopped));
-    }
   }
 
   private Outcome conclude(Stop ending) {
@@ -462,23 +338,15 @@ public final class Scope implements HostedRun {
       return outcome;
     }
     announce(Task.of(""));
-    Stop cut = requireNonNull(stop);
-    for (Scope child : List.copyOf(children)) {
-      child.conclude(requireNonNull(child.stop));
-    }
-    openSteps.values().forEach(cutShort -> publish(cutShort.apply(cut)));
-    openSteps.clear();
-    List<ToolCall> unknown = new ArrayList<>(effectsUnderWay.values());
+    halt.nested().forEach(run -> run.conclude(requireNonNull(run.halt.reason())));
+    timeline.endOpenSteps(requireNonNull(halt.reason()));
+    List<ToolCall> unknown = new ArrayList<>(halt.effectsUnderWay());
     if (chain.size() == 1 && ending.status() != Status.WAITING) {
       unknown.addAll(recorder.heldInDoubt());
     }
     outcome = outcomeOf(ending, List.copyOf(unknown));
-    publish(new Event.RunEnded(start, now(), outcome));
-    if (chain.size() > 1) {
-      synchronized (stopLock) {
-        chain.get(chain.size() - 2).children.remove(this);
-      }
-    }
+    timeline.publish(new Event.RunEnded(start, now(), outcome));
+    halt.leaveParent();
     return outcome;
   }
 
@@ -493,26 +361,9 @@ public final class Scope implements HostedRun {
       List<String> names = unknown.stream().map(ToolCall::name).distinct().toList();
       text += " Check whether these calls took effect: " + Names.list(names) + ".";
     }
-    return new Outcome(
-            status, text, ending.getCause(), budget.usage(), List.copyOf(events), unknown)
+    return new Outcome(status, text, ending.getCause(), budget.usage(), events(), unknown)
         .withSpeaker(speaker, holder)
         .withMedia(status == Status.ANSWERED ? files.in(text) : List.of())
         .withUntrustedSources(untrustedSources);
-  }
-
-  private void tell(Event event) {
-    spans.tell(event);
-    listeners.tell(event);
-  }
-
-  private void publish(Event event) {
-    progress.follow(event);
-    chain.forEach(scope -> scope.events.add(event));
-    if (!recorder.isRepeated(event, path())) {
-      record(() -> recorder.event(event, path()));
-      if (!host.isReplaying()) {
-        tell(event);
-      }
-    }
   }
 }

@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import dev.tenon.agent.Event;
 import dev.tenon.internal.References;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatRequest;
@@ -15,18 +14,8 @@ import java.util.function.Consumer;
 
 /** Puts the files that a run holds on the messages that refer to them, for this model. */
 record ShownMedia(Scope scope, ChatModel model) {
-  /** The request as the model gets it. */
-  ChatRequest in(ChatRequest request) {
-    return in(request, leftOut -> {});
-  }
-
-  /** Asks with each request's files, and tells listeners of any that the model is not shown. */
-  ChatModel through(ChatModel asked, String path) {
-    return (request, call) ->
-        asked.chat(in(request, why -> scope.note(path, Event.Note.Kind.CORRECTION, why)), call);
-  }
-
-  private ChatRequest in(ChatRequest request, Consumer<String> onLeftOut) {
+  /** The request as the model gets it. The consumer is told why any file is not shown. */
+  ChatRequest in(ChatRequest request, Consumer<String> onLeftOut) {
     scope.files().holdOwn(request);
     List<Media> held = scope.files().all();
     if (held.isEmpty()) {

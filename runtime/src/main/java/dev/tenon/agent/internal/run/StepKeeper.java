@@ -56,7 +56,7 @@ final class StepKeeper {
     StartedStep<T> step = new StartedStep<>(path);
     List<Event> events = journal.retrace(path);
     if (!events.isEmpty()) {
-      scope.absorb(events);
+      scope.timeline().absorb(events);
       replayed.put(
           path,
           () ->

@@ -191,7 +191,7 @@ final class SupervisedCall implements CallSupervisor {
 
   @Override
   public void progress(Progress report) {
-    scope.progress().report(path, report);
+    scope.timeline().progress().report(path, report);
   }
 
   @Override

@@ -73,20 +73,22 @@ final class ToolStep {
         journal.given(path).or(() -> guard.refusal(path, call, !call.equals(asked)));
     Event.ToolStarted started =
         new Event.ToolStarted(scope.stamp(path), call, spec, spec != null && Effects.hasOwn(spec));
-    scope.begin(
-        started,
-        hasEffect ? call : null,
-        stop ->
-            ended(
-                started,
-                ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()),
-                State.UNFINISHED));
+    scope
+        .timeline()
+        .begin(
+            started,
+            hasEffect ? call : null,
+            stop ->
+                ended(
+                    started,
+                    ToolResult.error(Failure.FAILED, "Interrupted. " + stop.reason()),
+                    State.UNFINISHED));
     Consumer<ToolResult> giveUp = late -> leftBehind.accept(end(started, Attempts.of(late)));
     Attempts made =
         inToolsPlace
             .map(given -> new Attempts(given, false))
             .orElseGet(() -> scope.spans().within(path, () -> make(giveUp)));
-    scope.pay(path, made.usage());
+    scope.timeline().pay(path, made.usage());
     return end(started, made);
   }
 
@@ -94,9 +96,9 @@ final class ToolStep {
   void repeat(ToolResult result) {
     Event.ToolStarted started = new Event.ToolStarted(scope.stamp(path), call, spec, false);
     String note = call.name() + " was not made again: the same call has had its effect.";
-    scope.begin(started, null, stop -> ended(started, result, State.SETTLED));
+    scope.timeline().begin(started, null, stop -> ended(started, result, State.SETTLED));
     scope.note(path, Event.Note.Kind.CORRECTION, note);
-    scope.end(ended(started, result, State.SETTLED), Usage.NONE, true);
+    scope.timeline().end(ended(started, result, State.SETTLED), Usage.NONE, true);
   }
 
   private Attempts make(Consumer<ToolResult> giveUp) {
@@ -135,7 +137,7 @@ final class ToolStep {
     boolean known = !effectUnknown && !interrupted;
     State state =
         held.isPresent() ? State.HELD : known && !waits ? State.SETTLED : State.UNFINISHED;
-    scope.end(ended(started, result, state), Usage.NONE, known);
+    scope.timeline().end(ended(started, result, state), Usage.NONE, known);
     if (effectUnknown) {
       // With a cause it was no plain timeout, but a lost connection, say.
       Throwable cause = result.cause().orElse(null);
