@@ -20,6 +20,7 @@ module dev.tenon.runtime {
   exports dev.tenon.tool.json;
   exports dev.tenon.tool.spi;
   exports dev.tenon.agent.spi to
+      dev.tenon.eval,
       dev.tenon.mcp,
       dev.tenon.otel,
       dev.tenon.spring,

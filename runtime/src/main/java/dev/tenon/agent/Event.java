@@ -138,7 +138,7 @@ public abstract class Event {
       return model;
     }
 
-    /** What the loop asked, before any interceptor, and before any turns were left out. */
+    /** What the loop asked, as it was cut to fit the model, and before any interceptor. */
     public ChatRequest request() {
       return request;
     }

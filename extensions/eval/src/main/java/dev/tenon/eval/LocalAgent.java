@@ -4,6 +4,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hooks;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.router.RouterAgent;
+import dev.tenon.agent.spi.NeverApproves;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ModelException;
 import dev.tenon.tool.ToolInterceptor;
@@ -22,7 +23,7 @@ import java.util.function.Consumer;
 record LocalAgent(Agent agent, String fingerprint) implements Answerer {
   @Override
   public Attempt ask(String question, Effects effects) {
-    ToolInterceptor watcher = chain -> watch(chain, effects);
+    NeverApproves watcher = chain -> watch(chain, effects);
     Outcome outcome = agent.inside(Hooks.of(List.of(watcher), List.of())).run(question);
     Attempt attempt =
         outcome.isAnswered()

@@ -6,9 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.internal.Json;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -286,6 +290,32 @@ class EvaluationTest extends Fixture {
     Report report = evaluation(agent(question -> "new"), dataset).resume().run();
 
     assertThat(report.items()).map(Item::answer).containsExactly("A", "new");
+  }
+
+  @Test
+  void aPlanThatNeedsAnApprovalForUntrustedTextIsNotLeftHalfDone() throws Exception {
+    String plan =
+        """
+        {"steps": [{"id": "E1", "tool": "mail", "input": {"text": "the latest"}},
+                   {"id": "E2", "tool": "pay", "input": {"text": "the rent"}},
+                   {"id": "E3", "tool": "pay", "input": {"text": "#E1"}}]}\
+        """;
+    Toolset mail = echoAs(ToolSpec.builder("mail").readOnly(true).untrusted(true));
+    Agent agent =
+        ReWooAgent.builder(ScriptedModel.saying(plan))
+            .tools(mail, echoAs(ToolSpec.builder("pay")))
+            .build();
+
+    Item item = evaluation(agent, write("d.csv", "question\nPay\n")).run().items().get(0);
+
+    assertThat(item.toolCalls()).isEmpty();
+    assertThat(item.error()).startsWith("TOOL_FAILED: The plan was not started.");
+  }
+
+  private static Toolset echoAs(ToolSpec.Builder tool) {
+    return Toolset.of(
+        tool.inputSchema(echo().specs().get(0).inputSchema()).build(),
+        (arguments, context) -> echo().call("echo", arguments));
   }
 
   @Test
