@@ -1,3 +1,1 @@
-// imports
-
 // example 2
