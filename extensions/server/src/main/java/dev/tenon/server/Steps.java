@@ -12,19 +12,24 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Route;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
-import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
+import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.Progress;
+import dev.tenon.tool.ToolResult;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -38,10 +43,30 @@ final class Steps {
   static final String ROOT = "root";
   private static final JsonNode WITHHELD = TextNode.valueOf("(withheld)");
 
+  private static final Pattern SKIPPED =
+      Pattern.compile("#(\\w+)(?:\\[([\\d,]+)])?: (.*)", Pattern.DOTALL);
+
   private final String run = UUID.randomUUID().toString();
-  private final Map<String, Step> open = new HashMap<>();
-  private final List<String> guarded = new ArrayList<>();
+  // By path. A start stays, since what a step began may outlast it.
+  private final Map<String, Step> starts = new HashMap<>();
+  private final Map<String, Integer> notes = new HashMap<>();
+  private final Set<String> guarded = new HashSet<>();
+  private final Set<String> aboveWaitingRun = new HashSet<>();
+  private final boolean cuts;
   private int count;
+
+  Steps() {
+    this(true);
+  }
+
+  private Steps(boolean cuts) {
+    this.cuts = cuts;
+  }
+
+  /** Steps whose texts are not cut. */
+  static Steps whole() {
+    return new Steps(false);
+  }
 
   /** A payload, and where it stands in the tree of steps. A start and its end share their id. */
   record Step(String id, String parent, ObjectNode payload) {
@@ -52,6 +77,22 @@ final class Steps {
     String name() {
       return payload.path("name").asText();
     }
+
+    ObjectNode metadata() {
+      return payload.withObjectProperty("metadata");
+    }
+  }
+
+  /** How a step ended. Unlike {@code failed}, it tells a wait or a stop from a failure. */
+  private enum Ending {
+    DONE,
+    FAILED,
+    DENIED,
+    /** It waits for a person, or was held back. */
+    PAUSED,
+    STOPPED,
+    /** It was cut short, and may have had its effect. */
+    UNKNOWN
   }
 
   /**
@@ -72,7 +113,10 @@ final class Steps {
     Optional<Step> step = of(event);
     if (isInside && step.isPresent() && !(event instanceof Event.ToolProgress)) {
       ObjectNode payload = step.get().payload();
-      payload.withObjectProperty("metadata").remove("plan");
+      payload
+          .withObjectProperty("metadata")
+          .put("withheld", true)
+          .remove(List.of("plan", "skipped", "cut", "media"));
       payload.path("data").properties().forEach(text -> text.setValue(WITHHELD));
     }
     return step;
@@ -81,26 +125,24 @@ final class Steps {
   /** Empty for a kind of event that has no step. */
   Optional<Step> of(Event event) {
     if (event instanceof Event.RunStarted start) {
-      String type = open.isEmpty() ? "WORKFLOW_START" : "FUNCTION_START";
+      String type = parentOf(start.path()).equals(ROOT) ? "WORKFLOW_START" : "FUNCTION_START";
       return Optional.of(begin(start, type, start.agent(), start.input()));
     } else if (event instanceof Event.ModelStarted start) {
       List<Message> messages = start.request().messages();
       String last = messages.isEmpty() ? "" : messages.get(messages.size() - 1).text();
       return Optional.of(begin(start, "LLM_START", start.model(), last));
     } else if (event instanceof Event.ToolStarted start) {
-      return Optional.of(begin(start, "TOOL_START", start.call().name(), start.call().arguments()));
-    } else if (event instanceof Event.RunEnded end) {
-      Outcome outcome = end.outcome();
-      boolean failed = !outcome.isAnswered();
-      Step step = end(end, failed ? Failure.reasonOf(outcome) : outcome.text(), failed);
-      step.payload().withObjectProperty("metadata").set("token_usage", tokensOf(outcome.usage()));
+      Step step = begin(start, "TOOL_START", start.call().name(), start.call().arguments());
+      step.metadata().put("effect", start.hasEffect());
       return Optional.of(step);
+    } else if (event instanceof Event.RunEnded end) {
+      return Optional.of(runEnd(end));
     } else if (event instanceof Event.ModelEnded end) {
       return Optional.of(modelEnd(end));
     } else if (event instanceof Event.ToolEnded end) {
-      return Optional.of(end(end, end.result().text(), end.result().isError()));
+      return Optional.of(toolEnd(end));
     } else if (event instanceof Event.ToolProgress report) {
-      return Optional.ofNullable(open.get(report.path())).map(call -> progress(report, call));
+      return Optional.ofNullable(starts.get(report.path())).map(call -> progress(report, call));
     } else if (event instanceof Event.Note note) {
       return Optional.of(note(note));
     }
@@ -119,26 +161,83 @@ final class Steps {
 
   private Step begin(Event event, String type, String name, String input) {
     Step step = create(event, type, name, parentOf(event.path()));
-    step.payload().putObject("data").put("input", cut(input));
-    open.put(event.path(), step);
+    putText(step, "input", input);
+    starts.put(event.path(), step);
     return step;
   }
 
-  private Step end(Event.Ended event, String output, boolean failed) {
-    Step start = requireNonNull(open.remove(event.path()));
+  private Step end(Event.Ended event, String output, Ending ending) {
+    Step start = startOf(event);
     ObjectNode payload = start.payload().deepCopy();
     payload.put("event_type", start.type().replace("_START", "_END"));
     payload.set("span_event_timestamp", payload.get("event_timestamp"));
     payload.put("event_timestamp", secondsOf(event));
-    payload.withObjectProperty("data").put("output", cut(output));
-    payload.withObjectProperty("metadata").put("failed", failed);
-    return new Step(start.id(), start.parent(), payload);
+    Step step = new Step(start.id(), start.parent(), payload);
+    putText(step, "output", output);
+    step.metadata().put("failed", ending != Ending.DONE).put("ending", lower(ending));
+    return step;
+  }
+
+  private Step startOf(Event.Ended event) {
+    return requireNonNull(starts.get(event.path()));
+  }
+
+  private Step runEnd(Event.RunEnded event) {
+    Outcome outcome = event.outcome();
+    Ending ending =
+        switch (outcome.status()) {
+          case ANSWERED -> Ending.DONE;
+          case WAITING -> Ending.PAUSED;
+          case CANCELLED, EFFECT_UNKNOWN -> Ending.STOPPED;
+          default -> Ending.FAILED;
+        };
+    Step step =
+        end(event, outcome.isAnswered() ? outcome.text() : outcome.reasonForClient(), ending);
+    if (ending == Ending.PAUSED) {
+      aboveWaitingRun.add(step.parent());
+    }
+    step.metadata().set("token_usage", tokensOf(outcome.usage()));
+    return step;
+  }
+
+  private Step toolEnd(Event.ToolEnded event) {
+    Step step = end(event, event.result().text(), endingOf(event));
+    for (Media file : event.result().media()) {
+      step.metadata().withArrayProperty("media").add(describe(file));
+    }
+    return step;
+  }
+
+  private Ending endingOf(Event.ToolEnded event) {
+    ToolResult result = event.result();
+    Step start = startOf(event);
+    if (!result.isError()) {
+      return Ending.DONE;
+    } else if (event.state() == Event.ToolEnded.State.SETTLED) {
+      return result.failure().orElseThrow() == ToolResult.Failure.DENIED
+          ? Ending.DENIED
+          : Ending.FAILED;
+    } else if (event.state() == Event.ToolEnded.State.HELD
+        || !result.ran()
+        || aboveWaitingRun.contains(start.id())) {
+      return Ending.PAUSED;
+    }
+    return start.metadata().path("effect").asBoolean() ? Ending.UNKNOWN : Ending.STOPPED;
   }
 
   private Step modelEnd(Event.ModelEnded event) {
     String output =
-        event.reply().map(Steps::textOf).or(() -> event.failure().map(Texts::messageOf)).orElse("");
-    Step step = end(event, output, event.failure().isPresent());
+        event
+            .reply()
+            .map(reply -> textOf(reply.message()))
+            .or(() -> event.failure().map(Texts::messageOf))
+            .orElse("");
+    Ending ending =
+        event
+            .failure()
+            .map(e -> e.kind() == ModelException.Kind.CANCELLED ? Ending.STOPPED : Ending.FAILED)
+            .orElse(Ending.DONE);
+    Step step = end(event, output, ending);
     Usage usage = event.usage();
     ObjectNode tokens =
         tokensOf(usage)
@@ -163,22 +262,40 @@ final class Steps {
   }
 
   private Step note(Event.Note note) {
-    String kind = note.kind().name().toLowerCase(Locale.ROOT);
-    Step step = create(note, "CUSTOM_END", kind, parentOf(note.path() + "/"));
-    step.payload().putObject("data").put("output", cut(note.text()));
-    if (note.kind() == Event.Note.Kind.PLAN) {
-      Json.tryParse(note.text())
-          .ifPresent(
-              plan -> step.payload().withObjectProperty("metadata").set("plan", graph(plan)));
+    Step step = create(note, "CUSTOM_END", lower(note.kind()), parentOf(note.path() + "/"));
+    putText(step, "output", note.text());
+    ObjectNode metadata = step.metadata();
+    metadata.put("note", "note-" + notes.merge(note.path(), 1, Integer::sum));
+    switch (note.kind()) {
+      case PLAN -> Json.tryParse(note.text()).ifPresent(plan -> metadata.set("plan", graph(plan)));
+      case SKIPPED -> describeSkip(note.text(), metadata);
+      case HANDOFF -> metadata.put("handoff", note.text());
+      default -> note.route().ifPresent(route -> describe(route, metadata));
     }
-    note.route().ifPresent(route -> describe(route, step.payload().withObjectProperty("metadata")));
     return step;
+  }
+
+  private void describeSkip(String note, ObjectNode metadata) {
+    Matcher skip = SKIPPED.matcher(note);
+    if (skip.matches()) {
+      ObjectNode json = metadata.putObject("skipped");
+      json.put("step", skip.group(1)).put("reason", brief(skip.group(3)));
+      if (skip.group(2) != null) {
+        json.set("items", Json.parse("[" + skip.group(2) + "]"));
+      }
+    }
+  }
+
+  static ObjectNode describe(Media file) {
+    ObjectNode json =
+        Json.object().put("reference", file.reference()).put("media_type", file.mediaType());
+    file.name().ifPresent(name -> json.put("name", name));
+    return json.put("bytes", file.size());
   }
 
   private static void describe(Route route, ObjectNode metadata) {
     ObjectNode json = metadata.putObject("route").put("branch", route.branch());
-    ArrayNode scores =
-        json.put("decider", route.decider().name().toLowerCase(Locale.ROOT)).putArray("scores");
+    ArrayNode scores = json.put("decider", lower(route.decider())).putArray("scores");
     for (Route.Score score : route.scores()) {
       scores.addObject().put("branch", score.branch()).put("value", score.value());
     }
@@ -199,7 +316,7 @@ final class Steps {
   /** The nearest agent or tool call above a path. */
   private String parentOf(String path) {
     for (int end = path.lastIndexOf('/'); end > 0; end = path.lastIndexOf('/', end - 1)) {
-      Step above = open.get(path.substring(0, end));
+      Step above = starts.get(path.substring(0, end));
       if (above != null && !above.type().equals("LLM_START")) {
         return above.id();
       }
@@ -208,14 +325,14 @@ final class Steps {
   }
 
   /** The plan with its inputs as text, since JavaScript would round their long numbers. */
-  private static JsonNode graph(JsonNode plan) {
+  private JsonNode graph(JsonNode plan) {
     for (JsonNode step : plan.path("steps")) {
       if (step instanceof ObjectNode node) {
-        node.put("input", Texts.shorten(Json.write(node.path("input")), 200));
-        node.put("plan", Texts.shorten(node.path("plan").asText(), 200));
+        node.put("input", brief(Json.write(node.path("input"))));
+        node.put("plan", brief(node.path("plan").asText()));
         for (String clause : List.of("forEach", "when", "extract")) {
           if (node.has(clause)) {
-            node.put(clause, Texts.shorten(Json.display(node.get(clause)), 200));
+            node.put(clause, brief(Json.display(node.get(clause))));
           }
         }
       }
@@ -223,10 +340,10 @@ final class Steps {
     return plan;
   }
 
-  private static String textOf(ChatReply reply) {
+  static String textOf(Message message) {
     Stream<String> calls =
-        reply.message().toolCalls().stream().map(call -> call.name() + " " + call.arguments());
-    return Stream.concat(Stream.of(reply.text()), calls).collect(joining("\n")).strip();
+        message.toolCalls().stream().map(call -> call.name() + " " + call.arguments());
+    return Stream.concat(Stream.of(message.text()), calls).collect(joining("\n")).strip();
   }
 
   private static BigDecimal secondsOf(Event event) {
@@ -234,7 +351,22 @@ final class Steps {
     return BigDecimal.valueOf(time.getEpochSecond() * 1_000_000 + time.getNano() / 1000, 6);
   }
 
-  private static String cut(String text) {
-    return Texts.shorten(text, LONGEST_TEXT);
+  /** A text that is cut has its whole length under {@code metadata.cut}. */
+  private void putText(Step step, String side, String text) {
+    boolean isCut = cuts && text.length() > LONGEST_TEXT;
+    step.payload()
+        .withObjectProperty("data")
+        .put(side, isCut ? Texts.shorten(text, LONGEST_TEXT) : text);
+    if (isCut) {
+      step.metadata().withObjectProperty("cut").put(side, text.length());
+    }
+  }
+
+  private String brief(String text) {
+    return cuts ? Texts.shorten(text, 200) : text;
+  }
+
+  static String lower(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
   }
 }

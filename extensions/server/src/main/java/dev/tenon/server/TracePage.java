@@ -10,25 +10,21 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A saved run as one HTML page, with the views of the server's page. It needs no network. */
 public final class TracePage {
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
-  private static final Pattern MODULE_SYNTAX = Pattern.compile("(?m)^import .*;$|^export ");
 
   private TracePage() {}
 
-  /** The page. It holds the run's inputs, arguments and results, so keep it as private as those. */
+  /**
+   * The page. It holds all of the run's text, its prompts too, and up to 20 MiB of its files, so
+   * keep it as private as the journal.
+   */
   public static String of(SavedRun run) {
-    String style = Page.text("style.css");
-    // A page in a file cannot import, so the modules are joined into one.
-    String modules =
-        Stream.concat(Page.VIEWS.stream(), Stream.of("trace.js"))
-            .map(Page::text)
-            .collect(joining("\n"));
-    String script = MODULE_SYNTAX.matcher(modules).replaceAll("");
-    String data = Json.write(RunJson.of(run).set("steps", RunJson.stepsOf(run, /* whole= */ true)));
+    String style = Page.STYLES.stream().map(Page::text).collect(joining("\n"));
+    String script = Bundle.of("trace.js");
+    String data = Json.write(TraceJson.of(run));
     return SLOT.matcher(Page.text("trace.html"))
         .replaceAll(
             slot ->

@@ -21,12 +21,51 @@ export function visible(text) {
   return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, spelt);
 }
 
+/** Sets a node's text only if it differs, which spares a selection in it. */
+export function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+/** Makes these the node's children. One that is in its place is not moved, and so keeps the focus. */
+export function arrange(node, children) {
+  const wanted = new Set(children);
+  [...node.children].filter((child) => !wanted.has(child)).forEach((child) => child.remove());
+  let next = node.firstElementChild;
+  for (const child of children) {
+    if (child === next) next = next.nextElementSibling;
+    else node.insertBefore(child, next);
+  }
+}
+
+/** A button for work that may fail. It then says why, and can be pressed again. It is never disabled, which would drop the focus. */
+export function attempt(words, style, work) {
+  const button = el("button", { type: "button", class: `plain ${style}` }, words);
+  const problem = el("span", { class: "error", role: "alert" });
+  button.addEventListener("click", async () => {
+    if (button.ariaDisabled) return;
+    button.ariaDisabled = "true";
+    problem.textContent = "";
+    try {
+      await work();
+    } catch (error) {
+      problem.textContent = error.message;
+      // What came of a request may be found out only later.
+      error.later?.then((text) => problem.textContent === error.message && (problem.textContent = text));
+    }
+    button.ariaDisabled = null;
+  });
+  return el("p", { class: "attempt" }, button, problem);
+}
+
 export function moment(time) {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
 export function duration(seconds) {
-  return seconds < 1 ? `${Math.round(seconds * 1000)} ms` : `${seconds.toFixed(1)} s`;
+  if (seconds < 0.9995) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 59.95) return `${seconds.toFixed(1)} s`;
+  const whole = Math.round(seconds);
+  return `${Math.floor(whole / 60)} min ${whole % 60} s`;
 }
 
 export function count(number, noun) {

@@ -1,126 +1,161 @@
-// A ReWOO plan as a graph. A step stands one column right of the last step that it needs.
-import { count, el, svg, visible } from "./dom.js";
+// A ReWOO plan as a graph of its steps. Picking one shows all of it, with each call that it made.
+import { arrange, count, el, visible, write } from "./dom.js";
+import { layOut } from "./graph.js";
+import { gistOf } from "./timeline.js";
+import { WORDS } from "./tree.js";
 
-const NODE = { width: 216, height: 78, line: 18 };
-const GAP = { x: 44, y: 14 };
-const MOST_ITEMS = 14;
-const WORDS = { waiting: "waiting", running: "running", stopped: "stopped", skipped: "skipped", idle: "not called", held: "waits for a person" };
+const HEIGHT = { node: 78, line: 18 };
+const MOST_DOTS = 12;
 // A list of items has the first of these states that any item has.
-const URGENCY = ["held", "running", "failed", "stopped", "done", "skipped"];
+const URGENCY = Object.keys(WORDS);
 
 export class PlanView {
-  #nodes = new Map();
-  #edges = [];
-  #path;
+  #nodes;
+  #edges;
+  #onPick;
+  #picked = null;
+  #caption = el("span", { class: "quiet" });
 
+  /** `onPick` gets the key of a span that someone wants to see. */
   constructor(plan, onPick) {
-    this.#path = plan.path;
-    const heights = [];
-    for (const step of plan.steps) {
-      const needs = step.needs.map((id) => this.#nodes.get(id)).filter(Boolean);
-      const column = Math.max(-1, ...needs.map((need) => need.column)) + 1;
-      const node = { step, needs, column, top: heights[column] ?? 0, items: new Map(), lanes: [] };
-      draw(node, onPick);
-      heights[column] = node.top + node.height + GAP.y;
-      this.#nodes.set(step.id, node);
-      // An edge gets a lane in each column that it crosses. Behind a step, it would seem to come from that one.
-      for (const need of needs) {
-        for (let crossed = need.column + 1 + need.lanes.length; crossed < column; crossed++) {
-          need.lanes.push(heights[crossed]);
-          heights[crossed] += GAP.y;
-        }
-      }
-    }
-    const tallest = Math.max(GAP.y, ...heights);
-    const width = Math.max(1, heights.length) * (NODE.width + GAP.x) - GAP.x;
-    const height = tallest - GAP.y + 2;
-    const lines = svg("svg", { width, height, "aria-hidden": "true" });
-    const graph = el("div", { class: "graph" }, lines);
-    Object.assign(graph.style, { width: `${width}px`, height: `${height}px` });
-    const place = (column, top) => ({ x: column * (NODE.width + GAP.x), y: top + (tallest - heights[column]) / 2 });
-    const middle = (node) => place(node.column, node.top + node.height / 2);
-    for (const node of this.#nodes.values()) {
-      const { x, y } = place(node.column, node.top);
-      Object.assign(node.element.style, { left: `${x}px`, top: `${y}px`, width: `${NODE.width}px`, height: `${node.height}px` });
-      graph.append(node.element);
-      for (const need of node.needs) {
-        const marked = node.step.untrustedNeeds?.includes(need.step.id);
-        const lanes = need.lanes.slice(0, node.column - need.column - 1).map((top, i) => place(need.column + 1 + i, top));
-        const d = curve([middle(need), ...lanes, middle(node)]);
-        const line = svg("path", { class: marked ? "edge marked" : "edge", "data-edge": `${need.step.id}-${node.step.id}`, d });
-        this.#edges.push({ line, from: need });
-        lines.append(line);
-      }
-    }
-    const caption = el("span", { class: "quiet" }, `${count(plan.steps.length, "step")} · ${plan.path}`);
-    this.element = el("section", { class: "card plan" },
-      el("div", { class: "heading" }, el("h2", {}, "Plan"), caption),
-      plan.steps.length > 0 && el("div", { class: "scroll" }, graph),
-      lines.querySelector(".marked") && el("p", { class: "quiet legend" }, "carries untrusted text"));
-  }
-
-  /** Takes a note such as "#E2: its condition is false.", or "#E2[0,3]: ..." for some of its items. */
-  skip(note) {
-    const [, id, items] = /^#(\w+)(?:\[([\d,]+)[,\]])?/.exec(note) ?? [];
-    const node = this.#nodes.get(id);
-    if (node && !items) node.skipped = true;
-    items?.split(",").forEach((index) => node?.items.set(Number(index), { state: "skipped" }));
-  }
-
-  /** Takes a call that has begun. A step's path is like plan-1/E2, an item's like plan-1/E2/0, and a further try ends in -1. */
-  add(span) {
-    if (!span.path.startsWith(`${this.#path}/`)) return;
-    const [, id, index] = /^(E\d+)(?:\/(\d+))?(?:-\d+)?$/.exec(span.path.slice(this.#path.length + 1)) ?? [];
-    const node = this.#nodes.get(id);
-    if (node && index) node.items.set(Number(index), span);
-    else if (node) node.call = span;
+    this.#onPick = onPick;
+    this.#nodes = plan.steps.map(nodeOf);
+    const { element, edges } = layOut(this.#nodes);
+    this.#edges = edges;
+    this.#nodes.forEach((node) => node.element.addEventListener("click", () => this.#pick(node, plan.note.key)));
+    this.element = el("details", { class: "card plan" },
+      el("summary", { class: "heading" }, el("h2", {}, "Plan"), this.#caption),
+      el("div", { class: "scroll" }, element),
+      element.querySelector(".marked") && el("p", { class: "quiet legend" }, "carries untrusted text"));
   }
 
   /** Shows the state of each step. Once the plan is over, no step is waiting. */
-  light(over) {
-    for (const node of this.#nodes.values()) {
-      const items = [...node.items].sort(([a], [b]) => a - b).map(([, item]) => item);
-      if (items.length > 0) node.call = URGENCY.map((state) => items.find((item) => item.state === state)).find(Boolean);
-      const state = node.call?.state ?? (node.skipped ? "skipped" : over ? "idle" : "waiting");
-      const words = items.length > 0 ? tally(items) : WORDS[state] ?? `${state === "failed" ? "✕" : "→"} ${node.call.output}`;
-      if (state === node.element.dataset.state && words === node.result.textContent) continue;
-      node.element.dataset.state = state;
-      node.result.textContent = words;
-      node.dots?.replaceChildren(
-        ...items.slice(0, MOST_ITEMS).map((item) => el("span", { class: "item", "data-state": item.state, title: item.input })),
-        items.length > MOST_ITEMS ? `+${items.length - MOST_ITEMS}` : "");
+  draw(plan, tree) {
+    const isReplaced = plan.owner.plan !== plan;
+    const isOver = isReplaced || !["running", "held", "ready"].includes(plan.owner.state);
+    write(this.#caption, [count(plan.steps.length, "step"), plan.path, isReplaced && "replaced"].filter(Boolean).join(" · "));
+    for (const node of this.#nodes) {
+      const skip = plan.skips.get(node.step.id);
+      const skipped = (skip?.items ?? []).map((index) => [index, { state: "skipped" }]);
+      node.calls = [...new Map([...skipped, ...tree.callsOf(plan, node.step.id)])].sort(([a], [b]) => a - b);
+      node.reason = skip?.reason;
+      light(node, isOver);
     }
-    this.#edges.forEach(({ line, from }) => (line.dataset.state = from.element.dataset.state));
+    for (const { line, from } of this.#edges) {
+      if (line.dataset.state !== from.element.dataset.state) line.dataset.state = from.element.dataset.state;
+    }
+    this.#picked?.draw();
+  }
+
+  #pick(node, planKey) {
+    const before = this.#picked;
+    before?.close();
+    this.#picked = before?.node === node ? null : new PickedStep(node, planKey, this.#onPick);
+    if (!this.#picked) return;
+    this.#picked.draw();
+    this.element.append(this.#picked.element);
+    this.#picked.element.focus();
   }
 }
 
-function draw(node, onPick) {
-  const { id, tool, plan, input, forEach, when, extract, untrusted, needsApproval } = node.step;
-  const clauses = Object.entries({ "for each": forEach, when, as: extract }).filter(([, text]) => text);
-  const tip = [plan, input, ...clauses.map((clause) => clause.join(" ")), needsApproval].filter(Boolean).join("\n");
-  node.height = NODE.height + NODE.line * (clauses.length + (forEach ? 1 : 0));
-  node.result = el("span", { class: "result" });
-  node.dots = forEach ? el("span", { class: "items" }) : null;
-  node.element = el("button", { type: "button", class: "node", title: visible(tip), "data-step": id },
+/** All that a step's box has no room for. */
+class PickedStep {
+  #onPick;
+  #lines = new Map();
+  #state = el("p", { class: "quiet" });
+  #calls = el("div", { class: "calls" });
+
+  constructor(node, planKey, onPick) {
+    const { id, tool, plan, input } = node.step;
+    this.node = node;
+    this.#onPick = onPick;
+    const button = (words, action) => {
+      const made = el("button", { type: "button", class: "plain" }, words);
+      made.addEventListener("click", action);
+      return made;
+    };
+    const back = () => {
+      node.element.click();
+      node.element.focus();
+    };
+    const facts = [["why", plan], ["input", input], ...clausesOf(node.step), ["needs", needsOf(node.step)], ["approval", node.step.needsApproval]];
+    this.element = el("section", { class: "picked", tabindex: -1, "aria-label": `Step ${id}` },
+      el("p", {}, el("strong", {}, `${id} ${tool ?? "extract"}`)),
+      el("dl", {}, ...facts.filter(([, text]) => text).flatMap(([word, text]) => [el("dt", {}, word), el("dd", {}, visible(String(text)))])),
+      this.#state,
+      this.#calls,
+      el("p", { class: "attempt" }, button("The whole plan", () => onPick(planKey)), button("Close", back)));
+    this.element.addEventListener("keydown", (event) => event.key === "Escape" && back());
+    node.element.ariaExpanded = "true";
+  }
+
+  draw() {
+    const { calls, result, reason } = this.node;
+    write(this.#state, calls.length === 0 ? result.textContent : "");
+    arrange(this.#calls, calls.map(([index, call]) => {
+      const line = this.#lines.get(index) ?? this.#addLine(index);
+      line.call = call;
+      line.element.disabled = !call.key;
+      line.element.dataset.state = call.state;
+      write(line.state, WORDS[call.state]);
+      write(line.gist, call.key ? gistOf(call) : reason);
+      return line.element;
+    }));
+  }
+
+  close() {
+    this.node.element.ariaExpanded = "false";
+    this.element.remove();
+  }
+
+  #addLine(index) {
+    const line = { state: el("span", { class: "state" }), gist: el("span", { class: "gist" }) };
+    line.element = el("button", { type: "button", class: "call-of-step" }, index !== null && el("code", {}, `[${index}]`), line.state, line.gist);
+    line.element.addEventListener("click", () => this.#onPick(line.call.key));
+    this.#lines.set(index, line);
+    return line;
+  }
+}
+
+function nodeOf(step) {
+  const { id, tool, plan, input, forEach, untrusted } = step;
+  const clauses = clausesOf(step);
+  const result = el("span", { class: "result" });
+  const dots = forEach ? el("span", { class: "items" }) : null;
+  const element = el("button", { type: "button", class: "node", title: plan && visible(plan), "data-step": id, "aria-expanded": "false" },
     el("span", { class: "name" }, el("span", { class: "id" }, id), el("bdi", {}, tool ?? "extract"),
       untrusted?.includes(tool) && el("span", { class: "mark" }, "untrusted")),
     el("code", {}, visible(input)),
     ...clauses.map(([word, text]) => el("code", { class: "clause" }, el("strong", {}, word), ` ${visible(text)}`)),
-    node.dots,
-    node.result);
-  node.element.addEventListener("click", () => node.call?.path && onPick(node.call));
+    step.needs.length > 0 && el("span", { class: "quiet needs" }, `needs ${needsOf(step)}`),
+    dots,
+    result);
+  return { step, element, result, dots, calls: [], height: HEIGHT.node + HEIGHT.line * (clauses.length + (forEach ? 1 : 0)) };
 }
 
-function tally(items) {
-  const counts = URGENCY.map((state) => [items.filter((item) => item.state === state).length, state]);
-  return counts.filter(([number]) => number > 0).map((pair) => pair.join(" ")).join(", ");
+function clausesOf({ forEach, when, extract }) {
+  return Object.entries({ "for each": forEach, when, as: extract }).filter(([, text]) => text);
 }
 
-/** An arrow through one point at the left of each column. */
-function curve([start, ...points]) {
-  const bends = points.map(({ x, y }, i) => {
-    const from = (points[i - 1] ?? start).y;
-    return `H${x - GAP.x} C${x - GAP.x / 2} ${from} ${x - GAP.x / 2 - 6} ${y} ${x - 6} ${y} H${x}`;
-  });
-  return `M${start.x + NODE.width} ${start.y} ${bends.join(" ")} m-6 -4 l6 4 l-6 4`;
+function needsOf({ needs, untrustedNeeds }) {
+  return needs.map((id) => (untrustedNeeds?.includes(id) ? `${id} (untrusted)` : id)).join(", ");
+}
+
+function light(node, isOver) {
+  const calls = node.calls.map(([, call]) => call);
+  const tally = URGENCY.map((state) => [calls.filter((call) => call.state === state).length, state]).filter(([number]) => number > 0);
+  const state = tally[0]?.[1] ?? (node.reason ? "skipped" : isOver ? "idle" : "waiting");
+  const words = node.dots && calls.length > 0 ? tally.map(([number, its]) => `${number} ${its}`).join(", ") : wordsOf(state, calls[0], node.reason);
+  if (state === node.element.dataset.state && words === node.result.textContent) return;
+  node.element.dataset.state = state;
+  node.result.textContent = words;
+  node.dots?.replaceChildren(
+    ...calls.slice(0, MOST_DOTS).map((call) => el("span", { class: "item", "data-state": call.state })),
+    calls.length > MOST_DOTS ? `+${calls.length - MOST_DOTS}` : "");
+}
+
+function wordsOf(state, call, reason) {
+  const sign = { done: "→", failed: "✕" }[state];
+  if (sign) return `${sign} ${call.output.slice(0, 200)}`;
+  return state === "skipped" ? `skipped: ${reason}` : WORDS[state];
 }

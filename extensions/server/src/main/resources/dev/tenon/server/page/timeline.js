@@ -1,74 +1,141 @@
-// A row for each model call, tool call, nested agent and note, with a bar that shows when it ran.
-import { block, duration, el } from "./dom.js";
+// A row for each model call, tool call, nested agent and note, below the one that it is part of.
+import { workingClock } from "./clock.js";
+import { Detail, outputOf } from "./detail.js";
+import { arrange, duration, el, visible, write } from "./dom.js";
+import { WORDS } from "./tree.js";
 
-const TITLES = {
-  model: ["Last message", "Reply"],
-  tool: ["Arguments", "Result"],
-  agent: ["Input", "Answer"],
-  note: ["", "Note"],
-};
+const MANY_ROWS = 40;
+const LONGEST_GIST = 200;
+const NOTES = { handoff: "hand-off", read_back: "read back", sent_back: "sent back" };
 
 export class Timeline {
   #rows = new Map();
-  #list = el("div", { class: "rows" });
-  element = el("section", { class: "card timeline", hidden: "" },
-    el("div", { class: "heading" }, el("h2", {}, "Timeline"), el("span", { class: "quiet" }, "tokens in / out")),
-    this.#list);
+  #sources;
+  #shown = 0;
+  #list = el("div", { class: "rows", role: "list" });
+  #empty = el("p", { class: "quiet" });
+  element = el("div", { class: "timeline" }, this.#list, this.#empty);
 
-  /** Adds a span's row, or brings it up to date. A row that was opened stays open. */
-  show(span) {
-    const row = this.#rows.get(span) ?? this.#add(span);
-    const [input, output] = TITLES[span.kind];
-    row.element.dataset.state = span.state;
-    row.gist.textContent = gistOf(span);
-    row.progress.textContent = span.state === "running" ? (span.progress ?? "") : "";
-    row.tokens.textContent = span.tokens ? `${span.tokens.prompt_tokens} / ${span.tokens.completion_tokens}` : "";
-    row.detail.replaceChildren(el("p", { class: "quiet" }, span.path));
-    if (span.input !== undefined) row.detail.append(block(input, span.input));
-    if (span.output !== undefined) row.detail.append(block(span.state === "failed" ? "Error" : output, span.output));
+  constructor(sources) {
+    this.#sources = sources;
   }
 
-  /** Fits the bars to the time until now, on a clock that gives the seconds since the run's start. */
-  scale(clock, now) {
-    const percent = (seconds) => `${(100 * seconds) / Math.max(clock(now), 0.001)}%`;
-    for (const [span, row] of this.#rows) {
-      const length = Math.max(0, clock(span.end ?? now) - clock(span.start));
-      Object.assign(row.bar.style, { left: percent(clock(span.start)), width: percent(length) });
-      row.time.textContent = span.kind === "note" ? "" : duration(length);
+  /** Brings the rows up to date with a tree that has been judged and measured. */
+  draw({ root, spans }, hasSteps) {
+    const list = this.#list;
+    const isLive = root.state === "running";
+    const grows = isLive && spans.length > this.#shown;
+    const follows = grows && list.scrollHeight - list.scrollTop - list.clientHeight < 60 && !list.contains(document.activeElement);
+    // While the run goes on the scale only doubles, so that few bars move at a time.
+    const scale = Math.max(0.001, isLive ? 2 ** Math.ceil(Math.log2(Math.max(1, root.worked))) : root.worked);
+    const clock = workingClock(root.periods);
+    for (const span of spans) {
+      if (!this.#rows.has(span.key)) this.#rows.set(span.key, new Row(span, this.#sources));
+      this.#rows.get(span.key).draw(span, (time) => `${((100 * clock(time)) / scale).toFixed(1)}%`);
     }
+    const below = (span) => span.children.map((child) => this.#rows.get(child.key).element);
+    spans.forEach((span) => this.#rows.get(span.key).adopt(below(span)));
+    arrange(list, below(root));
+    list.classList.toggle("long", spans.length > MANY_ROWS);
+    write(this.#empty, spans.length > 0 ? "" : hasSteps && !isLive ? "The run took no step." : "No steps have come yet.");
+    if (follows) list.scrollTop = list.scrollHeight;
+    this.#shown = spans.length;
   }
 
-  reveal(span) {
-    const { element } = this.#rows.get(span);
-    element.open = true;
-    element.scrollIntoView({ block: "nearest" });
-  }
-
-  #add(span) {
-    const row = {
-      gist: el("span", { class: "gist" }),
-      bar: el("span", { class: "span" }),
-      time: el("span", { class: "figure" }),
-      tokens: el("span", { class: "figure tokens" }),
-      progress: el("bdi", { class: "gist progress" }),
-      detail: el("div", { class: "detail" }),
-    };
-    const label = el("span", { class: "label" },
-      el("span", { class: "kind" }, span.kind), el("bdi", {}, span.name), row.gist);
-    label.style.paddingLeft = `${16 * Math.max(0, span.depth)}px`;
-    row.element = el("details", { class: "row", "data-kind": span.kind },
-      el("summary", {}, label, el("span", { class: "track" }, row.bar), row.time, row.tokens, row.progress),
-      row.detail);
-    this.#rows.set(span, row);
-    this.#list.append(row.element);
-    this.element.hidden = false;
-    return row;
+  reveal(key) {
+    this.#rows.get(key).reveal();
   }
 }
 
-function gistOf(span) {
-  if (span.state === "held") return span.input.slice(0, 200);
-  if (span.state === "failed") return `✕ ${span.output}`;
-  if (span.kind === "model") return span.path.split("/").pop();
-  return [span.input?.slice(0, 200), span.output?.slice(0, 200)].filter(Boolean).join(" → ");
+class Row {
+  #span;
+  #sources;
+  #drawn = {};
+  #detail = null; // made when it is first opened
+  #children = null;
+  #progress = null;
+  #name = el("bdi");
+  #state = el("span", { class: "state" });
+  #gist = el("span", { class: "gist" });
+  #bar = el("span", { class: "span" });
+  #time = el("span", { class: "figure time" });
+  #tokens = el("span", { class: "figure tokens" });
+
+  constructor(span, sources) {
+    this.#sources = sources;
+    const label = el("span", { class: "label" }, el("span", { class: "kind" }, span.kind), this.#name, this.#state, this.#gist);
+    this.summary = el("summary", {}, label, el("span", { class: "track" }, this.#bar), this.#time, this.#tokens);
+    this.row = el("details", { class: "row", "data-kind": span.kind, "data-path": span.path }, this.summary);
+    this.row.style.setProperty("--depth", span.depth);
+    // On the click, since the event of a toggle comes only after the empty row has been painted.
+    this.summary.addEventListener("click", () => this.#open());
+    this.element = el("div", { class: "branch", role: "listitem" }, this.row);
+  }
+
+  draw(span, place) {
+    this.#span = span;
+    const { metadata, state, progress, periods } = span;
+    const [from, to] = [place(periods[0].start), place(periods.at(-1).end)];
+    const time = hasTime(span) ? duration(span.worked) : "";
+    const before = this.#drawn;
+    if (metadata !== before.metadata || state !== before.state) this.#drawTexts(span);
+    if (progress !== before.progress || state !== before.state) this.#drawProgress(state === "running" && progress);
+    if (from !== before.from || to !== before.to) Object.assign(this.#bar.style, { left: from, width: `calc(${to} - ${from})` });
+    if (time !== before.time) this.#time.textContent = time;
+    this.#drawn = { metadata, state, progress, from, to, time };
+  }
+
+  adopt(rows) {
+    if (rows.length > 0) this.#children ??= this.element.appendChild(el("div", { role: "list" }));
+    if (this.#children) arrange(this.#children, rows);
+  }
+
+  reveal() {
+    this.#open();
+    this.row.open = true;
+    this.summary.focus({ preventScroll: true });
+    this.summary.scrollIntoView({ block: "center" });
+  }
+
+  #open() {
+    if (this.#detail) return;
+    this.#detail = new Detail(this.#sources);
+    this.#detail.draw(this.#span);
+    this.row.append(this.#detail.element);
+  }
+
+  #drawTexts(span) {
+    const { kind, name, state, tokens } = span;
+    this.row.dataset.state = state;
+    write(this.#name, (kind === "note" && NOTES[name]) || visible(name));
+    write(this.#state, state === "done" ? "" : WORDS[state]);
+    write(this.#gist, gistOf(span));
+    write(this.#tokens, tokens ? `${tokens.prompt_tokens} / ${tokens.completion_tokens}` : "");
+    if (tokens) this.#tokens.title = "tokens in / out";
+    this.#detail?.draw(span);
+  }
+
+  #drawProgress(report) {
+    this.#progress?.remove();
+    if (!report) return;
+    const bar = report.total > 0 && el("progress", { max: report.total, value: report.done ?? 0, "aria-label": "Progress" });
+    this.#progress = this.summary.appendChild(el("span", { class: "progress" }, bar, el("bdi", { class: "gist" }, report.text)));
+  }
+}
+
+/** A call has none if it did not run, if its end was lost, or if a person gave its result. */
+function hasTime({ kind, state, end, hold, children }) {
+  if (kind === "note") return false;
+  if (state === "running" || children.some((child) => child.kind !== "note")) return true;
+  return end !== undefined && hold?.state !== "confirmed" && !["held", "ready", "denied", "idle"].includes(state);
+}
+
+/** A line on what went in and came out. */
+export function gistOf(span) {
+  const brief = (text) => text && visible(text.slice(0, LONGEST_GIST).replace(/\s+/g, " "));
+  const output = brief(outputOf(span));
+  if (span.metadata.plan) return span.metadata.plan.steps.slice(0, 30).map((step) => step.tool ?? "extract").join(", ");
+  if (span.state === "failed") return `✕ ${output}`;
+  if (span.kind === "model") return output ?? "";
+  return [brief(span.input), span.state === "done" && output].filter(Boolean).join(" → ");
 }
