@@ -68,8 +68,9 @@ public interface ChatModel {
   }
 
   /**
-   * Whether loops may count on the feature. By default they may on those of release 0.1.0, and on
-   * none that comes later. An implementation should likewise name the features that it has.
+   * Whether loops may count on the feature. By default they may on {@link Feature#TOOL_CALLS},
+   * {@link Feature#REPLY_SCHEMAS} and {@link Feature#ZERO_SHOT} only. An implementation should
+   * likewise name the features that it has.
    */
   default boolean supports(Feature feature) {
     return feature == Feature.TOOL_CALLS
@@ -79,7 +80,7 @@ public interface ChatModel {
 
   /**
    * The names of the models behind this one, itself or its fallbacks, whose replies have no {@link
-   * Usage#cost}. A model that wraps another should pass this on.
+   * Usage#cost}. A {@link ForwardingModel} passes this on.
    */
   default List<String> unpriced() {
     return List.of(name());

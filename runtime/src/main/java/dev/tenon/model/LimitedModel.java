@@ -4,13 +4,11 @@ import dev.tenon.model.ModelException.Kind;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 
 /** See {@link ChatModel#withConcurrencyLimit}. */
-final class LimitedModel implements ChatModel {
+final class LimitedModel implements ForwardingModel {
   private final ChatModel model;
   private final int limit;
 
@@ -64,23 +62,8 @@ final class LimitedModel implements ChatModel {
   }
 
   @Override
-  public List<String> unpriced() {
-    return model.unpriced();
-  }
-
-  @Override
-  public String name() {
-    return model.name();
-  }
-
-  @Override
-  public OptionalInt contextSize() {
-    return model.contextSize();
-  }
-
-  @Override
-  public boolean supports(Feature feature) {
-    return model.supports(feature);
+  public ChatModel model() {
+    return model;
   }
 
   @Override

@@ -1,10 +1,9 @@
 package dev.tenon.model;
 
 import java.util.List;
-import java.util.OptionalInt;
 
 /** See {@link ChatModel#withPrices}. */
-record PricedModel(ChatModel model, Prices prices) implements ChatModel {
+record PricedModel(ChatModel model, Prices prices) implements ForwardingModel {
   @Override
   public ChatReply chat(ChatRequest request, ChatCall call) {
     try {
@@ -33,21 +32,6 @@ record PricedModel(ChatModel model, Prices prices) implements ChatModel {
   @Override
   public List<String> unpriced() {
     return List.of();
-  }
-
-  @Override
-  public String name() {
-    return model.name();
-  }
-
-  @Override
-  public OptionalInt contextSize() {
-    return model.contextSize();
-  }
-
-  @Override
-  public boolean supports(Feature feature) {
-    return model.supports(feature);
   }
 
   @Override

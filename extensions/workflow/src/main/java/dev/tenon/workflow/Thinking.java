@@ -7,12 +7,12 @@ import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.ForwardingModel;
 import dev.tenon.model.Message;
 import dev.tenon.workflow.internal.config.Section;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,7 @@ record Thinking(@Nullable Boolean wanted, String name) {
     return new Told(model, line);
   }
 
-  private record Told(ChatModel model, String line) implements ChatModel {
+  private record Told(ChatModel model, String line) implements ForwardingModel {
     @Override
     public ChatReply chat(ChatRequest request, ChatCall call) {
       List<Message> messages = new ArrayList<>(request.messages());
@@ -75,21 +75,6 @@ record Thinking(@Nullable Boolean wanted, String name) {
       String system = hasSystem ? messages.remove(0).text() : "";
       messages.add(0, Message.system(Texts.paragraphs(line, system)));
       return model.chat(request.withMessages(messages), call);
-    }
-
-    @Override
-    public String name() {
-      return model.name();
-    }
-
-    @Override
-    public OptionalInt contextSize() {
-      return model.contextSize();
-    }
-
-    @Override
-    public boolean supports(Feature feature) {
-      return model.supports(feature);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.tool.json;
 
+import dev.tenon.internal.MeteredText;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -23,7 +24,7 @@ final class Patterns {
     String arrival;
     try {
       value.faults.allowSteps(text.length());
-      Matcher matcher = compile(regex).matcher(new Metered(text, value.faults));
+      Matcher matcher = compile(regex).matcher(new MeteredText(text, () -> charge(value.faults)));
       if (whole ? matcher.matches() : matcher.find()) {
         return;
       }
@@ -34,33 +35,13 @@ final class Patterns {
     value.fault("expected text that matches " + regex + ", but " + arrival + ".");
   }
 
-  private static final class Exhausted extends RuntimeException {
-    private static final long serialVersionUID = 1;
+  private static void charge(Faults budget) {
+    if (!budget.takeStep()) {
+      throw new Exhausted();
+    }
   }
 
-  /** Counts the matcher's reads, since some expressions backtrack without end. */
-  private record Metered(String text, Faults budget) implements CharSequence {
-    @Override
-    public char charAt(int index) {
-      if (!budget.takeStep()) {
-        throw new Exhausted();
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
-    }
+  private static final class Exhausted extends RuntimeException {
+    private static final long serialVersionUID = 1;
   }
 }

@@ -1,5 +1,6 @@
 package dev.tenon.workflow.internal;
 
+import dev.tenon.internal.MeteredText;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -30,44 +31,23 @@ public final class BoundedPattern {
 
   /** Whether any part of the text matches. */
   public boolean isIn(String text) {
-    return pattern.matcher(new Counted(text)).find();
+    return pattern.matcher(metered(text)).find();
   }
 
   /** The text with this, taken literally, in place of each match. */
   public String replace(String text, String with) {
-    return pattern.matcher(new Counted(text)).replaceAll(Matcher.quoteReplacement(with));
+    return pattern.matcher(metered(text)).replaceAll(Matcher.quoteReplacement(with));
   }
 
-  private static final class Counted implements CharSequence {
-    private final String text;
-    private long readsLeft;
-
-    Counted(String text) {
-      this.text = text;
-      this.readsLeft = MOST_READS + READS_PER_CHARACTER * text.length();
-    }
-
-    @Override
-    public char charAt(int index) {
-      if (--readsLeft < 0) {
-        throw new IllegalStateException("A guardrail's pattern backtracks too much on this text.");
-      }
-      return text.charAt(index);
-    }
-
-    @Override
-    public int length() {
-      return text.length();
-    }
-
-    @Override
-    public CharSequence subSequence(int start, int end) {
-      return text.subSequence(start, end);
-    }
-
-    @Override
-    public String toString() {
-      return text;
-    }
+  private static CharSequence metered(String text) {
+    long[] readsLeft = {MOST_READS + READS_PER_CHARACTER * text.length()};
+    return new MeteredText(
+        text,
+        () -> {
+          if (--readsLeft[0] < 0) {
+            throw new IllegalStateException(
+                "A guardrail's pattern backtracks too much on this text.");
+          }
+        });
   }
 }

@@ -81,13 +81,7 @@ public final class JournalledRun implements SavedRun {
 
   @Override
   public void approve(String holdId, String by) {
-    decide(
-        holdId,
-        by,
-        (hold, now) -> {
-          require(hold, Reason.APPROVAL, "approve");
-          return hold.decide(by, null);
-        });
+    decide(holdId, by, (hold, now) -> heldFor(Reason.APPROVAL, hold, "approve").decide(by, null));
   }
 
   @Override
@@ -95,25 +89,13 @@ public final class JournalledRun implements SavedRun {
     decide(
         holdId,
         by,
-        (hold, now) -> {
-          require(hold, Reason.APPROVAL, "approve");
-          Edit edit = new Edit(arguments, by);
-          edits.require(edit, hold, now);
-          return edit.changes(hold.call().arguments())
-              ? JournalRecorder.edited(hold.path(), edit).put("hold", holdId)
-              : hold.decide(by, null);
-        });
+        (hold, now) ->
+            approval(heldFor(Reason.APPROVAL, hold, "approve"), new Edit(arguments, by), now));
   }
 
   @Override
   public void answer(String holdId, String by, Answer answer) {
-    decide(
-        holdId,
-        by,
-        (hold, now) -> {
-          require(hold, Reason.QUESTION, "answer");
-          return hold.reply(by, answer);
-        });
+    decide(holdId, by, (hold, now) -> heldFor(Reason.QUESTION, hold, "answer").reply(by, answer));
   }
 
   @Override
@@ -121,10 +103,7 @@ public final class JournalledRun implements SavedRun {
     decide(
         holdId,
         by,
-        (hold, now) -> {
-          require(hold, Reason.EFFECT_UNKNOWN, "run again");
-          return hold.decide(by, null);
-        });
+        (hold, now) -> heldFor(Reason.EFFECT_UNKNOWN, hold, "run again").decide(by, null));
   }
 
   @Override
@@ -137,13 +116,20 @@ public final class JournalledRun implements SavedRun {
     decide(
         holdId,
         by,
-        (hold, now) -> {
-          require(hold, Reason.EFFECT_UNKNOWN, "confirm");
-          return hold.decide(by, GivenResults.fit(result, hold.outputSchema()));
-        });
+        (hold, now) ->
+            heldFor(Reason.EFFECT_UNKNOWN, hold, "confirm")
+                .decide(by, GivenResults.fit(result, hold.outputSchema())));
   }
 
-  private static void require(Hold hold, Reason reason, String verb) {
+  private ObjectNode approval(RecordedHold hold, Edit edit, RecordedRun now) {
+    edits.require(edit, hold, now);
+    return edit.changes(hold.call().arguments())
+        ? JournalRecorder.edited(hold.path(), edit).put("hold", hold.id())
+        : hold.decide(edit.by(), null);
+  }
+
+  /** The hold, unless it has another reason. */
+  private static RecordedHold heldFor(Reason reason, RecordedHold hold, String verb) {
     if (hold.reason() != reason) {
       String why =
           switch (hold.reason()) {
@@ -154,6 +140,7 @@ public final class JournalledRun implements SavedRun {
           };
       throw new JournalException(Kind.MISMATCH, hold.call().name() + " " + why);
     }
+    return hold;
   }
 
   /** Reads the journal again under its lock, so that of two decisions only the first counts. */

@@ -4,11 +4,11 @@ import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
+import dev.tenon.model.ForwardingModel;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
@@ -16,7 +16,7 @@ import java.util.function.Function;
  * Counts what a priced model is paid in one step, inside the interceptors, which may ask it twice,
  * replace its reply or throw.
  */
-final class Meter implements ChatModel {
+final class Meter implements ForwardingModel {
   private final ChatModel model;
   private final List<Usage> paid = new CopyOnWriteArrayList<>();
 
@@ -72,6 +72,11 @@ final class Meter implements ChatModel {
   }
 
   @Override
+  public ChatModel model() {
+    return model;
+  }
+
+  @Override
   public ChatReply chat(ChatRequest request, ChatCall call) {
     try {
       ChatReply reply = model.chat(request, call);
@@ -81,25 +86,5 @@ final class Meter implements ChatModel {
       paid.add(checked(e.usage()));
       throw e;
     }
-  }
-
-  @Override
-  public List<String> unpriced() {
-    return List.of();
-  }
-
-  @Override
-  public String name() {
-    return model.name();
-  }
-
-  @Override
-  public OptionalInt contextSize() {
-    return model.contextSize();
-  }
-
-  @Override
-  public boolean supports(Feature feature) {
-    return model.supports(feature);
   }
 }
