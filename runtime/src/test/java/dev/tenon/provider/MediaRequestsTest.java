@@ -285,6 +285,17 @@ class MediaRequestsTest {
   }
 
   @Test
+  void ollamaIsAskedOnlyOnceAboutAModelThatSees() {
+    String hi = "{'choices':[{'message':{'content':'Hi'}}]}";
+    stub.send(json(200, "{'capabilities':['vision']}"), json(200, hi), json(200, hi));
+    ChatModel model = stub.model("ollama:m");
+
+    assertThat(model.chat(showing(PNG)).text()).isEqualTo("Hi");
+    assertThat(model.chat(showing(PNG)).text()).isEqualTo("Hi");
+    assertThat(stub.requestCount()).isEqualTo(3);
+  }
+
+  @Test
   void ollamasTrialHasTheImageInItsOwnFormAndItsBytesAreNotTakenForWords() {
     Media large = Media.of(new byte[30_000], "image/png");
     stub.send(

@@ -85,7 +85,7 @@ public record MediaSupport(List<String> types, List<String> inResults) {
   }
 
   /** A stored answer keeps the files that it refers to, but no API takes them from a model. */
-  static List<Media> sentOf(Message message) {
+  public static List<Media> sentOf(Message message) {
     return message.role() == Message.Role.ASSISTANT ? List.of() : message.media();
   }
 

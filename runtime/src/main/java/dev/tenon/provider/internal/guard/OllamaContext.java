@@ -6,18 +6,20 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Nodes;
 import dev.tenon.model.Cancellation;
+import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.provider.internal.http.Transport.Answer;
 import dev.tenon.provider.spi.Fault;
+import dev.tenon.provider.spi.MediaSupport;
 import dev.tenon.provider.spi.ServerErrors;
+import dev.tenon.tool.Media;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import okio.Buffer;
-import okio.ByteString;
 
 /**
  * Ollama's Chat Completions route drops the start of a prompt that does not fit the context, and
@@ -27,10 +29,10 @@ final class OllamaContext {
   // No release of Ollama has had a smaller context by default.
   private static final int LEAST_TOKENS = 2048;
   private static final int LEAST_BYTES = 2 * LEAST_TOKENS;
-  private static final ByteString IMAGE_PART = ByteString.encodeUtf8("{\"type\":\"image_url\",");
 
   private final Transport transport;
   private final String model;
+  private volatile boolean hasVision;
 
   OllamaContext(Transport transport, String model) {
     this.transport = transport;
@@ -38,8 +40,8 @@ final class OllamaContext {
   }
 
   /** Asks for one token with nothing cut. The server's cache saves it reading the prompt twice. */
-  void requireRoomFor(Buffer body, Cancellation cancellation) {
-    if (body.snapshot().indexOf(IMAGE_PART) >= 0) {
+  void requireRoomFor(ChatRequest request, Buffer body, Cancellation cancellation) {
+    if (!hasVision && showsImage(request)) {
       requireVision(cancellation);
     }
     // A cloud model refuses a long prompt itself, and would charge for the trial.
@@ -57,12 +59,20 @@ final class OllamaContext {
     }
   }
 
+  private static boolean showsImage(ChatRequest request) {
+    return request.hasMedia()
+        && request.messages().stream()
+            .flatMap(message -> MediaSupport.sentOf(message).stream())
+            .anyMatch(file -> file.kind() == Media.Kind.IMAGE);
+  }
+
   /** Some releases leave out the images for a model that cannot see, and it answers anyway. */
   private void requireVision(Cancellation cancellation) {
     Optional<Answer> about =
         transport.post("api/show", Json.object().put("model", model), cancellation);
     JsonNode able = about.map(answer -> answer.body().path("capabilities")).orElseGet(Json::array);
-    if (!able.isEmpty() && able.valueStream().noneMatch(it -> it.asText().equals("vision"))) {
+    hasVision = able.valueStream().anyMatch(it -> it.asText().equals("vision"));
+    if (!able.isEmpty() && !hasVision) {
       throw new Fault(Kind.BAD_REQUEST, "the model lacks IMAGES, as Ollama says")
           .advising("Use a model with vision, or leave the images out.");
     }

@@ -59,7 +59,7 @@ public final class PromptGuard {
     Software expected = software;
     requireTools(request, call);
     if (expected == Software.OLLAMA) {
-      context.requireRoomFor(body, call.cancellation());
+      context.requireRoomFor(request, body, call.cancellation());
     }
     Consumer<JsonNode> watcher =
         expected.isKnown() ? part -> {} : part -> recognize(part, request, call);
@@ -67,7 +67,7 @@ public final class PromptGuard {
     try {
       if (software == Software.OLLAMA) {
         if (expected != Software.OLLAMA) {
-          context.requireRoomFor(body, call.cancellation());
+          context.requireRoomFor(request, body, call.cancellation());
         }
         context.requireNothingCut(body, request.messages(), reply.usage(), call.cancellation());
       }
