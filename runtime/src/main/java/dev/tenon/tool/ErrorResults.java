@@ -21,12 +21,17 @@ record ErrorResults(BoundTool tool, List<ToolInterceptor> around, String argumen
   /** The arguments or the context would not do. */
   ToolResult refused(Exchange exchange) {
     Class<?> lacking = exchange.lacking().orElse(null);
+    List<Fault> faults = new ArrayList<>();
     String why =
         lacking == null
-            ? ". " + exchange.describeFaults(this::words)
+            ? ". "
+                + exchange.describeFaults(
+                    this::words,
+                    (path, message) -> faults.add(new Fault(path, Credentials.masked(message))))
             : ": the application must put a " + lacking.getSimpleName() + " in the call's context.";
     Failure failure = lacking == null ? Failure.BAD_ARGUMENTS : Failure.REFUSED;
-    return ToolResult.error(failure, name() + " did not run" + why, exchange.cause());
+    return ToolResult.error(failure, name() + " did not run" + why, exchange.cause())
+        .withFaults(faults);
   }
 
   /** The tool threw. */

@@ -13,6 +13,7 @@ import java.net.URI;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -45,15 +46,24 @@ record Form(JsonNode fields, CompiledSchema reader) {
     }
     Exchange exchange = Exchange.toRun(Json.write(given));
     String read = reader.read(exchange);
+    List<Fault> faults = new ArrayList<>();
     if (!exchange.isSound()) {
-      throw new IllegalArgumentException(
-          exchange.describeFaults(Texts::messageOf).replaceFirst("arguments", "answer"));
+      String text =
+          exchange.describeFaults(
+              Texts::messageOf, (path, message) -> faults.add(new Fault(path, message)));
+      throw new MisfitException(text.replaceFirst("arguments", "answer"), faults);
     }
+    StringBuilder text = new StringBuilder("Correct the answer:");
     for (Map.Entry<String, JsonNode> value : Json.parse(read).properties()) {
       String format = fields.path(value.getKey()).path("format").asText();
-      require(
-          !value.getValue().isTextual() || hasFormat(value.getValue().asText(), format),
-          "Correct the answer:\n- " + value.getKey() + ": expected the format " + format + ".");
+      if (value.getValue().isTextual() && !hasFormat(value.getValue().asText(), format)) {
+        String message = "expected the format " + format + ".";
+        faults.add(new Fault(List.of(value.getKey()), message));
+        text.append("\n- ").append(value.getKey()).append(": ").append(message);
+      }
+    }
+    if (!faults.isEmpty()) {
+      throw new MisfitException(text.toString(), faults);
     }
     return read;
   }

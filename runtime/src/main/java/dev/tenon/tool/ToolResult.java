@@ -45,6 +45,7 @@ public final class ToolResult implements Output.Written {
   private final @Nullable ToolCall unapproved;
   private List<String> untrustedSources = List.of();
   private List<Media> media = List.of();
+  private List<Fault> faults = List.of();
 
   private ToolResult(
       String text,
@@ -162,6 +163,19 @@ public final class ToolResult implements Output.Written {
     return Optional.ofNullable(cause);
   }
 
+  /**
+   * If the arguments were refused: the faults that the text lists. A journal does not keep them.
+   */
+  public List<Fault> faults() {
+    return faults;
+  }
+
+  /** Only for a result that has just been made. */
+  ToolResult withFaults(List<Fault> found) {
+    faults = List.copyOf(found);
+    return this;
+  }
+
   /** If the call lacks nothing but an approval: the tool and the exact arguments to approve. */
   public Optional<ToolCall> awaitedApproval() {
     return Optional.ofNullable(unapproved);
@@ -191,6 +205,7 @@ public final class ToolResult implements Output.Written {
     ToolResult marked = new ToolResult(text, json, failure, cause, unapproved);
     marked.untrustedSources = Sources.union(untrustedSources, sources);
     marked.media = media;
+    marked.faults = faults;
     return marked;
   }
 
@@ -210,6 +225,7 @@ public final class ToolResult implements Output.Written {
     ToolResult shown =
         new ToolResult(References.addedTo(text, files), json, failure, cause, unapproved);
     shown.untrustedSources = untrustedSources;
+    shown.faults = faults;
     shown.media = Stream.concat(media.stream(), files.stream()).distinct().toList();
     return shown;
   }

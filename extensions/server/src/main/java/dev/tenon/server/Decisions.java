@@ -7,6 +7,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.Answer;
+import dev.tenon.tool.MisfitException;
 import dev.tenon.tool.ToolResult;
 import java.util.List;
 import java.util.Map;
@@ -81,6 +82,8 @@ final class Decisions {
     return () -> {
       try {
         decision.run();
+      } catch (MisfitException misfit) {
+        throw HttpError.invalid(Texts.messageOf(misfit)).at(misfit.faults());
       } catch (IllegalArgumentException misfit) {
         throw HttpError.invalid(Texts.messageOf(misfit));
       }

@@ -1,11 +1,15 @@
 package dev.tenon.server;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
+import dev.tenon.tool.Fault;
 import dev.tenon.tool.ToolCall;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +22,7 @@ final class HttpError extends RuntimeException {
   private final String code;
   private final String details;
   private transient List<ToolCall> effects = List.of();
+  private transient List<Fault> faults = List.of();
   private transient @Nullable ObjectNode run;
 
   HttpError(int status, String code, String message) {
@@ -107,6 +112,12 @@ final class HttpError extends RuntimeException {
         .formatted(tools, hold, path, path, path);
   }
 
+  /** This error, with the places in the arguments or the answer that it is about. */
+  HttpError at(List<Fault> found) {
+    faults = found;
+    return this;
+  }
+
   int status() {
     return status;
   }
@@ -119,6 +130,17 @@ final class HttpError extends RuntimeException {
     error.put("message", getMessage()).put("type", code).put("code", code);
     if (!effects.isEmpty()) {
       body.set("effects", Failure.jsonOf(effects));
+    }
+    for (Fault fault : faults) {
+      ObjectNode field = body.withArrayProperty("fields").addObject();
+      ArrayNode path = field.putArray("path");
+      for (Object step : fault.path()) {
+        path.add(
+            step instanceof Integer index
+                ? IntNode.valueOf(index)
+                : TextNode.valueOf(step.toString()));
+      }
+      field.put("message", fault.message());
     }
     if (run != null) {
       body.set("run", run);

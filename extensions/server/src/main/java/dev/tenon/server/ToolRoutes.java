@@ -93,12 +93,14 @@ final class ToolRoutes {
   }
 
   private static HttpError errorOf(Outcome outcome) {
-    ToolResult.Failure failure =
+    Optional<ToolResult> result =
         outcome.events(Event.ToolEnded.class).stream()
             .reduce((nested, outer) -> outer)
-            .flatMap(ended -> ended.result().failure())
-            .orElse(ToolResult.Failure.FAILED);
+            .map(Event.ToolEnded::result);
+    ToolResult.Failure failure =
+        result.flatMap(ToolResult::failure).orElse(ToolResult.Failure.FAILED);
     int status = failure == ToolResult.Failure.REFUSED ? 403 : 422;
-    return new HttpError(status, "tool_error", Failure.reasonOf(outcome), failure.name());
+    return new HttpError(status, "tool_error", Failure.reasonOf(outcome), failure.name())
+        .at(result.map(ToolResult::faults).orElse(List.of()));
   }
 }

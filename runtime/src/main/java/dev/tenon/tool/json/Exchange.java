@@ -2,6 +2,7 @@ package dev.tenon.tool.json;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -89,9 +90,14 @@ public final class Exchange {
     return !isCheck && isSound();
   }
 
-  /** The faults for a model, with these words for what a constructor or an adapter threw. */
-  public String describeFaults(Function<Throwable, String> words) {
-    return faults.describe(words);
+  /**
+   * The faults for a model, with these words for what a constructor or an adapter threw.
+   *
+   * @param each is given the path and the message of each fault
+   */
+  public String describeFaults(
+      Function<Throwable, String> words, BiConsumer<List<Object>, String> each) {
+    return faults.describe(words, each);
   }
 
   /** The first exception behind a fault. */

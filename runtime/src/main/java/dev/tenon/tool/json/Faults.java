@@ -8,6 +8,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ final class Faults {
   private static final int SMALL_COLLECTION = 100;
   private static final int LONGEST_REASON = 500;
 
-  private record Fault(String text, @Nullable Throwable thrown) {}
+  private record Fault(List<Object> steps, String text, @Nullable Throwable thrown) {}
 
   private final String subject;
   private final boolean allowsPending;
@@ -62,14 +63,14 @@ final class Faults {
     try {
       return Parser.parse(text, 0);
     } catch (Parser.Malformed e) {
-      add("", "expected one JSON value, but " + e.getMessage() + ".", null);
+      add(List.of(), "expected one JSON value, but " + e.getMessage() + ".", null);
       return Token.SKIPPED;
     }
   }
 
-  void add(String path, String text, @Nullable Throwable thrown) {
+  void add(List<Object> steps, String text, @Nullable Throwable thrown) {
     gaps++;
-    keep(new Fault((path.isEmpty() ? subject : path) + ": " + text, thrown));
+    keep(new Fault(steps, text, thrown));
   }
 
   void addAll(Faults others) {
@@ -170,14 +171,18 @@ final class Faults {
     return null;
   }
 
-  /** The faults, with these words for what a constructor or an adapter threw. */
-  String describe(Function<Throwable, String> words) {
+  /**
+   * The faults, with these words for what a constructor or an adapter threw. Each one that is
+   * listed is also handed over.
+   */
+  String describe(Function<Throwable, String> words, BiConsumer<List<Object>, String> each) {
     StringBuilder text = new StringBuilder("Correct the ").append(subject).append(':');
     for (Fault fault : found.subList(0, Math.min(found.size(), MOST_LISTED))) {
-      text.append("\n- ").append(fault.text());
-      if (fault.thrown() != null) {
-        text.append(Texts.shorten(words.apply(fault.thrown()), LONGEST_REASON));
-      }
+      String reason = fault.thrown() == null ? "" : words.apply(fault.thrown());
+      String message = fault.text() + Texts.shorten(reason, LONGEST_REASON);
+      text.append("\n- ").append(fault.steps().isEmpty() ? subject : Place.pathOf(fault.steps()));
+      text.append(": ").append(message);
+      each.accept(fault.steps(), message);
     }
     return text.append(isFull() ? "\nThere are more faults than these." : "").toString();
   }

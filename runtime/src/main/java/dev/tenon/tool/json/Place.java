@@ -1,6 +1,7 @@
 package dev.tenon.tool.json;
 
 import dev.tenon.internal.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,7 @@ abstract class Place {
   }
 
   final void fault(String text) {
-    faults.add(path(), text, null);
+    faults.add(steps(), text, null);
   }
 
   /** The object or array here, which may have been sent as a string. Anything else is left. */
@@ -85,21 +86,29 @@ abstract class Place {
     return "got " + (raw instanceof String text ? quote(text) : shorten(raw.toString()));
   }
 
-  final String path() {
+  /** The names and indexes that lead here. */
+  final List<Object> steps() {
     if (parent == null) {
-      return "";
+      return new ArrayList<>();
     }
-    String before = parent.path();
-    if (raw instanceof Members members && members.isUnwrapped()) {
-      return before;
-    } else if (name == null) {
-      return before + "[" + index + "]";
+    List<Object> steps = parent.steps();
+    if (!(raw instanceof Members members && members.isUnwrapped())) {
+      steps.add(name == null ? index : parent.asWritten(name));
     }
-    String step = parent.asWritten(name);
-    if (!isPlain(step)) {
-      return before + "[" + quote(step) + "]";
+    return steps;
+  }
+
+  /** Steps as a model reads them, such as {@code lines[1].count}. */
+  static String pathOf(List<Object> steps) {
+    StringBuilder path = new StringBuilder();
+    for (Object step : steps) {
+      if (step instanceof String member && isPlain(member)) {
+        path.append(path.isEmpty() ? "" : ".").append(member);
+      } else {
+        path.append('[').append(step instanceof String member ? quote(member) : step).append(']');
+      }
     }
-    return before.isEmpty() ? step : before + "." + step;
+    return path.toString();
   }
 
   private String asWritten(String member) {

@@ -56,7 +56,8 @@ public final class Value extends Place {
     if (!faults.isEmpty()) {
       String step = "Reading the " + subject;
       throw new IllegalArgumentException(
-          faults.describe(thrown -> Disclosure.of(thrown, step, reader.getClass())),
+          faults.describe(
+              thrown -> Disclosure.of(thrown, step, reader.getClass()), (at, why) -> {}),
           faults.cause());
     }
     return read;
@@ -70,7 +71,7 @@ public final class Value extends Place {
   /** Notes that a constructor, setter or adapter refused this value. */
   public void reject(Throwable thrown) {
     Disclosure.admit(thrown);
-    faults.add(path(), "the value was refused" + suspects(thrown) + ": ", thrown);
+    faults.add(steps(), "the value was refused" + suspects(thrown) + ": ", thrown);
   }
 
   /** A setter that cannot take null does not say which one it is. */

@@ -4,6 +4,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Hold;
 import dev.tenon.internal.Edit;
+import dev.tenon.tool.MisfitException;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -38,7 +39,7 @@ record EditCheck(List<Agent> agents, ToolContext context) {
         .filter(error -> error.failure().orElse(null) == ToolResult.Failure.BAD_ARGUMENTS)
         .ifPresent(
             error -> {
-              throw new IllegalArgumentException(error.text());
+              throw new MisfitException(error.text(), error.faults());
             });
   }
 
