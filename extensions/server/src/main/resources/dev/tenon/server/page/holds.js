@@ -1,87 +1,103 @@
-// A call that waits for a person or once did, with its exact arguments.
+// A call that waits for a person or once did. Its card is updated in place, so what was typed and the focus stay.
+import { argumentList, marked } from "./call.js";
+import { Decision } from "./decide.js";
 import { el, moment, visible } from "./dom.js";
+import { parseExact, writeExact } from "./exact.js";
 
 const HEADINGS = {
   approval: { waiting: "Needs approval", approved: "Approved", denied: "Denied", expired: "Expired", dropped: "Never decided" },
-  effect_unknown: { waiting: "Effect unknown", approved: "Run again", denied: "Skipped", confirmed: "Confirmed", dropped: "Never decided" },
+  effect_unknown: { waiting: "Effect unknown", approved: "Run again", denied: "Skipped", confirmed: "Confirmed", expired: "Expired", dropped: "Never decided" },
   question: { waiting: "Question", answered: "Answered", denied: "Declined", expired: "Expired", dropped: "Never answered" },
 };
 const COLOURS = { waiting: "held", approved: "done", answered: "done", confirmed: "done", denied: "failed", expired: "failed" };
-const CHOICES = {
-  approval: { approve: "Approve", deny: "Deny" },
-  effect_unknown: { confirm: "It happened", run_again: "Run again", deny: "Deny" },
-};
 
-export function holdCard(hold, desk) {
-  const waits = hold.state === "waiting";
-  const doubt = waits && hold.reason === "effect_unknown";
-  return el("section", { class: "card hold", "data-state": COLOURS[hold.state] ?? "idle", "data-hold": hold.state },
-    el("div", { class: "heading" },
-      el("h2", {}, HEADINGS[hold.reason][hold.state]),
-      el("span", { class: "quiet when" }, historyOf(hold))),
-    el("pre", { class: "call", dir: "ltr" }, el("strong", {}, hold.tool), hold.question ? ` asks: ${visible(hold.question)}` : hold.display.slice(hold.tool.length)),
-    hold.edited_arguments ? el("pre", { class: "call", dir: "ltr" }, el("strong", {}, "Changed to "), visible(hold.edited_arguments)) : null,
-    hold.answer ? el("pre", { class: "call", dir: "auto" }, visible(hold.answer)) : null,
-    hold.why ? el("p", { class: "why" }, hold.why) : null,
-    doubt && el("p", { class: "quiet" }, "This call began and has no result. Check whether it had its effect before you choose."),
-    waits && desk && (hold.question ? answerForm : decisionForm)(hold, desk));
+export class HoldCard {
+  #desk;
+  #title = el("h2");
+  #when = el("span", { class: "quiet when" });
+  #subject = el("div", { class: "subject" });
+  #decision = null;
+  #drawn;
+  element = el("section", { class: "card hold", tabindex: -1 }, el("div", { class: "heading" }, this.#title, this.#when), this.#subject);
+
+  /** With no desk, nothing can be decided. */
+  constructor(desk) {
+    this.#desk = desk;
+  }
+
+  update(hold) {
+    const gist = JSON.stringify([hold.id, hold.state, hold.tool, hold.arguments, hold.question, hold.edited_arguments]);
+    if (gist !== this.#drawn) this.#draw(hold);
+    this.#drawn = gist;
+    this.#decision?.refresh(hold);
+  }
+
+  #draw(hold) {
+    const heading = HEADINGS[hold.reason][hold.state] + (hold.state === "approved" && hold.edited_arguments ? " with changes" : "");
+    Object.assign(this.element.dataset, { state: COLOURS[hold.state] ?? "idle", hold: hold.state });
+    this.element.ariaLabel = `${heading}: ${hold.tool}`;
+    this.#title.textContent = heading;
+    this.#when.textContent = historyOf(hold);
+    this.#keepFocus();
+    this.#describe(hold, hold.edited_arguments);
+    this.#decision?.element.remove();
+    this.#decision = null;
+    if (hold.state !== "waiting" || !this.#desk) return;
+    this.#decision = new Decision(hold, this.#desk, {
+      asked: objectIn(hold.arguments),
+      preview: (edited) => this.#describe(hold, edited && writeExact(edited)),
+      keepFocus: () => this.#keepFocus(),
+    });
+    this.element.append(this.#decision.element);
+  }
+
+  #describe(hold, edited) {
+    const isOpen = this.#subject.querySelector("details")?.open;
+    const isInDoubt = hold.state === "waiting" && hold.reason === "effect_unknown";
+    this.#subject.replaceChildren(...[
+      ...(hold.reason === "question" ? questionOf(hold) : callOf(hold, edited, isOpen)),
+      hold.why && el("p", { class: "why" }, visible(hold.why)),
+      isInDoubt && el("p", { class: "doubt" }, "This call began and has no result. Check whether it had its effect before you choose."),
+    ].filter(Boolean));
+  }
+
+  // The focus would fall to the page's body if its control were switched off or removed.
+  #keepFocus() {
+    if (this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
+  }
+}
+
+// Arguments that are not one plain object, such as those that give a name twice, are shown only as written.
+function callOf(hold, edited, isOpen) {
+  const asked = objectIn(hold.arguments);
+  const now = edited ? objectIn(edited) : asked;
+  const written = [
+    el("pre", { class: "call", dir: "ltr" }, el("strong", {}, visible(hold.tool)), " ", marked(hold.arguments)),
+    edited && el("pre", { class: "call", dir: "ltr" }, el("strong", {}, "Changed to "), marked(edited)),
+  ].filter(Boolean);
+  if (!asked || !now) return written;
+  return [
+    el("p", { class: "callee" }, marked(hold.tool)),
+    argumentList(asked, now, hold.influences),
+    el("details", { open: isOpen && "" }, el("summary", { class: "quiet" }, "As JSON"), ...written),
+  ];
+}
+
+function questionOf(hold) {
+  const filled = hold.schema && hold.answer && objectIn(hold.answer);
+  return [
+    el("p", { class: "quiet" }, el("code", {}, visible(hold.tool)), " asks:"),
+    el("p", { class: "question", dir: "auto" }, visible(hold.question)),
+    filled ? argumentList(filled) : hold.answer && el("pre", { class: "call", dir: "auto" }, visible(hold.answer)),
+  ];
+}
+
+function objectIn(json) {
+  const value = parseExact(json);
+  return value instanceof Map ? value : undefined;
 }
 
 function historyOf(hold) {
   if (hold.decided_by) return `by ${visible(hold.decided_by)} · ${moment(hold.decided_at)}`;
   return `asked ${moment(hold.since)}${hold.expires ? ` · open until ${moment(hold.expires)}` : ""}`;
-}
-
-// Every field is sent as text, which the server reads by the schema.
-function answerForm(hold, desk) {
-  const fields = Object.entries(hold.schema ? (hold.schema.properties ?? {}) : { answer: { title: "Your answer" } }).map(([name, field]) => {
-    const choices = field.enum ?? field.oneOf?.map((one) => one.const);
-    const hint = `${field.title ?? name}${hold.schema ? ` (${choices?.join(", ") ?? field.format ?? field.type ?? "text"})` : ""}`;
-    return el("input", { name, dir: "auto", "aria-label": hint, placeholder: hint, title: field.description });
-  });
-  const filled = () => Object.fromEntries(fields.filter((field) => field.value).map((field) => [field.name, field.value]));
-  const button = (words, style, reply) => {
-    const made = el("button", { type: "button", class: style, "data-verb": words.toLowerCase() }, words);
-    made.addEventListener("click", () => desk.decide("answer", { hold: hold.id, ...reply() }));
-    return made;
-  };
-  return el("div", { class: "decide" }, ...fields,
-    button("Answer", null, () => ({ answer: hold.schema ? filled() : fields[0].value })),
-    button("Decline", "plain", () => ({ action: "decline" })));
-}
-
-// Not a form element, so that Enter in a field decides nothing.
-function decisionForm(hold, desk) {
-  const hint = hold.reason === "approval" ? "If you deny it, why?" : "Its result, or why you deny it";
-  const by = el("input", { name: "by", required: "", maxlength: 200, "aria-label": "Your name", placeholder: "Your name" });
-  const note = el("input", { name: "note", "aria-label": hint, placeholder: hint });
-  by.value = desk.name;
-  by.disabled = desk.nameIsFixed;
-  const buttons = Object.entries(CHOICES[hold.reason]).map(([verb, words]) => {
-    const button = el("button", { type: "button", class: verb !== "approve" && "plain", "data-verb": verb }, words);
-    button.addEventListener("click", () => {
-      note.required = verb === "confirm";
-      if (!by.reportValidity() || !note.reportValidity()) return;
-      const more = { deny: { reason: note.value }, confirm: { result: note.value } }[verb];
-      desk.decide(verb, { hold: hold.id, by: by.value, ...more });
-    });
-    return button;
-  });
-  return el("div", { class: "decide" }, by, note, ...buttons);
-}
-
-export class HoldCard {
-  element = el("div");
-  #desk;
-  #drawn;
-
-  constructor(desk) {
-    this.#desk = desk && { ...desk.approver(), decide: (verb, body) => desk.decide(verb, JSON.stringify(body)) };
-  }
-
-  update(hold) {
-    if (this.#drawn === `${hold.id} ${hold.state}`) return;
-    this.#drawn = `${hold.id} ${hold.state}`;
-    this.element.replaceChildren(holdCard(hold, this.#desk));
-  }
 }

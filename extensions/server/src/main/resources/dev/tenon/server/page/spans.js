@@ -76,7 +76,8 @@ class SpanReader {
     const after = this.#text.slice(this.#at, this.#at + 2).padEnd(2);
     const loose = run.startsWith("**");
     const goesOn = IN_A_WORD.test(after[0]) || (/[./]/.test(after[0]) && IN_A_WORD.test(after[1])) || after[0] === "(";
-    const opens = /\S/.test(after[0]) && !IN_A_WORD.test(before) && !/[)\]/]/.test(before) && (loose || before !== ".");
+    const isGlob = !loose && (before === "." || /^(\/|\.\w)/.test(after));
+    const opens = /\S/.test(after[0]) && !IN_A_WORD.test(before) && !/[)\]/]/.test(before) && !isGlob;
     let rest = run;
     if (run.length <= 3 && /\S/.test(before) && (loose || !goesOn)) {
       for (let left = null; rest && rest !== left; rest = this.#close(rest)) left = rest;
