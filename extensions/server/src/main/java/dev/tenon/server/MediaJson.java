@@ -9,10 +9,12 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Nodes;
 import dev.tenon.internal.Schema;
 import dev.tenon.internal.Texts;
+import dev.tenon.tool.Fault;
 import dev.tenon.tool.Media;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Media in requests and replies. It is always in the body: the server fetches nothing. */
 final class MediaJson {
@@ -60,25 +62,38 @@ final class MediaJson {
   }
 
   /** A tool's arguments with each file's reference in place of its URL. Collects the files. */
-  static JsonNode lifted(JsonNode value, Schema schema, String where, List<Media> files) {
+  static JsonNode lifted(
+      JsonNode value, Schema schema, String where, List<Object> path, List<Media> files) {
     if (value instanceof ObjectNode object) {
       for (var field : object.properties()) {
         String at = where + "." + Texts.shorten(field.getKey(), 40);
         schema
             .property(field.getKey())
-            .ifPresent(inner -> field.setValue(lifted(field.getValue(), inner, at, files)));
+            .ifPresent(
+                inner ->
+                    field.setValue(
+                        lifted(field.getValue(), inner, at, below(path, field.getKey()), files)));
       }
     } else if (value instanceof ArrayNode array && schema.items().isPresent()) {
       Schema item = schema.items().orElseThrow();
       for (int i = 0; i < array.size(); i++) {
-        array.set(i, lifted(array.get(i), item, where + "[" + i + "]", files));
+        array.set(i, lifted(array.get(i), item, where + "[" + i + "]", below(path, i), files));
       }
     } else if (value.isTextual() && isMedia(schema)) {
-      Media file = ofUrl(value.asText(), where);
-      files.add(file);
-      return TextNode.valueOf(file.reference());
+      try {
+        Media file = ofUrl(value.asText(), where);
+        files.add(file);
+        return TextNode.valueOf(file.reference());
+      } catch (HttpError refusal) {
+        String why = Texts.messageOf(refusal).replace(where + ": ", "");
+        throw refusal.at(List.of(new Fault(path, why)));
+      }
     }
     return value;
+  }
+
+  private static List<Object> below(List<Object> path, Object step) {
+    return Stream.concat(path.stream(), Stream.of(step)).toList();
   }
 
   /** The reply with the field {@code media}, if there are files. */

@@ -85,7 +85,10 @@ final class ToolRoutes {
     Optional<JsonNode> lifted =
         schema.contains("\"media\"")
             ? Json.tryParse(body)
-                .map(given -> MediaJson.lifted(given, Schema.parse(schema), "arguments", files))
+                .map(
+                    given ->
+                        MediaJson.lifted(
+                            given, Schema.parse(schema), "arguments", List.of(), files))
             : Optional.empty();
     String arguments = files.isEmpty() ? body : Json.write(lifted.orElseThrow());
     settings.bodyLimits().checkText(arguments.length());

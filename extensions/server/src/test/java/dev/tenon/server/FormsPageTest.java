@@ -186,6 +186,11 @@ class FormsPageTest extends PageTest {
             .build();
     Media dot = Media.ofBase64(PIXEL, "image/png");
     openTool(Toolset.of(spec, (arguments, context) -> ToolResult.ofText(arguments).withMedia(dot)));
+    Path notes = Files.writeString(folder.resolve("notes.txt"), "No picture.");
+    browser.find("[name=photo]").sendKeys(notes.toString());
+    call();
+    assertThat(errorAt("photo")).contains("text/plain");
+
     Path photo = Files.write(folder.resolve("dot.png"), Base64.getDecoder().decode(PIXEL));
     browser.find("[name=photo]").sendKeys(photo.toString());
 
@@ -251,6 +256,7 @@ class FormsPageTest extends PageTest {
   }
 
   private static void call() {
+    browser.find(".form:not(:has([aria-busy]))");
     browser.find("[data-verb=call]").click();
   }
 

@@ -95,6 +95,10 @@ class MarkdownPageTest extends PageTest {
         "<https://b\u0430nk.example>",
         "p<a=https://xn--bnk-6cd.example/<https://b\u0430nk.example> (xn--bnk-6cd.example)>"
       },
+      {
+        "[a@b.example](mailto:a@b.example?bcc=c)",
+        "p<a=mailto:a@b.example?bcc=c<a@b.example> (a@b.example?bcc=c)>"
+      },
       {"[us](mailto:a@b.example)", "p<a=mailto:a@b.example<us> (a@b.example)>"},
       {
         "![chart](https://a.example/c.png)",

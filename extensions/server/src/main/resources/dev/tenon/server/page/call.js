@@ -47,7 +47,7 @@ function leavesOf(value, path, leaves) {
 function leafOf(path, before, after) {
   const shown = (tag, value) => value !== undefined && el(tag, { class: "value", "data-type": typeOf(value) },
     marked(typeof value === "string" ? value : writeExact(value)));
-  const values = writeExact(before) === writeExact(after) ? [shown("span", after)] : [shown("del", before), shown("ins", after)];
+  const values = writeExact(before) === writeExact(after) ? [shown("span", after)] : [shown("del", before), shown("ins", after) || el("span", { class: "quiet" }, "left out")];
   return el("div", { class: "leaf" }, path ? el("span", { class: "path" }, marked(path)) : null, ...values);
 }
 

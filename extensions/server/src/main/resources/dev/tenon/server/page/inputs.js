@@ -54,7 +54,7 @@ function textInput(shape, value) {
   // A box knows only \n, so a text that had \r\n throughout gets them back.
   const lineEnd = typeof value === "string" && value.includes("\r\n") && !/(?<!\r)\n/.test(value) ? "\r\n" : "\n";
   const control = typedInto(input, value, plainly, (text) => text.replaceAll("\n", lineEnd));
-  const element = form?.picker ? el("div", { class: "picked" }, control.element, pickerFor(input, form)) : control.element;
+  const element = form?.picker ? el("div", { class: "with-picker" }, control.element, pickerFor(input, form)) : control.element;
   return { ...control, element, example: form?.example };
 }
 
@@ -124,7 +124,9 @@ function fileInput() {
   let reader = null;
   input.addEventListener("change", () => {
     reader = input.files[0] && new FileReader();
+    reader?.addEventListener("loadend", () => (input.ariaBusy = null));
     reader?.readAsDataURL(input.files[0]);
+    input.ariaBusy = reader ? "true" : null;
   });
   const read = () => {
     if (reader && !reader.result) throw new Error(reader.error ? "This file cannot be read." : "This file is still being read. Try again.");

@@ -73,7 +73,7 @@ function readList(lines, at, depth) {
     const [start, indent, number] = marker;
     const end = endOfRun(lines, next + 1, (line) => isBlank(line) || indentOf(line) >= indent.length + 2);
     const rest = lines.slice(next + 1, end).map((line) => outdented(line, start.length));
-    node.append(withBlocks(el("li", { value: number, class: number > 99 && "long" }), [untabbed(lines[next]).slice(start.length), ...rest], depth + 1));
+    node.append(withBlocks(el("li", { value: number, class: number > 99 && "long-number" }), [untabbed(lines[next]).slice(start.length), ...rest], depth + 1));
     next = end;
   }
   return { node, next };

@@ -135,7 +135,7 @@ function allowedUrl(address) {
 /** A link, followed by where it really goes unless its words begin with just that. */
 function labelled(url, label) {
   const link = el("a", { href: url.href, rel: "noopener noreferrer", target: "_blank", title: url.href }, label);
-  const host = url.host || url.pathname;
+  const host = url.host || url.pathname + url.search; // A mail's query can add recipients.
   const [, claimed] = /^(?:https?:\/\/|mailto:)?([^/?#]*)/.exec(link.textContent);
   return el("span", {}, link, claimed !== host && el("span", { class: "host" }, " (", el("bdi", { dir: "ltr" }, host), ")"));
 }
