@@ -26,6 +26,7 @@ module dev.tenon.runtime {
       dev.tenon.spring,
       dev.tenon.temporal;
   exports dev.tenon.model.spi to
+      dev.tenon.jdbc,
       dev.tenon.local,
       dev.tenon.temporal;
   exports dev.tenon.internal to

@@ -41,7 +41,10 @@ public final class JdbcStores {
     return journals;
   }
 
-  /** The conversations. Loading one gives its last 1,000 turns. */
+  /**
+   * The conversations. Loading one gives its last 1,000 turns or 256 MB, with the files of the last
+   * 64 MB.
+   */
   public ConversationStore conversations() {
     return conversations;
   }

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Runs the statements of one transaction. In them, {@code $NOW} is the database's time. */
 record Transaction(Connection connection, Dialect dialect) {
@@ -44,6 +45,19 @@ record Transaction(Connection connection, Dialect dialect) {
           texts.add(rows.getString(1));
         }
         return List.copyOf(texts);
+      }
+    }
+  }
+
+  /** Gives the reader the first column of each row until it says no, and holds few at a time. */
+  void readWhile(Predicate<String> reader, String sql, Object... values) throws SQLException {
+    try (PreparedStatement statement = prepare(sql)) {
+      bind(statement, values);
+      statement.setFetchSize(8);
+      try (ResultSet rows = statement.executeQuery()) {
+        for (boolean more = true; more && rows.next(); ) {
+          more = reader.test(rows.getString(1));
+        }
       }
     }
   }

@@ -427,6 +427,24 @@ abstract class StoresSuite {
   }
 
   @Test
+  void olderTurnsAreLoadedWithoutTheirFilesAndTheOldestNotAtAll() {
+    ConversationStore written = replica().conversations();
+    Media photo = Media.of(new byte[7500], "image/png"); // 10,000 characters
+    for (int n = 10; n < 30; n++) {
+      written.append("c", List.of(Message.user(n + " " + photo).withMedia(photo)));
+    }
+    Database database = new Database(pools.get(0), Duration.ofSeconds(30));
+
+    List<Message> loaded = new JdbcConversations(database, 25_000).load("c");
+
+    assertThat(loaded).hasSize(10);
+    assertThat(loaded.get(0).text()).startsWith("20 " + photo).contains("too old");
+    assertThat(loaded)
+        .filteredOn(it -> !it.media().isEmpty())
+        .isEqualTo(written.load("c").subList(17, 20));
+  }
+
+  @Test
   void replicasThatAddToOneConversationLoseNothing() throws Exception {
     List<ConversationStore> stores =
         IntStream.range(0, 3).mapToObj(i -> replica().conversations()).toList();
