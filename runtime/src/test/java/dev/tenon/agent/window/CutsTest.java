@@ -189,6 +189,42 @@ class CutsTest {
     return part;
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aJournalHasEachPageOnceAndGivesThemAllBack(boolean stepsBetween) {
+    Toolset log =
+        giving(
+            ToolSpec.builder("log").readOnly(true),
+            arguments ->
+                ToolResult.ofText(arguments.equals("{}") ? "x".repeat(30_000) : arguments));
+    Function<ChatRequest, Message> script =
+        request -> {
+          long n = request.messages().stream().filter(it -> it.role() == Role.TOOL).count();
+          if (n == 0 || n > 25) {
+            return n == 0 ? calling("log", "{}") : Message.assistant("Read.");
+          }
+          return stepsBetween && n % 2 == 0
+              ? calling("log", "{\"n\":" + n + "}")
+              : calling("read_result", "{\"id\":\"r1\",\"from\":" + n * 1000 + "}");
+        };
+    Function<ChatModel, Agent> agent =
+        model -> ReActAgent.builder(model).tools(log).maxResultChars(1000).build();
+    ScriptedModel model = ScriptedModel.answering(script);
+    Journal journal = Journal.inMemory();
+
+    assertThatRun(agent.apply(model).run(Task.of("q").withJournal(journal))).answered("Read.");
+
+    String last = shown(model.requests().get(model.requests().size() - 1));
+    String cuts = journal.read().stream().filter(it -> it.contains("\"cuts\"")).collect(joining());
+    assertThat(Pattern.compile("x{1000}").matcher(cuts).results().count())
+        .isEqualTo(stepsBetween ? 13 : 25);
+    Random random = new Random(1);
+    for (int crash = 0; crash < 5; crash++) {
+      assertThatRun(agent.apply(model).resume(startOf(journal, random))).answered("Read.");
+      assertThat(shown(model.requests().get(model.requests().size() - 1))).isEqualTo(last);
+    }
+  }
+
   @Test
   void aRunThatFitsIsSentAsItsLoopWroteIt() {
     Clerk clerk = new Clerk(10, n -> 2000);

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
+import dev.tenon.internal.GrowingList;
 import dev.tenon.model.Usage;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -22,6 +23,7 @@ final class JournalSteps implements Replay.Steps {
   private final Map<String, List<Event>> finished;
   private final Deque<String> toSee = new ArrayDeque<>();
   private final Set<String> toRetrace;
+  private List<JsonNode> asides = List.of();
 
   JournalSteps(JournalRecorder recorder, Scope scope) {
     this.recorder = recorder;
@@ -95,12 +97,19 @@ final class JournalSteps implements Replay.Steps {
     return Optional.ofNullable(past.cuts.get(path));
   }
 
+  /** Of the pages that the model has read, a record has only those that the one before lacks. */
   @Override
   public void keepCuts(String path, JsonNode cuts) {
     scope.record(
-        () ->
-            recorder.append(
-                Records.of("cuts", path).put("run", scope.path()).set("cuts", cuts), false));
+        () -> {
+          List<JsonNode> all = cuts.path("asides").valueStream().toList();
+          int kept = GrowingList.sharedStart(all, asides);
+          asides = all;
+          ObjectNode record = Records.of("cuts", path).put("run", scope.path()).put("keeps", kept);
+          ObjectNode own = record.putObject("cuts").setAll((ObjectNode) cuts);
+          own.putArray("asides").addAll(all.subList(kept, all.size()));
+          recorder.append(record, false);
+        });
   }
 
   @Override

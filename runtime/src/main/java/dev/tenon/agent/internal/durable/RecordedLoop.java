@@ -1,7 +1,9 @@
 package dev.tenon.agent.internal.durable;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.model.Message;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -40,6 +42,16 @@ final class RecordedLoop {
   @Nullable Integer alikeWhenStoring;
 
   private final Set<String> seenSinceLastStart = new HashSet<>();
+  private final List<JsonNode> asides = new ArrayList<>();
+
+  /** Reads what {@link JournalSteps#keepCuts} wrote. */
+  void cut(String step, JsonNode record) {
+    ObjectNode state = (ObjectNode) record.path("cuts");
+    asides.subList(record.path("keeps").asInt(), asides.size()).clear();
+    state.path("asides").forEach(asides::add);
+    state.putArray("asides").addAll(asides);
+    cuts.put(step, state);
+  }
 
   void start(String step) {
     started.add(step);

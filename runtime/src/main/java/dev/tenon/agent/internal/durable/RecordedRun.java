@@ -257,7 +257,7 @@ final class RecordedRun {
       case "history" -> loopAt(path).history = messagesIn(record);
       case "verdicts" ->
           loopAt(path).verdicts.put(record.path("key").asText(), record.path("list"));
-      case "cuts" -> loopAt(record.path("run").asText()).cuts.put(path, record.path("cuts"));
+      case "cuts" -> loopAt(record.path("run").asText()).cut(path, record);
       case "found" -> loopAt(path).found = record.path("text").asText();
       case "remembered" -> loopAt(path).remembered = messagesIn(record);
       case "storing" -> loopAt(path).alikeWhenStoring = record.path("alike").asInt();

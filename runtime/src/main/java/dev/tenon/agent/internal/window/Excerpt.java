@@ -2,6 +2,7 @@ package dev.tenon.agent.internal.window;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.tenon.internal.GrowingList;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
@@ -26,6 +27,8 @@ final class Excerpt {
 
   /** A message as it is sent, with its position. All that stays with the task is at 0. */
   private record Entry(Message message, int at, boolean isHistory) {}
+
+  private record Measured(int count, long size) {}
 
   private final List<Entry> entries = new ArrayList<>();
 
@@ -121,10 +124,19 @@ final class Excerpt {
 
   /** In characters, with an allowance for what a provider puts around each part. */
   static long sizeOf(ChatRequest request) {
-    return request.messages().stream().mapToLong(Excerpt::sizeOf).sum()
+    return sizeOf(request.messages())
         + request.tools().stream()
             .mapToLong(it -> 60 + it.description().length() + it.inputSchema().length())
             .sum();
+  }
+
+  /** A request goes on from the one before, so only what is new is measured. */
+  private static long sizeOf(List<Message> messages) {
+    Measured known = GrowingList.takeNote(messages, Measured.class).orElse(new Measured(0, 0));
+    List<Message> added = messages.subList(known.count, messages.size());
+    long size = known.size + added.stream().mapToLong(Excerpt::sizeOf).sum();
+    GrowingList.leaveNote(messages, new Measured(messages.size(), size));
+    return size;
   }
 
   private static long sizeOf(Message message) {
