@@ -273,4 +273,18 @@ class WholePromptTest {
   private static MockResponse.Builder loadedWith(int context) {
     return json(200, "{'models':[{'name':'m:latest','context_length':" + context + "}]}");
   }
+
+  @Test
+  void llamaServerTellsItsContextSizeUnlessTheUserHas() {
+    assertThat(stub.builder("llama-server:m").contextSize(999).build().contextSize()).hasValue(999);
+    assertThat(stub.model("openai:m").contextSize()).isEmpty();
+    assertThat(stub.requestCount()).isZero();
+
+    stub.send(
+        json(200, "{'default_generation_settings':{'n_ctx':4096}}"),
+        json(200, "{'default_generation_settings':{'n_ctx':0}}"));
+
+    assertThat(stub.model("llama-server:m").contextSize()).hasValue(4096);
+    assertThat(stub.model("llama-server:m").contextSize()).isEmpty();
+  }
 }

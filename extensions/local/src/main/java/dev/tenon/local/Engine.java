@@ -26,7 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One loaded model. It answers one call at a time, and remembers the work on recent prompts. */
 final class Engine {
-  record Options(int contextSize, int threads) {}
+  record Options(int contextSize, int threads) {
+    /** No more than the model was trained on. */
+    int contextSizeOf(Gguf header) {
+      long trained = header.number(header.architecture() + ".context_length", 0);
+      return (int) Math.min(contextSize, trained);
+    }
+  }
 
   private record Key(FileVersion file, Options options) {}
 
@@ -43,8 +49,7 @@ final class Engine {
   private final Slots slots = new Slots();
 
   private Engine(Path file, Gguf header, Options options) {
-    long trained = header.number(header.architecture() + ".context_length", 0);
-    contextSize = (int) Math.min(options.contextSize(), trained);
+    contextSize = options.contextSizeOf(header);
     ModelParameters parameters =
         new ModelParameters()
             .setModel(file.toString())
@@ -94,6 +99,10 @@ final class Engine {
         "The file is damaged or cut short, memory is short, or its architecture ("
             + header.architecture()
             + ") is newer than March 2025");
+  }
+
+  int contextSize() {
+    return contextSize;
   }
 
   ChatReply reply(ChatRequest request, Sampling sampling, ChatCall call) {

@@ -95,7 +95,11 @@ public final class LocalModel implements ChatModel, AutoCloseable {
 
   @Override
   public OptionalInt contextSize() {
-    return OptionalInt.of(options.contextSize());
+    Engine loaded = engine;
+    return OptionalInt.of(
+        loaded != null
+            ? loaded.contextSize()
+            : source.headerAtHand().map(options::contextSizeOf).orElse(options.contextSize()));
   }
 
   @Override

@@ -20,6 +20,11 @@ interface ModelSource {
   /** The GGUF file, downloaded and converted if need be. */
   Path file(Cancellation stop);
 
+  /** The header, if it can be read with no download or conversion. */
+  default Optional<Gguf> headerAtHand() {
+    return Optional.empty();
+  }
+
   default Gguf header(FileVersion file) throws IOException {
     return Gguf.read(file.path());
   }
@@ -78,6 +83,16 @@ interface ModelSource {
     @Override
     public Path file(Cancellation stop) {
       return store.open(path, stop);
+    }
+
+    @Override
+    public Optional<Gguf> headerAtHand() {
+      try {
+        Path gguf = ModelFiles.ggufAt(path).orElse(null);
+        return gguf == null ? Optional.empty() : Optional.of(header(FileVersion.of(gguf)));
+      } catch (IOException e) {
+        return Optional.empty(); // The first call says what is wrong with the files.
+      }
     }
 
     @Override

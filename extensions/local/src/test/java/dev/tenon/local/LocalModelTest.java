@@ -162,6 +162,15 @@ class LocalModelTest {
   }
 
   @Test
+  void theContextSizeIsNoMoreThanTheModelWasTrainedOn() {
+    LocalModel model = builder().build();
+    assertThat(model.contextSize()).hasValue(2048);
+    model.chat(saying("Hi"));
+    assertThat(model.contextSize()).hasValue(2048);
+    assertThat(builder().contextSize(64).build().contextSize()).hasValue(64);
+  }
+
+  @Test
   void theContextBoundsTheRequestAndTheReply() {
     LocalModel model = builder().contextSize(64).build();
     for (int length = 30; length < 50; length++) {

@@ -6,16 +6,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.model.ChatCall;
 import dev.tenon.model.ChatModel;
+import dev.tenon.model.ChatReply;
 import dev.tenon.model.ChatRequest;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
-import dev.tenon.testing.ScriptedModel;
+import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -38,13 +41,34 @@ class LongRunTest {
     cluster.replay(run, agent);
   }
 
+  @Test
+  void aHistoryReplaysThoughTheModelHasAnotherContextSizeByThen() throws Exception {
+    List<String> requests = new CopyOnWriteArrayList<>();
+    TemporalRun run = cluster.start(agent(requests, OptionalInt.of(900)));
+
+    assertThatRun(run.await()).answered("{\"n\":1}");
+    assertThat(requests).anyMatch(request -> request.contains("My notes."));
+    cluster.replay(run, agent(requests, OptionalInt.of(100_000)));
+  }
+
   private static Agent agent(List<String> requests) {
+    return agent(requests, OptionalInt.empty());
+  }
+
+  private static Agent agent(List<String> requests, OptionalInt contextSize) {
     ChatModel model =
-        ScriptedModel.answering(
-            request -> {
-              requests.add(request.toString());
-              return reply(request);
-            });
+        new ChatModel() {
+          @Override
+          public ChatReply chat(ChatRequest request, ChatCall call) {
+            requests.add(request.toString());
+            return ChatReply.of(reply(request), Usage.NONE);
+          }
+
+          @Override
+          public OptionalInt contextSize() {
+            return contextSize;
+          }
+        };
     Toolset page =
         Toolset.of(
             ToolSpec.builder("page").inputSchema("{\"type\":\"object\"}").readOnly(true).build(),

@@ -7,6 +7,7 @@ import java.time.InstantSource;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
+import java.util.function.IntSupplier;
 
 /**
  * Where a run gets its threads and its time, and where its calls are made: this JVM, or a workflow
@@ -32,6 +33,11 @@ public interface Host extends InstantSource {
   /** The most bytes that the files of a run's task and results may have together. */
   default int maxMediaBytes() {
     return Media.MAX_BYTES_OF_RUN;
+  }
+
+  /** Finds a number that may change. A run that is rebuilt gets the one that it first found. */
+  default int asFirstFound(IntSupplier finder) {
+    return finder.getAsInt();
   }
 
   String newRunId();

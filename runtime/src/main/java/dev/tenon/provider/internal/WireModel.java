@@ -152,7 +152,8 @@ public final class WireModel implements ChatModel {
 
   @Override
   public OptionalInt contextSize() {
-    return format.settings.contextSize();
+    OptionalInt given = format.settings.contextSize();
+    return given.isPresent() ? given : guard.contextSize(new Cancellation());
   }
 
   @Override

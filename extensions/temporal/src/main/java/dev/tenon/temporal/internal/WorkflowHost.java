@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -69,6 +70,11 @@ final class WorkflowHost implements Host {
         () ->
             Workflow.getVersion(point, Workflow.DEFAULT_VERSION, 1) == 1
                 && Workflow.sideEffect(Boolean.class, () -> wish));
+  }
+
+  @Override
+  public int asFirstFound(IntSupplier finder) {
+    return blocking(() -> Workflow.sideEffect(Integer.class, finder::getAsInt));
   }
 
   /** The labels from which workers make the requester's context. */

@@ -63,7 +63,7 @@ public final class ModelCaller {
     this.window =
         new Window(
             new Window.Setting(
-                cuts ? model.contextSize().orElse(0) : 0,
+                cuts ? scope.host().asFirstFound(() -> model.contextSize().orElse(0)) : 0,
                 cuts ? scope.agent().spec().tools().maxResultChars() : Integer.MAX_VALUE,
                 name -> tools.spec(name).isPresent(),
                 this::effectsAmong));

@@ -8,6 +8,7 @@ import dev.tenon.model.Cancellation;
 import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.provider.spi.ServerErrors;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What llama-server says of its model. Each route is asked until it has answered. */
@@ -46,6 +47,12 @@ final class LlamaFacts {
       }
     }
     return ModelSize.LARGE;
+  }
+
+  /** That of one slot, which is what a request has. */
+  OptionalInt contextSize(Cancellation cancellation) {
+    int tokens = ask("props", cancellation).at("/default_generation_settings/n_ctx").asInt();
+    return tokens > 0 ? OptionalInt.of(tokens) : OptionalInt.empty();
   }
 
   private JsonNode ask(String route, Cancellation cancellation) {

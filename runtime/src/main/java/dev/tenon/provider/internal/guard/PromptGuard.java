@@ -12,6 +12,7 @@ import dev.tenon.provider.internal.http.Transport;
 import dev.tenon.provider.internal.http.Transport.Reply;
 import dev.tenon.provider.spi.Fault;
 import java.lang.System.Logger.Level;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import okio.Buffer;
@@ -48,6 +49,11 @@ public final class PromptGuard {
   /** A model is taken for a large one unless its server says otherwise. */
   public ModelSize size(Cancellation cancellation) {
     return mayBeLlamaServer() ? llama.size(cancellation) : ModelSize.LARGE;
+  }
+
+  /** The tokens in the model's context, if its server tells. */
+  public OptionalInt contextSize(Cancellation cancellation) {
+    return mayBeLlamaServer() ? llama.contextSize(cancellation) : OptionalInt.empty();
   }
 
   private boolean mayBeLlamaServer() {
