@@ -27,7 +27,16 @@ public final class Handoffs {
 
   private final List<Target> targets;
 
-  private record Target(String name, Supplier<@Nullable Agent> agent) {}
+  private record Target(String name, Supplier<@Nullable Agent> agent) {
+    /** A container such as Spring throws while it is making the agent. */
+    Stream<Agent> ifBuilt() {
+      try {
+        return Stream.ofNullable(agent.get());
+      } catch (RuntimeException notYet) {
+        return Stream.empty(); // If it still throws when a run starts, that ends the run.
+      }
+    }
+  }
 
   private Handoffs(List<Target> targets) {
     this.targets = targets;
@@ -108,7 +117,7 @@ public final class Handoffs {
   }
 
   private List<Agent> agents() {
-    return targets.stream().flatMap(target -> Stream.ofNullable(target.agent().get())).toList();
+    return targets.stream().flatMap(Target::ifBuilt).toList();
   }
 
   // By spec, since an agent inside more hooks is still the same agent.

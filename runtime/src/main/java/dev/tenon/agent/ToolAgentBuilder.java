@@ -57,7 +57,7 @@ public abstract class ToolAgentBuilder<B extends ToolAgentBuilder<B>> extends Ag
   /**
    * As {@link #handoffs}, for an agent that is built after this one, as one in a circle is.
    *
-   * @param agent gives null until the agent is built, and from then on that agent
+   * @param agent gives null or throws until the agent is built, and from then on that agent
    */
   public final B handoff(String name, Supplier<@Nullable Agent> agent) {
     handoffs = handoffs.plus(requireNonNull(name), requireNonNull(agent));
