@@ -15,9 +15,12 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.Journal;
 import dev.tenon.mcp.client.McpTools;
 import dev.tenon.mcp.server.McpToolServer;
+import dev.tenon.model.ChatRequest;
+import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Answer;
 import dev.tenon.tool.Asker;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import dev.tenon.tool.ToolSpec;
@@ -340,5 +343,27 @@ class TalkTest {
     String text = hold.question().orElseThrow().text();
     saved.answer(hold.id(), "ada", answerTo(text));
     return text;
+  }
+
+  @Test
+  void aServedAgentTakesFilesAndOpensNoPath() {
+    ScriptedModel model = ScriptedModel.saying("A chart.");
+    Agent seer = ReActAgent.builder(model).name("seer").description("Sees.").build();
+    ToolContext holding = ToolContext.empty().withMedia(List.of(Studio.IMAGE));
+    String call = "{\"input\":\"What is it?\",\"attachments\":[\"%s\"]}";
+    try (McpToolServer served = McpToolServer.builder().port(0).agent(seer).startHttp();
+        McpTools remote = McpTools.url(served.uri().toString()).connect()) {
+      Toolset tools = remote.toolset();
+
+      assertThat(tools.call("seer", call.formatted(Studio.IMAGE), holding).text())
+          .isEqualTo("A chart.");
+      assertThat(tools.call("seer", call.formatted("chart.png")).text())
+          .contains("attachments", "data:");
+    }
+    assertThat(model.requests())
+        .flatMap(ChatRequest::messages)
+        .flatMap(Message::media)
+        .map(Media::id)
+        .containsExactly(Studio.IMAGE.id());
   }
 }

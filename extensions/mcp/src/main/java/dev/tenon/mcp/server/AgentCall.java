@@ -1,5 +1,6 @@
 package dev.tenon.mcp.server;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
@@ -7,9 +8,11 @@ import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
+import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
 import dev.tenon.mcp.server.Approval.Answer;
 import dev.tenon.tool.Influence;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -20,10 +23,18 @@ import java.util.List;
 /** One run of a served agent. It has a journal, so that it can pause for an approval. */
 record AgentCall(Agent agent, ToolContext context, Journal journal) {
   private static final String DECIDER = "MCP client";
+  private static final String ATTACHMENTS =
+      """
+      {"type":"array","items":{"type":"string","format":"media",\
+      "description":"An image, PDF or audio file that goes with the request."}}""";
 
   static ServedTool serve(Agent agent, ToolContext context) {
+    ToolSpec plain = agent.toolSpec();
+    JsonNode input = Json.parse(plain.inputSchema());
+    input.withObjectProperty("properties").set("attachments", Json.parse(ATTACHMENTS));
     ToolSpec spec =
-        agent.asTool().specs().get(0).toBuilder()
+        plain.toBuilder()
+            .inputSchema(Json.write(input))
             .untrusted(!agent.spec().untrustedSources().isEmpty())
             .build();
     Toolset reader = Toolset.of(spec, (arguments, unused) -> ToolResult.ofJson(arguments));
@@ -34,12 +45,21 @@ record AgentCall(Agent agent, ToolContext context, Journal journal) {
           return read.isError()
               ? new Stage.Ended(read)
               : new AgentCall(agent, client.apply(context), Journal.inMemory())
-                  .start(Json.parse(read.json()).path("input").asText());
+                  .start(Json.parse(read.json()));
         });
   }
 
-  private Stage start(String input) {
-    return after(agent.run(Task.of(input).withContext(context).withJournal(journal)));
+  private Stage start(JsonNode arguments) {
+    Task task = Task.of(arguments.path("input").asText());
+    try {
+      for (JsonNode file : arguments.path("attachments")) {
+        task = task.withMedia(Media.ofDataUrl(file.asText()));
+      }
+    } catch (IllegalArgumentException e) {
+      String why = "attachments: " + Texts.messageOf(e);
+      return new Stage.Ended(ToolResult.error(ToolResult.Failure.BAD_ARGUMENTS, why));
+    }
+    return after(agent.run(task.withContext(context).withJournal(journal)));
   }
 
   private Stage after(Outcome outcome) {

@@ -49,8 +49,9 @@ public final class McpServerBuilder {
   }
 
   /**
-   * Adds an agent, as a tool with one parameter, {@code input}. Unlike one that is added through
-   * {@link Agent#asTool}, it can pause while the client's user approves one of its calls.
+   * Adds an agent, as a tool that takes an {@code input} and perhaps {@code attachments}. Unlike
+   * one that is added through {@link Agent#asTool}, it can pause while the client's user approves
+   * one of its calls.
    */
   public McpServerBuilder agent(Agent agent) {
     agents.add(requireNonNull(agent));
