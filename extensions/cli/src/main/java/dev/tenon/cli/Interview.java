@@ -82,9 +82,11 @@ final class Interview implements Asker {
         return Optional.empty();
       }
       terminal.err().println("\n" + shown);
-      terminal
-          .err()
-          .println("Answer, or type " + DECLINE + (runCanWait ? " or " + LATER : "") + ".");
+      String how =
+          onlyConfirms(question)
+              ? "Type yes" + (runCanWait ? ", no" : " or no")
+              : "Answer, or type " + DECLINE;
+      terminal.err().println(how + (runCanWait ? " or " + LATER : "") + ".");
       new Questions(terminal).dropTypedAhead();
       while (true) {
         try {
@@ -108,13 +110,20 @@ final class Interview implements Asker {
       said = new Questions(terminal).line(Texts.speltOut(field) + "> ").orElse(LATER);
       if (said.equals(LATER)) {
         return Optional.empty();
-      } else if (said.equals(DECLINE)) {
+      } else if (said.equals(DECLINE) || (onlyConfirms(question) && said.matches("(?i)no?"))) {
         return Optional.of(Answer.declined(""));
+      } else if (onlyConfirms(question) && !said.matches("(?i)y(es)?")) {
+        throw new IllegalArgumentException("Type yes or no.");
       } else if (!said.isEmpty() && !fields.isEmpty()) {
         form.put(field, said);
       }
     }
     return Optional.of(Answer.of(question.isForm() ? Json.write(form) : said));
+  }
+
+  /** To accept a form with no fields is to say yes. */
+  private static boolean onlyConfirms(Question question) {
+    return question.isForm() && fieldsOf(question).isEmpty();
   }
 
   private static List<String> fieldsOf(Question question) {

@@ -149,7 +149,7 @@ final class RunCommand implements Callable<Integer> {
       throw new UsageException("Give --input or --input_file, not both.");
     }
     List<String> all = inputFile == null ? inputs : List.of(read(inputFile).stripTrailing());
-    if (all.stream().anyMatch(String::isBlank)) {
+    if (attached.isEmpty() && all.stream().anyMatch(String::isBlank)) {
       throw new UsageException(
           inputFile == null ? "An --input is blank." : inputFile + " is blank.");
     }

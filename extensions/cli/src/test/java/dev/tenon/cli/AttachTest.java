@@ -51,6 +51,12 @@ class AttachTest extends CommandFixture {
   }
 
   @Test
+  void aFileNeedsNoText() {
+    assertThat(run("--input", "").status()).isZero();
+    assertThat(images()).containsExactly(List.of(PNG));
+  }
+
+  @Test
   void aConversationGetsThemInItsFirstTurnAndKeepsThem() {
     run("--input", "a", "--input", "b", "--conversation_id", "c");
     input = "a\nb\n";

@@ -453,6 +453,27 @@ public class Till {
     assertThat(result.out()).isEqualTo("heard {\"n\":2,\"to\":\"card\"}\n");
   }
 
+  @Test
+  void aFormWithNoFieldsIsAcceptedOnlyByAYes() throws IOException {
+    write(
+        "Till.java",
+        """
+        import dev.tenon.tool.*;
+
+        public class Till {
+          @dev.tenon.annotations.Tool("Pays back.")
+          public boolean refund(String order, ToolContext context) {
+            String form = "{'type':'object','properties':{}}".replace('\\'', '"');
+            return context.ask(Question.form("Go ahead?", form)).isAccepted();
+          }
+        }
+        """);
+    String[] command = {"run", "--tools=Till.java", "--input=x"};
+
+    assertThat(tenon(typing("\nwait\nNo\n"), true, command).out()).isEqualTo("heard false\n");
+    assertThat(tenon(typing("y\n"), true, command).out()).isEqualTo("heard true\n");
+  }
+
   private Result pause(String... more) {
     List<String> arguments = new ArrayList<>(List.of("run", "--tools=Till.java"));
     arguments.addAll(List.of(more));
