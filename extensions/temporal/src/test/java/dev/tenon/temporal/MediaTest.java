@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Task;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.annotations.Tool;
+import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Media;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -48,6 +51,27 @@ class MediaTest {
             () ->
                 cluster.start(TemporalAgents.builder(agent), Task.of("").withMedia(image(1 << 20))))
         .withMessageContaining("more than 1000000 bytes of media");
+  }
+
+  @Test
+  void aConversationWhoseFilesCannotAllPassKeepsItsWords() {
+    ConversationStore store = ConversationStore.inMemory();
+    store.append("c", List.of(Message.user("I am Ada"), Message.assistant("Hi")));
+    for (int size : List.of(800_000, 800_001)) {
+      store.append(
+          "c", List.of(Message.user("See").withMedia(image(size)), Message.assistant("Ok")));
+    }
+    ScriptedModel model = ScriptedModel.saying("Ada");
+    Agent agent = ReActAgent.builder(model).name("desk").conversations(store).build();
+
+    cluster
+        .start(TemporalAgents.builder(agent), Task.of("Who am I?").withConversation("c"))
+        .await();
+
+    assertThat(model.prompt(0)).contains("I am Ada", "too old");
+    assertThat(model.requests().get(0).messages())
+        .flatMap(Message::media)
+        .containsExactly(image(800_001));
   }
 
   private static Media image(int size) {

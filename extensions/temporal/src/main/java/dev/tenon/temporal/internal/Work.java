@@ -21,6 +21,7 @@ import dev.tenon.model.ModelException;
 import dev.tenon.model.ModelException.Kind;
 import dev.tenon.model.Usage;
 import dev.tenon.model.spi.History;
+import dev.tenon.model.spi.OldMedia;
 import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
@@ -172,7 +173,8 @@ final class Work {
     String id = work.path("conversation").asText();
     if (!work.has("turn")) {
       List<Message> all = store.load(id);
-      return asManyAsPass(History.trim(all, agent.maxHistory()), Holder.after(all));
+      List<Message> recent = History.trim(all, agent.maxHistory());
+      return asManyAsPass(new OldMedia(WorkJson.MAX_MEDIA_BYTES).drop(recent), Holder.after(all));
     }
     List<Message> turn = ValueJson.readList(work.get("turn"), ValueJson::readMessage);
     if (!work.has("alike")) {

@@ -94,10 +94,15 @@ public final class LocalWorker implements StepWorker {
     Scope scope = standIn(runId);
     CallSetup setup =
         new CallSetup(scope, place, tools(), context, agent.spec().tools().attempts());
+    // A run's own process cannot hear of progress, so this one's listeners do.
+    Listeners listeners = new Listeners(place.hooks().listeners(), null);
+    scope.timeline().progress().open(path, listeners::tell);
     // The host waits for this very thread, so a call that is given up ends as lost work.
     Attempts made =
         new SupervisedCall(setup, path, call, spec, approved, answers, late -> signal.cancel())
             .make();
+    scope.timeline().progress().close(path);
+    listeners.drain();
     if (made.result().isError()
         && (signal.isCancelled() || Thread.currentThread().isInterrupted())) {
       // The error may be the interrupt's doing, and says nothing of the effect.

@@ -25,11 +25,21 @@ final class ProgressReports {
     String path = event.path();
     // A host with threads of its own has no timer or clock for the tool's threads.
     if (event instanceof Event.ToolStarted && scope.host().hasOrdinaryThreads()) {
-      open.put(
-          path,
-          new Throttle<>(
-              lock, report -> watchers.accept(new Event.ToolProgress(scope.stamp(path), report))));
-    } else if (event instanceof Event.ToolEnded && open.containsKey(path)) {
+      open(path, watchers);
+    } else if (event instanceof Event.ToolEnded) {
+      close(path);
+    }
+  }
+
+  void open(String path, Consumer<Event> to) {
+    open.put(
+        path,
+        new Throttle<>(
+            lock, report -> to.accept(new Event.ToolProgress(scope.stamp(path), report))));
+  }
+
+  void close(String path) {
+    if (open.containsKey(path)) {
       open.remove(path).close();
     }
   }
