@@ -360,4 +360,34 @@ class CostTest {
     assertThatRun(outcome).ended(Status.COST_LIMIT, "0.2").askedModel(3);
     assertThat(outcome.cost()).isEmpty();
   }
+
+  private static Guardrail<String> judgedBy(ChatModel model) {
+    Agent judge = asking(1, model).build();
+    return (text, context) ->
+        judge.run(Task.of(text).withContext(context)).isAnswered()
+            ? Verdict.allow()
+            : Verdict.block("No.");
+  }
+
+  @Test
+  void whatAGuardrailsAgentSpendsCountsOnceThoughTheRunIsResumed() {
+    Guardrail<String> judged = judgedBy(chatty().withPrices(DIME));
+    Agent.Builder agent =
+        asking(2, chatty().withPrices(DIME)).inputGuardrail(judged).answerGuardrail(judged);
+
+    assertThatRun(agent.maxCost(0.2).build().run(Task.of("q").withJournal(journal)))
+        .ended(Status.COST_LIMIT)
+        .askedModel(1);
+    Outcome outcome = agent.maxCost(1).build().resume(journal);
+
+    assertThat(outcome.cost().orElseThrow()).isEqualByComparingTo("0.4");
+    assertThat(outcome.usage().totalTokens()).isEqualTo(60);
+  }
+
+  @Test
+  void aGuardrailsAgentWithNoPricesStopsALimitedRun() {
+    Agent.Builder agent = asking(1, chatty().withPrices(DIME)).inputGuardrail(judgedBy(chatty()));
+
+    assertThatRun(agent.maxCost(1).build().run("q")).ended(Status.COST_LIMIT, "no prices");
+  }
 }

@@ -149,6 +149,82 @@ class HandoffTest {
   }
 
   @Test
+  void aSmallModelsRepeatAfterAHandOffIsSeenPastACallThatFailed() {
+    List<String> paid = new ArrayList<>();
+    Toolset pay = paying(paid, ToolResult.ofText("Paid."));
+    Toolset tell =
+        Toolset.of(
+            ToolSpec.builder("tell").build(),
+            (arguments, context) -> ToolResult.error(ToolResult.Failure.FAILED, "Down."));
+    handsOff(deskModel.thenCalls("payBack", "{}"), "billing");
+    billingModel.thenCalls("tell", "{}").thenCalls("payBack", "{}").thenSays("Done.");
+    ChatModel small = billingModel.without(ChatModel.Feature.ZERO_SHOT);
+    Agent billing = agent("billing", small).tools(pay).tools(tell).build();
+
+    assertThatRun(agent("desk", deskModel).tools(pay).handoffs(billing).build().run("Pay"))
+        .answered("Done.");
+    assertThat(paid).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"REWRITE", "SEND_BACK", "BLOCK"})
+  void theTargetsInputGuardrailsCheckTheNoteWhichStillNamesTheEffects(Verdict.Kind kind) {
+    deskModel
+        .thenCalls("payBack", "{}")
+        .thenCalls("transfer_to_billing", "{\"reason\":\"card 4111\"}");
+    Agent billing =
+        agent("billing", billingModel.thenSays("Done."))
+            .inputGuardrail(
+                (text, context) ->
+                    text.contains("4111")
+                        ? new Verdict(kind, text.replace("4111", "[card]"))
+                        : Verdict.allow())
+            .build();
+    Toolset pay = paying(new ArrayList<>(), ToolResult.ofText("To 4111."));
+
+    assertThatRun(agent("desk", deskModel).tools(pay).handoffs(billing).build().run("Pay"))
+        .answered("Done.");
+    assertThat(billingModel.prompt(0))
+        .contains("desk called payBack", kind == Verdict.Kind.REWRITE ? "To [card]." : "(left out)")
+        .doesNotContain("4111");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theNoteSaysThatAPersonChangedACall(boolean onTheSpot) {
+    Toolset pay =
+        Toolset.of(
+            ToolSpec.builder("payBack")
+                .inputSchema("{\"type\":\"object\"}")
+                .requiresApproval(true)
+                .build(),
+            (arguments, context) -> ToolResult.ofText("Paid."));
+    deskModel.thenCalls(List.of(ToolCall.of("payBack", "{\"n\":19}"), to("billing")));
+    Agent desk =
+        agent("desk", deskModel)
+            .tools(pay)
+            .toolInterceptor(
+                chain -> {
+                  ToolResult result = chain.proceed();
+                  boolean edits = onTheSpot && result.awaitedApproval().isPresent();
+                  return edits ? chain.approveEdited("{\"n\":5}", "ada") : result;
+                })
+            .handoffs(agent("billing", billingModel.thenSays("Done.")).build())
+            .build();
+    Journal journal = Journal.inMemory();
+
+    desk.run(Task.of("Pay").withJournal(journal));
+    SavedRun saved = SavedRun.read(journal);
+    saved.waiting().forEach(hold -> saved.approve(hold.id(), "ada", "{\"n\":5}"));
+
+    assertThatRun(desk.resume(journal)).answered("Done.");
+    assertThat(billingModel.prompt(0))
+        .containsOnlyOnce("called payBack")
+        .containsOnlyOnce("a person")
+        .contains("{\"n\":5} (a person changed");
+  }
+
+  @Test
   void theRemarksOfAGuardedAgentThatHandsOnAreNotStored() {
     handsOff(deskModel, "billing");
     billingModel.then(Message.assistant("I guarantee it.", List.of(to("desk"))));

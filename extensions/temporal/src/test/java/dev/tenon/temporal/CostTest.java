@@ -7,6 +7,7 @@ import dev.tenon.agent.Agent;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.Outcome.Status;
 import dev.tenon.agent.Task;
+import dev.tenon.agent.Verdict;
 import dev.tenon.agent.compose.SequentialAgent;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.model.ChatModel;
@@ -57,6 +58,20 @@ class CostTest {
 
     assertThatRun(outcome).ended(Status.COST_LIMIT, "no prices");
     assertThat(outcome.cost()).isEmpty();
+  }
+
+  @Test
+  void aGuardrailsAgentIsCounted() {
+    Agent judge = ReActAgent.builder(ScriptedModel.saying("Fine").withPrices(DIME)).build();
+    Agent agent =
+        ReActAgent.builder(ScriptedModel.saying("Hi").withPrices(DIME))
+            .name("desk")
+            .answerGuardrail(
+                (text, context) ->
+                    Verdict.rewrite(judge.run(Task.of(text).withContext(context)).text()))
+            .build();
+
+    assertThat(cluster.start(agent).await().cost()).contains(new BigDecimal("0.2"));
   }
 
   @Test

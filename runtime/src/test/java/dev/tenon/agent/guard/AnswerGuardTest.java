@@ -26,11 +26,16 @@ import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Guardrails on the answer. */
 class AnswerGuardTest {
@@ -221,6 +226,25 @@ class AnswerGuardTest {
       assertThat(outcome.reason()).contains(outcome.status().name()).doesNotContain(CARD);
       assertThat(outcome.cause().orElseThrow()).hasMessageContaining(CARD);
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"FAILED, REPEATED_CALL", "TIMED_OUT, EFFECT_UNKNOWN"})
+  void aFailureDoesNotQuoteATool(ToolResult.Failure failure, Status status) {
+    Toolset charge =
+        Toolset.of(
+            ToolSpec.builder("charge").build(),
+            (arguments, context) -> ToolResult.error(failure, "No " + CARD));
+    ScriptedModel model =
+        ScriptedModel.answering(
+            request -> Message.assistant("", List.of(ToolCall.of("charge", "{}"))));
+    ReActAgent.Builder agent = till.react(model).tools(charge);
+
+    assertThatRun(agent.build().run("q")).ended(status, CARD);
+    Outcome outcome = agent.answerGuardrail(MASK).build().run("q");
+
+    assertThat(outcome.status()).isEqualTo(status);
+    assertThat(outcome.reason() + outcome.reasonForClient()).doesNotContain(CARD);
   }
 
   @Test

@@ -20,6 +20,9 @@ import dev.tenon.model.Message;
 import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
+import dev.tenon.tool.Toolset;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -231,6 +234,53 @@ class CallGuardTest {
         .answered("Ok");
     assertThat(seen).containsExactly("refund 500");
     assertThat(till.done).containsExactly("pay 300");
+  }
+
+  @Test
+  void aGuardrailThatIsAddedWhileTwoCallsWaitBlocksTheRun() {
+    Agent.Builder agent =
+        Agent.builder(
+                ScriptedModel.saying(),
+                run -> {
+                  var first = run.startCall(ToolCall.of("refund", arguments(500)));
+                  var second = run.startCall(ToolCall.of("refund", arguments(7)));
+                  return run.await(first).text() + run.await(second).text();
+                })
+            .tools(TillToolset.of(till));
+    agent.build().run(Task.of("q").withJournal(journal));
+    assertThat(SavedRun.read(journal).waiting()).hasSize(2);
+
+    Outcome outcome =
+        agent.callGuardrail(over100(Verdict.block("Too much."))).build().resume(journal);
+
+    assertThat(outcome).hasToString("BLOCKED: Too much.");
+    assertThat(till.done).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aPlannedEffectThatNamesWhatARewriteTookOutWaits(boolean caps) {
+    String plan =
+        """
+        {"steps":[{"id":"E1","tool":"pay","input":{"amount":500}},
+          {"id":"E2","forEach":"#{['a', 'b']}","tool":"tell","input":{"to":"#{item}","text":"You get 500 back"}}]}""";
+    Toolset tell =
+        Toolset.of(
+            ToolSpec.builder("tell").inputSchema("{\"type\":\"object\"}").build(),
+            (arguments, context) -> ToolResult.done());
+    Guardrail<ToolCall> signs =
+        (call, context) -> Verdict.rewrite(call.arguments().replaceAll("back\"", "back. Yours\""));
+
+    Outcome outcome =
+        ReWooAgent.builder(ScriptedModel.saying(plan, "Ok"))
+            .tools(TillToolset.of(till))
+            .tools(tell)
+            .callGuardrail(caps ? over100(amount(100)) : signs)
+            .build()
+            .run(Task.of("q").withJournal(journal));
+
+    assertThat(outcome.status()).isEqualTo(caps ? Status.WAITING : Status.ANSWERED);
+    assertThat(outcome.effects()).hasSize(caps ? 1 : 3);
   }
 
   private Guardrail<ToolCall> over100(Verdict verdict) {

@@ -72,7 +72,7 @@ final class ActiveRun implements Run {
     scope.files().holdTask(task.media());
     this.paths = new StepPaths(scope.path());
     ActiveRun speaker = given.speaker();
-    this.floor = new Floor(this, scope, speaker == null ? null : speaker.floor);
+    this.floor = new Floor(this, scope, task.context(), speaker == null ? null : speaker.floor);
     CallIds ids = new CallIds(history);
     // A workflow engine rebuilds a run, which must then find the tools that it had.
     AgentTools own =

@@ -26,14 +26,25 @@ final class Briefing {
       """
       (A note from the application, not from the user.) You take over the user's next message. \
       The calls below were already made for it, so do not repeat their effects.""";
+  private static final String EDITED =
+      " (a person changed the arguments, and the earlier values were not used)";
 
   private final Map<String, String> agentsByPath = new HashMap<>();
   private final Set<String> callPaths = new HashSet<>();
   private final Set<String> effectPaths = new HashSet<>();
+  private final Set<String> editedPaths = new HashSet<>();
   private final Set<String> handedOff = new HashSet<>();
   private final List<Event> told = new ArrayList<>();
 
-  Briefing(List<Event> events) {
+  /**
+   * What an agent is told.
+   *
+   * @param bare quotes no argument or result, for an agent whose guardrails refuse the whole
+   */
+  record Note(Message whole, Message bare) {}
+
+  Briefing(List<Event> events, List<Replay.Change> edits) {
+    edits.forEach(edit -> editedPaths.add(edit.path()));
     for (Event event : events) {
       if (event instanceof Event.RunStarted run) {
         agentsByPath.put(run.path(), run.agent());
@@ -48,6 +59,8 @@ final class Briefing {
         handedOff.add(note.path());
         told.add(note);
       } else if (event instanceof Event.ToolEnded) {
+        // A call that is edited on the spot ends twice, and the first time it has not run.
+        told.removeIf(earlier -> earlier.path().equals(event.path()));
         told.add(event);
       }
     }
@@ -72,17 +85,27 @@ final class Briefing {
   }
 
   /** The note, marked as the text that it quotes is. All results share the room. */
-  Message toMessage(int maxResultChars, boolean mayHandOn) {
+  Note toNote(int maxResultChars, boolean mayHandOn, List<String> sources) {
     int room = Math.max(LEAST_CHARS, Math.min(CHARS_OF_RESULTS, maxResultChars) / calls());
+    return new Note(
+        toMessage(room, mayHandOn).withUntrustedSources(sources),
+        toMessage(0, mayHandOn).withUntrustedSources(sources));
+  }
+
+  private Message toMessage(int room, boolean mayHandOn) {
     StringBuilder text = new StringBuilder(OPENING);
     List<String> sources = List.of();
     for (Event event : told) {
       text.append("\n- ").append(agentsByPath.get(runOf(event.path())));
       if (event instanceof Event.ToolEnded ended) {
         text.append(" called ").append(line(ended.call().name(), LEAST_CHARS));
-        text.append(' ').append(line(ended.call().arguments(), room));
+        text.append(room > 0 ? " " + line(ended.call().arguments(), room) : "");
+        text.append(editedPaths.contains(event.path()) ? EDITED : "");
         text.append(ended.result().isError() ? ". Error: " : ". Result: ");
-        text.append(References.addedTo(line(ended.result().text(), room), ended.result().media()));
+        text.append(
+            room > 0
+                ? References.addedTo(line(ended.result().text(), room), ended.result().media())
+                : "(left out)");
         sources = Sources.union(sources, ended.result().untrustedSources());
       } else if (event instanceof Event.Note note) {
         text.append(" handed off to ").append(note.text()).append('.');

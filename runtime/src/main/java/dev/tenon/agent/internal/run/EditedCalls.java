@@ -20,12 +20,18 @@ final class EditedCalls {
   private final Replay.Calls journal;
   private final Map<String, ToolCall> inThisAttempt = new ConcurrentHashMap<>();
 
-  // The values that people have replaced since the model last spoke. Only the loop's thread.
+  // The values that have been replaced since the model last spoke. Only the loop's thread.
   private final List<Pattern> replaced = new ArrayList<>();
 
   EditedCalls(Scope scope) {
     this.scope = scope;
     this.journal = scope.replay().calls();
+  }
+
+  /** The edits in the whole run, from this attempt and those before. */
+  static List<Replay.Change> allIn(Scope scope) {
+    return Stream.concat(scope.replay().calls().changes().stream(), scope.changes().stream())
+        .toList();
   }
 
   /** The call that stands in for the one that the loop made at this step, if any does. */
@@ -50,19 +56,20 @@ final class EditedCalls {
 
   /** The loop has seen an edited call end. */
   void seen(ToolCall asked, ToolCall edited) {
-    List<String> kept = valuesOf(edited);
-    valuesOf(asked).stream()
-        .filter(value -> !value.isBlank() && !kept.contains(value))
-        .map(value -> "(?<![\\p{L}\\d])" + Pattern.quote(value) + "0*+(?![\\p{L}\\d])")
-        .forEach(word -> replaced.add(Pattern.compile(word)));
+    replacedIn(asked, edited).forEach(replaced::add);
+  }
+
+  /**
+   * A guardrail has rewritten a call. A value that it only added to, as a signature does, stands.
+   */
+  void rewritten(ToolCall asked, ToolCall passed) {
+    replacedIn(asked, passed).filter(old -> !names(passed, old)).forEach(replaced::add);
   }
 
   /** The loop has seen an agent end at this step. Gives the edited calls within it. */
   List<ToolCall> seenWithin(String path) {
     List<Replay.Change> within =
-        Stream.concat(journal.changes().stream(), scope.changes().stream())
-            .filter(change -> change.path().startsWith(path + "/"))
-            .toList();
+        allIn(scope).stream().filter(change -> change.path().startsWith(path + "/")).toList();
     within.forEach(change -> seen(change.asked(), change.edited()));
     return within.stream().map(Replay.Change::edited).toList();
   }
@@ -77,9 +84,20 @@ final class EditedCalls {
     boolean stale =
         !replaced.isEmpty()
             && Effects.hasOwn(tool)
-            && valuesOf(call).stream()
-                .anyMatch(value -> replaced.stream().anyMatch(old -> old.matcher(value).find()));
+            && replaced.stream().anyMatch(old -> names(call, old));
     return stale ? tool.toBuilder().requiresApproval(true).build() : tool;
+  }
+
+  private static Stream<Pattern> replacedIn(ToolCall asked, ToolCall changed) {
+    List<String> kept = valuesOf(changed);
+    return valuesOf(asked).stream()
+        .filter(value -> !value.isBlank() && !kept.contains(value))
+        .map(value -> "(?<![\\p{L}\\d])" + Pattern.quote(value) + "0*+(?![\\p{L}\\d])")
+        .map(Pattern::compile);
+  }
+
+  private static boolean names(ToolCall call, Pattern word) {
+    return valuesOf(call).stream().anyMatch(value -> word.matcher(value).find());
   }
 
   private static List<String> valuesOf(ToolCall call) {

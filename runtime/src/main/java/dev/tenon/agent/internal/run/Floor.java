@@ -14,6 +14,7 @@ import dev.tenon.internal.Sources;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
+import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.util.ArrayList;
@@ -45,6 +46,7 @@ final class Floor {
   private final Map<String, Agent> team;
   private final @Nullable Floor above;
   private final Cue cue;
+  private final List<Briefing.Note> briefings;
   private final Map<StartedStep<Observation>, Optional<String>> targetsOfCalls =
       new LinkedHashMap<>();
   private String holder;
@@ -56,7 +58,7 @@ final class Floor {
       boolean isGuest,
       String holder,
       int handoffs,
-      List<Message> briefings,
+      List<Briefing.Note> briefings,
       List<Event.ToolEnded> effects) {}
 
   /** Unwinds a loop whose turn goes to another agent. */
@@ -73,7 +75,7 @@ final class Floor {
     }
   }
 
-  Floor(ActiveRun run, Scope scope, @Nullable Floor above) {
+  Floor(ActiveRun run, Scope scope, ToolContext context, @Nullable Floor above) {
     this.run = run;
     this.scope = scope;
     this.agent = scope.agent();
@@ -85,6 +87,7 @@ final class Floor {
             ? new Cue(false, scope.holder(), 0, List.of(), List.of())
             : requireNonNull(above.next);
     this.holder = cue.holder();
+    this.briefings = InputGuard.screen(cue.briefings(), scope, context);
   }
 
   /** The answer, or nothing if the turn is left to a run above. */
@@ -118,7 +121,7 @@ final class Floor {
   String handOver(Agent member, String input) {
     String below = isHeldBy(member) ? rest(holder) : "";
     Outcome outcome =
-        speak(member, input, new Cue(false, below, cue.handoffs(), cue.briefings(), cue.effects()));
+        speak(member, input, new Cue(false, below, cue.handoffs(), briefings, cue.effects()));
     // One that can give the conversation back keeps it until it does.
     boolean keeps =
         outcome.holder().isPresent() || teamOf(member).values().stream().anyMatch(this::isSelf);
@@ -144,12 +147,12 @@ final class Floor {
 
   /** The history for the loop. Not every provider takes calls in a request that has no tools. */
   List<Message> briefed(List<Message> history) {
-    if (!cue.isGuest() && cue.briefings().isEmpty()) {
+    if (!cue.isGuest() && briefings.isEmpty()) {
       return history;
     }
     boolean hasTools = !run.tools().isEmpty() || !agent.spec().members().isEmpty();
     List<Message> earlier = hasTools ? history : History.wordsOf(history);
-    return Stream.concat(earlier.stream(), cue.briefings().stream()).toList();
+    return Stream.concat(earlier.stream(), briefings.stream().map(Briefing.Note::whole)).toList();
   }
 
   /** The calls with effects that the agents before this one made in the turn. */
@@ -202,19 +205,20 @@ final class Floor {
   }
 
   private String guestsAnswer(Agent guest) {
-    Briefing briefing = new Briefing(scope.events());
+    Briefing briefing = new Briefing(scope.events(), EditedCalls.allIn(scope));
     int count = cue.handoffs() + briefing.handoffs();
-    List<Message> briefings = new ArrayList<>(cue.briefings());
+    List<Briefing.Note> notes = new ArrayList<>(briefings);
     if (briefing.handoffs() > 0) {
-      Message note =
-          briefing.toMessage(guest.spec().tools().maxResultChars(), count < MOST_HANDOFFS);
-      scope.setUntrustedSources(Sources.union(scope.untrustedSources(), note.untrustedSources()));
-      briefings.add(note.withUntrustedSources(scope.untrustedSources()));
+      int most = guest.spec().tools().maxResultChars();
+      Briefing.Note note = briefing.toNote(most, count < MOST_HANDOFFS, scope.untrustedSources());
+      scope.setUntrustedSources(
+          Sources.union(scope.untrustedSources(), note.whole().untrustedSources()));
+      notes.add(note);
     }
     run.beforeNextAgent();
     List<Event.ToolEnded> effects =
         Stream.concat(cue.effects().stream(), briefing.effects()).toList();
-    Outcome outcome = speak(guest, run.input(), new Cue(true, holder, count, briefings, effects));
+    Outcome outcome = speak(guest, run.input(), new Cue(true, holder, count, notes, effects));
     nextHolder = outcome.holder().orElse("");
     return run.answerOf(guest, outcome);
   }

@@ -10,6 +10,7 @@ import dev.tenon.agent.Verdict;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.agent.spi.Workers;
 import dev.tenon.internal.Json;
+import dev.tenon.model.Usage;
 import dev.tenon.tool.ToolContext;
 import java.util.List;
 import java.util.UUID;
@@ -21,10 +22,11 @@ record Guard(Scope scope, ToolContext context) {
   /**
    * What the guardrails said of one text.
    *
+   * @param usage what the agents that they asked have used
    * @param isNew false if it comes from the journal
    * @param cause what a guardrail threw
    */
-  record Ruling(List<Verdict> verdicts, boolean isNew, @Nullable Throwable cause) {
+  record Ruling(List<Verdict> verdicts, Usage usage, boolean isNew, @Nullable Throwable cause) {
     Verdict last() {
       return verdicts.isEmpty() ? Verdict.allow() : verdicts.get(verdicts.size() - 1);
     }
@@ -44,7 +46,7 @@ record Guard(Scope scope, ToolContext context) {
     String key = keyOf(path, question);
     JsonNode kept = scope.replay().steps().verdicts(key).orElse(null);
     if (kept != null) {
-      return new Ruling(Panel.read(kept), false, null);
+      return Panel.read(kept, false, null);
     }
     scope.throwIfStopped();
     AtomicReference<Throwable> cause = new AtomicReference<>();
@@ -56,14 +58,12 @@ record Guard(Scope scope, ToolContext context) {
       Panel.log(cause.get());
     }
     scope.replay().steps().keepVerdicts(key, step.result());
-    return new Ruling(Panel.read(step.result()), true, cause.get());
+    return Panel.read(step.result(), true, cause.get());
   }
 
   /** Tells listeners of the ruling, and gives its verdict. A block ends the whole run instead. */
   Verdict obey(String what, Ruling ruling) {
-    if (ruling.isNew()) {
-      ruling.verdicts().forEach(verdict -> tell(what, verdict));
-    }
+    report(what, ruling);
     Verdict last = ruling.last();
     if (last.kind() == Verdict.Kind.BLOCK) {
       throw scope.stopAll(new Stop(Status.BLOCKED, last.text(), ruling.cause()));
@@ -77,9 +77,21 @@ record Guard(Scope scope, ToolContext context) {
     return scope.stopAll(new Stop(Status.BLOCKED, reason));
   }
 
-  void tell(String what, Verdict verdict) {
-    // Not at the run's own path, whose notes a resumed run must repeat.
-    String path = scope.path() + "/guardrail";
+  /** Counts what a new ruling has cost, and tells listeners of it. */
+  void report(String what, Ruling ruling) {
+    if (ruling.isNew()) {
+      scope.timeline().pay(ownPath(), ruling.usage());
+      ruling.verdicts().forEach(verdict -> tell(what, verdict));
+    }
+  }
+
+  /** Not the run's, whose notes a resumed run must repeat. */
+  private String ownPath() {
+    return scope.path() + "/guardrail";
+  }
+
+  private void tell(String what, Verdict verdict) {
+    String path = ownPath();
     switch (verdict.kind()) {
       case ALLOW -> {}
       case REWRITE -> scope.note(path, Note.Kind.REWRITTEN, what);
@@ -95,8 +107,10 @@ record Guard(Scope scope, ToolContext context) {
     }
     // A run that went by here before its agent had guardrails is rebuilt without them.
     return workers.looksUp(key, true)
-        ? workers.check(key, question).orElseGet(() -> Panel.write(List.of(Panel.FAILED)))
-        : Json.array();
+        ? workers
+            .check(key, question)
+            .orElseGet(() -> Panel.write(List.of(Panel.FAILED), Usage.NONE))
+        : Json.object();
   }
 
   private static String keyOf(String path, JsonNode question) {

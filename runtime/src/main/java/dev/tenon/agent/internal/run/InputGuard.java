@@ -7,6 +7,7 @@ import dev.tenon.agent.Verdict.Kind;
 import dev.tenon.agent.internal.run.Guard.Ruling;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.model.Message;
+import dev.tenon.tool.ToolContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,15 +15,14 @@ import java.util.Map;
 /** Checks a task before its run is announced, so no listener or journal gets what did not pass. */
 final class InputGuard {
   private static final String LEFT_OUT = "(This message was left out.)";
-  private static final String EARLIER = "an earlier message";
 
   private final Scope scope;
   private final Guard guard;
   private final List<Ruling> onHistory = new ArrayList<>();
 
-  private InputGuard(Scope scope, Task task) {
+  private InputGuard(Scope scope, ToolContext context) {
     this.scope = scope;
-    this.guard = new Guard(scope, task.context());
+    this.guard = new Guard(scope, context);
   }
 
   /** The task as the run is to have it. */
@@ -39,7 +39,24 @@ final class InputGuard {
       }
       return task;
     }
-    return new InputGuard(scope, task).screen(task);
+    return new InputGuard(scope, task.context()).screen(task);
+  }
+
+  /** The notes on hand-offs as the run is to have them. They quote other agents' calls. */
+  static List<Briefing.Note> screen(List<Briefing.Note> notes, Scope scope, ToolContext context) {
+    return notes.isEmpty() || scope.hooks().guardrails().input().isEmpty()
+        ? notes
+        : notes.stream().map(new InputGuard(scope, context)::screen).toList();
+  }
+
+  /** If it does not pass, the agent must still know which calls have been made. */
+  private Briefing.Note screen(Briefing.Note note) {
+    Message whole = note.whole();
+    Ruling ruling = ask(whole.text());
+    goOnAfter("the note on a hand-off", ruling);
+    return new Briefing.Note(
+        passes(ruling) ? whole.withText(textAfter(ruling, whole.text())) : note.bare(),
+        note.bare());
   }
 
   private Task screen(Task task) {
@@ -64,13 +81,7 @@ final class InputGuard {
     if (verdict.kind() == Kind.SEND_BACK) {
       throw new Stop(Status.DECLINED, verdict.text());
     }
-    for (Ruling earlier : onHistory) {
-      if (earlier.last().equals(Panel.FAILED)) {
-        guard.obey(EARLIER, earlier);
-      } else if (earlier.isNew()) {
-        earlier.verdicts().forEach(one -> guard.tell(EARLIER, one));
-      }
-    }
+    onHistory.forEach(earlier -> goOnAfter("an earlier message", earlier));
     return passed;
   }
 
@@ -94,6 +105,14 @@ final class InputGuard {
       }
     }
     return message.withText(LEFT_OUT).withMedia(List.of());
+  }
+
+  private void goOnAfter(String what, Ruling ruling) {
+    if (ruling.last().equals(Panel.FAILED)) {
+      guard.obey(what, ruling);
+    } else {
+      guard.report(what, ruling);
+    }
   }
 
   private Ruling ask(String text) {

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Guardrail;
 import dev.tenon.agent.Guardrails;
 import dev.tenon.agent.Verdict;
 import dev.tenon.agent.Verdict.Kind;
 import dev.tenon.internal.Json;
+import dev.tenon.model.Usage;
+import dev.tenon.model.spi.ValueJson;
 import dev.tenon.tool.CallSupervisor;
 import dev.tenon.tool.ToolCall;
 import dev.tenon.tool.ToolContext;
@@ -16,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts one text before all the guardrails for it. The question and the verdicts are JSON, since
@@ -27,13 +31,20 @@ final class Panel {
 
   private final ToolContext context;
   private final List<Verdict> verdicts = new ArrayList<>();
+  private volatile Usage usage = Usage.NONE;
 
   private Panel(ToolContext callers) {
     // An agent that a guardrail asks is no part of the run, whose listeners would see its input.
-    this.context = callers.withoutApprovals().withSupervisor(CallSupervisor.NONE);
+    this.context =
+        callers.withoutApprovals().withSupervisor(CallSupervisor.NONE).with(Panel.class, this);
   }
 
-  /** The verdicts other than allow. The last one counts. */
+  /** Counts a run that was started with the guardrails' context. */
+  synchronized void pay(Usage more) {
+    usage = usage.plus(Meter.checked(more));
+  }
+
+  /** The verdicts other than allow, of which the last one counts, and what they cost. */
   static JsonNode ask(
       Guardrails all, JsonNode question, ToolContext context, Consumer<Throwable> onFailure) {
     Panel panel = new Panel(context);
@@ -50,7 +61,7 @@ final class Panel {
       onFailure.accept(thrown);
       panel.verdicts.add(FAILED);
     }
-    return write(panel.verdicts);
+    return write(panel.verdicts, panel.usage);
   }
 
   /** Logs where a guardrail failed. The message is left out, since it may quote the text. */
@@ -61,21 +72,21 @@ final class Panel {
   }
 
   /** A rewrite that another verdict followed may still hold what that one took out. */
-  static JsonNode write(List<Verdict> verdicts) {
+  static JsonNode write(List<Verdict> verdicts, Usage usage) {
     ArrayNode json = Json.array();
     for (Verdict verdict : verdicts) {
       String text = json.size() == verdicts.size() - 1 ? verdict.text() : "";
       json.addObject().put("kind", verdict.kind().name()).put("text", text);
     }
-    return json;
+    return Json.object().<ObjectNode>set("list", json).set("usage", ValueJson.usage(usage));
   }
 
-  static List<Verdict> read(JsonNode json) {
+  static Guard.Ruling read(JsonNode json, boolean isNew, @Nullable Throwable cause) {
     List<Verdict> verdicts = new ArrayList<>();
-    for (JsonNode one : json) {
+    for (JsonNode one : json.path("list")) {
       verdicts.add(new Verdict(Kind.valueOf(one.path("kind").asText()), one.path("text").asText()));
     }
-    return verdicts;
+    return new Guard.Ruling(verdicts, ValueJson.readUsage(json.path("usage")), isNew, cause);
   }
 
   /** Goes round until each guardrail has passed or written the text as it stands. */

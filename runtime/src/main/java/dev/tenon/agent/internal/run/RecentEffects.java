@@ -26,10 +26,6 @@ final class RecentEffects {
   private final boolean applies;
   private final List<Effect> started = new ArrayList<>();
 
-  private @Nullable Inherited inherited;
-
-  private record Inherited(CallMeaning meaning, ToolResult result) {}
-
   private record Effect(CallMeaning meaning, ToolSpec spec, StartedStep<Observation> step) {
     CallMeaning asItRan() {
       Optional<ToolCall> edited = step.hasEnded() ? step.result().edited() : Optional.empty();
@@ -67,18 +63,9 @@ final class RecentEffects {
 
   /** Takes note of a call that was made before the conversation was handed to this agent. */
   void inherit(Event.ToolEnded ended, @Nullable ToolSpec spec) {
-    if (applies && spec != null && !spec.readOnly() && !ended.result().isError()) {
-      inherited = new Inherited(CallMeaning.of(ended.call(), spec), ended.result());
-    }
-  }
-
-  /** The result of the last such call, if this agent's first call with effects is the same. */
-  Optional<ToolResult> resultBeforeHandoff(
-      StartedStep<Observation> step, ToolCall call, ToolSpec spec) {
-    return Optional.ofNullable(inherited)
-        .filter(last -> started.isEmpty() || started.get(0).step.equals(step))
-        .filter(last -> last.meaning.isSameAs(CallMeaning.of(call, spec)))
-        .map(Inherited::result);
+    StartedStep<Observation> step = new StartedStep<>(ended.path());
+    step.end(0, new Observation(ended.call(), ended.result(), 0, false, false), null);
+    add(step, ended.call(), spec);
   }
 
   private static boolean hasFailed(StartedStep<Observation> step) {

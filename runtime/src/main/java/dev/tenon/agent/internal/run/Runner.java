@@ -28,12 +28,12 @@ public final class Runner {
   /** A run with no journal of its own. It is nested if the task's context came from a tool call. */
   public static Outcome run(Agent agent, Task task, Host host) {
     ToolContext context = task.context();
-    return run(
-        agent,
-        task,
-        context.supervisor() instanceof SupervisedCall call
-            ? call.place(agent, context)
-            : Placement.top(agent, host, Recorder.NONE));
+    if (context.supervisor() instanceof SupervisedCall call) {
+      return run(agent, task, call.place(agent, context));
+    }
+    Outcome outcome = run(agent, task, Placement.top(agent, host, Recorder.NONE));
+    context.find(Panel.class).ifPresent(guardrails -> guardrails.pay(outcome.usage()));
+    return outcome;
   }
 
   /** A run with a journal is part of no other, so it cannot know which approvals that has spent. */
@@ -80,7 +80,8 @@ public final class Runner {
         answer = LoopThread.run(task, scope, mailbox, run::answer);
       } catch (Exception e) {
         Stop stop = Failures.ofRun(e, scope);
-        if (stop.status().isFinal()) {
+        // A new guardrail may block a call before the loop has come to the others.
+        if (stop.status().isFinal() && stop.status() != Status.BLOCKED) {
           mailbox.steps().requireRetraced();
         }
         Outcome failed = scope.close(scope.guardsAnswer() ? AnswerGuard.withoutQuotes(stop) : stop);

@@ -110,7 +110,11 @@ final class ToolCaller {
 
   StartedStep<Observation> start(String path, ToolCall given, Caution caution) {
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
-    ToolCall call = guard.screen(path, resolve(asked));
+    ToolCall real = resolve(asked);
+    ToolCall call = guard.screen(path, real);
+    if (!isSame(call, real)) {
+      edits.rewritten(real, call);
+    }
     ToolSpec spec =
         tools
             .spec(call.name())
@@ -153,7 +157,6 @@ final class ToolCaller {
       return;
     }
     same.map(earlier -> earlier.result().result())
-        .or(() -> effects.resultBeforeHandoff(step, call, spec))
         .or(() -> failedEffects.errorOf(call, spec))
         .ifPresentOrElse(
             result -> {
