@@ -13,7 +13,8 @@ public interface Guardrail<T> {
   /**
    * Decides. To throw, or to return null, is to block.
    *
-   * @param context the caller's values, as in {@link Task#withContext}
+   * @param context the caller's values, as in {@link Task#withContext}. What an agent spends when
+   *     it is run with this context counts towards the guarded run's limits.
    */
   Verdict check(T subject, ToolContext context) throws Exception;
 }
