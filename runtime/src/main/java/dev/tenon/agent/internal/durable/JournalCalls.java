@@ -2,6 +2,7 @@ package dev.tenon.agent.internal.durable;
 
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.RunFailedException;
+import dev.tenon.agent.internal.run.CallIds;
 import dev.tenon.agent.internal.run.Replay;
 import dev.tenon.agent.internal.run.Scope;
 import dev.tenon.agent.spi.Held;
@@ -24,7 +25,7 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
 
   @Override
   public boolean beganAs(String path, ToolCall call) {
-    return pastOf(path).filter(past -> isSame(past.asked(), call)).isPresent();
+    return pastOf(path).filter(past -> CallIds.areAlike(past.asked(), call)).isPresent();
   }
 
   @Override
@@ -33,7 +34,7 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
     if (past == null) {
       return false;
     }
-    if (!isSame(past.asked(), call)) {
+    if (!CallIds.areAlike(past.asked(), call)) {
       throw scope.strayed(path);
     }
     if (past.given().isEmpty() && !past.signature().equals(JournalRecorder.signature(spec))) {
@@ -56,7 +57,7 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
   @Override
   public Optional<ToolCall> edited(String path, ToolCall asked) {
     return pastOf(path)
-        .filter(past -> past.isEdited() && isSame(past.asked(), asked))
+        .filter(past -> past.isEdited() && CallIds.areAlike(past.asked(), asked))
         .map(RecordedCall::call);
   }
 
@@ -96,10 +97,6 @@ record JournalCalls(JournalRecorder recorder, Scope scope) implements Replay.Cal
         && failed.outcome().status() == Outcome.Status.WAITING
         && failed.outcome().events().stream()
             .anyMatch(event -> event.path().startsWith(scope.path() + "/"));
-  }
-
-  private static boolean isSame(ToolCall one, ToolCall other) {
-    return one.name().equals(other.name()) && one.arguments().equals(other.arguments());
   }
 
   private Optional<RecordedCall> pastOf(String path) {

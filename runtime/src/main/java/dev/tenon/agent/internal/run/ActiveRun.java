@@ -259,10 +259,6 @@ final class ActiveRun implements Run {
     return startAndAwait(branch, path -> fork(path, agent, typed, this));
   }
 
-  void beforeNextAgent() {
-    answering.beforeNextAgent();
-  }
-
   @Override
   public <T> T await(Step<T> step) {
     return exposure.read(mailbox.await(step));
@@ -328,10 +324,6 @@ final class ActiveRun implements Run {
 
   boolean speaksFor(Agent agent) {
     return floor.speaksFor(agent);
-  }
-
-  List<Message> remembered() {
-    return answering.remembered();
   }
 
   /** For a call of the turn, which an agent that was handed the conversation may have made. */

@@ -215,7 +215,7 @@ final class Floor {
           Sources.union(scope.untrustedSources(), note.whole().untrustedSources()));
       notes.add(note);
     }
-    run.beforeNextAgent();
+    run.answering().beforeNextAgent();
     List<Event.ToolEnded> effects =
         Stream.concat(cue.effects().stream(), briefing.effects()).toList();
     Outcome outcome = speak(guest, run.input(), new Cue(true, holder, count, notes, effects));

@@ -94,7 +94,7 @@ public final class Runner {
         }
         return failed;
       }
-      conversation.record(run.remembered(), answer);
+      conversation.record(run.answering().remembered(), answer);
       return scope.close(new Stop(Status.ANSWERED, answer));
     }
   }

@@ -112,7 +112,7 @@ final class ToolCaller {
     ToolCall asked = given.id().isBlank() ? ids.distinct(given) : given;
     ToolCall real = resolve(asked);
     ToolCall call = guard.screen(path, real);
-    if (!isSame(call, real)) {
+    if (!call.equals(real)) {
       edits.rewritten(real, call);
     }
     ToolSpec spec =
@@ -129,7 +129,7 @@ final class ToolCaller {
                 path,
                 end ->
                     end instanceof Event.ToolEnded ended
-                            && isSame(ended.call(), edits.of(path, call).orElse(call))
+                            && CallIds.areAlike(ended.call(), edits.of(path, call).orElse(call))
                         ? observe.apply(ended.result())
                         : null,
                 seen -> journal.waits(seen.result()),
@@ -205,10 +205,6 @@ final class ToolCaller {
         : mailbox.threadFor(step);
   }
 
-  private static boolean isSame(ToolCall one, ToolCall other) {
-    return one.name().equals(other.name()) && one.arguments().equals(other.arguments());
-  }
-
   private Observation observe(
       String path, ToolCall asked, ToolCall call, @Nullable ToolSpec spec, ToolResult result) {
     ToolCall edited = edits.of(path, call).orElse(null);
@@ -216,7 +212,7 @@ final class ToolCaller {
     if (edited != null) {
       edits.seen(call, edited);
       seen = seen.withEdit(edited);
-    } else if (!isSame(call, resolve(asked))) {
+    } else if (!call.equals(resolve(asked))) {
       seen = seen.withRewrite(call);
     }
     return spec != null && Effects.isAgent(spec)
