@@ -53,7 +53,6 @@ final class Assembly {
 
   /** The agent under {@code workflow}, unless there are errors. */
   Optional<Agent> workflow() {
-    GuardrailOptions.refuseIfUnread(config);
     config.require("workflow");
     if (!config.has("workflow")) {
       return Optional.empty();
@@ -263,7 +262,6 @@ final class Assembly {
     try {
       Optional<Part> part = kind.make(declaration);
       options.allow("name", "workflow_alias");
-      GuardrailOptions.refuseIfUnread(options);
       options.unsupported("middleware", "");
       options.warnOfUnknownKeys();
       return part;

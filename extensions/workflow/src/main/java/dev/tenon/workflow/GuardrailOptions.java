@@ -31,6 +31,7 @@ final class GuardrailOptions {
   private static final List<String> KINDS = List.of("block", "mask", "send_back", "judge");
   private static final Pattern JUDGEMENT =
       Pattern.compile("(?is)\\W*+(?:allow\\W*+|(?<block>block)\\b.*|send.?back\\W*+(?<why>.*))");
+  private static final Pattern FILE = Pattern.compile("file://[\\w ./-]+\\.(txt|md)");
   private static final int SECOND_ANSWERS = 2;
 
   private GuardrailOptions() {}
@@ -60,13 +61,6 @@ final class GuardrailOptions {
     }
     all.refuseUnknownKeys();
     return Cost.ofReplies(sendsBack ? SECOND_ANSWERS : 0);
-  }
-
-  /** Guardrails anywhere but on an agent would guard nothing. */
-  static void refuseIfUnread(Section options) {
-    if (options.unknownKeys().contains(KEY) && options.has(KEY)) {
-      options.error(KEY, "belongs to an agent, such as the one under workflow.");
-    }
   }
 
   private static Optional<Rule> ruleIn(Section entry, Declaration function) {
@@ -110,6 +104,10 @@ final class GuardrailOptions {
   }
 
   private static Optional<BoundedPattern> patternIn(Section entry, String key) {
+    if (entry.text(key).filter(FILE.asMatchPredicate()).isPresent()) {
+      entry.error(key, "file:// reads no file in a list. Write the pattern itself here.");
+      return Optional.empty();
+    }
     try {
       return entry.text(key).map(BoundedPattern::new);
     } catch (IllegalArgumentException e) {

@@ -143,4 +143,30 @@ class GuardrailsTest extends WorkflowFixture {
         .filteredOn(error -> error.contains("belongs to an agent"))
         .hasSize(2);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          requires_approval: true | ''                        | @Tool(requiresApproval = true)
+          require_approval: true  | ''                        | belongs to an MCP tool
+          untrustd: true          | ''                        | Did you mean untrusted?
+          ''                      | guardrail: {input: [a]}   | Did you mean guardrails?
+          ''                      | guardrails: {input: [{block: "file://words.txt"}]} | reads no file
+          """)
+  void aSafeguardThatWouldBeIgnoredIsRefused(String tool, String agent, String error)
+      throws IOException {
+    String yaml =
+        """
+        functions:
+          loud: {_type: shout, %s}
+        workflow: {_type: tool_calling_agent, tool_names: [loud], %s}
+        """;
+
+    assertThat(errorsOf(from(yaml.formatted(tool, agent))))
+        .singleElement()
+        .asString()
+        .contains(error);
+  }
 }

@@ -20,6 +20,14 @@ import java.util.function.Function;
  * goes on. It remembers which options were asked for: those are the valid ones.
  */
 public final class Section {
+  /** The options that would leave a gap if they were ignored, and where each is read. */
+  private static final Map<String, String> SAFEGUARDS =
+      Map.of(
+          "guardrails", "an agent, such as the one under workflow",
+          "untrusted", "a function or a group",
+          "requires_approval",
+              "an MCP tool, under tool_overrides. For your own tool, use @Tool(requiresApproval = true)");
+
   private final String path;
   private final Place place;
   private final Node.Table table;
@@ -242,10 +250,19 @@ public final class Section {
     return Names.nearest(key, known);
   }
 
-  /** Warns of each key that nothing has asked for. */
+  /** Warns of each key that nothing has asked for. One that looks like a safeguard is an error. */
   public void warnOfUnknownKeys() {
     for (String key : unknownKeys()) {
-      warn(key, "unknown option, ignored." + hintAt(key));
+      String safeguard = Names.nearest(key, SAFEGUARDS.keySet()).orElse(null);
+      if (safeguard == null) {
+        warn(key, "unknown option, ignored." + hintAt(key));
+      } else if (known.contains(safeguard)) {
+        error(key, "unknown option. Did you mean " + safeguard + "?");
+      } else {
+        error(
+            key,
+            "has no effect here. " + safeguard + " belongs to " + SAFEGUARDS.get(safeguard) + ".");
+      }
     }
   }
 
