@@ -369,6 +369,20 @@ class HandoffTest {
     assertThat(offered(billingModel, 2)).isEmpty();
   }
 
+  // Granite 3.3 2B handed back twice, each time with the answer in hand.
+  @Test
+  void aSmallModelMayHandBackOnlyInALaterTurn() {
+    handsOff(deskModel, "billing");
+    handsOff(billingModel.thenSays("Twice."), "desk");
+    deskModel.thenSays("At nine.");
+    keep(agent("billing", billingModel.without(ChatModel.Feature.ZERO_SHOT), "desk"));
+    Agent desk = keep(agent("desk", deskModel, "billing"));
+
+    assertThatRun(desk.run(turn("Was I charged twice?"))).answered("Twice.");
+    assertThatRun(desk.run(turn("When do you open?"))).answered("At nine.");
+    assertThat(offered(billingModel, 0)).isEmpty();
+  }
+
   @Test
   void agentsThatInsistEndTheRunAndLeaveNoTurn() {
     keep(

@@ -77,6 +77,11 @@ final class Briefing {
     return handedOff.size();
   }
 
+  /** The name of the agent that made each hand-off. */
+  Stream<String> handedOff() {
+    return handedOff.stream().map(path -> agentsByPath.getOrDefault(path, ""));
+  }
+
   /** The ends of the calls that may have had an effect, in order. */
   Stream<Event.ToolEnded> effects() {
     return told.stream()

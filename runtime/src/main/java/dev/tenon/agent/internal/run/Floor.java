@@ -12,6 +12,7 @@ import dev.tenon.agent.spi.Stop;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Sources;
 import dev.tenon.internal.Texts;
+import dev.tenon.model.ChatModel;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
 import dev.tenon.tool.ToolContext;
@@ -53,13 +54,20 @@ final class Floor {
   private String nextHolder = "";
   private @Nullable Cue next;
 
-  /** What a run is told by the one that it speaks for, with the turn's hand-offs so far. */
+  /**
+   * What a run is told by the one that it speaks for, with the agents that have handed the turn
+   * off.
+   */
   private record Cue(
       boolean isGuest,
       String holder,
-      int handoffs,
+      List<String> handedOff,
       List<Briefing.Note> briefings,
-      List<Event.ToolEnded> effects) {}
+      List<Event.ToolEnded> effects) {
+    int handoffs() {
+      return handedOff.size();
+    }
+  }
 
   /** Unwinds a loop whose turn goes to another agent. */
   private static final class Leaving extends RuntimeException {
@@ -84,7 +92,7 @@ final class Floor {
     this.above = above;
     this.cue =
         above == null
-            ? new Cue(false, scope.holder(), 0, List.of(), List.of())
+            ? new Cue(false, scope.holder(), List.of(), List.of(), List.of())
             : requireNonNull(above.next);
     this.holder = cue.holder();
     this.briefings = InputGuard.screen(cue.briefings(), scope, context);
@@ -121,7 +129,7 @@ final class Floor {
   String handOver(Agent member, String input) {
     String below = isHeldBy(member) ? rest(holder) : "";
     Outcome outcome =
-        speak(member, input, new Cue(false, below, cue.handoffs(), briefings, cue.effects()));
+        speak(member, input, new Cue(false, below, cue.handedOff(), briefings, cue.effects()));
     // One that can give the conversation back keeps it until it does.
     boolean keeps =
         outcome.holder().isPresent() || teamOf(member).values().stream().anyMatch(this::isSelf);
@@ -162,7 +170,16 @@ final class Floor {
 
   /** A tool for each agent that may be handed the conversation now. */
   Toolset tools() {
-    return handoffs.tools(target -> cue.handoffs() < MOST_HANDOFFS && run.allows(target));
+    return handoffs.tools(
+        target -> cue.handoffs() < MOST_HANDOFFS && run.allows(target) && !wouldBounce(target));
+  }
+
+  /** A small model takes handing back for reporting, and is then sent the request again. */
+  private boolean wouldBounce(Agent target) {
+    ChatModel model = agent.spec().model();
+    return cue.handedOff().contains(target.name())
+        && model != null
+        && !model.supports(ChatModel.Feature.ZERO_SHOT);
   }
 
   /** Takes note of a call that the loop has started. */
@@ -206,11 +223,12 @@ final class Floor {
 
   private String guestsAnswer(Agent guest) {
     Briefing briefing = new Briefing(scope.events(), EditedCalls.allIn(scope));
-    int count = cue.handoffs() + briefing.handoffs();
+    List<String> handedOff = Stream.concat(cue.handedOff().stream(), briefing.handedOff()).toList();
     List<Briefing.Note> notes = new ArrayList<>(briefings);
     if (briefing.handoffs() > 0) {
       int most = guest.spec().tools().maxResultChars();
-      Briefing.Note note = briefing.toNote(most, count < MOST_HANDOFFS, scope.untrustedSources());
+      Briefing.Note note =
+          briefing.toNote(most, handedOff.size() < MOST_HANDOFFS, scope.untrustedSources());
       scope.setUntrustedSources(
           Sources.union(scope.untrustedSources(), note.whole().untrustedSources()));
       notes.add(note);
@@ -218,7 +236,7 @@ final class Floor {
     run.answering().beforeNextAgent();
     List<Event.ToolEnded> effects =
         Stream.concat(cue.effects().stream(), briefing.effects()).toList();
-    Outcome outcome = speak(guest, run.input(), new Cue(true, holder, count, notes, effects));
+    Outcome outcome = speak(guest, run.input(), new Cue(true, holder, handedOff, notes, effects));
     nextHolder = outcome.holder().orElse("");
     return run.answerOf(guest, outcome);
   }
