@@ -15,6 +15,7 @@ import dev.tenon.agent.spi.HostedRun;
 import dev.tenon.agent.spi.Stop;
 import dev.tenon.internal.Labels;
 import dev.tenon.internal.Names;
+import dev.tenon.journal.JournalException;
 import dev.tenon.model.Cancellation;
 import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolCall;
@@ -263,7 +264,8 @@ public final class Scope implements HostedRun {
   public Stop refuseToResume(String why) {
     String reason =
         "The run cannot be resumed. " + why + " Resume it with the agent and tools that it had.";
-    return stopAll(new Stop(Status.JOURNAL_FAILED, reason));
+    JournalException cause = new JournalException(JournalException.Kind.MISMATCH, reason);
+    return stopAll(new Stop(Status.JOURNAL_FAILED, reason, cause));
   }
 
   /** Refuses to resume a run whose loop does not do at this step what it did before. */
