@@ -154,9 +154,12 @@ final class Endpoint implements Answerer {
       if (event.name().equals("error")) {
         return Attempt.failed(messageIn(value), steps);
       } else if (!event.name().equals(STEP)) {
-        Json.tryParse(value)
-            .filter(frame -> frame.hasNonNull("value"))
-            .ifPresent(frame -> pieces.add(Json.display(frame.path("value"))));
+        JsonNode frame = Json.tryParse(value).orElseGet(Json::object);
+        if (frame.path("remark").asBoolean()) {
+          pieces.clear();
+        } else if (frame.hasNonNull("value")) {
+          pieces.add(Json.display(frame.path("value")));
+        }
       } else {
         Json.tryParse(value)
             .flatMap(frame -> Json.tryParse(frame.path("payload").asText()))

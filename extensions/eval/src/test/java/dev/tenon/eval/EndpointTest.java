@@ -43,7 +43,8 @@ class EndpointTest extends Fixture {
         200,
         "intermediate_data: {\"payload\":"
             + payload
-            + "}\n\n: alive\n\ndata: {\"value\":\"4\"}\n\ndata: {\"value\":\" 2\"}\n\n");
+            + "}\n\n: alive\n\ndata: {\"value\":\"Let me see.\"}\n\n"
+            + "data: {\"value\":\"\",\"remark\":true}\n\ndata: {\"value\":\"4\"}\n\ndata: {\"value\":\" 2\"}\n\n");
     Attempt attempt = ask(path);
     assertThat(attempt.answer()).isEqualTo("4 2");
     assertThat(Steps.callsIn(attempt.steps())).map(ToolCall::name).containsExactly("add");
