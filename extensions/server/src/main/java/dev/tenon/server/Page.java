@@ -48,7 +48,27 @@ final class Page {
   static final List<String> STYLES = List.of("style.css", "run.css", "forms.css");
 
   private static final List<String> OWN_SCRIPTS =
-      List.of("app.js", "api.js", "inbox.js", "tools.js");
+      List.of(
+          "address.js",
+          "api.js",
+          "app.js",
+          "attachments.js",
+          "composer.js",
+          "controls.js",
+          "conversations.js",
+          "desk.js",
+          "focus.js",
+          "inbox.js",
+          "list.js",
+          "parts.js",
+          "screen.js",
+          "state.js",
+          "storage.js",
+          "tokens.js",
+          "tools.js",
+          "transcript.js",
+          "turn.js",
+          "unlock.js");
 
   private Page() {}
 
@@ -63,6 +83,7 @@ final class Page {
     Map<String, Asset> files = new LinkedHashMap<>();
     files.put("/", read("text/html", "index.html"));
     STYLES.forEach(name -> files.put("/page/" + name, read("text/css", name)));
+    files.put("/page/app.css", read("text/css", "app.css"));
     files.put("/page/icon.svg", read("image/svg+xml", "icon.svg"));
     Stream.concat(VIEWS.stream(), OWN_SCRIPTS.stream())
         .forEach(name -> files.put("/page/" + name, read("text/javascript", name)));

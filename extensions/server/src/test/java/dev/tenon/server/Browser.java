@@ -15,10 +15,13 @@ import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 
 /** Headless Chromium from the PATH. Looking for an element waits until it is there. */
 final class Browser implements AutoCloseable {
+  static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("tenon.browser.wait", 60));
+
   private final ChromeDriver driver;
 
   Browser() {
@@ -42,16 +45,31 @@ final class Browser implements AutoCloseable {
         new ChromeDriver(
             new ChromeDriverService.Builder().usingDriverExecutable(onPath("chromedriver")).build(),
             options);
-    driver
-        .manage()
-        .timeouts()
-        .implicitlyWait(Duration.ofSeconds(Long.getLong("tenon.browser.wait", 60)));
+    driver.manage().timeouts().implicitlyWait(PATIENCE);
   }
 
   void open(URI page) {
     console();
     resize(1200, 628);
     driver.get(page.toString());
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+  }
+
+  void doubleClick(String selector) {
+    new Actions(driver).doubleClick(find(selector)).perform();
+  }
+
+  /** Types into whatever has the focus. */
+  void press(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  /** Puts text into the focused field in one piece, as a paste does. */
+  void insert(String text) {
+    driver.executeCdpCommand("Input.insertText", Map.of("text", text));
   }
 
   void resize(int width, int height) {

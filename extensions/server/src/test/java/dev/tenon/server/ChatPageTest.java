@@ -2,78 +2,184 @@ package dev.tenon.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
-import java.util.concurrent.TimeUnit;
+import dev.tenon.model.ModelException;
+import dev.tenon.testing.ScriptedModel;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
 
-/** The page as a chat. */
+/** Turns, the list of chats, and the address. */
 class ChatPageTest extends PageTest {
+  private static final String ANSWERS = all(".outcome[data-state=done] .answer", "textContent");
+
   @Test
-  void stopCancelsTheRun() throws InterruptedException {
-    Agents.Held model = new Agents.Held();
+  void turnsStayOnScreenGoToTheModelAndSurviveAReload() {
+    ScriptedModel model = ScriptedModel.saying("Hello, Ada.", "You are Ada.");
     open(AgentServer.builder(Agents.react(model)));
-    ask("Go");
-    assertThat(browser.text(".answer:not(:empty)")).startsWith("one");
-    browser.find("#stop").click();
-    assertThat(browser.text(".outcome[data-state=failed] .answer"))
-        .isEqualTo("You stopped the run.");
-    assertThat(model.cancelled.await(1, TimeUnit.MINUTES)).isTrue();
+    ask("I am Ada.");
+    awaitValue(ANSWERS, "Hello, Ada.");
+    ask("Who am I?");
+    awaitValue(ANSWERS, "Hello, Ada.|You are Ada.");
+    assertThat(model.prompt(1)).containsSubsequence("I am Ada.", "Hello, Ada.", "Who am I?");
+    assertThat(browser.text("#news")).isEqualTo("Answer: You are Ada.");
+    assertThat(browser.evaluate("document.activeElement.id")).isEqualTo("question");
+
+    browser.reload();
+    awaitValue(ANSWERS, "Hello, Ada.|You are Ada.");
+    assertThat(browser.evaluate(all(".asked", "textContent"))).isEqualTo("I am Ada.|Who am I?");
+    assertThat(browser.console()).isEmpty();
   }
 
   @Test
-  void aGuardedServerAsksForItsToken() {
-    open(AgentServer.builder(Agents.echoing()).token("0123456789abcdef"));
-    browser.find("#unlock:not([hidden]) input").sendKeys("0123456789abcdef", Keys.ENTER);
-    browser.find("#unlock[hidden]");
-    ask("hello");
-    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("You said: hello");
+  void backAndForwardMoveBetweenChatsAndEachKeepsItsDraft() {
+    open(AgentServer.builder(Agents.echoing()));
+    ask("one");
+    awaitValue(ANSWERS, "You said: one");
+    browser.find("#question").sendKeys("half a thought");
+    browser.find("#new-chat").click();
+    browser.press("two", Keys.ENTER);
+    awaitValue(ANSWERS, "You said: two");
+
+    browser.evaluate("history.go(-2)");
+    awaitValue(ANSWERS, "You said: one");
+    assertThat(browser.text(".entry[aria-current=page] bdi")).isEqualTo("one");
+    browser.reload();
+    awaitValue("question.value", "half a thought");
+    browser.evaluate("history.forward()");
+    awaitText("#hint", "Ask a question");
+    assertThat(browser.evaluate("question.value")).isEqualTo("");
+    browser.evaluate("history.forward()");
+    awaitValue(ANSWERS, "You said: two");
   }
 
   @Test
-  void anApproverUnlocksThePageWithTheirOwnToken() {
-    Till till = new Till();
-    open(
-        AgentServer.builder(till.agent())
-            .journals(JournalStore.inMemory())
-            .approverToken("fedcba9876543210"));
-    ask("hello");
-    browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=approve]").click();
-    assertThat(browser.text("#trouble:not([hidden])")).contains("approvers' token");
-    assertThat(till.paid).isEmpty();
-
-    browser.find("#unlock:not([hidden]) input").sendKeys("fedcba9876543210", Keys.ENTER);
-    browser.find("#inbox .entry");
-    assertThat(browser.text("#inbox .entry")).contains("refund");
-  }
-
-  @Test
-  void aLinksTokenUnlocksThePageAndLeavesTheAddress() {
+  void aPastedLinkShowsItsRunAndASlowReplyForTheLastOneNeverDraws() {
     Till till = new Till();
     openAsApprover(AgentServer.builder(till.agent()).journals(JournalStore.inMemory()));
-    client.post("/generate", Client.HELLO);
-    assertThat(browser.evaluate("location.href")).isEqualTo(server.uri().toString());
+    String a = client.post("/generate", Client.HELLO).at("/error/run_id");
+    String b = client.post("/generate", Client.HELLO).at("/error/run_id");
+    visit(a);
+    browser.find("[name=by]").sendKeys("Eve");
+    // The address has changed, and its event has not come yet.
+    browser.evaluate(
+        "(location.hash = '%s', document.querySelector('[data-verb=approve]').click())"
+            .formatted(b));
+    awaitValue(all(".turn", "dataset.run"), b);
 
-    // The page forgets the token, and takes it again from a link that is opened in the same tab.
-    browser.open(server.uri());
-    browser.find("#unlock:not([hidden])");
-    browser.open(server.uri().resolve("#token=" + Client.APPROVER_TOKEN));
-    assertThat(browser.text("#inbox .entry")).contains("refund");
-    assertThat(browser.evaluate("location.href")).isEqualTo(server.uri().toString());
-    assertThat(browser.evaluate("localStorage.length + sessionStorage.length")).isEqualTo(0L);
+    intercept(
+        a,
+        "(send) => send().then((reply) => new Promise((go) => { window.deliver = () => go(reply); }))");
+    visit(a);
+    awaitValue("'deliver' in window", true);
+    assertThat(browser.evaluate(all(".turn", "dataset.run"))).isEqualTo("");
+    visit(b);
+    browser.find("[name=by]").clear();
+    browser.evaluate("deliver()");
+    browser.find("[name=by]").sendKeys("Eve");
+    browser.find("[data-verb=approve]").click();
+
+    awaitValue(ANSWERS, "Heard: paid");
+    assertThat(browser.evaluate(all(".turn", "dataset.run"))).isEqualTo(b);
+    assertThat(client.get("/v1/runs/" + a).at("/status")).isEqualTo("waiting");
+    assertThat(till.paid).hasSize(1);
   }
 
   @Test
-  void thePageFollowsADecisionThatIsMadeElsewhere() {
-    openAsApprover(AgentServer.builder(new Till().agent()).journals(JournalStore.inMemory()));
+  void anAddressThatNamesNothingSaysSoAndTakesANewQuestion() {
+    open(AgentServer.builder(Agents.echoing()));
+    for (String address : List.of("nothing", "c/nothing", "c/", "..", "c/%zz", "a/b?c")) {
+      visit(address);
+      awaitValue("location.hash", "#" + address);
+      awaitText("#hint", "There is no such " + (address.startsWith("c/") ? "chat" : "run"));
+    }
     ask("hello");
-    browser.find("[data-hold=waiting]");
-    Client.Result runs = client.get("/v1/runs", Client.APPROVER);
-    client.post(
-        "/v1/runs/" + runs.at("/runs/0/id") + "/approve",
-        "{'hold':'" + runs.at("/runs/0/holds/0/id") + "','by':'eve'}",
-        Client.APPROVER);
-    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Heard: paid");
+    awaitValue(ANSWERS, "You said: hello");
+  }
+
+  @Test
+  void theListShowsOnesOwnChatsWithTheirStatesAPageAtATime() {
+    open(AgentServer.builder(Agents.echoing()));
+    ask("fail");
+    awaitText("#chats .entry .status", "failed");
+    String mine = (String) browser.evaluate("localStorage.getItem('tenon:/:client')");
+    for (int i = 0; i < 21; i++) {
+      start("mine " + i, mine);
+    }
+    String theirs = start("theirs", "the-key-of-another-browser");
+    lookNow();
+    awaitText("#chats .heading", "20 and more");
+    browser.find("#chats .more").click();
+
+    awaitValue("document.querySelectorAll('#chats .entry').length", 22L);
+    assertThat(browser.text("#chats .entry:last-child")).startsWith("failfailed");
+    assertThat(browser.text("#chats")).doesNotContain("theirs");
+    assertThat(browser.evaluate("document.activeElement.id")).isEqualTo("chats");
+    visit("c/" + theirs);
+    awaitValue(ANSWERS, "You said: theirs");
+    assertThat(browser.evaluate(all("#ask, #delete", "hidden"))).isEqualTo("true|true");
+  }
+
+  @Test
+  void aChatThatPaidAndThenFailedIsFoundAgainAndIsDeletedOnlyAfterAsking() {
+    ScriptedModel model =
+        ScriptedModel.calling("refund", Till.ARGUMENTS)
+            .thenFails(ModelException.Kind.UNAVAILABLE, "Down.");
+    open(AgentServer.builder(Agents.react(model, new Till().toolsWithoutApproval())));
+    ask(MARKUP);
+    browser.find(".outcome[data-state=failed]");
+    browser.find("#new-chat").click();
+    awaitText("#chats .entry", "Called refund");
+    assertThat(browser.text("#chats .status")).isEqualTo("failed");
+    browser.find("#chats .entry").click();
+    assertThat(browser.text(".outcome[data-state=failed]")).contains("refund");
+    assertThat(browser.evaluate("document.querySelectorAll('b, [onerror]').length")).isEqualTo(0L);
+
+    browser.find("#delete").sendKeys(Keys.ENTER);
+    browser.press(Keys.ENTER, Keys.SPACE);
+    browser.find("#keep").click();
+    browser.find("#delete").click();
+    browser.find("#delete-now").click();
+    browser.find("#chats[hidden]");
+    assertThat(browser.evaluate("location.hash")).isEqualTo("");
+  }
+
+  @Test
+  void theInboxShowsMoreThanItsFirstPage() {
+    openAsApprover(AgentServer.builder(new Till().agent()).journals(JournalStore.inMemory()));
+    for (int i = 0; i < 101; i++) {
+      client.post("/generate", Client.HELLO);
+    }
+    lookNow();
+    awaitText("#inbox .heading", "100 and more");
+    browser.find("#inbox .more").click();
+    awaitValue("document.querySelectorAll('#inbox .entry').length", 101L);
+  }
+
+  @Test
+  void aStreamThatBreaksIsTakenUpAgainWithoutRepeatingItself() {
+    Agents.Held model = new Agents.Held();
+    open(AgentServer.builder(Agents.react(model)));
+    intercept(
+        "/events",
+        """
+        (send) => send().then((reply) => new Response(reply.body.pipeThrough(new TransformStream({
+          start(stream) { window.cut = () => stream.error(new TypeError('network error')); }}))))""");
+    ask("Go");
+    awaitText(".answer", "one");
+    browser.evaluate("(mend(), cut())");
+    model.release.countDown();
+    awaitValue(ANSWERS, "one two");
+    assertThat(browser.evaluate(all(".row", "dataset.kind"))).isEqualTo("model");
+  }
+
+  private String start(String question, String browserKey) {
+    String body = "{'content':'%s','key':'the key of %s'}".formatted(question, question);
+    return client.post("/v1/conversations", body, "X-Tenon-Client", browserKey).at("/conversation");
+  }
+
+  private static void visit(String address) {
+    browser.evaluate("location.hash = " + Json.quote(address));
   }
 }

@@ -1,7 +1,9 @@
 package dev.tenon.server;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tenon.agent.SavedRun;
+import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
 import java.io.IOException;
@@ -50,6 +52,51 @@ abstract class PageTest extends ServerTest {
     browser.open(URI.create("about:blank"));
     serve(builder.shutdownGrace(Duration.ZERO));
     browser.open(URI.create(server.uri() + fragment));
+  }
+
+  /** Starts another server at the address of the last, under the open page. */
+  void restart(AgentServerBuilder builder) {
+    int port = server.uri().getPort();
+    closeServer();
+    server = builder.shutdownGrace(Duration.ZERO).port(port).start();
+    client = new Client(server.uri());
+  }
+
+  /** Has the page look at the server now, as it does when its tab is shown again. */
+  static void lookNow() {
+    browser.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
+  }
+
+  /**
+   * Stands in for the network: the page's requests whose path has this text go to a script, which
+   * gets a function that sends them. {@code mend()} in the page ends that.
+   */
+  static void intercept(String path, String script) {
+    browser.evaluate(
+        """
+        ((real) => {
+          window.mend = () => { window.fetch = real; };
+          window.fetch = (path, options) =>
+            path.includes('%s') ? (%s)(() => real(path, options)) : real(path, options);
+        })(window.fetch)"""
+            .formatted(path, script));
+  }
+
+  /** Waits until a script gives this value. */
+  static void awaitValue(String script, Object expected) {
+    long deadline = System.nanoTime() + Browser.PATIENCE.toNanos();
+    await(() -> expected.equals(browser.evaluate(script)) || System.nanoTime() - deadline > 0);
+    assertThat(browser.evaluate(script)).as(script).isEqualTo(expected);
+  }
+
+  /** Waits until an element that can be seen has this among its text. */
+  static void awaitText(String selector, String part) {
+    String shown =
+        "[...document.querySelectorAll('%s')].filter((it) => it.checkVisibility()).map((it) => it.textContent).join('|')"
+            .formatted(selector);
+    awaitValue(
+        "((text, part) => text.includes(part) || text)(%s, %s)".formatted(shown, Json.quote(part)),
+        true);
   }
 
   /** A script that lists one property of all the elements that match. */

@@ -1,175 +1,116 @@
-// Joins the views to the server. The views themselves know nothing of the network.
+// Starts the page's parts, and keeps the state in step with the address and the server.
+import { currentAddress, NEW_CHAT, takeToken } from "./address.js";
 import * as api from "./api.js";
-import { el } from "./dom.js";
-import { inbox } from "./inbox.js";
-import { RunView } from "./run.js";
+import { startComposer } from "./composer.js";
+import { startControls } from "./controls.js";
+import { startConversations } from "./conversations.js";
+import { ignoreStrayClicks, keepFocus } from "./focus.js";
+import { startInbox } from "./inbox.js";
+import { write } from "./dom.js";
+import { byId } from "./parts.js";
+import { goTo, showAddress } from "./screen.js";
+import { onUpdate, state, update } from "./state.js";
+import { checkTokens, offerToken } from "./tokens.js";
 import { toolList } from "./tools.js";
+import { startTranscript } from "./transcript.js";
+import { startUnlock } from "./unlock.js";
 
-const byId = (id) => document.getElementById(id);
-const approver = { name: "", nameIsFixed: false };
-let running = null;
-let shown = null; // the saved run on the page
-let listed = null; // the inbox as it was last drawn, or null while it cannot be had
+const BEAT = 1000;
+const BEATS_BETWEEN_LOOKS = 4;
 
-/** A link may bring the token after its #, which browsers send to no server. It leaves the address at once. */
-function takeTokenFromLink() {
-  const [, token] = /^#token=(.+)$/.exec(location.hash) ?? [];
-  if (!token) return false;
-  history.replaceState(null, "", location.pathname);
-  api.useToken(token);
-  return true;
-}
+const lists = [startConversations(), startInbox()];
+const loadLists = () => Promise.all(lists.map((load) => load()));
+let isStale = true; // the server may have restarted, or may see this tab as someone else
+let drawn = {};
 
-async function load() {
+/** Asks the server for what may have changed. */
+async function refresh() {
   try {
-    const [agent, tools] = await Promise.all([api.agent(), api.tools()]);
-    document.title = `${agent.id} · Tenon`;
-    byId("agent").textContent = agent.id;
-    byId("description").textContent = agent.description;
-    byId("tools").replaceChildren(...toolList(tools, api.callTool));
-    byId("tools").hidden = tools.length === 0;
-    byId("unlock").hidden = byId("trouble").hidden = true;
-    await refreshInbox();
-    if (location.hash) await open(location.hash.slice(1));
+    await checkTokens();
+    update({ offline: false });
+    const whole = isStale;
+    isStale = state.locked;
+    if (state.locked) return;
+    await Promise.all([whole && describeAgent(), loadLists().then(() => state.screen.refresh({ whole }))]);
   } catch (error) {
-    const locked = error.code === "unauthorized";
-    byId("unlock").hidden = !locked;
-    byId("trouble").textContent = locked ? "That is not the server's token." : error.message;
-    byId("trouble").hidden = locked && !byId("token").value;
+    isStale = true;
+    update(error instanceof api.NoReply ? { offline: true } : { notice: error.message });
   }
 }
 
-async function ask(question) {
-  const view = new RunView();
-  show(view, null);
-  setRunning(new AbortController());
-  const clock = setInterval(() => view.tick(), 100);
-  try {
-    await api.ask(question, {
-      onStep: (step) => view.addStep(step),
-      onAnswer: (piece) => view.addAnswer(piece),
-      onRemark: () => view.endRemark(),
-      signal: running.signal,
-    });
-    view.finish();
-  } catch (error) {
-    view.fail(running.signal.aborted ? "You stopped the run." : reasonOf(error));
-    if (error.runId) {
-      // The run is kept, and asking again would make a second one.
-      if (byId("question").value === question) byId("question").value = "";
-      await refreshInbox();
-      await open(error.runId);
-    }
-  } finally {
-    clearInterval(clock);
-    setRunning(null);
+function refreshAll() {
+  isStale = true;
+  return refresh();
+}
+
+async function describeAgent() {
+  const [agent, tools] = await Promise.all([api.agent(), api.tools()]);
+  update({ agent, tools });
+}
+
+/** The next look waits for this one, so a slow store is not asked ever more. */
+async function watch() {
+  for (let beat = 0; ; beat++) {
+    const isUrgent = state.offline || (!state.locked && state.screen.turns.some((turn) => turn.isBehind));
+    if (beat === 0 || (!document.hidden && (isUrgent || beat % BEATS_BETWEEN_LOOKS === 0))) await refresh();
+    await new Promise((resolve) => setTimeout(resolve, BEAT));
   }
 }
 
-/** A saved run is named in the address, so that a reload or a link finds it again. */
-function show(view, run) {
-  shown = run;
-  history.replaceState(null, "", run ? `#${run.id}` : location.pathname);
-  byId("trouble").hidden = true;
-  byId("run").replaceChildren(view.element);
+function followAddress() {
+  const token = takeToken(state.screen?.address ?? NEW_CHAT);
+  const offered = token === undefined ? null : offerToken(token);
+  if (currentAddress() !== state.screen?.address) showAddress();
+  offered?.then(refreshAll);
 }
 
-function showSaved(run) {
-  const resumeButton = () => {
-    const button = el("button", { type: "button", class: "plain resume" }, "Try to go on");
-    button.addEventListener("click", () => decide(run, "resume", {}));
-    return button;
-  };
-  show(RunView.of(run, { ...approver, resumeButton, decide: (verb, decision) => decide(run, verb, decision) }), run);
+/** What the forgotten token gave access to leaves the page with it. */
+function startAfresh() {
+  update({ chats: { ...state.chats, items: [] }, inbox: { ...state.inbox, items: [] }, tools: [] });
+  showAddress();
+  refreshAll();
 }
 
-async function open(id) {
-  await api.savedRun(id).then(showSaved, complain);
+function draw({ agent, tools, screen, offline, notice, showsMenu, inbox }) {
+  const before = drawn;
+  drawn = { screen, tools: JSON.stringify(tools), stage: `${screen.lastRun?.id} ${screen.lastRun?.status}` };
+  document.title = [screen.title, agent?.id, "Tenon"].filter(Boolean).join(" · ");
+  write(byId("agent"), agent?.id ?? "Tenon");
+  write(byId("description"), agent?.description ?? "");
+  byId("offline").hidden = !offline;
+  byId("trouble").hidden = !notice;
+  write(byId("trouble").firstElementChild, notice);
+  write(byId("menu"), inbox.items.length > 0 ? `Menu (${inbox.items.length})` : "Menu");
+  byId("menu").setAttribute("aria-expanded", showsMenu);
+  document.body.classList.toggle("menu", showsMenu);
+  byId("tools").hidden = tools.length === 0;
+  if (drawn.tools !== before.tools) byId("tools").replaceChildren(...toolList(tools, api.callTool));
+  // The lists show how runs stand, so they need not wait for the next look.
+  if (screen === before.screen && screen.lastRun && drawn.stage !== before.stage) loadLists();
 }
 
-async function decide(run, verb, decision) {
-  approver.name = decision.by ?? approver.name;
-  byId("run").querySelectorAll(".decide button, .resume").forEach((button) => (button.disabled = true));
-  byId("run").querySelector(".outcome").dataset.state = "running";
-  byId("run").querySelector(".outcome h2").textContent = "Working";
-  run.status = "deciding";
-  try {
-    const after = await api.decide(run.id, verb, decision);
-    if (shown === run) showSaved(after);
-  } catch (error) {
-    if (shown === run) await open(run.id);
-    complain(error);
-  }
-  await refreshInbox();
-}
-
-async function refreshInbox() {
-  try {
-    const list = await api.waiting();
-    if (list.approver) Object.assign(approver, { name: list.approver, nameIsFixed: true });
-    if (JSON.stringify(list) === listed) return;
-    listed = JSON.stringify(list);
-    byId("inbox").replaceChildren(...inbox(list, (id) => running || open(id)));
-    byId("inbox").hidden = list.runs.length === 0;
-  } catch (error) {
-    // Only a server that is away is worth asking again.
-    if (error.code) listed = null;
-    if (error.code === "approver_token_needed") {
-      byId("token").placeholder = "To approve calls, give the approvers' token";
-      byId("token").value = "";
-      byId("unlock").hidden = false;
-    }
-  }
-}
-
-/** Follows a run that someone else may decide on. It is redrawn only if it changed, which spares what was typed. */
-async function refreshRun() {
-  const before = shown;
-  const isOpen = () => shown === before && ["waiting", "unfinished"].includes(before?.status);
-  const now = isOpen() && (await api.savedRun(before.id).catch(() => null));
-  const gist = (run) => JSON.stringify([run.status, run.holds, run.steps.length]);
-  if (now && isOpen() && gist(now) !== gist(before)) showSaved(now);
-}
-
-/** The next look waits for this one, so a slow store is never asked twice at once. */
-function poll() {
-  setTimeout(async () => {
-    if (!document.hidden) await Promise.allSettled([listed !== null && refreshInbox(), refreshRun()]);
-    poll();
-  }, 4000);
-}
-
-function complain(error) {
-  byId("trouble").textContent = reasonOf(error);
-  byId("trouble").hidden = false;
-}
-
-function reasonOf(error) {
-  return error instanceof api.ServerError ? error.message : `The connection failed: ${error.message}`;
-}
-
-function setRunning(controller) {
-  running = controller;
-  byId("send").hidden = controller !== null;
-  byId("stop").hidden = controller === null;
-}
-
-byId("ask").addEventListener("submit", (event) => {
+/** Its own handler, since a link to the address that is shown fires no event, and must still close the menu. */
+function openLink(event) {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
-  if (!running) ask(byId("question").value);
-});
-byId("question").addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && !event.shiftKey && !event.isComposing) {
-    event.preventDefault();
-    byId("ask").requestSubmit();
-  }
-});
-byId("stop").addEventListener("click", () => running?.abort());
-byId("unlock").addEventListener("submit", (event) => {
-  event.preventDefault();
-  api.useToken(byId("token").value);
-  load();
-});
-addEventListener("hashchange", () => takeTokenFromLink() && load());
-takeTokenFromLink();
-load().then(poll);
+  const address = link.hash.slice(1);
+  if (address === currentAddress()) update({ showsMenu: false });
+  else goTo(address);
+  byId(address === NEW_CHAT ? "question" : "transcript").focus();
+}
+
+onUpdate(draw);
+startUnlock({ onKept: refreshAll, onForgotten: startAfresh });
+startControls({ onDeleted: loadLists });
+startComposer();
+startTranscript();
+keepFocus();
+ignoreStrayClicks();
+document.querySelector("nav").addEventListener("click", openLink);
+byId("menu").addEventListener("click", () => update({ showsMenu: !state.showsMenu }));
+byId("trouble").lastElementChild.addEventListener("click", () => update({ notice: "" }));
+document.addEventListener("visibilitychange", () => document.hidden || refresh());
+addEventListener("hashchange", followAddress);
+followAddress();
+watch();

@@ -1,16 +1,18 @@
-// The runs that wait for a person.
-import { el, moment } from "./dom.js";
+// The runs that wait for a person, for approvers.
+import * as api from "./api.js";
+import { el, moment, visible } from "./dom.js";
+import { startList } from "./list.js";
+import { state } from "./state.js";
 
-export function inbox({ runs, next_offset: more }, onPick) {
-  const total = el("span", { class: "quiet" }, `${runs.length}${more ? " and more" : ""}`);
-  return [el("div", { class: "heading" }, el("h2", {}, "Waiting"), total), ...runs.map((run) => entryOf(run, onPick))];
+export function startInbox() {
+  return startList("inbox", { title: "Waiting", isOffered: () => state.me?.approver, fetchPage: api.waiting, addressOf: (run) => run.id, contentOf });
 }
 
-function entryOf(run, onPick) {
+function contentOf(run) {
   const hold = run.holds.find((each) => each.state === "waiting") ?? run.holds.at(-1);
-  const entry = el("button", { type: "button", class: "entry" },
-    el("span", { class: "heading" }, el("code", {}, hold.tool), el("span", { class: "quiet" }, moment(hold.since))),
-    el("bdi", { class: "quiet" }, run.input));
-  entry.addEventListener("click", () => onPick(run.id));
-  return entry;
+  return [
+    el("code", {}, hold?.tool),
+    el("bdi", {}, run.input.slice(0, 200)),
+    el("span", { class: "quiet" }, hold && moment(hold.since), run.requester ? ` · ${visible(run.requester)}` : null),
+  ];
 }

@@ -1,0 +1,195 @@
+package dev.tenon.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.tenon.journal.JournalStore;
+import dev.tenon.testing.ScriptedModel;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.junit.jupiter.api.Test;
+import org.openqa.selenium.Keys;
+
+/** Decisions, when the server, the network or another approver gets in the way. */
+class DeskPageTest extends PageTest {
+  private static final String CARD = "[data-hold=waiting]";
+  private static final String ANSWER = ".outcome[data-state=done] .answer";
+
+  private final Till till = new Till();
+  private final JournalStore store = JournalStore.inMemory();
+
+  @Test
+  void whileTheServerIsDownNothingIsDecidedAndOneCanTryAgain() {
+    askForRefund();
+    closeServer();
+    approve();
+    awaitText(CARD, "Nothing was decided. The server cannot be reached.");
+    lookNow();
+    browser.find("#offline:not([hidden])");
+
+    restart(desk());
+    browser.find("#offline[hidden]");
+    assertThat(till.paid).isEmpty();
+    approve();
+    awaitText(ANSWER, "Heard: paid");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
+  void aDecisionWhoseReplyIsLostIsInDoubtUntilThePageHasFoundOut() {
+    askForRefund();
+    breakNetworkAtApprove("await send()");
+    approve();
+    awaitText(CARD, "it is not known whether it counted");
+    await(() -> till.paid.size() == 1);
+    approve();
+    awaitText(CARD, "it is not known whether it counted");
+    assertThat(browser.text("body")).doesNotContain("Nothing was decided");
+
+    browser.evaluate("mend()");
+    awaitText("#trouble", "The call of refund was approved by Eve.");
+    awaitText(ANSWER, "Heard: paid");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
+  void aDecisionThatIsLostOnItsWayIsFoundNotToHaveArrived() {
+    askForRefund();
+    breakNetworkAtApprove("");
+    approve();
+    awaitText(CARD, "it is not known whether it counted");
+    browser.evaluate("mend()");
+    awaitText(CARD, "has no record of the decision");
+    assertThat(till.paid).isEmpty();
+    approve();
+    awaitText(ANSWER, "Heard: paid");
+  }
+
+  @Test
+  void aProxysErrorIsNoProofThatNothingWasDecided() {
+    askForRefund();
+    intercept(
+        "/approve", "(send) => send().then(() => new Response('Bad gateway', {status: 502}))");
+    approve();
+    awaitText("#trouble", "The call of refund was approved by Eve.");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
+  void anApprovedCallIsLiveBeforeAndAfterAReload() {
+    CountDownLatch bank = new CountDownLatch(1);
+    till.whilePaying = () -> Agents.await(bank);
+    askForRefund();
+    approve();
+    for (int visit = 0; visit < 2; visit++) {
+      browser.find(".row[data-kind=tool][data-state=running]");
+      browser.find("[data-hold=approved]");
+      awaitText("#stop", "Stop");
+      assertThat(browser.text(".turn")).doesNotContain("Needs approval", "No answer");
+      browser.reload();
+    }
+    browser.find(".outcome[data-state=running]");
+    bank.countDown();
+    awaitText(ANSWER, "Heard: paid");
+  }
+
+  @Test
+  void stoppingAnApprovedCallLeavesItsEffectUnknown() {
+    till.whilePaying = () -> Agents.await(new CountDownLatch(1));
+    askForRefund();
+    approve();
+    await(() -> till.paid.size() == 1);
+    browser.find("#stop").click();
+    awaitText(CARD, "Effect unknown");
+  }
+
+  @Test
+  void thePageFollowsADecisionThatIsMadeElsewhere() {
+    askForRefund();
+    decideElsewhere("approve");
+    awaitText(ANSWER, "Heard: paid");
+    browser.find("#inbox[hidden]");
+  }
+
+  @Test
+  void whoeverComesSecondIsToldWhatWasDecided() {
+    askForRefund();
+    intercept("/approve", "(send) => new Promise((go) => { window.deliver = go; }).then(send)");
+    approve();
+    awaitValue("'deliver' in window", true);
+    decideElsewhere("deny");
+    browser.evaluate("deliver()");
+    awaitText("#trouble", "The call of refund was denied by Bob.");
+    browser.find("[data-hold=denied]");
+    assertThat(till.paid).isEmpty();
+  }
+
+  @Test
+  void onAPhoneEachCardComesIntoViewAndNoKeyDecidesByAccident() {
+    ScriptedModel model =
+        ScriptedModel.saying("A line.\n\n".repeat(60))
+            .thenCalls("refund", Till.ARGUMENTS)
+            .thenCalls("refund", "{\"order\":\"o2\",\"amount\":5}")
+            .thenSays("Both are paid.");
+    openAsApprover(AgentServer.builder(Agents.react(model, till.tools())).journals(store));
+    browser.resize(360, 640);
+    ask("Tell me a lot.");
+    browser.find(ANSWER);
+    ask("Refund both.");
+    for (String order : List.of("o1", "o2")) {
+      awaitText(CARD, order);
+      awaitValue("document.activeElement.dataset.hold", "waiting");
+      awaitValue(
+          """
+          [document.activeElement.querySelector('h2'), document.querySelector('[data-verb=approve]')].every((it) => {
+            const {x, y, width, height} = it.getBoundingClientRect();
+            return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+          })""",
+          true);
+      browser.press(Keys.ENTER, Keys.SPACE);
+      assertThat(browser.text("#news")).isEqualTo("refund needs a decision.");
+      assertThat(till.paid).noneMatch(paid -> paid.contains(order));
+      browser.find(CARD + " [name=by]").clear();
+      browser.find(CARD + " [name=by]").sendKeys("Eve");
+      browser.find("[data-verb=approve]").sendKeys(Keys.ENTER);
+    }
+    awaitText(ANSWER, "Both are paid.");
+    assertThat(browser.evaluate("document.activeElement.matches('.turn, .turn :not(button)')"))
+        .isEqualTo(true);
+    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo(true);
+
+    browser.find("#menu").click();
+    browser.find("#chats .entry").click();
+    awaitText(ANSWER, "Both are paid.");
+  }
+
+  private AgentServerBuilder desk() {
+    return AgentServer.builder(till.agent()).journals(store).approverToken(Client.APPROVER_TOKEN);
+  }
+
+  private void askForRefund() {
+    openAsApprover(desk());
+    ask("hello");
+    browser.find("[name=by]").sendKeys("Eve");
+  }
+
+  private static void approve() {
+    browser.find("[data-verb=approve]:enabled:not([aria-disabled=true])").click();
+  }
+
+  /** From the approval on, no reply reaches the page. */
+  private static void breakNetworkAtApprove(String first) {
+    intercept(
+        "/approve",
+        "async (send) => { window.fetch = () => Promise.reject(new TypeError()); %s; throw new TypeError(); }"
+            .formatted(first));
+  }
+
+  private void decideElsewhere(String verb) {
+    Client.Result runs = client.get("/v1/runs", Client.APPROVER);
+    client.post(
+        "/v1/runs/" + runs.at("/runs/0/id") + "/" + verb,
+        "{'hold':'" + runs.at("/runs/0/holds/0/id") + "','by':'Bob'}",
+        Client.APPROVER);
+  }
+}
