@@ -2,7 +2,9 @@ package dev.tenon.agent;
 
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
+import dev.tenon.model.Message;
 import dev.tenon.tool.Answer;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.Question;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
@@ -25,6 +27,16 @@ public interface SavedRun {
 
   /** What it was asked. */
   String input();
+
+  /** The files that came with the input. */
+  List<Media> media();
+
+  /**
+   * The messages of its conversation as the run has left them: those that it began with, and then
+   * its own turn. A turn with no answer is there only if its calls may have had effects. Empty if
+   * the run has no conversation, or ended before it had read it.
+   */
+  Optional<List<Message>> conversation();
 
   /** A value that the task was labelled with. */
   Optional<String> label(String name);

@@ -32,6 +32,7 @@ public final class Task {
   private List<Listener> listeners = List.of();
   private @Nullable Predicate<ToolSpec> toolFilter;
   private @Nullable String conversation;
+  private @Nullable ConversationStore conversationStore;
   private @Nullable Cancellation cancellation;
   private @Nullable Consumer<String> onAnswer;
   private @Nullable Consumer<String> onRemark;
@@ -93,6 +94,14 @@ public final class Task {
       throw new IllegalArgumentException("A conversation's id must not be blank");
     }
     return with(task -> task.conversation = id);
+  }
+
+  /**
+   * As {@link #withConversation(String)}, in this store and not the agent's. A journal cannot hold
+   * it, so give it again to resume the run.
+   */
+  public Task withConversation(String id, ConversationStore store) {
+    return withConversation(id).with(task -> task.conversationStore = requireNonNull(store));
   }
 
   /** This task after messages that the caller keeps. They come before any stored ones. */
@@ -210,6 +219,11 @@ public final class Task {
     return Optional.ofNullable(conversation);
   }
 
+  /** Where that conversation is kept, if not in the agent's store. */
+  public Optional<ConversationStore> conversationStore() {
+    return Optional.ofNullable(conversationStore);
+  }
+
   /** The signal that stops the run. */
   public Optional<Cancellation> cancellation() {
     return Optional.ofNullable(cancellation);
@@ -254,6 +268,7 @@ public final class Task {
     copy.listeners = listeners;
     copy.toolFilter = toolFilter;
     copy.conversation = conversation;
+    copy.conversationStore = conversationStore;
     copy.cancellation = cancellation;
     copy.onAnswer = onAnswer;
     copy.onRemark = onRemark;

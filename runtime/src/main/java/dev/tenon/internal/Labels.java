@@ -5,5 +5,8 @@ public final class Labels {
   /** What the log of steps calls the run, to tell it from others of the same agent. */
   public static final String LOGGED_AS = "tenon.loggedAs";
 
+  /** The run's journal is only for reading, so no call waits for a person. */
+  public static final String NEVER_RESUMED = "tenon.neverResumed";
+
   private Labels() {}
 }

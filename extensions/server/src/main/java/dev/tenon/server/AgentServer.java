@@ -11,7 +11,6 @@ import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A running HTTP server for one agent. It speaks OpenAI's Chat Completions and the routes of the
@@ -30,28 +29,29 @@ public final class AgentServer implements AutoCloseable {
   private final Runs runs;
   private final Duration shutdownGrace;
   private final URI uri;
-  private final @Nullable Sweeper sweeper;
+  private final Sweeper sweeper;
   private final CountDownLatch ending = new CountDownLatch(1);
 
   AgentServer(Settings settings) {
-    Approvals approvals = settings.approvals();
-    Journals journals = approvals == null ? null : new Journals(settings.agent(), approvals);
-    if (journals != null) {
-      journals.requireWritable();
-      Sweeper.endCrashedRuns(journals);
-    }
+    Journals journals = new Journals(settings.agent(), settings.approvals());
+    journals.requireWritable();
+    Sweeper.endCrashedRuns(journals);
     runs = new Runs(settings.maxRuns());
+    Conversations conversations = new Conversations(journals, runs, settings.patience());
     shutdownGrace = settings.shutdownGrace();
-    // Each run keeps one thread. The spare ones refuse further runs and answer /health.
-    QueuedThreadPool threads = new QueuedThreadPool(settings.maxRuns() + SPARE_THREADS);
+    // Each run and listener keeps one thread. The spare ones refuse further runs and answer
+    // /health.
+    QueuedThreadPool threads =
+        new QueuedThreadPool(
+            settings.maxRuns() + Runs.mostListeners(settings.maxRuns()) + SPARE_THREADS);
     threads.setName("tenon-http");
     jetty = new Server(threads);
     connector = connectorOf(jetty, settings);
     jetty.addConnector(connector);
-    jetty.setHandler(new Routes(settings, runs, journals));
+    jetty.setHandler(new Routes(settings, runs, journals, conversations));
     jetty.setErrorHandler(Routes::refuseMalformed);
     uri = Jetty.start(connector, settings.host(), "/");
-    sweeper = journals == null ? null : Sweeper.start(journals, runs);
+    sweeper = Sweeper.start(journals, conversations, runs);
   }
 
   /** Starts to describe a server for this agent. */
@@ -92,9 +92,7 @@ public final class AgentServer implements AutoCloseable {
   @Override
   public synchronized void close() {
     ending.countDown();
-    if (sweeper != null) {
-      sweeper.stop();
-    }
+    sweeper.stop();
     runs.refuseNew();
     connector.close();
     if (!runs.awaitReplies(shutdownGrace)) {

@@ -121,7 +121,8 @@ public final class AgentServerBuilder {
   /**
    * Where runs are written down. A call that needs approval then pauses its run, and an approver
    * can decide on it under {@code /v1/runs} or on the page. Without a store, such a call is
-   * refused. A run that fails after an effect is kept too, and can be resumed.
+   * refused. A run that fails after an effect is kept too, and can be resumed. Conversations are
+   * kept here as well, or else in memory.
    */
   public AgentServerBuilder journals(JournalStore store) {
     journals = requireNonNull(store);
@@ -152,7 +153,7 @@ public final class AgentServerBuilder {
     return this;
   }
 
-  /** How long a run that was kept can be read after it has ended: seven days by default. */
+  /** How long a run or conversation can be read after it has ended: seven days by default. */
   public AgentServerBuilder keepFinished(Duration time) {
     retention = checked(time, "time to keep finished runs");
     return this;
@@ -258,7 +259,7 @@ public final class AgentServerBuilder {
             ToolRoutes.offered(agent, tools, requireNonNullElse(toolAccess, byDefault)),
             trustsSystemMessages,
             requester,
-            journals == null ? null : approvalsIn(journals),
+            approvals(),
             host,
             address,
             port,
@@ -287,15 +288,16 @@ public final class AgentServerBuilder {
     return this;
   }
 
-  private Approvals approvalsIn(JournalStore store) {
-    if (contextAgain == null) {
+  private Approvals approvals() {
+    if (journals != null && contextAgain == null) {
       throw new IllegalArgumentException(
           "A resumed run needs its requester's context again, and journals keep no headers. Use context(name, context), which makes it from a name.");
     }
     Duration pause = requireNonNullElse(sweepPause, Sweeper.pauseFor(approvalTimeout, retention));
     return new Approvals(
-        store,
-        contextAgain,
+        journals == null ? JournalStore.inMemory() : journals,
+        /* pauses= */ journals != null,
+        requireNonNullElse(contextAgain, name -> ToolContext.empty()),
         sharesRunsById ? null : user,
         approver,
         approvalTimeout,

@@ -7,7 +7,6 @@ import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
-import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
 import java.util.List;
 import java.util.Locale;
@@ -24,12 +23,14 @@ final class ApprovalRoutes {
   private final Journals journals;
   private final Runs runs;
   private final Roles roles;
+  private final RunAccess access;
 
-  ApprovalRoutes(Settings settings, Journals journals, Runs runs) {
+  ApprovalRoutes(Settings settings, Journals journals, Runs runs, Roles roles, RunAccess access) {
     this.settings = settings;
     this.journals = journals;
     this.runs = runs;
-    this.roles = new Roles(settings, journals.approvals());
+    this.roles = roles;
+    this.access = access;
   }
 
   void list(Exchange exchange) {
@@ -43,19 +44,27 @@ final class ApprovalRoutes {
     ArrayNode page = body.putArray("runs");
     int at = Integer.parseInt(offset);
     for (; at < ids.size() && page.size() < PAGE_SIZE; at++) {
-      journals.findIfReadable(ids.get(at)).ifPresent(run -> page.add(run.toJson()));
+      journals
+          .findIfReadable(ids.get(at))
+          .map(run -> access.jsonOf(journals.withActivity(run), exchange))
+          .ifPresent(
+              run ->
+                  page.add(
+                      run.put(
+                          "input", Texts.shorten(run.path("input").asText(), Steps.LONGEST_TEXT))));
     }
     exchange.send(at < ids.size() ? body.put("next_offset", at) : body);
   }
 
   void show(String id, Exchange exchange) {
-    exchange.send(jsonOf(find(id, exchange), exchange.flag("steps")));
+    StoredRun run = access.find(id, exchange);
+    exchange.send(whole(access.jsonOf(run, exchange), run, exchange.flag("steps"), exchange));
   }
 
   void decide(String id, String verb, Exchange exchange) {
     Optional<String> approver = roles.requireApprover(exchange.headers());
     JsonNode body = exchange.object(settings.bodyLimits().withoutMedia());
-    StoredRun run = find(id, exchange);
+    StoredRun run = access.find(id, exchange);
     resume(
         run,
         Decisions.of(verb, body, run.saved(), () -> journals.withTools(run), approver),
@@ -65,14 +74,14 @@ final class ApprovalRoutes {
   /** An answer approves nothing, so whoever may read the run may give it. */
   void answer(String id, Exchange exchange) {
     JsonNode body = exchange.object(settings.bodyLimits().withoutMedia());
-    StoredRun run = find(id, exchange);
+    StoredRun run = access.find(id, exchange);
     resume(run, Decisions.answer(body, run.saved(), roles.nameOf(exchange.headers())), exchange);
   }
 
   /** Resuming decides nothing, so the requester may, unless the run waits for an approver. */
   void resume(String id, Exchange exchange) {
     exchange.body(settings.bodyLimits().withoutMedia());
-    StoredRun run = find(id, exchange);
+    StoredRun run = access.find(id, exchange);
     if (run.saved().waiting().stream().anyMatch(hold -> hold.question().isEmpty())) {
       roles.requireApprover(exchange.headers());
     }
@@ -82,24 +91,30 @@ final class ApprovalRoutes {
   /** The client may leave meanwhile. It can look the run up, so that does not cancel it. */
   private void resume(StoredRun run, Runnable decision, Exchange exchange) {
     boolean withSteps = exchange.flag("steps");
-    String id = run.id();
-    try (Runs.Slot slot = runs.admit()) {
-      Optional<Failure> unrecorded =
-          Optional.of(journals.resume(run, decision, slot))
-              .filter(ApprovalRoutes::mayBeUnrecorded)
-              .map(Failure::of);
-      slot.vacate();
-      ObjectNode json = jsonOf(journals.find(id).orElseThrow(() -> noRun(id)), withSteps);
-      unrecorded.ifPresent(failure -> RunJson.failed(json, failure));
-      exchange.send(json);
+    boolean waits = exchange.flag("wait", /* otherwise= */ true);
+    Runs.Slot slot = runs.admit();
+    Journals.Resumption rest;
+    try {
+      rest = journals.resume(run, decision, slot);
+    } catch (RuntimeException | Error e) {
+      slot.close();
+      throw e;
+    }
+    if (waits) {
+      try (slot) {
+        rest.run();
+        exchange.send(jsonAfter(run, rest.live(), withSteps, exchange));
+      }
+    } else {
+      rest.live().detach(rest.work(), slot::close);
+      exchange.send(202, jsonAfter(run, rest.live(), withSteps, exchange));
     }
   }
 
-  /** If another replica has taken the run up, that is no failure. */
-  private static boolean mayBeUnrecorded(Outcome outcome) {
-    return outcome.status() == Outcome.Status.JOURNAL_FAILED
-        && !(outcome.cause().orElse(null) instanceof JournalException e
-            && e.kind() == JournalException.Kind.IN_USE);
+  private ObjectNode jsonAfter(StoredRun run, LiveRun live, boolean withSteps, Exchange exchange) {
+    Optional<StoredRun> now = journals.current(run.id());
+    ObjectNode json = access.jsonAfter(run, now, live.outcome(), exchange);
+    return whole(json, now.orElse(run), withSteps, exchange);
   }
 
   private static RunState stateIn(Exchange exchange) {
@@ -110,27 +125,17 @@ final class ApprovalRoutes {
     return RunState.valueOf(state.toUpperCase(Locale.ROOT));
   }
 
-  private static ObjectNode jsonOf(StoredRun run, boolean withSteps) {
-    ObjectNode json =
-        MediaJson.addedTo(
-            run.toJson(), run.saved().outcome().map(Outcome::media).orElse(List.of()));
-    return withSteps ? json.set("steps", RunJson.stepsOf(run.saved(), /* whole= */ false)) : json;
-  }
-
-  /** To anyone who may not read it, a run does not exist. */
-  private StoredRun find(String id, Exchange exchange) {
-    return journals
-        .find(id)
-        .filter(run -> roles.mayRead(exchange.headers(), run))
-        .orElseThrow(() -> noRun(id));
-  }
-
-  private static HttpError noRun(String id) {
-    return new HttpError(
-        404,
-        "not_found",
-        "There is no run "
-            + Json.quote(Texts.shorten(id, 40))
-            + " that you may read. One that has ended is kept only for a time.");
+  /** With the bytes of the answer's files, and perhaps the steps. */
+  private ObjectNode whole(ObjectNode json, StoredRun run, boolean withSteps, Exchange exchange) {
+    if (json.has("media")) {
+      MediaJson.addedTo(json, run.saved().outcome().map(Outcome::media).orElse(List.of()));
+    }
+    if (withSteps) {
+      json.set("steps", RunJson.stepsOf(run.saved(), /* whole= */ false));
+      if (!access.seesHistory(run, exchange)) {
+        json.path("steps").forEach(RunAccess::withoutHistory);
+      }
+    }
+    return json;
   }
 }

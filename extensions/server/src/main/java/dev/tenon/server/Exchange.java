@@ -76,7 +76,11 @@ final class Exchange {
   }
 
   boolean flag(String name) {
-    String value = query(name).orElse("false");
+    return flag(name, /* otherwise= */ false);
+  }
+
+  boolean flag(String name, boolean otherwise) {
+    String value = query(name).orElse(Boolean.toString(otherwise));
     if (!value.equalsIgnoreCase("true") && !value.equalsIgnoreCase("false")) {
       throw HttpError.invalid(name + " must be true or false.");
     }
@@ -139,6 +143,14 @@ final class Exchange {
     roomTaken += bytes;
   }
 
+  /** For a run that outlasts the request. The body's room stays taken until the result is run. */
+  Runnable keepRoom() {
+    Semaphore from = room;
+    int bytes = roomTaken;
+    room = null;
+    return from == null ? () -> {} : () -> from.release(bytes);
+  }
+
   void header(String name, String value) {
     response.getHeaders().put(name, value);
   }
@@ -147,6 +159,16 @@ final class Exchange {
     response.setStatus(status);
     header("Content-Type", contentType);
     write(body, /* last= */ true);
+  }
+
+  void send(String contentType, byte[] body) {
+    header("Content-Type", contentType);
+    write(() -> Content.Sink.write(response, /* last= */ true, ByteBuffer.wrap(body)));
+  }
+
+  void send(int status, JsonNode body) {
+    response.setStatus(status);
+    send(body);
   }
 
   /** The body may hold a result of megabytes, so it is not made into text first. */

@@ -1,16 +1,20 @@
 package dev.tenon.server;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.agent.Task;
+import dev.tenon.internal.Labels;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
 import dev.tenon.model.Cancellation;
 import dev.tenon.tool.ToolContext;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
@@ -26,7 +30,8 @@ final class Journals {
   private final Agent agent;
   private final Approvals approvals;
   private final JournalStore store;
-  private final Set<String> working = ConcurrentHashMap.newKeySet();
+  private final Map<String, LiveRun> working = new ConcurrentHashMap<>();
+  private final TurnIndex index = new TurnIndex();
   // While a journal is being read, it takes several times its size.
   private final Semaphore readers = new Semaphore(2, /* fair= */ true);
 
@@ -38,6 +43,10 @@ final class Journals {
 
   Approvals approvals() {
     return approvals;
+  }
+
+  TurnIndex index() {
+    return index;
   }
 
   /** The id cannot be guessed, since where no users are known, whoever has it may read the run. */
@@ -59,12 +68,42 @@ final class Journals {
     }
   }
 
-  Outcome start(String id, Task task, Requester requester) {
+  /** A run that its client waits for. It streams its answer only if that client asks. */
+  Outcome start(String id, Task task, Requester requester, Runs.Slot slot) {
+    LiveRun live = tryHold(id, slot).orElseThrow();
     Task journalled =
-        task.withJournal(ServedJournal.toStart(store.journal(id), id))
-            .withApprovalTimeout(approvals.timeout())
-            .withLabel(REQUESTER, requester.name());
-    return alone(id, () -> agent.run(journalled));
+        labelled(task.answerStream().isPresent() ? live.streaming(task) : task, requester)
+            .withJournal(ServedJournal.optional(store.journal(id), id));
+    return live.run(() -> agent.run(live.watching(journalled)));
+  }
+
+  Outcome startTurn(Turn turn, Task task, Requester requester, LiveRun live) {
+    String id = turn.runId();
+    Task journalled =
+        turn.label(labelled(task, requester))
+            .withLabel(Labels.LOGGED_AS, Log.nameOf(id))
+            .withContext(requester.context())
+            .withConversation(turn.conversation(), new EarlierTurns(turn, this))
+            .withJournal(ServedJournal.required(store.journal(id), id));
+    Outcome outcome = agent.run(live.watching(live.streaming(journalled)));
+    Failure.log(id, outcome);
+    findIfReadable(id);
+    return outcome;
+  }
+
+  /** The run, if this server works on it. */
+  Optional<LiveRun> live(String id) {
+    return Optional.ofNullable(working.get(id));
+  }
+
+  /** Takes hold of a run that is about to start, unless another request has. */
+  Optional<LiveRun> tryHold(String id, Runs.Slot slot) {
+    return tryHold(id, slot.cancellation(), List.of(), slot::vacate);
+  }
+
+  /** Keeps a run from starting. */
+  Optional<LiveRun> tryHold(String id) {
+    return tryHold(id, new Cancellation(), List.of(), () -> {});
   }
 
   void forget(String id) {
@@ -76,18 +115,77 @@ final class Journals {
   }
 
   /** Ends a run that a crash cut off. That holds its calls in doubt, and makes none. */
-  void endAfterCrash(String id) {
+  void endAfterCrash(StoredRun run) {
     Cancellation cancelled = new Cancellation();
     cancelled.cancel();
-    takeUp(id, () -> {}, task -> task.withCancellation(cancelled));
+    LiveRun live = hold(run, cancelled, () -> {});
+    live.run(() -> takeUp(run, live::watching));
   }
 
-  /** Takes a run up for its requester, having first written a decision, if there is one. */
-  Outcome resume(StoredRun run, Runnable decide, Runs.Slot slot) {
+  /** The work that is left of a run, and the hold on it, which doing the work gives up. */
+  record Resumption(LiveRun live, Supplier<Outcome> work) {
+    Outcome run() {
+      return live.run(work);
+    }
+  }
+
+  /** Takes hold of a run for its requester, and writes a decision, if there is one. */
+  Resumption resume(StoredRun run, Runnable decide, Runs.Slot slot) {
     // Made first, so that a requester who is no longer known leaves the call undecided.
     ToolContext context = contextOf(run);
-    return takeUp(
-        run.id(), decide, task -> task.withContext(context).withCancellation(slot.cancellation()));
+    LiveRun live = hold(run, slot.cancellation(), slot::vacate);
+    try {
+      if (isSuperseded(run)) {
+        throw new HttpError(
+            409,
+            "superseded",
+            "The conversation has gone on since this turn, and may have done what it left undone. So it cannot be resumed.");
+      }
+      decide.run();
+    } catch (RuntimeException | Error e) {
+      live.close();
+      throw e;
+    }
+    return new Resumption(
+        live, () -> takeUp(run, task -> live.watching(live.streaming(task)).withContext(context)));
+  }
+
+  boolean canResume(StoredRun run) {
+    return approvals.pauses()
+        && run.saved().outcome().filter(end -> end.status().isFinal()).isEmpty()
+        && !isSuperseded(run);
+  }
+
+  /** Whether the run is a turn, and another has followed it. */
+  boolean isSuperseded(StoredRun run) {
+    return run.turn()
+        .filter(
+            turn ->
+                index.lastNumber(turn.conversation()) > turn.number()
+                    || working.containsKey(turn.nextRunId())
+                    || findIfReadable(turn.nextRunId()).isPresent())
+        .isPresent();
+  }
+
+  /** As {@link #find}, and tells whether anyone works on the run. */
+  Optional<StoredRun> current(String id) {
+    boolean wasLive = working.containsKey(id);
+    // One that ends while it is being read is read again.
+    return find(id)
+        .flatMap(run -> wasLive && !working.containsKey(id) ? find(id) : Optional.of(run))
+        .map(this::withActivity);
+  }
+
+  /** A run that has work to do, and is not abandoned, is in the hands of another replica. */
+  StoredRun withActivity(StoredRun run) {
+    boolean running =
+        working.containsKey(run.id())
+            || (run.status().equals("unfinished") && isHeldElsewhere(run.id()));
+    return new StoredRun(run.id(), run.requester(), run.saved(), running);
+  }
+
+  private boolean isHeldElsewhere(String id) {
+    return !store.abandoned().contains(id) && store.list(RunState.ACTIVE).contains(id);
   }
 
   /** The run, with changed arguments checked as its requester's calls are. */
@@ -95,7 +193,7 @@ final class Journals {
     return run.saved().checkedBy(agent, contextOf(run));
   }
 
-  /** Empty if there is no such run of this agent. */
+  /** Empty if there is no such run of this agent. Reading a turn brings the index up to date. */
   Optional<StoredRun> find(String id) {
     if (!ID.matcher(id).matches()) {
       return Optional.empty();
@@ -112,10 +210,13 @@ final class Journals {
     } finally {
       readers.release();
     }
-    return saved
-        .label(REQUESTER)
-        .filter(requester -> saved.agent().equals(agent.name()))
-        .map(requester -> new StoredRun(id, requester, saved));
+    Optional<StoredRun> found =
+        saved
+            .label(REQUESTER)
+            .filter(requester -> saved.agent().equals(agent.name()))
+            .map(requester -> new StoredRun(id, requester, saved, /* running= */ false));
+    found.ifPresent(run -> run.turn().ifPresent(turn -> index.note(TurnIndex.Entry.of(turn, run))));
+    return found;
   }
 
   /** As {@link #find}, for a list, which one damaged journal must not spoil. */
@@ -149,30 +250,53 @@ final class Journals {
     }
   }
 
-  private Outcome takeUp(String id, Runnable decide, UnaryOperator<Task> again) {
+  private Task labelled(Task task, Requester requester) {
+    Task named = task.withLabel(REQUESTER, requester.name());
+    return approvals.pauses()
+        ? named.withApprovalTimeout(approvals.timeout())
+        : named.withLabel(Labels.NEVER_RESUMED, "true");
+  }
+
+  private Outcome takeUp(StoredRun run, UnaryOperator<Task> again) {
+    String id = run.id();
+    Turn turn = run.turn().orElse(null);
     Outcome outcome =
-        alone(
-            id,
-            () -> {
-              decide.run();
-              return agent.resume(ServedJournal.toResume(store.journal(id), id), again);
-            });
+        agent.resume(
+            ServedJournal.required(store.journal(id), id),
+            task ->
+                again.apply(
+                    turn == null
+                        ? task
+                        : task.withConversation(
+                            turn.conversation(), new EarlierTurns(turn, this))));
     Failure.log(id, outcome);
+    if (turn != null) {
+      findIfReadable(id);
+    }
     return outcome;
   }
 
-  private Outcome alone(String id, Supplier<Outcome> work) {
-    if (!working.add(id)) {
-      throw new HttpError(
-          409,
-          "conflict",
-          "Another request has taken the run up, so this request did nothing. Look at the run again.",
-          JournalException.Kind.IN_USE.name());
-    }
-    try {
-      return work.get();
-    } finally {
-      working.remove(id);
-    }
+  private LiveRun hold(StoredRun run, Cancellation signal, Runnable vacate) {
+    return tryHold(run.id(), signal, run.saved().events(), vacate)
+        .orElseThrow(
+            () ->
+                new HttpError(
+                    409,
+                    "conflict",
+                    "Another request has taken the run up, so this request did nothing. Look at the run again.",
+                    JournalException.Kind.IN_USE.name()));
+  }
+
+  private Optional<LiveRun> tryHold(
+      String id, Cancellation signal, List<Event> past, Runnable vacate) {
+    LiveRun live =
+        new LiveRun(
+            signal,
+            past,
+            () -> {
+              vacate.run();
+              working.remove(id);
+            });
+    return working.putIfAbsent(id, live) == null ? Optional.of(live) : Optional.empty();
   }
 }

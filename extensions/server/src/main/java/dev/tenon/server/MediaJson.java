@@ -98,13 +98,25 @@ final class MediaJson {
 
   /** The reply with the field {@code media}, if there are files. */
   static ObjectNode addedTo(ObjectNode reply, List<Media> files) {
-    for (Media file : files) {
-      ObjectNode json = reply.withArrayProperty("media").addObject();
-      json.put("reference", file.reference()).put("media_type", file.mediaType());
-      file.name().ifPresent(name -> json.put("name", name));
-      json.put("data", file.base64());
+    if (!files.isEmpty()) {
+      ArrayNode media = reply.putArray("media");
+      files.forEach(file -> media.add(nameOf(file).put("data", file.base64())));
     }
     return reply;
+  }
+
+  /** The files with their sizes in place of their bytes. */
+  static ArrayNode named(List<Media> files) {
+    ArrayNode json = Json.array();
+    files.forEach(file -> json.add(nameOf(file).put("bytes", file.size())));
+    return json;
+  }
+
+  private static ObjectNode nameOf(Media file) {
+    ObjectNode json = Json.object();
+    json.put("reference", file.reference()).put("media_type", file.mediaType());
+    file.name().ifPresent(name -> json.put("name", name));
+    return json;
   }
 
   private static boolean isMedia(Schema schema) {

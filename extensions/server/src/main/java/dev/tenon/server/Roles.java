@@ -1,11 +1,15 @@
 package dev.tenon.server;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Who may do what with saved runs. */
 final class Roles {
+  private static final String CLIENT = "X-Tenon-Client";
+
   private final Settings settings;
   private final Approvals approvals;
 
@@ -52,17 +56,77 @@ final class Roles {
   /** What the server knows a reader as, if it knows. */
   Optional<String> nameOf(RequestHeaders headers) {
     try {
-      return isApprover(headers)
-          ? requireApprover(headers)
-          : Optional.ofNullable(approvals.user())
-              .map(user -> user.apply(headers))
-              .filter(name -> !name.isBlank());
+      return isApprover(headers) ? requireApprover(headers) : userOf(headers);
     } catch (IllegalArgumentException stranger) {
       return Optional.empty();
     }
   }
 
-  private boolean isApprover(RequestHeaders headers) {
+  /** What the request's token or login is. */
+  ObjectNode describe(RequestHeaders headers) {
+    ObjectNode json = Json.object();
+    try {
+      userOf(headers).ifPresent(name -> json.put("user", name));
+    } catch (IllegalArgumentException stranger) {
+      // An approver need not be a user.
+    }
+    boolean approves = isApprover(headers);
+    json.put("approver", approves);
+    if (approves) {
+      requireApprover(headers).ifPresent(name -> json.put("approver_name", name));
+    }
+    String how =
+        settings.approverToken() != null
+            ? "token"
+            : approvals.approver() != null ? "login" : "none";
+    return json.put("approvals", approvals.pauses() ? how : "none");
+  }
+
+  /** Whose conversations the request is about: its user's or, with no name, its client's. */
+  String requireOwner(RequestHeaders headers) {
+    try {
+      return ownerOf(headers);
+    } catch (IllegalArgumentException e) {
+      throw new HttpError(400, "invalid_header", Texts.messageOf(e));
+    }
+  }
+
+  boolean owns(RequestHeaders headers, Turn turn) {
+    try {
+      return ownerOf(headers).equals(turn.owner());
+    } catch (IllegalArgumentException stranger) {
+      return false;
+    }
+  }
+
+  boolean ownsOrApproves(RequestHeaders headers, Turn turn) {
+    return owns(headers, turn) || isApprover(headers);
+  }
+
+  private String ownerOf(RequestHeaders headers) {
+    return userOf(headers)
+        .map(name -> Turn.digest("user", name))
+        .or(
+            () ->
+                headers
+                    .first(CLIENT)
+                    .filter(key -> key.length() >= 16 && key.length() <= 200)
+                    .map(key -> Turn.digest("client", key)))
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "Send the header "
+                        + CLIENT
+                        + ", a random key of 16 to 200 characters that says whose conversations these are."));
+  }
+
+  private Optional<String> userOf(RequestHeaders headers) {
+    return Optional.ofNullable(approvals.user())
+        .map(user -> user.apply(headers))
+        .filter(name -> !name.isBlank());
+  }
+
+  boolean isApprover(RequestHeaders headers) {
     try {
       requireApprover(headers);
       return true;

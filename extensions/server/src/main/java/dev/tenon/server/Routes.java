@@ -10,6 +10,7 @@ import dev.tenon.tool.ToolSpec;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpStatus;
@@ -18,21 +19,23 @@ import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
-import org.jspecify.annotations.Nullable;
 
 /** Takes each request past the guards to its route. */
 final class Routes extends Handler.Abstract {
   private static final String ANY_RUN = ApprovalRoutes.PATH + "/ID";
-  private static final Pattern RUN_ID = Pattern.compile("(?<=" + ApprovalRoutes.PATH + "/)[^/]+");
+  private static final String ANY_CONVERSATION = ConversationRoutes.PATH + "/ID";
+  private static final Pattern ID =
+      Pattern.compile("(?<=" + ApprovalRoutes.PATH + "/|" + ConversationRoutes.PATH + "/)[^/]+");
 
   private final Settings settings;
-  private final Map<String, Route> routes = new LinkedHashMap<>();
+  private final Map<String, Map<String, Route>> routes = new LinkedHashMap<>();
 
-  private record Route(String method, boolean needsToken, Consumer<Exchange> action) {}
+  private record Route(boolean needsToken, Consumer<Exchange> action) {}
 
-  Routes(Settings settings, Runs runs, @Nullable Journals journals) {
+  Routes(Settings settings, Runs runs, Journals journals, Conversations conversations) {
     this.settings = settings;
-    RunRoutes agent = new RunRoutes(settings, runs, journals);
+    RunRoutes agent =
+        new RunRoutes(settings, runs, settings.approvals().pauses() ? journals : null);
     ToolRoutes tools = new ToolRoutes(settings, runs);
     post("/v1/workflow", "/generate", agent::generate);
     post("/v1/workflow/stream", "/generate/stream", agent::generateStream);
@@ -40,20 +43,21 @@ final class Routes extends Handler.Abstract {
     post("/v1/chat", "/chat", agent::chat);
     post("/v1/chat/stream", "/chat/stream", agent::chatStream);
     post("/v1/chat/completions", agent::chatCompletions);
-    routes.put("/v1/models", new Route("GET", true, agent::models));
-    routes.put("/v1/models/" + settings.agent().name(), new Route("GET", true, agent::model));
-    routes.put(ToolRoutes.PATH, new Route("GET", true, tools::list));
+    get("/v1/models", agent::models);
+    get("/v1/models/" + settings.agent().name(), agent::model);
+    get(ToolRoutes.PATH, tools::list);
     for (ToolSpec tool : settings.tools().specs()) {
       post(ToolRoutes.PATH + "/" + tool.name(), exchange -> tools.call(tool.name(), exchange));
     }
-    if (journals == null) {
-      JsonNode none = Json.object().set("runs", Json.array());
-      routes.put(ApprovalRoutes.PATH, new Route("GET", true, exchange -> exchange.send(none)));
-    } else {
-      addApprovals(new ApprovalRoutes(settings, journals, runs));
-    }
-    routes.put("/health", new Route("GET", false, exchange -> health(runs, exchange)));
-    Page.files().forEach((path, file) -> routes.put(path, new Route("GET", false, file::sendTo)));
+    Roles roles = new Roles(settings, settings.approvals());
+    RunAccess access = new RunAccess(settings.agent(), journals, roles);
+    get("/v1/me", exchange -> exchange.send(roles.describe(exchange.headers())));
+    addRuns(
+        new ApprovalRoutes(settings, journals, runs, roles, access),
+        new LiveRoutes(settings, journals, runs, access));
+    addConversations(new ConversationRoutes(settings, journals, conversations, roles, access));
+    add("GET", "/health", new Route(false, exchange -> health(runs, exchange)));
+    Page.files().forEach((path, file) -> add("GET", path, new Route(false, file::sendTo)));
   }
 
   @Override
@@ -105,36 +109,58 @@ final class Routes extends Handler.Abstract {
       exchange.send(308, "text/plain", "");
       return;
     }
-    Route route = routes.get(keyOf(path));
-    if ((route == null || route.needsToken()) && !settings.hasApproverToken(exchange.headers())) {
+    Map<String, Route> methods = routes.getOrDefault(keyOf(path), Map.of());
+    boolean needsToken = methods.values().stream().allMatch(Route::needsToken);
+    if (needsToken && !settings.hasApproverToken(exchange.headers())) {
       access.checkToken(exchange.headers()::first);
     }
-    if (route == null) {
+    if (methods.isEmpty()) {
       throw notFound(path);
     }
-    if (!route.method().equals(exchange.method().equals("HEAD") ? "GET" : exchange.method())) {
-      exchange.header("Allow", route.method());
-      throw new HttpError(405, "wrong_method", path + " takes " + route.method() + ".");
+    Route route = methods.get(exchange.method().equals("HEAD") ? "GET" : exchange.method());
+    if (route == null) {
+      exchange.header("Allow", String.join(", ", methods.keySet()));
+      throw new HttpError(
+          405, "wrong_method", path + " takes " + String.join(" or ", methods.keySet()) + ".");
     }
     route.action().accept(exchange);
   }
 
-  private void addApprovals(ApprovalRoutes saved) {
-    routes.put(ApprovalRoutes.PATH, new Route("GET", true, saved::list));
-    routes.put(ANY_RUN, new Route("GET", true, exchange -> saved.show(runId(exchange), exchange)));
-    post(ANY_RUN + "/resume", exchange -> saved.resume(runId(exchange), exchange));
-    post(ANY_RUN + "/answer", exchange -> saved.answer(runId(exchange), exchange));
+  private void addRuns(ApprovalRoutes saved, LiveRoutes live) {
+    get(ANY_RUN, byId(saved::show));
+    get(ANY_RUN + "/events", byId(live::events));
+    get(ANY_RUN + "/media", byId(live::media));
+    post(ANY_RUN + "/stop", byId(live::stop));
+    if (!settings.approvals().pauses()) {
+      JsonNode none = Json.object().set("runs", Json.array());
+      get(ApprovalRoutes.PATH, exchange -> exchange.send(none));
+      return;
+    }
+    get(ApprovalRoutes.PATH, saved::list);
+    post(ANY_RUN + "/resume", byId(saved::resume));
+    post(ANY_RUN + "/answer", byId(saved::answer));
     for (String verb : Decisions.FIELDS.keySet()) {
-      post(ANY_RUN + "/" + verb, exchange -> saved.decide(runId(exchange), verb, exchange));
+      post(ANY_RUN + "/" + verb, byId((id, exchange) -> saved.decide(id, verb, exchange)));
     }
   }
 
-  private String runId(Exchange exchange) {
-    return RUN_ID.matcher(belowRoot(exchange.path())).results().findFirst().orElseThrow().group();
+  private void addConversations(ConversationRoutes chats) {
+    get(ConversationRoutes.PATH, chats::list);
+    post(ConversationRoutes.PATH, chats::begin);
+    get(ANY_CONVERSATION, byId(chats::show));
+    add("DELETE", ANY_CONVERSATION, new Route(true, byId(chats::delete)));
+    post(ANY_CONVERSATION + "/turns", byId(chats::addTurn));
+  }
+
+  private Consumer<Exchange> byId(BiConsumer<String, Exchange> action) {
+    return exchange ->
+        action.accept(
+            ID.matcher(belowRoot(exchange.path())).results().findFirst().orElseThrow().group(),
+            exchange);
   }
 
   private static String keyOf(String path) {
-    return RUN_ID.matcher(path).replaceFirst("ID").replaceFirst("(?<=.)/$", "");
+    return ID.matcher(path).replaceFirst("ID").replaceFirst("(?<=.)/$", "");
   }
 
   private String belowRoot(String path) {
@@ -161,11 +187,19 @@ final class Routes extends Handler.Abstract {
   }
 
   private void post(String path, Consumer<Exchange> action) {
-    routes.put(path, new Route("POST", true, action));
+    add("POST", path, new Route(true, action));
+  }
+
+  private void get(String path, Consumer<Exchange> action) {
+    add("GET", path, new Route(true, action));
+  }
+
+  private void add(String method, String path, Route route) {
+    routes.computeIfAbsent(path, unused -> new LinkedHashMap<>()).put(method, route);
   }
 
   private static void allowPreflight(Exchange exchange) {
-    exchange.header("Access-Control-Allow-Methods", "GET, POST");
+    exchange.header("Access-Control-Allow-Methods", "GET, POST, DELETE");
     exchange
         .headers()
         .first("Access-Control-Request-Headers")

@@ -1,5 +1,7 @@
 package dev.tenon.server;
 
+import static java.util.Comparator.naturalOrder;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
@@ -7,36 +9,86 @@ import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
-import dev.tenon.internal.Texts;
+import dev.tenon.model.Usage;
 import dev.tenon.tool.Answer;
 import dev.tenon.tool.Influence;
 import dev.tenon.tool.Question;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A saved run as clients, the page and a trace get it. */
 final class RunJson {
   private RunJson() {}
 
   static ObjectNode of(SavedRun run) {
-    ObjectNode json = Json.object();
-    json.put("agent", run.agent()).put("input", Texts.shorten(run.input(), Steps.LONGEST_TEXT));
-    Outcome outcome = run.outcome().orElse(null);
+    return of(run, /* running= */ false);
+  }
+
+  static ObjectNode of(SavedRun run, boolean running) {
+    ObjectNode json = Json.object().put("agent", run.agent()).put("input", run.input());
+    json.set("attachments", MediaJson.named(run.media()));
+    String status = running ? "running" : statusOf(run);
+    json.put("status", status);
+    Optional<Outcome> outcome = run.outcome().filter(end -> !running);
+    if (status.equals("answered") || status.equals("failed")) {
+      ended(json, outcome.orElseThrow());
+    } else if (!running && wasStopped(run)) {
+      json.put("stopped", true);
+    }
+    Instant updated = updated(run);
+    json.put("started", timesOf(run).min(naturalOrder()).orElse(updated).toString());
+    json.put("updated", updated.toString());
+    json.set("usage", Steps.tokensOf(outcome.map(Outcome::usage).orElseGet(() -> usageSoFar(run))));
+    // A call that is under way is not yet in doubt.
+    putEffects(
+        json,
+        Effect.allOf(run).stream()
+            .filter(effect -> !running || effect.state() != Effect.State.UNKNOWN)
+            .toList());
+    ArrayNode holds = json.putArray("holds");
+    run.holds().forEach(hold -> holds.add(of(hold, run.waiting().contains(hold))));
+    return json;
+  }
+
+  /** As far as a journal can tell, which does not say whether anyone works on the run. */
+  static String statusOf(SavedRun run) {
+    Outcome.Status end = run.outcome().map(Outcome::status).orElse(Outcome.Status.WAITING);
     if (!run.waiting().isEmpty()) {
-      json.put("status", "waiting");
-    } else if (outcome == null || outcome.status() == Outcome.Status.WAITING) {
-      json.put("status", "unfinished");
-    } else if (outcome.isAnswered()) {
+      return "waiting";
+    }
+    return switch (end) {
+      case WAITING -> "unfinished";
+      case ANSWERED -> "answered";
+      default -> "failed";
+    };
+  }
+
+  static boolean wasStopped(SavedRun run) {
+    return run.outcome().filter(end -> end.status() == Outcome.Status.CANCELLED).isPresent();
+  }
+
+  /** When anything last happened. Now, for a run that has only just been written down. */
+  static Instant updated(SavedRun run) {
+    return timesOf(run).max(naturalOrder()).orElseGet(Instant::now);
+  }
+
+  static void ended(ObjectNode json, Outcome outcome) {
+    if (outcome.isAnswered()) {
       Holders.naming(outcome, json).put("status", "answered").put("value", outcome.text());
     } else {
       failed(json, Failure.of(outcome));
     }
-    if (outcome != null) {
-      json.set("effects", Failure.jsonOf(outcome.effects()));
+    if (outcome.status() == Outcome.Status.CANCELLED) {
+      json.put("stopped", true);
     }
-    ArrayNode holds = json.putArray("holds");
-    run.holds().forEach(hold -> holds.add(of(hold, run.waiting().contains(hold))));
-    return json;
+    if (!outcome.media().isEmpty()) {
+      json.set("media", MediaJson.named(outcome.media()));
+    }
+    json.set("usage", Steps.tokensOf(outcome.usage()));
+    putEffects(json, Effect.allOf(outcome.events(), List.of()));
   }
 
   static void failed(ObjectNode json, Failure failure) {
@@ -60,6 +112,26 @@ final class RunJson {
 
   static boolean hasExpired(Hold hold) {
     return hold.expires().filter(Instant.now()::isAfter).isPresent();
+  }
+
+  private static Stream<Instant> timesOf(SavedRun run) {
+    return Stream.concat(
+        run.events().stream().map(Event::time),
+        run.holds().stream().flatMap(hold -> hold.decidedAt().stream()));
+  }
+
+  private static Usage usageSoFar(SavedRun run) {
+    return run.events().stream()
+        .map(event -> event instanceof Event.ModelEnded end ? end.usage() : Usage.NONE)
+        .reduce(Usage.NONE, Usage::plus);
+  }
+
+  private static void putEffects(ObjectNode json, List<Effect> effects) {
+    ArrayNode calls = Failure.jsonOf(effects.stream().map(Effect::call).toList());
+    for (int i = 0; i < effects.size(); i++) {
+      ((ObjectNode) calls.get(i)).put("state", lower(effects.get(i).state()));
+    }
+    json.set("effects", calls);
   }
 
   /** The arguments are text, so that no client rounds them, and are never cut. */

@@ -98,9 +98,11 @@ final class RunRoutes {
             .restore(task, requester)
             .withLabel(Labels.LOGGED_AS, Log.nameOf(id))
             .withContext(requester.context());
-    Function<Task, Outcome> work =
-        journals == null ? settings.agent()::run : full -> journals.start(id, full, requester);
     try (Runs.Slot slot = runs.admit()) {
+      Function<Task, Outcome> work =
+          journals == null
+              ? settings.agent()::run
+              : full -> journals.start(id, full, requester, slot);
       Optional<Failure> failure;
       try {
         Outcome outcome = new Relay(exchange, slot).run(work, named, reply);

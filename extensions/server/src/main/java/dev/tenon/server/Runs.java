@@ -9,13 +9,21 @@ import java.util.concurrent.TimeUnit;
 
 /** The runs under way: it bounds their number, and knows when the last reply has been sent. */
 final class Runs {
+  private static final int SPARE_LISTENERS = 100;
+
   private final int limit;
   private final Set<Slot> unreplied = new HashSet<>();
   private int working;
+  private int listening;
   private boolean closing;
 
   Runs(int limit) {
     this.limit = limit;
+  }
+
+  /** How many clients may follow runs at once. Each keeps a thread. */
+  static int mostListeners(int runs) {
+    return runs + SPARE_LISTENERS;
   }
 
   synchronized Slot admit() {
@@ -25,7 +33,19 @@ final class Runs {
           429, "too_many_runs", "The server is at its limit of " + limit + " concurrent runs.");
     }
     working++;
-    Slot slot = new Slot();
+    Slot slot = new Slot(() -> working--);
+    unreplied.add(slot);
+    return slot;
+  }
+
+  /** A place for a client that follows a run, so that it too hears how the run ends. */
+  synchronized Slot admitListener() {
+    if (listening == mostListeners(limit)) {
+      throw new HttpError(
+          429, "too_many_listeners", "The server is at its limit of " + listening + " listeners.");
+    }
+    listening++;
+    Slot slot = new Slot(() -> listening--);
     unreplied.add(slot);
     return slot;
   }
@@ -66,7 +86,12 @@ final class Runs {
   /** One run's place. */
   final class Slot implements AutoCloseable {
     private final Cancellation cancellation = new Cancellation();
+    private final Runnable free;
     private boolean vacated;
+
+    private Slot(Runnable free) {
+      this.free = free;
+    }
 
     Cancellation cancellation() {
       return cancellation;
@@ -75,7 +100,9 @@ final class Runs {
     /** Frees the place before the reply ends, so that the client's next request finds it free. */
     void vacate() {
       synchronized (Runs.this) {
-        working -= vacated ? 0 : 1;
+        if (!vacated) {
+          free.run();
+        }
         vacated = true;
       }
     }

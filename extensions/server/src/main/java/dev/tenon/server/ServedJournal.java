@@ -25,11 +25,12 @@ final class ServedJournal implements Journal, Journal.Writer {
     this.needed = needed;
   }
 
-  static Journal toStart(Journal journal, String runId) {
+  static Journal optional(Journal journal, String runId) {
     return new ServedJournal(journal, runId, /* needed= */ false);
   }
 
-  static Journal toResume(Journal journal, String runId) {
+  /** For a resumed run, and for a turn, which is read from its journal alone. */
+  static Journal required(Journal journal, String runId) {
     return new ServedJournal(journal, runId, /* needed= */ true);
   }
 

@@ -20,7 +20,7 @@ record Settings(
     Toolset tools,
     boolean trustsSystemMessages,
     Function<RequestHeaders, Requester> requester,
-    @Nullable Approvals approvals,
+    Approvals approvals,
     String host,
     InetAddress address,
     int port,

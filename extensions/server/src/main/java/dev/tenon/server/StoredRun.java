@@ -1,17 +1,26 @@
 package dev.tenon.server;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.tenon.agent.Event;
-import dev.tenon.agent.Hold;
 import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
-import java.time.Instant;
-import java.util.stream.Stream;
+import java.util.Optional;
 
-/** One of a server's runs, as its journal had it when it was read. */
-record StoredRun(String id, String requester, SavedRun saved) {
+/**
+ * One of a server's runs, as its journal had it when it was read.
+ *
+ * @param running whether anyone is known to work on it
+ */
+record StoredRun(String id, String requester, SavedRun saved, boolean running) {
   ObjectNode toJson() {
-    return RunJson.of(saved).put("id", id).put("requester", requester);
+    return RunJson.of(saved, running).put("id", id).put("requester", requester);
+  }
+
+  String status() {
+    return running ? "running" : RunJson.statusOf(saved);
+  }
+
+  Optional<Turn> turn() {
+    return Turn.of(saved);
   }
 
   /** Whether a request has expired, or the server stopped before it had acted on a decision. */
@@ -21,13 +30,19 @@ record StoredRun(String id, String requester, SavedRun saved) {
     }
     Outcome.Status status = saved.outcome().map(Outcome::status).orElse(Outcome.Status.CANCELLED);
     return !saved.holds().isEmpty()
+        && saved.outcome().filter(end -> end.reason().startsWith(LiveRun.STOPPED)).isEmpty()
         && (status == Outcome.Status.WAITING || status == Outcome.Status.CANCELLED);
   }
 
-  boolean changedAfter(Instant time) {
-    return Stream.concat(
-            saved.events().stream().map(Event::time),
-            saved.holds().stream().map(Hold::decidedAt).flatMap(at -> at.stream()))
-        .anyMatch(time::isBefore);
+  /** Tells the operator if the run's deletion takes the record of effects that have no answer. */
+  void logLoss(String how) {
+    saved
+        .outcome()
+        .filter(end -> !end.isAnswered() && !end.effects().isEmpty())
+        .ifPresent(
+            end ->
+                Log.warn(
+                    "The run %s %s. It had called %s, and has no answer."
+                        .formatted(id, how, Failure.toolsOf(end.effects()))));
   }
 }

@@ -1,6 +1,5 @@
 package dev.tenon.server;
 
-import dev.tenon.agent.Outcome;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.journal.RunState;
@@ -25,6 +24,7 @@ final class Sweeper {
 
   private final Journals journals;
   private final Approvals approvals;
+  private final Conversations conversations;
   private final Runs runs;
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(
@@ -34,9 +34,10 @@ final class Sweeper {
             return thread;
           });
 
-  private Sweeper(Journals journals, Runs runs) {
+  private Sweeper(Journals journals, Conversations conversations, Runs runs) {
     this.journals = journals;
     this.approvals = journals.approvals();
+    this.conversations = conversations;
     this.runs = runs;
   }
 
@@ -46,8 +47,8 @@ final class Sweeper {
     return Collections.max(List.of(shortest, SHORTEST_PAUSE));
   }
 
-  static Sweeper start(Journals journals, Runs runs) {
-    Sweeper sweeper = new Sweeper(journals, runs);
+  static Sweeper start(Journals journals, Conversations conversations, Runs runs) {
+    Sweeper sweeper = new Sweeper(journals, conversations, runs);
     long pause = journals.approvals().sweepPause().toMillis();
     Future<?> unused =
         sweeper.timer.scheduleWithFixedDelay(
@@ -65,7 +66,7 @@ final class Sweeper {
                 journals,
                 run -> {
                   if (run.saved().outcome().isEmpty()) {
-                    journals.endAfterCrash(run.id());
+                    journals.endAfterCrash(run);
                   }
                 }));
   }
@@ -76,6 +77,7 @@ final class Sweeper {
   }
 
   private void sweep() {
+    long began = System.nanoTime();
     JournalStore store = approvals.store();
     Stream<String> ids =
         Stream.of(
@@ -85,28 +87,32 @@ final class Sweeper {
                 store.list(RunState.FINISHED))
             .flatMap(List::stream);
     forEach(ids.takeWhile(id -> !timer.isShutdown()), journals, this::tend);
+    journals.index().unreadSince(began).stream()
+        .takeWhile(id -> !timer.isShutdown())
+        .forEach(id -> attempt("A conversation", () -> conversations.lastTurn(id)));
   }
 
   private void tend(StoredRun run) {
+    if (journals.isSuperseded(run)) {
+      return; // A conversation goes on, and goes, with its last turn.
+    }
     if (run.isStalled() && journals.knowsRequester(run)) {
       try (Runs.Slot slot = runs.admit()) {
-        journals.resume(run, () -> {}, slot);
+        journals.resume(run, () -> {}, slot).run();
       }
     } else if (run.saved().outcome().isEmpty()) {
-      journals.endAfterCrash(run.id());
+      journals.endAfterCrash(run);
     } else if (run.saved().waiting().stream().allMatch(RunJson::hasExpired)
-        && !run.changedAfter(Instant.now().minus(approvals.retention()))) {
-      delete(run, run.saved().outcome().get());
+        && !RunJson.updated(run.saved()).isAfter(Instant.now().minus(approvals.retention()))) {
+      delete(run);
     }
   }
 
-  private void delete(StoredRun run, Outcome outcome) {
-    if (approvals.store().delete(run.id())
-        && !outcome.isAnswered()
-        && !outcome.effects().isEmpty()) {
-      Log.warn(
-          "The run %s was kept for its time, and is now deleted. It had called %s, and has no answer."
-              .formatted(run.id(), Failure.toolsOf(outcome.effects())));
+  private void delete(StoredRun run) {
+    if (run.turn().isPresent()) {
+      conversations.expire(run.turn().get());
+    } else if (approvals.store().delete(run.id())) {
+      run.logLoss("was kept for its time, and is now deleted");
     }
   }
 

@@ -66,6 +66,12 @@ final class Tasks {
     return of(history.remove(last), "The last message").withHistory(history);
   }
 
+  /** The body is a user's message, without its role. */
+  static Task ofTurn(JsonNode body) {
+    List<Media> media = new ArrayList<>();
+    return of(Message.user(textOf(body, "body", media)).withMedia(media), "body.content");
+  }
+
   static boolean flag(JsonNode object, String name) {
     JsonNode value = object.path(name);
     if (object.hasNonNull(name) && !Set.of("true", "false").contains(value.asText())) {

@@ -228,7 +228,7 @@ class ApprovalTest extends ServerTest {
         client.open(Client.rawPost(route("approve"), body("'by':'eve'"), Client.APPROVER))) {
       await(() -> !till.paid.isEmpty());
       approver.shutdownOutput();
-      assertThat(client.get("/v1/runs/" + id).at("/status")).isEqualTo("unfinished");
+      assertThat(client.get("/v1/runs/" + id).at("/status")).isEqualTo("running");
     }
     gone.countDown();
     awaitAnswer("Heard: paid");

@@ -35,6 +35,7 @@ public final class OrderJson {
     refuse(task.answerStream().isPresent(), "a stream for its answer");
     refuse(task.cancellation().isPresent(), "a signal. Cancel the run through the engine");
     refuse(task.answerType().isPresent(), "a type for its answer");
+    refuse(task.conversationStore().isPresent(), "a store. Give it to the workers' agent");
     refuse(task.journal().isPresent(), "a journal. The engine keeps one");
     requireRoomForMedia(task);
     ObjectNode json = Json.object().put("agent", agent).setAll(TaskJson.write(task));

@@ -14,6 +14,7 @@ import dev.tenon.agent.spi.Host;
 import dev.tenon.agent.spi.QuestionJson;
 import dev.tenon.agent.spi.TaskJson;
 import dev.tenon.internal.Edit;
+import dev.tenon.internal.Labels;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.RunState;
 import dev.tenon.model.Usage;
@@ -87,8 +88,14 @@ final class JournalRecorder implements Recorder {
 
   @Override
   public Replay replayOf(Scope scope) {
-    return new Replay(
-        new JournalSteps(this, scope), new JournalCalls(this, scope), new JournalTurn(this, scope));
+    JournalTurn turn = new JournalTurn(this, scope);
+    return isNeverResumed()
+        ? Replay.ofOnly(turn)
+        : new Replay(new JournalSteps(this, scope), new JournalCalls(this, scope), turn);
+  }
+
+  private boolean isNeverResumed() {
+    return past.task().labels().containsKey(Labels.NEVER_RESUMED);
   }
 
   /** The verdicts on the task are not kept, since it is written as they left it. */
@@ -194,7 +201,7 @@ final class JournalRecorder implements Recorder {
   /** The calls that this attempt leaves in doubt are held at once, so that a person finds them. */
   private void end(ObjectNode record, Outcome outcome) {
     RunState state = RunState.FINISHED;
-    if (!outcome.status().isFinal()) {
+    if (!outcome.status().isFinal() && !isNeverResumed()) {
       inDoubt.forEach(
           (path, call) ->
               append(held(path, Hold.Reason.EFFECT_UNKNOWN, call), false, RunState.WAITING));

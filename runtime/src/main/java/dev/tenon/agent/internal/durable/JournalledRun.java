@@ -13,7 +13,9 @@ import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalException.Kind;
 import dev.tenon.journal.RunState;
+import dev.tenon.model.Message;
 import dev.tenon.tool.Answer;
+import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.ToolResult;
 import java.time.InstantSource;
@@ -47,6 +49,16 @@ public final class JournalledRun implements SavedRun {
   @Override
   public String input() {
     return past.task().input();
+  }
+
+  @Override
+  public List<Media> media() {
+    return past.task().media();
+  }
+
+  @Override
+  public Optional<List<Message>> conversation() {
+    return JournalTurn.conversationAfter(past);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-import static java.util.stream.Collectors.joining;
 
 import dev.tenon.agent.AgentSpec;
 import dev.tenon.agent.ConversationStore;
@@ -10,14 +9,11 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.spi.Holder;
 import dev.tenon.agent.spi.PendingTurn;
 import dev.tenon.agent.spi.Workers;
-import dev.tenon.internal.Sources;
-import dev.tenon.internal.Texts;
 import dev.tenon.internal.Threads;
 import dev.tenon.model.Message;
 import dev.tenon.model.spi.History;
 import dev.tenon.tool.ToolCall;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,7 +45,12 @@ final class Conversation implements AutoCloseable {
     this.id = task.conversation().orElse(null);
     this.journal = scope.replay().turn();
     this.store =
-        scope.host().workers(scope).map(Workers::conversations).orElse(agent.conversations());
+        scope
+            .host()
+            .workers(scope)
+            .map(Workers::conversations)
+            .or(task::conversationStore)
+            .orElse(agent.conversations());
     this.task = task;
     this.scope = scope;
   }
@@ -83,6 +84,7 @@ final class Conversation implements AutoCloseable {
   void record(List<Message> between, String answer) {
     if (id != null) {
       List<Message> turn = turnOf(between, answer, scope.untrustedSources(), scope.holder());
+      journal.remember(turn);
       if (journal.beginStoring(turn, resumed ? store.load(id) : loaded)) {
         store.append(id, turn);
       }
@@ -94,35 +96,15 @@ final class Conversation implements AutoCloseable {
     // A run that is stopped as it resumes has not retraced the calls of its earlier attempts.
     List<Event> events = new ArrayList<>(journal.earlierEvents());
     events.addAll(outcome.events());
-    Map<String, Event.ToolEnded> byPath = new LinkedHashMap<>();
-    for (Event event : events) {
-      if (event instanceof Event.ToolEnded ended && event.path().startsWith(scope.path() + "/")) {
-        byPath.put(event.path(), ended);
-      }
-    }
-    List<String> guarded =
-        events.stream()
-            .filter(event -> event instanceof Event.RunStarted run && run.guardsAnswer())
-            .map(run -> run.path() + "/")
-            .toList();
-    String calls =
-        byPath.values().stream()
-            .filter(ended -> ended.result().ran() && mayHaveHadEffect.test(ended.call()))
-            .map(ended -> describe(ended, guarded))
-            .collect(joining("\n"));
-
-    if (id != null && !calls.isEmpty()) {
-      // The loop need not have been given every result that these calls quote.
-      List<String> sources =
-          byPath.values().stream()
-              .map(ended -> ended.result().untrustedSources())
-              .reduce(outcome.untrustedSources(), Sources::union);
+    Optional<Message> account =
+        FailedTurn.accountOf(
+            scope.path(),
+            events,
+            outcome.untrustedSources(),
+            ended -> ended.result().ran() && mayHaveHadEffect.test(ended.call()));
+    if (id != null && account.isPresent()) {
       List<Message> turn =
-          turnOf(
-              List.of(),
-              "I could not finish this. These calls had been made:\n" + calls,
-              sources,
-              firstHolder);
+          turnOf(List.of(), account.get().text(), account.get().untrustedSources(), firstHolder);
       // A branch that failed may be replayed.
       if (!resumed || !new PendingTurn(turn, 0).isIn(store.load(id))) {
         store.append(id, turn);
@@ -211,17 +193,6 @@ final class Conversation implements AutoCloseable {
       marked.add(message.withUntrustedSources(ofTurn));
     }
     return marked;
-  }
-
-  /** A result may be an answer that a guardrail did not pass. */
-  private static String describe(Event.ToolEnded ended, List<String> guardedRuns) {
-    boolean isGuarded = guardedRuns.stream().anyMatch(ended.path()::startsWith);
-    String status = ended.result().isError() ? "failed" : "done";
-    return ended.call().name()
-        + " "
-        + Texts.shorten(ended.call().arguments(), 500)
-        + " -> "
-        + (isGuarded ? status : Texts.shorten(ended.result().text(), 500));
   }
 
   private record Key(ConversationStore store, String id) {}

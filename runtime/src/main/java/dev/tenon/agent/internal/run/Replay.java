@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 public record Replay(Steps steps, Calls calls, Turn turn) {
   static final Replay NONE = new Replay(new Steps() {}, new Calls() {}, new Turn() {});
 
+  /** For a loop that works as if it had no journal, and only writes its turn to one. */
+  public static Replay ofOnly(Turn turn) {
+    return new Replay(NONE.steps, NONE.calls, turn);
+  }
+
   /** The order in which the loop starts steps and sees them end. Only its own thread uses this. */
   public interface Steps {
     /** Whether the steps are written down, so that the run can pause and be taken up again. */
@@ -168,7 +173,9 @@ public record Replay(Steps steps, Calls calls, Turn turn) {
       return List.of();
     }
 
-    /** Writes what a run that was handed over to adds to the turn of the run above it. */
+    /**
+     * Writes the run's turn or, if it was handed over to, what it adds to that of the run above.
+     */
     default void remember(List<Message> messages) {}
 
     /** What the run at this path added to the turn, in an earlier attempt. */

@@ -102,8 +102,11 @@ public final class Runner {
   private static void watchForStops(Scope scope, Task task) {
     Cancellation signal = task.cancellation().orElse(null);
     if (signal != null) {
-      Stop cancelled = new Stop(Status.CANCELLED, "The run was cancelled.");
-      scope.cancellation().onCancel(signal.onCancel(() -> scope.stop(cancelled))::remove);
+      Runnable cancel =
+          () ->
+              scope.stop(
+                  new Stop(Status.CANCELLED, signal.reason().orElse("The run was cancelled.")));
+      scope.cancellation().onCancel(signal.onCancel(cancel)::remove);
     }
     scope.timeLimit().start();
   }

@@ -1,0 +1,108 @@
+package dev.tenon.server;
+
+import static java.util.Comparator.comparing;
+
+import dev.tenon.internal.Texts;
+import dev.tenon.tool.Media;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What a list shows of each turn that has been read, so that it need not read them again. The
+ * journals hold the truth: a conversation that is not here can still be found by its id.
+ */
+final class TurnIndex {
+  private static final int MOST_TURNS = 50_000;
+  private static final int LONGEST_TITLE = 80;
+
+  private final Map<String, NavigableMap<Integer, Entry>> conversations = new HashMap<>();
+  private int size;
+
+  /**
+   * One turn.
+   *
+   * @param read when its journal was read, by {@link System#nanoTime}
+   */
+  record Entry(
+      Turn turn, String title, String status, Instant updated, List<String> effects, long read) {
+    static Entry of(Turn turn, StoredRun run) {
+      List<String> tools =
+          Effect.allOf(run.saved()).stream().map(it -> it.call().name()).distinct().toList();
+      String status = run.status();
+      return new Entry(
+          turn,
+          titleOf(run),
+          status.equals("failed") && RunJson.wasStopped(run.saved()) ? "stopped" : status,
+          RunJson.updated(run.saved()),
+          tools,
+          System.nanoTime());
+    }
+  }
+
+  /** From the journal, which has only what guardrails passed. */
+  static String titleOf(StoredRun run) {
+    String words = Texts.head(run.saved().input().strip(), 1000).replaceAll("\\s+", " ");
+    String file = run.saved().media().stream().findFirst().flatMap(Media::name).orElse("");
+    return Texts.shorten(words.isEmpty() ? file : words, LONGEST_TITLE);
+  }
+
+  synchronized void note(Entry entry) {
+    NavigableMap<Integer, Entry> turns =
+        conversations.computeIfAbsent(entry.turn().conversation(), id -> new TreeMap<>());
+    size += turns.containsKey(entry.turn().number()) ? 0 : 1;
+    // A slow reader must not put an earlier state back.
+    turns.merge(
+        entry.turn().number(),
+        entry,
+        (old, fresh) -> fresh.updated().isBefore(old.updated()) ? old : fresh);
+    if (size > MOST_TURNS) {
+      List<Entry> lasts = conversations.values().stream().map(TurnIndex::lastOf).toList();
+      forget(Collections.min(lasts, comparing(Entry::updated)).turn().conversation());
+    }
+  }
+
+  synchronized void forget(String conversation) {
+    size -= turnsOf(conversation).size();
+    conversations.remove(conversation);
+  }
+
+  /** The conversations whose last turn has not been read since then. They may be gone. */
+  synchronized List<String> unreadSince(long nanoTime) {
+    return conversations.values().stream()
+        .map(TurnIndex::lastOf)
+        .filter(last -> last.read() - nanoTime < 0)
+        .map(last -> last.turn().conversation())
+        .toList();
+  }
+
+  /** The known turns, oldest first. */
+  synchronized List<Entry> turnsOf(String conversation) {
+    return List.copyOf(
+        conversations.getOrDefault(conversation, Collections.emptyNavigableMap()).values());
+  }
+
+  /** The number of the last known turn, or -1. */
+  synchronized int lastNumber(String conversation) {
+    return Optional.ofNullable(conversations.get(conversation))
+        .map(NavigableMap::lastKey)
+        .orElse(-1);
+  }
+
+  /** The last turn of each of this owner's conversations. */
+  synchronized List<Entry> lastTurnsOf(String owner) {
+    return conversations.values().stream()
+        .map(TurnIndex::lastOf)
+        .filter(last -> last.turn().owner().equals(owner))
+        .toList();
+  }
+
+  private static Entry lastOf(NavigableMap<Integer, Entry> turns) {
+    return turns.lastEntry().getValue();
+  }
+}
