@@ -6,6 +6,7 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolContext;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.Keys;
@@ -103,7 +104,7 @@ class ChatPageTest extends PageTest {
     open(AgentServer.builder(Agents.echoing()));
     ask("fail");
     awaitText("#chats .entry .status", "failed");
-    String mine = (String) browser.evaluate("localStorage.getItem('tenon:/:client')");
+    String mine = keyOfBrowser();
     for (int i = 0; i < 21; i++) {
       start("mine " + i, mine);
     }
@@ -172,6 +173,61 @@ class ChatPageTest extends PageTest {
     model.release.countDown();
     awaitValue(ANSWERS, "one two");
     assertThat(browser.evaluate(all(".row", "dataset.kind"))).isEqualTo("model");
+  }
+
+  @Test
+  void whereNoStreamGetsThroughTheAnswerStillComes() {
+    Agents.Held model = new Agents.Held();
+    open(AgentServer.builder(Agents.react(model)));
+    intercept("/events", "() => Promise.reject(new TypeError())");
+    ask("Go");
+    browser.find(".outcome[data-state=running]");
+    model.release.countDown();
+    awaitValue(ANSWERS, "one two");
+  }
+
+  @Test
+  void aTurnFromAnotherTabAppearsAndTheFailedOneBeforeItCanNoLongerGoOn() {
+    ScriptedModel model =
+        ScriptedModel.calling("refund", Till.ARGUMENTS)
+            .thenFails(ModelException.Kind.UNAVAILABLE, "Down.")
+            .thenSays("It was paid.");
+    open(
+        AgentServer.builder(Agents.react(model, new Till().toolsWithoutApproval()))
+            .journals(JournalStore.inMemory()));
+    ask("Refund it.");
+    browser.find(".resume");
+    client.post(
+        "/v1/conversations/" + browser.evaluate("location.hash.slice(3)") + "/turns",
+        "{'content':'Was it paid?'}",
+        "X-Tenon-Client",
+        keyOfBrowser());
+    lookNow();
+    awaitValue(ANSWERS, "It was paid.");
+    awaitValue("document.querySelectorAll('.resume').length", 0L);
+  }
+
+  @Test
+  void underAPathWithLoginsAnApproverGoesFromTheInboxToARunAndItsChat() {
+    open(
+        AgentServer.builder(new Till().agent())
+            .rootPath("/desk")
+            .journals(JournalStore.inMemory())
+            .context(headers -> headers.first("X-User").orElse("eve"), name -> ToolContext.empty())
+            .approver(headers -> "Eve"));
+    client.post("/v1/conversations", "{'content':'hello'}", "X-User", "ada");
+    browser.open(server.uri().resolve("/desk/"));
+    browser.find("#inbox .entry").click();
+    browser.find("#whole-chat").click();
+    awaitText("#title", "hello");
+    assertThat(browser.evaluate(all("#ask, #chats, #show-tokens", "hidden")))
+        .isEqualTo("true|true|true");
+    browser.find("[data-verb=approve]").click();
+    assertThat(browser.text("[data-hold=approved] .when")).startsWith("by Eve");
+  }
+
+  private static String keyOfBrowser() {
+    return (String) browser.evaluate("localStorage.getItem('tenon:/:client')");
   }
 
   private String start(String question, String browserKey) {

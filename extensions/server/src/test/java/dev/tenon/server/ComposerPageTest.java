@@ -74,6 +74,28 @@ class ComposerPageTest extends PageTest {
   }
 
   @Test
+  void aFileThatIsTooLargeForThisServerIsKeptWithTheReason() {
+    open(AgentServer.builder(Agents.echoing()).maxBodyBytes(1000));
+    give("drop", "new File([new Uint8Array(8 << 20)], 'scan.png')");
+    ask("What is this?");
+    awaitText("#refusal", "A body may have at most 1000 bytes");
+    assertThat(browser.text("#attached")).contains("scan.png");
+  }
+
+  @Test
+  void aStopThatGetsNoReplyIsNotTakenForDone() {
+    Agents.Held model = new Agents.Held();
+    open(AgentServer.builder(Agents.react(model)));
+    ask("Go");
+    awaitText(".answer", "one");
+    intercept("/stop", "() => Promise.reject(new TypeError())");
+    browser.find("#stop").click();
+    awaitText("#trouble", "The run may still be going on.");
+    model.release.countDown();
+    awaitText(".outcome[data-state=done] .answer", "one two");
+  }
+
+  @Test
   void filesComeByButtonPasteAndDropAndUnfitOnesAreRefused(@TempDir Path folder)
       throws IOException {
     ScriptedModel model = ScriptedModel.saying("Seen.");

@@ -97,8 +97,10 @@ class PicturesPageTest extends PageTest {
     browser.resize(360, 720);
     browser.prefer("dark");
     browser.photograph(name + "-phone");
-    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
-    assertThat(browser.evaluate("transcript.scrollWidth <= transcript.clientWidth")).isEqualTo(true);
+    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo(true);
+    assertThat(browser.evaluate("transcript.scrollWidth <= transcript.clientWidth"))
+        .isEqualTo(true);
     browser.prefer("light");
     browser.resize(1280, 860);
   }

@@ -1,11 +1,11 @@
-// One run on a screen. Its stream says what is drawn; any other news of it only makes the stream start again.
+// One run on a screen. Its stream says what is drawn; other news of it makes the stream start again.
 import * as api from "./api.js";
 import { Desk } from "./desk.js";
 import { el } from "./dom.js";
 import { RunView } from "./run.js";
 import { update } from "./state.js";
 
-const gistOf = (run) => JSON.stringify([run.status, run.updated, run.holds.map((hold) => hold.state)]);
+const gistOf = (run) => JSON.stringify([run.status, run.updated, run.resumable, run.holds.map((hold) => hold.state)]);
 
 export class Turn {
   isBehind = false; // its stream broke off
@@ -32,7 +32,7 @@ export class Turn {
     this.view.take({ run: this.run });
   }
 
-  /** Shows the server's reply to something that was done here, and what comes of it. */
+  /** Shows the run as a reply has it, and what comes of it. */
   goOn(run) {
     if (this.#isClosed) return;
     this.#take({ run });
@@ -64,7 +64,10 @@ export class Turn {
   }
 
   compare(run) {
-    if (!this.#stream && (this.isBehind || gistOf(run) !== gistOf(this.run))) this.follow();
+    if (this.#stream) return;
+    // Where no stream gets through, this is all the news that there is.
+    if (this.isBehind) this.goOn(run);
+    else if (gistOf(run) !== gistOf(this.run)) this.follow();
   }
 
   close() {
