@@ -36,7 +36,7 @@ final class Conversations {
       }
       indexed = true;
     }
-    return index.lastTurnsOf(owner);
+    return index.lastTurns().stream().filter(last -> last.turn().owner().equals(owner)).toList();
   }
 
   /** Another replica may have added turns, or deleted them, and the index then follows. */

@@ -86,11 +86,12 @@ final class RunAccess {
     return json;
   }
 
-  /** If another replica has taken the run up, that is no failure. */
+  /** If another request or replica got to the run first, that is no failure. */
   private static boolean mayBeUnrecorded(Outcome outcome) {
     return outcome.status() == Outcome.Status.JOURNAL_FAILED
         && !(outcome.cause().orElse(null) instanceof JournalException e
-            && e.kind() == JournalException.Kind.IN_USE);
+            && (e.kind() == JournalException.Kind.IN_USE
+                || e.kind() == JournalException.Kind.NOT_EMPTY));
   }
 
   /** The tool of that name in the innermost agent above the call. */

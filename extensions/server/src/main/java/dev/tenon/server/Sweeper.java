@@ -6,7 +6,9 @@ import dev.tenon.journal.RunState;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -77,19 +79,23 @@ final class Sweeper {
   }
 
   private void sweep() {
-    long began = System.nanoTime();
     JournalStore store = approvals.store();
-    Stream<String> ids =
-        Stream.of(
-                store.abandoned(),
-                store.list(RunState.WAITING),
-                store.list(RunState.STOPPED),
-                store.list(RunState.FINISHED))
-            .flatMap(List::stream);
-    forEach(ids.takeWhile(id -> !timer.isShutdown()), journals, this::tend);
-    journals.index().unreadSince(began).stream()
-        .takeWhile(id -> !timer.isShutdown())
-        .forEach(id -> attempt("A conversation", () -> conversations.lastTurn(id)));
+    Set<String> ids = new LinkedHashSet<>(store.abandoned());
+    Stream.of(RunState.WAITING, RunState.STOPPED, RunState.FINISHED)
+        .forEach(state -> ids.addAll(store.list(state)));
+    Set<String> settled =
+        journals.index().answeredAndUsedAfter(Instant.now().minus(approvals.retention()));
+    forEach(
+        ids.stream().filter(id -> !settled.contains(id)).takeWhile(id -> !timer.isShutdown()),
+        journals,
+        this::tend);
+    // Looking for a conversation that has left the store takes it off the lists.
+    journals.index().lastTurns().stream()
+        .map(TurnIndex.Entry::turn)
+        .filter(last -> !ids.contains(last.runId()))
+        .takeWhile(last -> !timer.isShutdown())
+        .forEach(
+            last -> attempt("A conversation", () -> conversations.lastTurn(last.conversation())));
   }
 
   private void tend(StoredRun run) {

@@ -1,6 +1,7 @@
 package dev.tenon.server;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
 
 import dev.tenon.internal.Texts;
 import dev.tenon.tool.Media;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -24,13 +26,7 @@ final class TurnIndex {
   private final Map<String, NavigableMap<Integer, Entry>> conversations = new HashMap<>();
   private int size;
 
-  /**
-   * One turn.
-   *
-   * @param read when its journal was read, by {@link System#nanoTime}
-   */
-  record Entry(
-      Turn turn, String title, String status, Instant updated, List<String> effects, long read) {
+  record Entry(Turn turn, String title, String status, Instant updated, List<String> effects) {
     static Entry of(Turn turn, StoredRun run) {
       List<String> tools =
           Effect.allOf(run.saved()).stream().map(it -> it.call().name()).distinct().toList();
@@ -40,8 +36,7 @@ final class TurnIndex {
           titleOf(run),
           status.equals("failed") && RunJson.wasStopped(run.saved()) ? "stopped" : status,
           RunJson.updated(run.saved()),
-          tools,
-          System.nanoTime());
+          tools);
     }
   }
 
@@ -62,8 +57,7 @@ final class TurnIndex {
         entry,
         (old, fresh) -> fresh.updated().isBefore(old.updated()) ? old : fresh);
     if (size > MOST_TURNS) {
-      List<Entry> lasts = conversations.values().stream().map(TurnIndex::lastOf).toList();
-      forget(Collections.min(lasts, comparing(Entry::updated)).turn().conversation());
+      forget(Collections.min(lastTurns(), comparing(Entry::updated)).turn().conversation());
     }
   }
 
@@ -72,13 +66,14 @@ final class TurnIndex {
     conversations.remove(conversation);
   }
 
-  /** The conversations whose last turn has not been read since then. They may be gone. */
-  synchronized List<String> unreadSince(long nanoTime) {
-    return conversations.values().stream()
-        .map(TurnIndex::lastOf)
-        .filter(last -> last.read() - nanoTime < 0)
-        .map(last -> last.turn().conversation())
-        .toList();
+  /** The answered runs, which never change, of the conversations that were used after this time. */
+  Set<String> answeredAndUsedAfter(Instant time) {
+    return lastTurns().stream()
+        .filter(last -> last.updated().isAfter(time))
+        .flatMap(last -> turnsOf(last.turn().conversation()).stream())
+        .filter(entry -> entry.status().equals("answered"))
+        .map(entry -> entry.turn().runId())
+        .collect(toSet());
   }
 
   /** The known turns, oldest first. */
@@ -94,15 +89,8 @@ final class TurnIndex {
         .orElse(-1);
   }
 
-  /** The last turn of each of this owner's conversations. */
-  synchronized List<Entry> lastTurnsOf(String owner) {
-    return conversations.values().stream()
-        .map(TurnIndex::lastOf)
-        .filter(last -> last.turn().owner().equals(owner))
-        .toList();
-  }
-
-  private static Entry lastOf(NavigableMap<Integer, Entry> turns) {
-    return turns.lastEntry().getValue();
+  /** The last turn of each conversation. */
+  synchronized List<Entry> lastTurns() {
+    return conversations.values().stream().map(turns -> turns.lastEntry().getValue()).toList();
   }
 }

@@ -17,7 +17,9 @@ import dev.tenon.testing.ScriptedModel;
 import dev.tenon.tool.Media;
 import dev.tenon.tool.ToolContext;
 import dev.tenon.tool.Toolset;
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -145,6 +147,38 @@ class ConversationsTest extends Chats {
     assertThat(client.get(first + query).body()).isEqualTo("%PDF-1.4 bill");
     assertThat(client.get(first + query).header("Content-Disposition")).isEqualTo("attachment");
     assertThat(client.get(pathOf(last) + query).status()).isEqualTo(404);
+  }
+
+  @Test
+  void aTurnThatACrashCutOffIsStoppedAndTheConversationGoesOn(@TempDir Path afterCrash)
+      throws IOException, InterruptedException {
+    Agents.Held held = new Agents.Held();
+    serve(kept(Agents.react(ScriptedModel.saying("Hi.").then(held))));
+    ask("Hello");
+    send("Count");
+    held.entered.acquire();
+    for (String name : folder.toFile().list()) {
+      Files.copy(folder.resolve(name), afterCrash.resolve(name));
+    }
+    held.release.countDown();
+    ScriptedModel model = ScriptedModel.saying("Here.");
+
+    serve(AgentServer.builder(Agents.react(model)).journals(JournalStore.folder(afterCrash)));
+
+    assertThat(client.get(ALL, ME).at("/conversations/0/status")).isEqualTo("stopped");
+    ask("There?");
+    assertThat(wordsOf(model.requests().get(0))).containsExactly("Hello", "Hi.", "There?");
+  }
+
+  @Test
+  void aConversationThatAnotherReplicaDeletedLeavesTheList() {
+    serve(kept(Agents.echoing()).sweepPause(Duration.ofMillis(10)));
+    JsonNode run = ask("one");
+    assertThat(client.get(ALL, ME).json().path("conversations")).hasSize(1);
+
+    JournalStore.folder(folder).delete(run.path("id").asText());
+
+    await(() -> client.get(ALL, ME).json().path("conversations").isEmpty());
   }
 
   @Test

@@ -15,8 +15,9 @@ import java.util.regex.Pattern;
 
 /**
  * The input is a request to a server on loopback: a method and a path, any headers, an empty line
- * and a body. "$REFUND" and "$BOOK" stand for runs that wait for an approval and for an answer, and
- * "$SESSION" for a session of the MCP server, which gets the path /mcp.
+ * and a body. "$REFUND" and "$BOOK" stand for runs that wait for an approval and for an answer,
+ * "$CHAT" for a conversation, and "$SESSION" for a session of the MCP server, which gets the path
+ * /mcp.
  */
 public final class Requests {
   private static final Counter COUNTER = new Counter();
@@ -69,6 +70,11 @@ public final class Requests {
     }
     if (filled.contains("$BOOK")) {
       filled = filled.replace("$BOOK", waitingRun("book"));
+    }
+    if (filled.contains("$CHAT")) {
+      String begin =
+          "POST /v1/conversations\nX-Tenon-Client: 0123456789abcdef\n\n{\"content\":\"hi\"}";
+      filled = filled.replace("$CHAT", find("\"conversation\":\"([\\w-]+)", begin));
     }
     if (filled.contains("$SESSION")) {
       // With no elicitation, since nobody would answer.
