@@ -130,7 +130,7 @@ class HoldCardPageTest extends PageTest {
     assertThat(browser.text(".trouble:not(:empty)")).isEqualTo("Not known.");
     browser.evaluate("tell('Nothing was decided.')");
     assertThat(browser.text(".trouble")).isEqualTo("Nothing was decided.");
-    browser.find("[data-verb=deny]:focus").sendKeys(Keys.ENTER);
+    browser.find(".hold:focus [data-verb=deny]:enabled").sendKeys(Keys.ENTER);
     assertThat(sent())
         .hasSize(2)
         .containsOnly("deny {\"hold\":\"1\",\"by\":\"Eve\",\"reason\":\"Not ours.\\n\"}");

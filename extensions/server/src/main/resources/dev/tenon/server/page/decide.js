@@ -117,6 +117,7 @@ export class Decision {
   }
 
   // After a success the controls stay off, until the card is told that its hold is decided.
+  // After a failure the focus stays on the card, since a late key must not decide.
   async #send(verb, body) {
     this.#card.keepFocus();
     this.#controls.disabled = true;
@@ -127,7 +128,6 @@ export class Decision {
     } catch (error) {
       this.#controls.disabled = false;
       this.#status.replaceChildren();
-      if (document.activeElement.contains(this.element)) this.#buttons[verb].focus();
       const told = document.createTextNode(visible(this.#form?.explain(error) ?? error.message));
       this.#trouble.replaceChildren(told);
       error.later?.then((found) => (told.data = found));

@@ -36,7 +36,7 @@ function callerOf(tool, call) {
     show(false, el("p", { class: "quiet" }, "Calling…"));
     try {
       const reply = await call(tool.name, writeExact(value));
-      show(false, block("Result", reply.value ?? reply), fileList(reply.media ?? []));
+      show(false, block("Result", reply.value), fileList(reply.media ?? []));
     } catch (error) {
       show(true, block("Error", form.explain(error)));
     } finally {
