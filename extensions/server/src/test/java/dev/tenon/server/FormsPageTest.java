@@ -55,6 +55,7 @@ class FormsPageTest extends PageTest {
     type("19.90", "order", "lines", "0", "price");
     press("fill", "order", "lines", "0", "spare");
     type("-1", "order", "lines", "0", "spare", "price");
+    assertThat(browser.text(field("spare", "price") + " .quiet")).isEqualTo("number, more than 0");
     choose("null", "note");
     pick(field("at") + " .picker", "2030-01-31T09:30");
     pick(field("opens") + " .picker", "08:15");

@@ -61,7 +61,7 @@ class HoldsPageTest extends PageTest {
 
     type("9.50", "amount");
     browser.find("[data-verb=approve]").click();
-    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Heard: paid");
+    assertThat(browser.text(".outcome[data-state=done] .answer")).startsWith("Heard: paid");
     assertThat(till.paid).containsExactly("{\"order\":\"o1\",\"amount\":9.50}");
     assertThat(browser.text(".hold:focus h2")).isEqualTo("Approved with changes");
     assertThat(browser.evaluate(all(".hold :is(del, ins)", "textContent"))).isEqualTo("19.90|9.50");

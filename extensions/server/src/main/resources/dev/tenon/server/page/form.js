@@ -9,7 +9,7 @@ export class SchemaForm {
 
   /** It starts with the `value`, a Map as exact.js makes it, or empty. With `uploads`, media is chosen from files. */
   constructor(schema, { value, uploads = false } = {}) {
-    this.#record = recordControl({ required: [], ...shapeOf(schema, schema) }, value, { root: schema, depth: 0, uploads });
+    this.#record = recordControl(shapeOf(schema, schema), value, { root: schema, depth: 0, uploads });
     this.element = this.#record.element;
     this.element.classList.add("form");
   }

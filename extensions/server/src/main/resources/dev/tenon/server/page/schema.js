@@ -37,7 +37,7 @@ function ofVariants(own, all, nullable) {
   const has = (kind) => variants.some((one) => one.kind === kind && !one.properties && !one.items);
   const shared = { ...own, nullable: nullable || all.some((one) => one.nullable) };
   if (variants.length === 0 || has("any") || (has("object") && has("array"))) return { ...shared, kind: "any" };
-  if (variants.length === 1) return { ...variants[0], ...shared };
+  if (variants.length === 1) return { ...variants[0], ...shared, required: [...variants[0].required, ...own.required] };
   if (variants.every((one) => one.kind === "choice")) {
     const titled = (one) => (one.choices.length === 1 ? [{ ...one.choices[0], title: one.title }] : one.choices);
     return { ...shared, kind: "choice", choices: variants.flatMap(titled) };
@@ -46,7 +46,7 @@ function ofVariants(own, all, nullable) {
 }
 
 function joined(schema, root, budget) {
-  if (typeOf(schema) !== "object" || budget.left-- <= 0) return {};
+  if (typeOf(schema) !== "object" || budget.left-- <= 0) return { required: [] };
   const { $ref, allOf, ...own } = schema;
   const parts = [targetOf($ref, root), ...[allOf ?? []].flat()].filter(Boolean).map((part) => joined(part, root, budget));
   const given = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
