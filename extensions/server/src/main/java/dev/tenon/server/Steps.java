@@ -4,12 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tenon.agent.Event;
 import dev.tenon.agent.Outcome;
-import dev.tenon.agent.Route;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
@@ -28,8 +26,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -42,9 +38,6 @@ final class Steps {
 
   static final String ROOT = "root";
   private static final JsonNode WITHHELD = TextNode.valueOf("(withheld)");
-
-  private static final Pattern SKIPPED =
-      Pattern.compile("#(\\w+)(?:\\[([\\d,]+)])?: (.*)", Pattern.DOTALL);
 
   private final String run = UUID.randomUUID().toString();
   // By path. A start stays, since what a step began may outlast it.
@@ -264,26 +257,9 @@ final class Steps {
   private Step note(Event.Note note) {
     Step step = create(note, "CUSTOM_END", lower(note.kind()), parentOf(note.path() + "/"));
     putText(step, "output", note.text());
-    ObjectNode metadata = step.metadata();
-    metadata.put("note", "note-" + notes.merge(note.path(), 1, Integer::sum));
-    switch (note.kind()) {
-      case PLAN -> Json.tryParse(note.text()).ifPresent(plan -> metadata.set("plan", graph(plan)));
-      case SKIPPED -> describeSkip(note.text(), metadata);
-      case HANDOFF -> metadata.put("handoff", note.text());
-      default -> note.route().ifPresent(route -> describe(route, metadata));
-    }
+    step.metadata().put("note", "note-" + notes.merge(note.path(), 1, Integer::sum));
+    new NoteFields(cuts).add(note, step.metadata());
     return step;
-  }
-
-  private void describeSkip(String note, ObjectNode metadata) {
-    Matcher skip = SKIPPED.matcher(note);
-    if (skip.matches()) {
-      ObjectNode json = metadata.putObject("skipped");
-      json.put("step", skip.group(1)).put("reason", brief(skip.group(3)));
-      if (skip.group(2) != null) {
-        json.set("items", Json.parse("[" + skip.group(2) + "]"));
-      }
-    }
   }
 
   static ObjectNode describe(Media file) {
@@ -291,14 +267,6 @@ final class Steps {
         Json.object().put("reference", file.reference()).put("media_type", file.mediaType());
     file.name().ifPresent(name -> json.put("name", name));
     return json.put("bytes", file.size());
-  }
-
-  private static void describe(Route route, ObjectNode metadata) {
-    ObjectNode json = metadata.putObject("route").put("branch", route.branch());
-    ArrayNode scores = json.put("decider", lower(route.decider())).putArray("scores");
-    for (Route.Score score : route.scores()) {
-      scores.addObject().put("branch", score.branch()).put("value", score.value());
-    }
   }
 
   private Step create(Event event, String type, String name, String parent) {
@@ -324,22 +292,6 @@ final class Steps {
     return ROOT;
   }
 
-  /** The plan with its inputs as text, since JavaScript would round their long numbers. */
-  private JsonNode graph(JsonNode plan) {
-    for (JsonNode step : plan.path("steps")) {
-      if (step instanceof ObjectNode node) {
-        node.put("input", brief(Json.write(node.path("input"))));
-        node.put("plan", brief(node.path("plan").asText()));
-        for (String clause : List.of("forEach", "when", "extract")) {
-          if (node.has(clause)) {
-            node.put(clause, brief(Json.display(node.get(clause))));
-          }
-        }
-      }
-    }
-    return plan;
-  }
-
   static String textOf(Message message) {
     Stream<String> calls =
         message.toolCalls().stream().map(call -> call.name() + " " + call.arguments());
@@ -360,10 +312,6 @@ final class Steps {
     if (isCut) {
       step.metadata().withObjectProperty("cut").put(side, text.length());
     }
-  }
-
-  private String brief(String text) {
-    return cuts ? Texts.shorten(text, 200) : text;
   }
 
   static String lower(Enum<?> constant) {

@@ -31,7 +31,7 @@ export class Timeline {
     const clock = workingClock(root.periods);
     for (const span of spans) {
       if (!this.#rows.has(span.key)) this.#rows.set(span.key, new Row(span, this.#sources));
-      this.#rows.get(span.key).draw(span, (time) => `${((100 * clock(time)) / scale).toFixed(1)}%`);
+      this.#rows.get(span.key).draw(span, (time) => Math.round((1000 * clock(time)) / scale) / 10);
     }
     const below = (span) => span.children.map((child) => this.#rows.get(child.key).element);
     spans.forEach((span) => this.#rows.get(span.key).adopt(below(span)));
@@ -57,14 +57,15 @@ class Row {
   #name = el("bdi");
   #state = el("span", { class: "state" });
   #gist = el("span", { class: "gist" });
-  #bar = el("span", { class: "span" });
+  #track = el("span", { class: "track" });
   #time = el("span", { class: "figure time" });
   #tokens = el("span", { class: "figure tokens" });
 
   constructor(span, sources) {
     this.#sources = sources;
-    const label = el("span", { class: "label" }, el("span", { class: "kind" }, span.kind), this.#name, this.#state, this.#gist);
-    this.summary = el("summary", {}, label, el("span", { class: "track" }, this.#bar), this.#time, this.#tokens);
+    const label = el("span", { class: "label" },
+      el("span", { class: "kind" }, span.kind), this.#name, span.stepOfPlan && el("span", { class: "quiet" }, span.stepOfPlan), this.#state, this.#gist);
+    this.summary = el("summary", {}, label, this.#track, this.#time, this.#tokens);
     this.row = el("details", { class: "row", "data-kind": span.kind, "data-path": span.path }, this.summary);
     this.row.style.setProperty("--depth", span.depth);
     // On the click, since the event of a toggle comes only after the empty row has been painted.
@@ -75,14 +76,14 @@ class Row {
   draw(span, place) {
     this.#span = span;
     const { metadata, state, progress, periods } = span;
-    const [from, to] = [place(periods[0].start), place(periods.at(-1).end)];
+    const bars = barsOf(periods, place);
     const time = hasTime(span) ? duration(span.worked) : "";
     const before = this.#drawn;
     if (metadata !== before.metadata || state !== before.state) this.#drawTexts(span);
     if (progress !== before.progress || state !== before.state) this.#drawProgress(state === "running" && progress);
-    if (from !== before.from || to !== before.to) Object.assign(this.#bar.style, { left: from, width: `calc(${to} - ${from})` });
+    if (String(bars) !== before.bars) this.#track.replaceChildren(...bars.map(barOf));
     if (time !== before.time) this.#time.textContent = time;
-    this.#drawn = { metadata, state, progress, from, to, time };
+    this.#drawn = { metadata, state, progress, bars: String(bars), time };
   }
 
   adopt(rows) {
@@ -121,6 +122,22 @@ class Row {
     const bar = report.total > 0 && el("progress", { max: report.total, value: report.done ?? 0, "aria-label": "Progress" });
     this.#progress = this.summary.appendChild(el("span", { class: "progress" }, bar, el("bdi", { class: "gist" }, report.text)));
   }
+}
+
+/** Where each bar begins and ends, in percent. An agent that waited while others worked has several. */
+function barsOf(periods, place) {
+  const bars = [];
+  for (const { start, end } of periods) {
+    if (place(start) - bars.at(-1)?.[1] < 1) bars.at(-1)[1] = place(end);
+    else bars.push([place(start), place(end)]);
+  }
+  return bars;
+}
+
+function barOf([from, to]) {
+  const bar = el("span", { class: "span" });
+  Object.assign(bar.style, { left: `min(${from}%, 100% - 2px)`, width: `${to - from}%` });
+  return bar;
 }
 
 /** A call has none if it did not run, if its end was lost, or if a person gave its result. */

@@ -2,7 +2,7 @@
 
 const KINDS = { WORKFLOW: "run", FUNCTION: "agent", LLM: "model", TOOL: "tool" };
 // A plan's step has a path like plan-1/E2, and its item one like plan-1/E2/0. A further try ends in -1 or /again.
-const OF_A_PLAN = /^(.*\/E\d+)(?:\/(\d+))?(?:-\d+)?(?:\/again(?:-\d+)?)?$/;
+const OF_A_PLAN = /^(.*\/(E\d+))(?:\/(\d+))?(?:-\d+)?(?:\/again(?:-\d+)?)?$/;
 const SETTLED = ["done", "failed", "denied"];
 
 /** What each state of a span is called. */
@@ -80,10 +80,17 @@ export class StepTree {
       this.#byKey.set(key, span);
       this.spans.push(span);
       parent.children.push(span);
-      const [, step, index] = (kind !== "note" && OF_A_PLAN.exec(path)) || [];
-      if (step) this.#callsOfSteps.set(step, (this.#callsOfSteps.get(step) ?? new Map()).set(index ? Number(index) : null, span));
+      if (kind !== "note") this.#placeInPlan(span);
     }
     return this.#byKey.get(key);
+  }
+
+  #placeInPlan(call) {
+    const [, step, id, index] = OF_A_PLAN.exec(call.path) ?? [];
+    if (!step) return;
+    call.stepOfPlan = index ? `${id}[${index}]` : id;
+    if (!this.#callsOfSteps.has(step)) this.#callsOfSteps.set(step, new Map());
+    this.#callsOfSteps.get(step).set(index ? Number(index) : null, call);
   }
 
   #addPlan(note) {
