@@ -9,12 +9,16 @@ import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.model.ModelException;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Media;
+import dev.tenon.tool.ToolResult;
+import dev.tenon.tool.ToolSpec;
 import dev.tenon.tool.Toolset;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.openqa.selenium.Keys;
 
 /** How the page draws a run. */
 class RunPageTest extends PageTest {
@@ -74,6 +78,7 @@ class RunPageTest extends PageTest {
     assertThat(browser.text(".row[data-kind=model] .tokens")).isEqualTo("10 / 5");
     browser.photograph("answered");
     browser.find("[data-step=E5]").click();
+    browser.find(".call-of-step").click();
     assertThat(browser.find(".row[open] .detail").getText())
         .contains("shop/plan-1/E5", "747.00", "158.00", "905.00");
     browser.resize(420, 1100);
@@ -123,7 +128,7 @@ class RunPageTest extends PageTest {
     assertThat(browser.evaluate(all(".item", "dataset.state"))).isEqualTo("done|skipped|done");
     assertThat(browser.evaluate(all(".node .result", "textContent")))
         .isEqualTo(
-            "→ Please refund A-1002.|→ \"A-1002\"|2 done, 1 skipped|skipped|waits for a person");
+            "→ Please refund A-1002.|→ \"A-1002\"|2 done, 1 skipped|skipped: its condition is false.|waits for a person");
     assertThat(till.paid).isEmpty();
     browser.photograph("untrusted");
 
@@ -205,7 +210,8 @@ class RunPageTest extends PageTest {
             .journals(JournalStore.inMemory()));
     ask("hello");
     browser.find(".resume");
-    assertThat(browser.text(".answer")).endsWith("It had already called refund.");
+    assertThat(browser.text(".outcome[data-state=failed] .effects li"))
+        .isEqualTo("done refund " + Till.ARGUMENTS);
     browser.find(".resume").click();
     assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Paid back.");
     assertThat(till.paid).hasSize(1);
@@ -218,8 +224,66 @@ class RunPageTest extends PageTest {
     ask("Scan");
 
     await(() -> browser.text("[data-kind=tool] .progress").equals("1/2 <b>rows</b>"));
+    assertThat(browser.evaluate(all("progress", "position"))).isEqualTo("0.5");
     seen.countDown();
 
-    assertThat(browser.text("[data-kind=tool][data-state=done] .progress")).isEmpty();
+    browser.find("[data-kind=tool][data-state=done]");
+    assertThat(browser.evaluate(all(".progress", "textContent"))).isEqualTo("");
+  }
+
+  @Test
+  void anApprovedCallIsDrawnAsRunningAlsoAfterAReload() throws IOException {
+    Till till = new Till();
+    CountDownLatch seen = new CountDownLatch(1);
+    till.whilePaying = () -> Agents.await(seen);
+    openAsApprover(AgentServer.builder(till.agent()).journals(JournalStore.inMemory()));
+    ask("hello");
+    browser.find("[data-hold=waiting] [name=by]").sendKeys("Eve");
+    assertThat(browser.text("[data-kind=tool] .state")).isEqualTo("waits for a person");
+    browser.find("[data-verb=approve]").click();
+
+    browser.find("[data-kind=tool][data-state=running]");
+    browser.photograph("approved");
+    browser.reload();
+    browser.find(".run:has([data-hold=approved]) [data-kind=tool][data-state=running]");
+    assertThat(browser.evaluate(all(".row, .outcome", "dataset.state")))
+        .isEqualTo("done|running|running");
+    seen.countDown();
+    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Heard: paid");
+    assertThat(browser.evaluate(all(".row", "dataset.state"))).isEqualTo("done|done|done");
+  }
+
+  @Test
+  void aCutTextSaysSoAndLoadsTheRest() throws IOException {
+    open(AgentServer.builder(StepTextsTest.reading().build()));
+    ask("Read it.");
+    browser.find(".outcome[data-state=done]");
+    browser.find(".show-steps").click();
+    browser.find("[data-kind=tool] summary").click();
+
+    assertThat(browser.text(".cut")).startsWith("This is cut. The whole has 15,413 characters.");
+    browser.photograph("cut");
+    browser.find(".more").sendKeys(Keys.ENTER);
+    assertThat(browser.text("pre:focus")).hasSize(15_413).endsWith("end of result");
+
+    browser.find("[data-kind=model] summary").sendKeys(Keys.ENTER);
+    browser.find(".whole-request").sendKeys(Keys.ENTER);
+    assertThat(browser.text(".messages:focus")).contains("system", "Be brief.", "Read it.");
+    assertThat(browser.console()).isEmpty();
+  }
+
+  @Test
+  void anImageInAnAnswerIsShown() throws IOException {
+    Media chart = TraceContentTest.image(200).withName("chart.png");
+    Toolset draw =
+        Toolset.of(
+            ToolSpec.builder("draw").description("Draws.").readOnly(true).build(),
+            (arguments, context) -> ToolResult.of(chart));
+    ScriptedModel model = ScriptedModel.calling("draw", "{}").thenSays("Here: " + chart);
+    open(AgentServer.builder(Agents.react(model, draw)));
+    ask("Draw it.");
+
+    assertThat(browser.find(".outcome img").getDomProperty("naturalWidth")).isEqualTo("200");
+    assertThat(browser.console()).isEmpty();
   }
 }

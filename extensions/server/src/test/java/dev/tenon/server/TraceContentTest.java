@@ -278,7 +278,7 @@ class TraceContentTest extends PageTest {
         .build();
   }
 
-  private static Media image(int width) throws IOException {
+  static Media image(int width) throws IOException {
     ByteArrayOutputStream png = new ByteArrayOutputStream();
     ImageIO.write(new BufferedImage(width, 80, BufferedImage.TYPE_INT_RGB), "png", png);
     return Media.of(png.toByteArray(), "image/png");
