@@ -131,7 +131,7 @@ final class ApprovalRoutes {
       MediaJson.addedTo(json, run.saved().outcome().map(Outcome::media).orElse(List.of()));
     }
     if (withSteps) {
-      json.set("steps", RunJson.stepsOf(run.saved(), /* whole= */ false));
+      json.set("steps", RunJson.stepsOf(run.saved()));
       if (!access.seesHistory(run, exchange)) {
         json.path("steps").forEach(RunAccess::withoutHistory);
       }

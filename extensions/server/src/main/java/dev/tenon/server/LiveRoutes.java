@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** The routes that follow a run, stop it and give its files. */
+/** The routes that follow a run, stop it and give its texts and files. */
 final class LiveRoutes {
   private static final Duration TIME_TO_STOP = Duration.ofSeconds(10);
 
@@ -49,6 +49,13 @@ final class LiveRoutes {
           409, "conflict", "Another server works on the run, and only that one can stop it.");
     }
     exchange.send(access.jsonAfter(run, now, live.flatMap(LiveRun::outcome), exchange));
+  }
+
+  void text(String id, Exchange exchange) {
+    StoredRun run = access.find(id, exchange);
+    StepTexts texts =
+        new StepTexts(access.seesHistory(run, exchange), access.seesPrompts(exchange));
+    texts.send(run.saved().events(), exchange);
   }
 
   void media(String id, Exchange exchange) {

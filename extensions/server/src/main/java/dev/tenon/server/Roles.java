@@ -126,6 +126,14 @@ final class Roles {
         .filter(name -> !name.isBlank());
   }
 
+  /** Whether the server has no token, no users and no approver. */
+  boolean areAllAlike() {
+    return !settings.access().hasToken()
+        && settings.approverToken() == null
+        && approvals.user() == null
+        && approvals.approver() == null;
+  }
+
   boolean isApprover(RequestHeaders headers) {
     try {
       requireApprover(headers);

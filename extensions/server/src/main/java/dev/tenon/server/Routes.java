@@ -130,6 +130,7 @@ final class Routes extends Handler.Abstract {
     get(ANY_RUN, byId(saved::show));
     get(ANY_RUN + "/events", byId(live::events));
     get(ANY_RUN + "/media", byId(live::media));
+    get(ANY_RUN + "/text", byId(live::text));
     post(ANY_RUN + "/stop", byId(live::stop));
     if (!settings.approvals().pauses()) {
       JsonNode none = Json.object().set("runs", Json.array());

@@ -41,11 +41,18 @@ final class RunAccess {
         .orElse(true);
   }
 
+  boolean seesPrompts(Exchange exchange) {
+    return roles.isApprover(exchange.headers()) || roles.areAllAlike();
+  }
+
   static <T extends JsonNode> T withoutHistory(T step) {
     JsonNode payload = step.path("payload");
     if (payload.path("event_type").asText().startsWith("LLM_")
         && payload.path("data") instanceof ObjectNode data) {
       data.put("input", "(withheld)");
+      if (payload.at("/metadata/cut") instanceof ObjectNode lengths) {
+        lengths.remove("input");
+      }
     }
     return step;
   }

@@ -98,12 +98,13 @@ final class RunJson {
         .remove("value");
   }
 
-  /** The steps as a stream would have sent them or, for whoever has the journal, with all text. */
-  static ArrayNode stepsOf(SavedRun run, boolean whole) {
+  /** The steps as a stream would have sent them. */
+  static ArrayNode stepsOf(SavedRun run) {
     ArrayNode json = Json.array();
     Steps steps = new Steps();
     for (Event event : run.events()) {
-      (whole ? steps.of(event) : steps.forAsker(event))
+      steps
+          .forAsker(event)
           .ifPresent(
               step -> json.addObject().put("parent", step.parent()).set("payload", step.payload()));
     }

@@ -7,22 +7,25 @@ import dev.tenon.internal.Json;
 import dev.tenon.internal.Texts;
 import java.util.List;
 
-/** The whole of a text that a step has cut, for whoever may see the step. */
-final class StepTexts {
-  private StepTexts() {}
-
+/**
+ * The whole of a text that a step has cut, for one reader of its run.
+ *
+ * @param seesHistory whether they may read earlier turns, which a model's input may quote
+ * @param seesPrompts whether they may read a system prompt
+ */
+record StepTexts(boolean seesHistory, boolean seesPrompts) {
   /**
    * Answers {@code GET /v1/runs/ID/text?path=&part=} with plain text. The part is {@code input},
    * {@code output}, a note's {@code metadata.note}, or {@code request} for a model call's messages
    * as JSON.
    */
-  static void send(Exchange exchange, List<Event> events, boolean mayReadRequests) {
+  void send(List<Event> events, Exchange exchange) {
     String path = exchange.query("path").orElse("");
     String part = exchange.query("part").orElse("");
     if (path.isEmpty() || !part.matches("input|output|request|note-\\d+")) {
       throw HttpError.invalid(
           "Give a step's path, and as its part input, output, request or a note's name, such as note-1.");
-    } else if (part.equals("request") && !mayReadRequests) {
+    } else if (part.equals("request") && !seesPrompts) {
       throw new HttpError(
           403, "approvers_only", "Only an approver may read all that a model was sent.");
     }
@@ -30,19 +33,21 @@ final class StepTexts {
   }
 
   /** Of a step that was taken again, the last attempt counts. */
-  private static String find(List<Event> events, String path, String part) {
+  private String find(List<Event> events, String path, String part) {
     Steps steps = Steps.whole();
     String found = null;
     for (Event event : events) {
       Steps.Step step = steps.forAsker(event).orElse(null);
-      if (step == null || !event.path().equals(path) || event instanceof Event.ToolProgress) {
+      if (step == null || !event.path().equals(path) || !isAsked(event, step, part)) {
         continue;
-      } else if (step.metadata().has("withheld") && isAsked(event, step, part)) {
+      } else if (step.metadata().has("withheld")) {
         throw new HttpError(
             403, "withheld", "The answer has a guardrail, so the texts of its steps are withheld.");
-      } else if (isAsked(event, step, part)) {
-        found = textOf(event, step, part);
+      } else if (event instanceof Event.ModelStarted && !seesHistory) {
+        throw new HttpError(
+            403, "not_yours", "This may quote earlier turns of a conversation that is not yours.");
       }
+      found = textOf(event, step, part);
     }
     if (found == null) {
       String step = Json.quote(Texts.shorten(path, 200));

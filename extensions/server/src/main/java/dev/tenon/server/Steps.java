@@ -13,7 +13,6 @@ import dev.tenon.internal.Texts;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
 import dev.tenon.model.Usage;
-import dev.tenon.tool.Media;
 import dev.tenon.tool.Progress;
 import dev.tenon.tool.ToolResult;
 import java.math.BigDecimal;
@@ -195,8 +194,8 @@ final class Steps {
 
   private Step toolEnd(Event.ToolEnded event) {
     Step step = end(event, event.result().text(), endingOf(event));
-    for (Media file : event.result().media()) {
-      step.metadata().withArrayProperty("media").add(describe(file));
+    if (!event.result().media().isEmpty()) {
+      step.metadata().set("media", MediaJson.named(event.result().media()));
     }
     return step;
   }
@@ -260,13 +259,6 @@ final class Steps {
     step.metadata().put("note", "note-" + notes.merge(note.path(), 1, Integer::sum));
     new NoteFields(cuts).add(note, step.metadata());
     return step;
-  }
-
-  static ObjectNode describe(Media file) {
-    ObjectNode json =
-        Json.object().put("reference", file.reference()).put("media_type", file.mediaType());
-    file.name().ifPresent(name -> json.put("name", name));
-    return json.put("bytes", file.size());
   }
 
   private Step create(Event event, String type, String name, String parent) {

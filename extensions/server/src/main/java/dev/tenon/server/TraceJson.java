@@ -3,12 +3,10 @@ package dev.tenon.server;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Event;
-import dev.tenon.agent.Outcome;
 import dev.tenon.agent.SavedRun;
 import dev.tenon.internal.Json;
 import dev.tenon.tool.Media;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 
 /** What a trace holds: the run, its steps and requests with all their text, and its files. */
@@ -40,19 +38,17 @@ final class TraceJson {
   }
 
   private static ObjectNode summaryOf(SavedRun run) {
-    ObjectNode json = RunJson.of(run).put("input", run.input());
+    ObjectNode json = RunJson.of(run);
     if (json.has("message")) {
       json.put("message", run.outcome().orElseThrow().reasonForClient());
     }
-    ArrayNode media = json.putArray("media");
-    filesOfAnswer(run).forEach(file -> media.add(Steps.describe(file)));
     return json;
   }
 
   /** By reference, as many as fit. Those of the question and the answer come first. */
   private static ObjectNode filesOf(SavedRun run) {
-    Set<Media> files = new LinkedHashSet<>();
-    files.addAll(filesOfAnswer(run));
+    Set<Media> files = new LinkedHashSet<>(run.media());
+    run.outcome().ifPresent(outcome -> files.addAll(outcome.media()));
     for (Event event : run.events()) {
       if (event instanceof Event.ToolEnded call) {
         files.addAll(call.result().media());
@@ -67,9 +63,5 @@ final class TraceJson {
       }
     }
     return json;
-  }
-
-  private static List<Media> filesOfAnswer(SavedRun run) {
-    return run.outcome().map(Outcome::media).orElse(List.of());
   }
 }

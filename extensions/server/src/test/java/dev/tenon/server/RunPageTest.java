@@ -283,6 +283,7 @@ class RunPageTest extends PageTest {
     open(AgentServer.builder(Agents.react(model, draw)));
     ask("Draw it.");
 
+    assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Here: chart.png");
     assertThat(browser.find(".outcome img").getDomProperty("naturalWidth")).isEqualTo("200");
     assertThat(browser.console()).isEmpty();
   }

@@ -67,11 +67,12 @@ class TracePageTest extends PageTest {
     assertThat(browser.text("[data-hold=approved] .when")).startsWith("by Eve");
     assertThat(till.paid).hasSize(1);
     browser.find("#inbox[hidden]");
-    String onServer = browser.text(".run");
+    String drawn = all(".asked, .totals, .timeline, .plan, .hold .when, .outcome", "textContent");
+    Object onServer = browser.evaluate(drawn);
     assertThat(browser.console()).isEmpty();
 
     openTrace(store, folder);
-    assertThat(browser.text(".run")).isEqualTo(onServer);
+    assertThat(browser.evaluate(drawn)).isEqualTo(onServer);
     assertThat(browser.text("[data-step=E2][data-state=done] .result")).isEqualTo("→ paid");
     browser.resize(1200, 820);
     browser.photograph("trace");
@@ -97,12 +98,15 @@ class TracePageTest extends PageTest {
     browser.find("[name=note]").sendKeys("Not ours.");
     browser.find("[data-verb=deny]").click();
     assertThat(browser.text("[data-hold=denied] .when")).contains(MARKUP);
+    browser.find(".outcome[data-state=done]");
+    assertThat(browser.text("[data-kind=tool] .state")).isEqualTo("denied");
     assertThat(model.prompt(1)).contains("Not ours.");
     assertThat(till.paid).isEmpty();
 
     openTrace(store, folder);
     assertThat(browser.text(".answer")).isEqualTo(hostile);
     assertThat(browser.text(".asked")).isEqualTo(hostile);
+    browser.find(".row[data-kind=tool] summary").click();
     assertThat(browser.text(".row[data-kind=tool] pre")).contains("a<U+202E>b<U+200B>");
     assertThat(browser.evaluate("document.querySelectorAll('b, [onerror]').length")).isEqualTo(0L);
     assertThat(browser.evaluate("performance.getEntriesByType('resource').length")).isEqualTo(0L);

@@ -129,6 +129,10 @@ public final class Access {
     return headers.first("Origin").map(Access::lower).filter(origins::contains);
   }
 
+  public boolean hasToken() {
+    return token != null;
+  }
+
   public void checkToken(Headers headers) {
     if (token != null && !bears(headers, token)) {
       throw new Denied(

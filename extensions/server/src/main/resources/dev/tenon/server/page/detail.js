@@ -53,7 +53,7 @@ export class Detail {
       giveWay(cut, pre);
     };
     if (this.#sources.loadText) cut.append(attempt("Show all", "more", load));
-    element.append(cut);
+    element.firstChild.after(cut);
     return element;
   }
 

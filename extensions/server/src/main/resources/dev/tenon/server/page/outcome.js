@@ -63,7 +63,7 @@ export class OutcomeView {
     write(this.#title, TITLES[state]);
     write(this.#speaker, run.answered_by ? `by ${run.answered_by}` : "");
     this.#answer.classList.toggle("remark", state === "running" && this.#isRemark);
-    const text = { running: this.#streamed, done: run.value }[state];
+    const text = { running: this.#streamed, done: withNames(run) }[state];
     const reason = text === undefined ? reasonOf(run, state) : "";
     this.#once("answer", [text, reason], () => this.#answer.replaceChildren(text === undefined ? reason : markdown(text)));
     const files = (state === "done" && run.media) || [];
@@ -88,6 +88,12 @@ export class OutcomeView {
 function stateOf({ status, stopped }) {
   if (status === "failed") return stopped ? "stopped" : "failed";
   return { running: "running", waiting: "held", answered: "done" }[status] ?? "unfinished";
+}
+
+/** A file's reference means nothing to a reader. It ends in a name that needs no escape, if the file has one. */
+function withNames({ value = "", media = [] }) {
+  const longestFirst = media.map((file) => file.reference).sort((a, b) => b.length - a.length);
+  return longestFirst.reduce((text, reference) => text.replaceAll(reference, reference.split("/")[3] ?? "(attached)"), value);
 }
 
 function reasonOf(run, state) {
