@@ -56,8 +56,12 @@ final class TurnIndex {
         entry.turn().number(),
         entry,
         (old, fresh) -> fresh.updated().isBefore(old.updated()) ? old : fresh);
-    if (size > MOST_TURNS) {
-      forget(Collections.min(lastTurns(), comparing(Entry::updated)).turn().conversation());
+    // Many at once, since it takes a sort.
+    if (size > MOST_TURNS + 1000) {
+      lastTurns().stream()
+          .sorted(comparing(Entry::updated))
+          .takeWhile(last -> size > MOST_TURNS)
+          .forEach(last -> forget(last.turn().conversation()));
     }
   }
 
