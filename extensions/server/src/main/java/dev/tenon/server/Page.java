@@ -60,7 +60,6 @@ final class Page {
           "focus.js",
           "inbox.js",
           "list.js",
-          "parts.js",
           "screen.js",
           "state.js",
           "storage.js",

@@ -2,8 +2,7 @@
 import { chatAddress } from "./address.js";
 import * as api from "./api.js";
 import { contentOf, EXTENSIONS, refusalOf, sizeOf } from "./attachments.js";
-import { el, visible, write } from "./dom.js";
-import { byId } from "./parts.js";
+import { byId, el, visible, write } from "./dom.js";
 import { goTo } from "./screen.js";
 import { onUpdate, state, update } from "./state.js";
 import { randomKey, recall, remember } from "./storage.js";

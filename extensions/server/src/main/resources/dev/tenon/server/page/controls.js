@@ -1,8 +1,7 @@
 // What acts on the screen as a whole: Stop, Delete, and the way from a run to its chat.
 import { chatAddress, NEW_CHAT } from "./address.js";
 import * as api from "./api.js";
-import { write } from "./dom.js";
-import { byId } from "./parts.js";
+import { byId, write } from "./dom.js";
 import { goTo } from "./screen.js";
 import { onUpdate, state, update } from "./state.js";
 

@@ -10,6 +10,10 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export function byId(id) {
+  return document.getElementById(id);
+}
+
 /** A titled block of text, kept as it was written. */
 export function block(title, text) {
   return el("div", { class: "block" }, el("h3", {}, title), el("pre", { dir: "auto" }, text));

@@ -1,5 +1,5 @@
 // The page changes under people's hands. This keeps that from losing their place, or from pressing a button for them.
-import { byId } from "./parts.js";
+import { byId } from "./dom.js";
 
 const isUsable = (node) => node.isConnected && !node.matches(":disabled") && node.checkVisibility();
 

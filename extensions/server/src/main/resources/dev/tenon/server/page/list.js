@@ -1,6 +1,5 @@
 // A list of links that the server gives a page at a time.
-import { arrange, el, write } from "./dom.js";
-import { byId } from "./parts.js";
+import { arrange, byId, el, write } from "./dom.js";
 import { onUpdate, state, update } from "./state.js";
 
 /** Draws state[name] in the element of that id, and gives the function that reads it again. */

@@ -1,6 +1,5 @@
 // Draws the screen's turns, keeps what matters in view, and says what changed.
-import { arrange, write } from "./dom.js";
-import { byId } from "./parts.js";
+import { arrange, byId, write } from "./dom.js";
 import { onUpdate, state } from "./state.js";
 
 const WAITING = '[data-hold="waiting"]';

@@ -1,6 +1,5 @@
 // The fields that take tokens.
-import { write } from "./dom.js";
-import { byId } from "./parts.js";
+import { byId, write } from "./dom.js";
 import { onUpdate, state, update } from "./state.js";
 import { forgetToken, offerToken } from "./tokens.js";
 
