@@ -75,6 +75,21 @@ class DeskPageTest extends PageTest {
   }
 
   @Test
+  void aDirectCallWhoseReplyIsLostMayHaveRun() {
+    open(
+        AgentServer.builder(Agents.echoing())
+            .tools(till.toolsWithoutApproval())
+            .toolRoutes(ToolAccess.ALL));
+    browser.find("[data-tool=refund] summary").click();
+    browser.find("[name=order]").sendKeys("o1");
+    browser.find("[name=amount]").sendKeys("5");
+    intercept("v1/tools/refund", "(send) => send().then(() => Promise.reject(new TypeError()))");
+    browser.find("[data-verb=call]").click();
+    awaitText(".called", "it is not known whether the tool ran");
+    assertThat(till.paid).hasSize(1);
+  }
+
+  @Test
   void anApprovedCallIsLiveBeforeAndAfterAReload() {
     CountDownLatch bank = new CountDownLatch(1);
     till.whilePaying = () -> Agents.await(bank);

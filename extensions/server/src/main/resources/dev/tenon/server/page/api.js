@@ -29,7 +29,12 @@ export class NoReply extends Error {
 export const me = (token) => json("v1/me", { token });
 export const agent = async () => (await json("v1/models")).data[0];
 export const tools = async () => (await json("v1/tools")).tools;
-export const callTool = (name, body) => json(`v1/tools/${encodeURIComponent(name)}`, { body, signal: null });
+
+export function callTool(name, body) {
+  return json(`v1/tools/${encodeURIComponent(name)}`, { body, signal: null }).catch((error) => {
+    throw error instanceof NoReply ? new NoReply("No reply came from the server, so it is not known whether the tool ran.") : error;
+  });
+}
 
 export async function chats(cursor) {
   const page = await json(`v1/conversations${cursor ? `?${new URLSearchParams({ cursor })}` : ""}`);
