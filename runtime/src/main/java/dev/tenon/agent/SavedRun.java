@@ -33,8 +33,9 @@ public interface SavedRun {
 
   /**
    * The messages of its conversation as the run has left them: those that it began with, and then
-   * its own turn. A turn with no answer is there only if its calls may have had effects. Empty if
-   * the run has no conversation, or ended before it had read it.
+   * its own turn. A turn with no answer has a note in that place, which lists any calls that may
+   * have had effects. With no such calls, it is left out if a guardrail or the model refused it.
+   * Empty if the run has no conversation, or ended before it had read it.
    */
   Optional<List<Message>> conversation();
 

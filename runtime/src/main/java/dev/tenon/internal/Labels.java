@@ -8,5 +8,8 @@ public final class Labels {
   /** The run's journal is only for reading, so no call waits for a person. */
   public static final String NEVER_RESUMED = "tenon.neverResumed";
 
+  /** What the ids of the run's holds start with, where another run may have had its id. */
+  public static final String HOLD_PREFIX = "tenon.holdPrefix";
+
   private Labels() {}
 }

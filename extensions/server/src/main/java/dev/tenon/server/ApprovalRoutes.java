@@ -113,7 +113,7 @@ final class ApprovalRoutes {
 
   private ObjectNode jsonAfter(StoredRun run, LiveRun live, boolean withSteps, Exchange exchange) {
     Optional<StoredRun> now = journals.current(run.id());
-    ObjectNode json = access.jsonAfter(run, now, live.outcome(), exchange);
+    ObjectNode json = access.jsonAfter(run.toJson(), now, live.outcome(), exchange);
     return whole(json, now.orElse(run), withSteps, exchange);
   }
 

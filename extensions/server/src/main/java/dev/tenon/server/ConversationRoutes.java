@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The routes of the chats whose history the server keeps. */
 final class ConversationRoutes {
@@ -67,16 +66,16 @@ final class ConversationRoutes {
   void show(String id, Exchange exchange) {
     StoredRun last = find(id, exchange);
     Turn turn = last.turn().orElseThrow();
-    ObjectNode body = Json.object().put("id", id).put("title", "");
+    ObjectNode body = Json.object().put("id", id).put("title", titleOf(conversations.upTo(turn)));
     ArrayNode runs = body.put("yours", roles.owns(exchange.headers(), turn)).putArray("runs");
-    Stream.concat(conversations.before(turn), Stream.of(last))
-        .forEach(
-            run -> {
-              if (body.path("title").asText().isEmpty()) {
-                body.put("title", TurnIndex.titleOf(run));
-              }
-              runs.add(access.jsonOf(run, exchange).put("conversation", id));
-            });
+    for (String earlier : turn.runIdsSoFar().subList(0, turn.number())) {
+      journals
+          .index()
+          .answered(earlier)
+          .or(() -> journals.findIfReadable(earlier).map(run -> access.jsonOf(run, exchange)))
+          .ifPresent(run -> runs.add(run.put("conversation", id)));
+    }
+    runs.add(access.jsonOf(last, exchange).put("conversation", id));
     exchange.send(body);
   }
 
@@ -120,12 +119,10 @@ final class ConversationRoutes {
   private ObjectNode summaryOf(Entry last) {
     String id = last.turn().conversation();
     List<Entry> turns = conversations.upTo(last.turn());
-    String title =
-        turns.stream().map(Entry::title).filter(it -> !it.isEmpty()).findFirst().orElse("");
     ObjectNode json =
         Json.object()
             .put("id", id)
-            .put("title", title)
+            .put("title", titleOf(turns))
             .put("status", statusOf(last))
             .put("updated", last.updated().toString())
             .put("turns", last.turn().number() + 1);
@@ -134,17 +131,21 @@ final class ConversationRoutes {
     return json;
   }
 
+  private static String titleOf(List<Entry> turns) {
+    return turns.stream().map(Entry::title).filter(it -> !it.isEmpty()).findFirst().orElse("");
+  }
+
   /** A turn that had not ended may have gone on in another process, so it is read again. */
   private String statusOf(Entry last) {
     Turn turn = last.turn();
-    if (journals.live(turn.runId()).isPresent()) {
+    if (journals.live(last.runId()).isPresent()) {
       return "running";
     }
     String status = last.status();
     if (status.equals("waiting") || status.equals("unfinished")) {
       status =
           journals
-              .findIfReadable(turn.runId())
+              .findIfReadable(last.runId())
               .map(run -> Entry.of(turn, journals.withActivity(run)).status())
               .orElse(status);
     }

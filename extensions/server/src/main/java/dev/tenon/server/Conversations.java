@@ -3,10 +3,10 @@ package dev.tenon.server;
 import dev.tenon.agent.Task;
 import dev.tenon.journal.RunState;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * Finds, extends and deletes conversations. Whoever changes one first takes hold of the run of its
@@ -28,11 +28,13 @@ final class Conversations {
     this.patience = patience;
   }
 
-  /** The last turn of each of this owner's conversations. The first call reads every journal. */
+  /**
+   * The last turn of each of this owner's conversations. The first call reads all that is unread.
+   */
   synchronized List<TurnIndex.Entry> of(String owner) {
     if (!indexed) {
       for (RunState state : RunState.values()) {
-        journals.approvals().store().list(state).forEach(journals::findIfReadable);
+        readUnknown(journals.approvals().store().list(state));
       }
       indexed = true;
     }
@@ -50,17 +52,13 @@ final class Conversations {
     return last;
   }
 
-  /** The turns before this one, oldest first. A store in memory may have forgotten some. */
-  Stream<StoredRun> before(Turn turn) {
-    return IntStream.range(0, turn.number())
-        .mapToObj(number -> Turn.runId(turn.conversation(), number))
-        .flatMap(id -> journals.findIfReadable(id).stream());
-  }
-
-  /** What the index has on each turn up to this one, once it has read any that it lacked. */
+  /**
+   * What the index has on each turn up to this one, once it has read any that it lacked. A store in
+   * memory may have forgotten some.
+   */
   List<TurnIndex.Entry> upTo(Turn last) {
     if (index.turnsOf(last.conversation()).size() <= last.number()) {
-      before(last).forEach(indexedByReading -> {});
+      readUnknown(last.runIdsSoFar());
     }
     return index.turnsOf(last.conversation());
   }
@@ -117,41 +115,48 @@ final class Conversations {
 
   /** Deletes the conversation that ends with this turn, unless it is running or waiting. */
   void delete(Turn last) {
-    alone(
-        last,
-        () -> {
-          requireOver(last.runId());
-          erase(last);
-        });
+    erase(last, () -> requireOver(last.runId()));
   }
 
   /** As {@link #delete}, also if it has holds, which have expired. */
   void expire(Turn last) {
-    alone(last, () -> erase(last));
+    erase(last, () -> {});
   }
 
-  private void alone(Turn last, Runnable change) {
-    LiveRun next = journals.tryHold(last.nextRunId()).orElseThrow(Conversations::busy);
+  /**
+   * From the end, so that what a crash leaves is still a conversation. Every turn is held, since
+   * each is the last for a moment, and must then be neither followed nor resumed.
+   */
+  private void erase(Turn last, Runnable check) {
+    List<String> ids = last.runIdsSoFar();
+    List<LiveRun> held = new ArrayList<>(List.of(hold(last.nextRunId())));
     try {
-      change.run();
+      check.run();
+      ids.forEach(id -> held.add(hold(id)));
+      if (journals.find(last.nextRunId()).isPresent()) {
+        throw busy();
+      }
+      for (int number = last.number(); number >= 0; number--) {
+        String id = ids.get(number);
+        Optional<StoredRun> unanswered =
+            index.isSettled(id, Instant.MIN) ? Optional.empty() : journals.findIfReadable(id);
+        if (journals.approvals().store().delete(id)) {
+          unanswered.ifPresent(gone -> gone.logLoss("is deleted with its conversation"));
+        }
+      }
+      index.forget(last.conversation());
     } finally {
-      next.close();
+      held.forEach(LiveRun::close);
     }
   }
 
-  /** From the end, so that what a crash leaves is still a conversation. */
-  private void erase(Turn last) {
-    if (journals.live(last.runId()).isPresent() || journals.find(last.nextRunId()).isPresent()) {
-      throw busy();
-    }
-    for (int number = last.number(); number >= 0; number--) {
-      String id = Turn.runId(last.conversation(), number);
-      Optional<StoredRun> run = journals.findIfReadable(id);
-      if (journals.approvals().store().delete(id)) {
-        run.ifPresent(gone -> gone.logLoss("is deleted with its conversation"));
-      }
-    }
-    index.forget(last.conversation());
+  private LiveRun hold(String runId) {
+    return journals.tryHold(runId).orElseThrow(Conversations::busy);
+  }
+
+  /** Reading a turn puts it in the index. */
+  private void readUnknown(List<String> runIds) {
+    runIds.stream().filter(id -> index.find(id).isEmpty()).forEach(journals::findIfReadable);
   }
 
   private Optional<StoredRun> lastFrom(String id, int number) {
@@ -174,8 +179,14 @@ final class Conversations {
     return run;
   }
 
+  /** A turn that a failed store or another replica's crash has cut off is ended first. */
   private void requireOver(String runId) {
-    String status = journals.current(runId).map(StoredRun::status).orElse("");
+    StoredRun run = journals.current(runId).orElseThrow(Conversations::busy);
+    if (!run.running() && run.saved().outcome().isEmpty()) {
+      journals.endAfterCrash(run);
+      run = journals.current(runId).orElseThrow(Conversations::busy);
+    }
+    String status = run.status();
     if (!status.equals("answered") && !status.equals("failed")) {
       throw busy();
     }

@@ -80,10 +80,12 @@ final class Journals {
   Outcome startTurn(Turn turn, Task task, Requester requester, LiveRun live) {
     String id = turn.runId();
     Task journalled =
-        turn.label(labelled(task, requester))
+        new EarlierTurns(turn, this)
+            .join(turn.label(labelled(task, requester)))
             .withLabel(Labels.LOGGED_AS, Log.nameOf(id))
             .withContext(requester.context())
-            .withConversation(turn.conversation(), new EarlierTurns(turn, this))
+            // A key that is used again after a deletion gives the same ids to other runs.
+            .withLabel(Labels.HOLD_PREFIX, newId().substring(0, 8) + "-")
             .withJournal(ServedJournal.required(store.journal(id), id));
     Outcome outcome = agent.run(live.watching(live.streaming(journalled)));
     Failure.log(id, outcome);
@@ -163,8 +165,16 @@ final class Journals {
             turn ->
                 index.lastNumber(turn.conversation()) > turn.number()
                     || working.containsKey(turn.nextRunId())
-                    || findIfReadable(turn.nextRunId()).isPresent())
+                    || mayExist(turn.nextRunId()))
         .isPresent();
+  }
+
+  private boolean mayExist(String id) {
+    try {
+      return find(id).isPresent();
+    } catch (JournalException unreadable) {
+      return true;
+    }
   }
 
   /** As {@link #find}, and tells whether anyone works on the run. */
@@ -263,12 +273,7 @@ final class Journals {
     Outcome outcome =
         agent.resume(
             ServedJournal.required(store.journal(id), id),
-            task ->
-                again.apply(
-                    turn == null
-                        ? task
-                        : task.withConversation(
-                            turn.conversation(), new EarlierTurns(turn, this))));
+            task -> again.apply(turn == null ? task : new EarlierTurns(turn, this).join(task)));
     Failure.log(id, outcome);
     if (turn != null) {
       findIfReadable(id);

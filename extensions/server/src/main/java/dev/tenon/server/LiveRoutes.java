@@ -48,7 +48,7 @@ final class LiveRoutes {
       throw new HttpError(
           409, "conflict", "Another server works on the run, and only that one can stop it.");
     }
-    exchange.send(access.jsonAfter(run, now, live.flatMap(LiveRun::outcome), exchange));
+    exchange.send(access.jsonAfter(run.toJson(), now, live.flatMap(LiveRun::outcome), exchange));
   }
 
   void text(String id, Exchange exchange) {
@@ -76,12 +76,10 @@ final class LiveRoutes {
   private static List<Media> filesOf(SavedRun run) {
     List<Media> files = new ArrayList<>(run.media());
     run.outcome().ifPresent(outcome -> files.addAll(outcome.media()));
-    List<String> guarded = new ArrayList<>();
+    Steps steps = new Steps();
     for (Event event : run.events()) {
-      if (event instanceof Event.RunStarted start && start.guardsAnswer()) {
-        guarded.add(start.path() + "/");
-      } else if (event instanceof Event.ToolEnded end
-          && guarded.stream().noneMatch(end.path()::startsWith)) {
+      if (steps.forAsker(event).filter(step -> step.metadata().has("media")).isPresent()
+          && event instanceof Event.ToolEnded end) {
         files.addAll(end.result().media());
       }
     }

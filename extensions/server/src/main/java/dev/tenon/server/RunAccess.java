@@ -81,11 +81,10 @@ final class RunAccess {
 
   /** The run once work on it has ended here. Its journal may be gone, or lack that end. */
   ObjectNode jsonAfter(
-      StoredRun before, Optional<StoredRun> now, Optional<Outcome> end, Exchange exchange) {
+      ObjectNode before, Optional<StoredRun> now, Optional<Outcome> end, Exchange exchange) {
     if (now.isEmpty()) {
-      ObjectNode json = jsonOf(before, exchange);
-      RunJson.ended(json, end.orElseThrow(() -> noRun(before.id())));
-      return json;
+      RunJson.ended(before, end.orElseThrow(() -> noRun(before.path("id").asText())));
+      return before;
     }
     ObjectNode json = jsonOf(now.get(), exchange);
     end.filter(outcome -> !now.get().running() && mayBeUnrecorded(outcome))

@@ -15,7 +15,6 @@ import dev.tenon.tool.Influence;
 import dev.tenon.tool.Question;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -130,7 +129,7 @@ final class RunJson {
   private static void putEffects(ObjectNode json, List<Effect> effects) {
     ArrayNode calls = Failure.jsonOf(effects.stream().map(Effect::call).toList());
     for (int i = 0; i < effects.size(); i++) {
-      ((ObjectNode) calls.get(i)).put("state", lower(effects.get(i).state()));
+      ((ObjectNode) calls.get(i)).put("state", Steps.lower(effects.get(i).state()));
     }
     json.set("effects", calls);
   }
@@ -141,7 +140,7 @@ final class RunJson {
         Json.object()
             .put("id", hold.id())
             .put("state", stateOf(hold, waits))
-            .put("reason", lower(hold.reason()))
+            .put("reason", Steps.lower(hold.reason()))
             .put("tool", hold.call().name())
             .put("arguments", hold.call().arguments())
             .put("display", hold.display())
@@ -161,7 +160,7 @@ final class RunJson {
       for (Influence one : hold.influences()) {
         influences
             .addObject()
-            .put("kind", lower(one.kind()))
+            .put("kind", Steps.lower(one.kind()))
             .put("parameter", one.parameter())
             .put("source", one.source())
             .put("step", one.step());
@@ -175,10 +174,6 @@ final class RunJson {
 
   private static String stateOf(Hold hold, boolean waits) {
     String undecided = hasExpired(hold) ? "expired" : waits ? "waiting" : "dropped";
-    return hold.decision().map(RunJson::lower).orElse(undecided);
-  }
-
-  private static String lower(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT);
+    return hold.decision().map(Steps::lower).orElse(undecided);
   }
 }

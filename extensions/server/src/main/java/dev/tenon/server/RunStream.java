@@ -21,13 +21,18 @@ final class RunStream {
   private final Runs runs;
   private final RunAccess access;
   private final boolean seesHistory;
-  private StoredRun run;
+  private final String id;
+  private ObjectNode json;
+  // Empty while the run is live here, since the requests in it hold the files of earlier turns.
+  private List<Event> stored;
   private Steps steps = new Steps();
   private List<Event> sent = List.of();
   private boolean hasText;
 
   RunStream(StoredRun run, Exchange exchange, Journals journals, Runs runs, RunAccess access) {
-    this.run = run;
+    this.id = run.id();
+    this.json = access.jsonOf(run, exchange);
+    this.stored = run.saved().events();
     this.exchange = exchange;
     this.journals = journals;
     this.runs = runs;
@@ -37,37 +42,33 @@ final class RunStream {
 
   void send() {
     reset();
-    ObjectNode json = access.jsonOf(run, exchange);
-    for (int reads = 0; run.running(); ) {
-      Optional<LiveRun> live = journals.live(run.id());
+    for (int reads = 0; json.path("status").asText().equals("running"); ) {
+      Optional<LiveRun> live = journals.live(id);
       if (live.isPresent()) {
-        follow(live.get(), json);
+        stored = List.of();
+        follow(live.get());
       } else if (reads++ > 0) {
         // It has not just ended, so another replica has it.
         runs.checkOpen();
-        show(run.saved().events());
-        sendRun(json);
+        show(stored);
+        sendRun();
         LockSupport.parkNanos(BETWEEN_READS.toNanos());
       }
       if (exchange.isAbandoned()) {
         return;
       }
-      Optional<StoredRun> now = journals.current(run.id());
-      json = access.jsonAfter(run, now, live.flatMap(LiveRun::outcome), exchange);
-      if (now.isEmpty()) {
-        sendRun(json);
-        return;
-      }
-      run = now.get();
+      Optional<StoredRun> now = journals.current(id);
+      json = access.jsonAfter(json, now, live.flatMap(LiveRun::outcome), exchange);
+      stored = now.map(run -> run.saved().events()).orElse(sent);
     }
-    show(run.saved().events());
+    show(stored);
     if (!hasText) {
       write(json.path("value").asText());
     }
-    sendRun(json);
+    sendRun();
   }
 
-  private void follow(LiveRun live, ObjectNode json) {
+  private void follow(LiveRun live) {
     LiveRun.View before = LiveRun.View.NONE;
     while (!before.ended() && !exchange.isAbandoned()) {
       LiveRun.View view = live.after(before, BETWEEN_LOOKS);
@@ -83,7 +84,7 @@ final class RunStream {
       }
       write(view.piece());
       if (before.version() < 0) {
-        sendRun(json);
+        sendRun();
       }
       exchange.keepAlive();
       before = view;
@@ -139,7 +140,7 @@ final class RunStream {
     }
   }
 
-  private void sendRun(ObjectNode json) {
+  private void sendRun() {
     BigDecimal now = BigDecimal.valueOf(System.currentTimeMillis(), 3);
     exchange.data(Json.object().<ObjectNode>set("run", json).put("now", now));
   }

@@ -83,16 +83,17 @@ final class Sweeper {
     Set<String> ids = new LinkedHashSet<>(store.abandoned());
     Stream.of(RunState.WAITING, RunState.STOPPED, RunState.FINISHED)
         .forEach(state -> ids.addAll(store.list(state)));
-    Set<String> settled =
-        journals.index().answeredAndUsedAfter(Instant.now().minus(approvals.retention()));
+    Instant oldest = Instant.now().minus(approvals.retention());
     forEach(
-        ids.stream().filter(id -> !settled.contains(id)).takeWhile(id -> !timer.isShutdown()),
+        ids.stream()
+            .filter(id -> !journals.index().isSettled(id, oldest))
+            .takeWhile(id -> !timer.isShutdown()),
         journals,
         this::tend);
     // Looking for a conversation that has left the store takes it off the lists.
     journals.index().lastTurns().stream()
-        .map(TurnIndex.Entry::turn)
         .filter(last -> !ids.contains(last.runId()))
+        .map(TurnIndex.Entry::turn)
         .takeWhile(last -> !timer.isShutdown())
         .forEach(
             last -> attempt("A conversation", () -> conversations.lastTurn(last.conversation())));

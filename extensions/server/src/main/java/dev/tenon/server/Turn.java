@@ -8,8 +8,10 @@ import dev.tenon.internal.Json;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /**
  * A run's place in a conversation, as its journal's labels have it.
@@ -54,6 +56,11 @@ record Turn(String conversation, int number, String owner, String key) {
 
   String nextRunId() {
     return runId(conversation, number + 1);
+  }
+
+  /** Of the first turn up to this one. */
+  List<String> runIdsSoFar() {
+    return IntStream.rangeClosed(0, number).mapToObj(each -> runId(conversation, each)).toList();
   }
 
   Turn next(String nextKey) {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.ConversationStore;
+import dev.tenon.agent.Event;
+import dev.tenon.agent.Tracer;
 import dev.tenon.agent.Verdict;
 import dev.tenon.agent.react.ReActAgent;
 import dev.tenon.journal.JournalStore;
@@ -26,6 +28,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,6 +38,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Conversations that the server keeps, with scripted models. */
 class ConversationsTest extends Chats {
+  private static final String NO_ANSWER =
+      "I did not finish this. I will take it up again only if you ask me to.";
+
   private final Till till = new Till();
   @TempDir Path folder;
 
@@ -90,6 +96,97 @@ class ConversationsTest extends Chats {
     assertThat(client.post(pathOf(failed) + "/resume", "{}", ME).at("/code"))
         .isEqualTo("superseded");
     assertThat(client.get(pathOf(failed), ME).json().has("resumable")).isFalse();
+  }
+
+  @Test
+  void aQuestionThatFailedCanBeTriedAgainButCannotSpoilAllThatFollow() {
+    ScriptedModel model =
+        ScriptedModel.answering(
+            request -> {
+              String last = Agents.lastText(request);
+              if (last.startsWith("down")) {
+                throw new ModelException(ModelException.Kind.UNAVAILABLE, "Down.");
+              } else if (last.equals("bad")) {
+                throw new ModelException(ModelException.Kind.BAD_REQUEST, "No.");
+              }
+              return Message.assistant("Ok.");
+            });
+    serve(desk(model).build());
+
+    List.of("down 1", "down 2", "down 3", "down 4", "again").forEach(this::ask);
+    List<String> kept =
+        List.of("down 2", NO_ANSWER, "down 3", NO_ANSWER, "down 4", NO_ANSWER, "again");
+    assertThat(wordsOf(model.requests().get(4))).isEqualTo(kept);
+
+    List.of("down 5", "bad", "next").forEach(this::ask);
+    assertThat(wordsOf(model.requests().get(7)))
+        .startsWith(kept.toArray(String[]::new))
+        .endsWith("again", "Ok.", "next");
+  }
+
+  @Test
+  void aDecisionOnADeletedTurnDoesNotFitOneThatGotItsId() {
+    serve(kept(till.agent()));
+    String body = "{'content':'hello','key':'first'}";
+    JsonNode old = end(sendBody(body));
+    decide(old, "deny");
+    delete(ME);
+    chat = "";
+
+    JsonNode fresh = end(sendBody(body));
+
+    assertThat(pathOf(fresh)).isEqualTo(pathOf(old));
+    assertThat(decide(old, "approve").status()).isEqualTo(422);
+    assertThat(till.paid).isEmpty();
+    assertThat(decide(fresh, "approve").at("/value")).isEqualTo("Heard: paid");
+  }
+
+  @Test
+  void aTurnIsNotResumedWhileItsSuccessorCannotBeRead() throws IOException {
+    ScriptedModel model =
+        ScriptedModel.saying().thenFails(ModelException.Kind.UNAVAILABLE, "Down.").thenSays("Ok.");
+    serve(kept(desk(model).build()));
+    JsonNode failed = ask("hello");
+    JsonNode next = ask("again");
+    closeServer();
+    Files.writeString(folder.resolve(next.path("id").asText() + ".jsonl"), "damaged\n");
+    serve(kept(till.agentWithoutApproval()));
+
+    assertThat(client.post(pathOf(failed) + "/resume", "{}").at("/code")).isEqualTo("superseded");
+    assertThat(till.paid).isEmpty();
+  }
+
+  @Test
+  void aTracerCannotOpenTheConversationsThatItGroups() {
+    List<String> traced = new CopyOnWriteArrayList<>();
+    Tracer tracer =
+        new Tracer() {
+          @Override
+          public Span start(Start start) {
+            traced.add(start.conversation().orElseThrow());
+            return new Span() {
+              @Override
+              public Runnable enter() {
+                return () -> {};
+              }
+
+              @Override
+              public void end(Event.Ended ended) {}
+            };
+          }
+
+          @Override
+          public Runnable carry(Runnable task) {
+            return task;
+          }
+        };
+    serve(desk(ScriptedModel.saying("One.", "Two.")).tracer(tracer).build());
+
+    ask("one");
+    ask("two");
+
+    assertThat(traced).hasSize(4).containsOnly(traced.get(0));
+    assertThat(client.get(ALL + "/" + traced.get(0), OTHER).status()).isEqualTo(404);
   }
 
   @Test
@@ -167,7 +264,8 @@ class ConversationsTest extends Chats {
 
     assertThat(client.get(ALL, ME).at("/conversations/0/status")).isEqualTo("stopped");
     ask("There?");
-    assertThat(wordsOf(model.requests().get(0))).containsExactly("Hello", "Hi.", "There?");
+    assertThat(wordsOf(model.requests().get(0)))
+        .containsExactly("Hello", "Hi.", "Count", NO_ANSWER, "There?");
   }
 
   @Test

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.Task;
 import dev.tenon.journal.JournalStore;
+import dev.tenon.model.Cancellation;
 import dev.tenon.model.ChatReply;
 import dev.tenon.model.Message;
 import dev.tenon.model.ModelException;
@@ -18,10 +20,12 @@ import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -216,6 +220,24 @@ class LiveRunsTest extends Chats {
     held.release.countDown();
     assertThat(end(run).path("value").asText()).isEqualTo("one two");
     assertThat(ask("Again").path("value").asText()).isEqualTo("one two");
+  }
+
+  @Test
+  void aReaderThatFallsBehindSkipsToWhatIsTrueNow() {
+    LiveRun live = new LiveRun(new Cancellation(), List.of(), () -> {});
+    Task task = live.streaming(Task.of("Talk"));
+    Consumer<String> pieces = task.answerStream().orElseThrow();
+    pieces.accept("Let me see.");
+    LiveRun.View early = live.after(LiveRun.View.NONE, Duration.ZERO);
+
+    task.remarkStream().orElseThrow().accept("Let me see.");
+    Collections.nCopies(1000, "la").forEach(pieces);
+    live.close();
+
+    LiveRun.View late = live.after(early, Duration.ZERO);
+    assertThat(late.remarks()).isGreaterThan(early.remarks());
+    assertThat(late.piece()).isEqualTo("la".repeat(1000));
+    assertThat(late.ended()).isTrue();
   }
 
   private static Approvals approvalsOf(JournalStore store) {

@@ -9,6 +9,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.internal.run.Runner;
 import dev.tenon.agent.spi.Host;
 import dev.tenon.internal.Json;
+import dev.tenon.internal.Labels;
 import dev.tenon.internal.Names;
 import dev.tenon.internal.Texts;
 import dev.tenon.journal.Journal;
@@ -92,8 +93,9 @@ public final class DurableRun {
         .put("filtered", task.toolFilter().isPresent())
         .put("typed", task.answerType().isPresent());
     userOf(agent).ifPresent(user -> header.put("user", user));
-    if (!host.holdPrefix().isEmpty()) {
-      header.put("holdPrefix", host.holdPrefix());
+    String holdPrefix = task.labels().getOrDefault(Labels.HOLD_PREFIX, host.holdPrefix());
+    if (!holdPrefix.isEmpty()) {
+      header.put("holdPrefix", holdPrefix);
     }
     return header;
   }

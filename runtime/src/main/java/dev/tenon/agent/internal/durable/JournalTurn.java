@@ -28,16 +28,16 @@ record JournalTurn(JournalRecorder recorder, Scope scope) implements Replay.Turn
   /** See {@link dev.tenon.agent.SavedRun#conversation}. */
   static Optional<List<Message>> conversationAfter(RecordedRun past) {
     return Optional.ofNullable(past.loop(past.agent()).history)
-        .map(history -> Stream.concat(history.stream(), turnOf(past, history).stream()).toList());
+        .map(history -> after(past, history));
   }
 
-  private static List<Message> turnOf(RecordedRun past, List<Message> history) {
+  private static List<Message> after(RecordedRun past, List<Message> history) {
     Optional<Outcome> outcome = past.outcome();
     Optional<Message> last;
     if (outcome.filter(Outcome::isAnswered).isPresent()) {
       List<Message> whole = past.loop(past.agent()).remembered;
       if (whole != null) {
-        return whole;
+        return Stream.concat(history.stream(), whole.stream()).toList();
       }
       // Format 1 has only the words of a turn.
       last = outcome.map(end -> Message.assistant(end.text()));
@@ -50,7 +50,13 @@ record JournalTurn(JournalRecorder recorder, Scope scope) implements Replay.Turn
         Message.user(References.listedAfter(task.input(), task.media()))
             .withMedia(task.media())
             .withUntrustedSources(task.untrustedSources());
-    return last.map(end -> List.of(input, end.withHolder(Holder.after(history)))).orElse(List.of());
+    if (last.isPresent()) {
+      Message end = last.get().withHolder(Holder.after(history));
+      return Stream.concat(history.stream(), Stream.of(input, end)).toList();
+    }
+    return outcome.filter(UnansweredTurns::wasRefused).isPresent()
+        ? UnansweredTurns.drop(history)
+        : UnansweredTurns.add(history, input);
   }
 
   /** A call that was cut short and then denied ends as one that never ran, but it did begin. */
