@@ -9,6 +9,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.internal.Json;
 import dev.tenon.internal.Names;
 import dev.tenon.server.TurnIndex.Entry;
+import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -154,11 +155,12 @@ final class ConversationRoutes {
 
   /** Sorts as the time does. */
   private static String cursorOf(Entry last) {
+    Instant time = last.updated();
     return String.format(
         Locale.ROOT,
         "%012d%09d-%s",
-        last.updated().getEpochSecond(),
-        last.updated().getNano(),
+        time.getEpochSecond(),
+        time.getNano(),
         last.turn().conversation());
   }
 
