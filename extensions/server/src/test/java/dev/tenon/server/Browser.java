@@ -67,6 +67,13 @@ final class Browser implements AutoCloseable {
     new Actions(driver).sendKeys(keys).perform();
   }
 
+  /** Sends what a keyboard does while Enter stays down. */
+  void repeatEnter() {
+    driver.executeCdpCommand(
+        "Input.dispatchKeyEvent",
+        Map.of("type", "keyDown", "key", "Enter", "text", "\r", "autoRepeat", true));
+  }
+
   /** Puts text into the focused field in one piece, as a paste does. */
   void insert(String text) {
     driver.executeCdpCommand("Input.insertText", Map.of("text", text));

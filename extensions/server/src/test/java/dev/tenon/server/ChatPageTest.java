@@ -63,6 +63,7 @@ class ChatPageTest extends PageTest {
     String b = client.post("/generate", Client.HELLO).at("/error/run_id");
     visit(a);
     browser.find("[name=by]").sendKeys("Eve");
+    choice("approve");
     // The address has changed, and its event has not come yet.
     browser.evaluate(
         "(location.hash = '%s', document.querySelector('[data-verb=approve]').click())"
@@ -79,7 +80,7 @@ class ChatPageTest extends PageTest {
     browser.find("[name=by]").clear();
     browser.evaluate("deliver()");
     browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
 
     awaitValue(ANSWERS, "Heard: paid");
     assertThat(browser.evaluate(all(".turn", "dataset.run"))).isEqualTo(b);
@@ -222,7 +223,7 @@ class ChatPageTest extends PageTest {
     awaitText("#title", "hello");
     assertThat(browser.evaluate(all("#ask, #chats, #show-tokens", "hidden")))
         .isEqualTo("true|true|true");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     assertThat(browser.text("[data-hold=approved] .when")).startsWith("by Eve");
   }
 

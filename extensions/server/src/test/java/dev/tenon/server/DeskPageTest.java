@@ -2,8 +2,11 @@ package dev.tenon.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.agent.Agent;
+import dev.tenon.agent.rewoo.ReWooAgent;
 import dev.tenon.journal.JournalStore;
 import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.ToolContext;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
@@ -90,6 +93,85 @@ class DeskPageTest extends PageTest {
   }
 
   @Test
+  void aGatewaysErrorInJsonIsNoProofEither() {
+    askForRefund();
+    intercept(
+        "/approve",
+        "(send) => send().then(() => Response.json({code: 14, message: 'Reset'}, {status: 503}))");
+    approve();
+
+    awaitText("#trouble", "The call of refund was approved by Eve.");
+  }
+
+  @Test
+  void aCardThatHasJustComeOrMovedTakesNoClick() {
+    ScriptedModel model =
+        ScriptedModel.saying(
+            """
+            {"steps": [
+              {"id": "E1", "forEach": ["a", "b"], "tool": "refund", "input": {"order": "#{item}", "amount": 5}},
+              {"id": "E2", "after": ["E1"], "tool": "refund", "input": {"order": "later", "amount": 5}}]}""");
+    Agent agent = ReWooAgent.builder(model).tools(till.tools()).build();
+    openAsApprover(AgentServer.builder(agent).journals(store));
+    ask("hello");
+    browser.find("[name=by]").sendKeys("Eve");
+    awaitValue(all(CARD + " [data-verb=approve]", "matches(':not([aria-disabled])')"), "true|true");
+    // Each time that another card is the first to wait, its Approve is pressed at once.
+    browser.evaluate(
+        """
+        ((first) => {
+          window.pressed = [first()];
+          window.sent = [];
+          new MutationObserver(() => {
+            const card = first();
+            if (!card || pressed.includes(card)) return;
+            pressed.push(card);
+            card.querySelector('[name=by]').value = 'Eve';
+            card.querySelector('[data-verb=approve]').click();
+            sent.push(card.querySelector('.decide').disabled);
+          }).observe(turns, { subtree: true, childList: true });
+        })(() => document.querySelector('[data-hold=waiting]'))""");
+
+    decideElsewhere("approve");
+    awaitValue("sent.join()", "false");
+    approve();
+    awaitValue("sent.join()", "false,false");
+
+    awaitText(CARD, "later");
+    assertThat(till.paid).hasSize(2);
+  }
+
+  @Test
+  void goingOnWithoutACallThatWasCutShortLeavesItsEffectUnknown() {
+    till.whilePaying = () -> Agents.await(new CountDownLatch(1));
+    askForRefund();
+    approve();
+    await(() -> till.paid.size() == 1);
+    browser.find("#stop").click();
+    awaitText(CARD, "Go on without it");
+    choice("deny").click();
+
+    browser.find(ANSWER);
+    assertThat(browser.text("[data-hold=denied]"))
+        .contains("Not run again", "It may have had its effect.");
+    assertThat(browser.text(".effects li")).startsWith("effect unknown refund");
+    awaitValue(all(".row[data-kind=tool] :is(.state, .time)", "textContent"), "effect unknown|");
+  }
+
+  @Test
+  void yourOwnChatNamesNoSenderAndOffersDeleteOnlyWhenThatCanWork() {
+    openAsApprover(desk().context(headers -> "ada", user -> ToolContext.of(String.class, user)));
+    ask("hello");
+    browser.find(CARD + " [name=by]").sendKeys("Eve");
+    assertThat(browser.find("main").getText()).doesNotContain("from ada", "Delete");
+
+    approve();
+    awaitText("#delete", "Delete");
+    browser.evaluate("location.hash = document.querySelector('.turn').dataset.run");
+    awaitText(".from", "from ada");
+  }
+
+  @Test
   void anApprovedCallIsLiveBeforeAndAfterAReload() {
     CountDownLatch bank = new CountDownLatch(1);
     till.whilePaying = () -> Agents.await(bank);
@@ -165,7 +247,7 @@ class DeskPageTest extends PageTest {
       assertThat(till.paid).noneMatch(paid -> paid.contains(order));
       browser.find(CARD + " [name=by]").clear();
       browser.find(CARD + " [name=by]").sendKeys("Eve");
-      browser.find("[data-verb=approve]").sendKeys(Keys.ENTER);
+      choice("approve").sendKeys(Keys.ENTER);
     }
     awaitText(ANSWER, "Both are paid.");
     assertThat(browser.evaluate("document.activeElement.matches('.turn, .turn :not(button)')"))
@@ -189,7 +271,7 @@ class DeskPageTest extends PageTest {
   }
 
   private static void approve() {
-    browser.find("[data-verb=approve]:enabled:not([aria-disabled=true])").click();
+    choice("approve").click();
   }
 
   /** From the approval on, no reply reaches the page. */

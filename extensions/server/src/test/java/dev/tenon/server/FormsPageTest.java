@@ -27,6 +27,17 @@ class FormsPageTest extends PageTest {
       "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==";
 
   @Test
+  void aHeldEnterCallsAToolOnce() {
+    openTool(echo("{\"type\":\"object\",\"properties\":{\"a\":{\"type\":\"string\"}}}"));
+    intercept("/tools/", "(send) => { window.calls = (window.calls ?? 0) + 1; return send(); }");
+    browser.find("[data-verb=call]").sendKeys(Keys.ENTER);
+    browser.find(".called pre");
+    browser.repeatEnter();
+
+    assertThat(browser.evaluate("calls")).isEqualTo(1L);
+  }
+
+  @Test
   void theFormSendsNumbersAsTypedAndShowsARefusalAtItsField() {
     openTool(Agents.multiply());
     type("12345678901234567891", "a");

@@ -112,7 +112,7 @@ class HoldCardPageTest extends PageTest {
         type("9007199254740993", "order", "id");
       }
       assertThat(browser.evaluate(all("ins, del", "localName"))).isEqualTo("");
-      browser.find("[data-verb=approve]").sendKeys(Keys.ENTER);
+      choice("approve").sendKeys(Keys.ENTER);
     }
     assertThat(sent()).hasSize(2).containsOnly("approve {\"hold\":\"1\",\"by\":\"Eve\"}");
   }
@@ -122,7 +122,7 @@ class HoldCardPageTest extends PageTest {
     show(hold(ORDER));
     browser.find("[name=note]").sendKeys("Not ours.", Keys.ENTER);
     browser.evaluate("card.update({ ...hold })");
-    browser.find("[data-verb=deny]").sendKeys(Keys.ENTER);
+    choice("deny").sendKeys(Keys.ENTER);
     browser.find(".hold:focus [data-verb=approve]:disabled");
 
     browser.evaluate(
@@ -151,22 +151,6 @@ class HoldCardPageTest extends PageTest {
 
     assertThat(browser.text(".hold:focus h2")).isEqualTo("Approved with changes");
     assertThat(browser.evaluate(all(".value", "textContent"))).isEqualTo("a|theirs");
-  }
-
-  @Test
-  void theNextCardDoesNotTakeTheSecondClick() throws IOException {
-    show(hold("{}"));
-    browser.evaluate(
-        """
-        [[1, 0], [2, 100], [1, 200], [1, 2000]].forEach(([detail, timeStamp], index) => {
-          show({ ...hold, id: `${index}` });
-          const click = Object.defineProperty(new MouseEvent("click", { detail }), "timeStamp", { value: timeStamp });
-          document.querySelector("[data-verb=approve]").dispatchEvent(click);
-        })""");
-
-    assertThat(sent())
-        .containsExactly(
-            "approve {\"hold\":\"0\",\"by\":\"Eve\"}", "approve {\"hold\":\"3\",\"by\":\"Eve\"}");
   }
 
   @Test
@@ -200,7 +184,7 @@ class HoldCardPageTest extends PageTest {
   }
 
   private static void click(String verb) {
-    browser.find("[data-verb=" + verb + "]").click();
+    choice(verb).click();
   }
 
   private static List<String> sent() {

@@ -24,7 +24,7 @@ class HoldsPageTest extends PageTest {
         .contains("Question", "Which <b>lamp</b>?")
         .doesNotContain("Approve");
     browser.find(".decide [name=answer]").sendKeys("The red one");
-    browser.find("[data-verb=answer]").click();
+    choice("answer").click();
     assertThat(browser.text("[data-hold=answered]")).contains("The red one");
   }
 
@@ -35,11 +35,11 @@ class HoldsPageTest extends PageTest {
     type("ada", "mail");
     choose("'\"c\"'", "room");
     assertThat(browser.text(".hold .form")).contains("Your address", "default 2", "Cellar");
-    browser.find("[data-verb=answer]").click();
+    choice("answer").click();
     assertThat(errorAt("mail")).isEqualTo("Expected the format email.");
 
     type("ada@shop.example", "mail");
-    browser.find("[data-verb=answer]").click();
+    choice("answer").click();
     browser.find("[data-hold=answered]");
     assertThat(browser.evaluate(all(".hold .value", "textContent")))
         .isEqualTo("ada@shop.example|2|c");
@@ -53,14 +53,14 @@ class HoldsPageTest extends PageTest {
     browser.find("[name=by]").sendKeys("Eve");
     browser.find("[data-verb=edit]").click();
     type("9,50", "amount");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     assertThat(errorAt("amount")).contains("9,50");
     assertThat(till.paid).isEmpty();
     browser.resize(1280, 900);
     browser.photograph("editing");
 
     type("9.50", "amount");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     assertThat(browser.text(".outcome[data-state=done] .answer")).startsWith("Heard: paid");
     assertThat(till.paid).containsExactly("{\"order\":\"o1\",\"amount\":9.50}");
     assertThat(browser.text(".hold:focus h2")).isEqualTo("Approved with changes");
@@ -80,16 +80,16 @@ class HoldsPageTest extends PageTest {
     openAsApprover(AgentServer.builder(till.agent()).journals(store));
     ask("hello");
     browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     Agents.await(paying);
 
     openAsApprover(AgentServer.builder(till.agent()).journals(store));
     browser.find(".entry").click();
     assertThat(browser.text("[data-hold=waiting] h2")).isEqualTo("Effect unknown");
     browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=confirm]").click();
+    choice("confirm").click();
     browser.find("[name=note]:invalid").sendKeys("It went through.");
-    browser.find("[data-verb=confirm]").click();
+    choice("confirm").click();
     assertThat(browser.text(".outcome[data-state=done] .answer"))
         .isEqualTo("Heard: It went through.");
     assertThat(till.paid).hasSize(1);

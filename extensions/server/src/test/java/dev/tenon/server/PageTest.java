@@ -14,6 +14,7 @@ import java.time.Duration;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.openqa.selenium.Keys;
+import org.openqa.selenium.WebElement;
 
 /**
  * Tests in Chromium, which they all share. They leave screenshots in {@code target/screenshots}.
@@ -103,6 +104,11 @@ abstract class PageTest extends ServerTest {
   static String all(String selector, String property) {
     return "[...document.querySelectorAll('%s')].map((it) => it.%s).join('|')"
         .formatted(selector, property);
+  }
+
+  /** The first button that decides so, once it takes a click. */
+  static WebElement choice(String verb) {
+    return browser.find("[data-verb=" + verb + "]:enabled:not([aria-disabled])");
   }
 
   static void ask(String question) {

@@ -64,9 +64,10 @@ class PicturesPageTest extends PageTest {
     awaitText("#inbox .entry", "refund");
     awaitValue(all("#chats .status", "textContent"), "waiting|answered|answered");
     browser.find("[data-step=E1][data-state=done]");
+    choice("approve");
     photographInBothSizes("manual-approval");
     browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     awaitText(".outcome[data-state=done] .answer", "79.00 euros");
     browser.find("#show-tokens").click();
     browser.find("#delete").click();

@@ -133,7 +133,7 @@ class RunPageTest extends PageTest {
     browser.photograph("untrusted");
 
     browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     assertThat(browser.text(".outcome[data-state=done] .answer")).isEqualTo("Refunded.");
     assertThat(till.paid).hasSize(1);
     assertThat(browser.console()).isEmpty();
@@ -240,7 +240,7 @@ class RunPageTest extends PageTest {
     ask("hello");
     browser.find("[data-hold=waiting] [name=by]").sendKeys("Eve");
     assertThat(browser.text("[data-kind=tool] .state")).isEqualTo("waits for a person");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
 
     browser.find("[data-kind=tool][data-state=running]");
     browser.photograph("approved");

@@ -2,6 +2,7 @@ package dev.tenon.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tenon.internal.Json;
 import dev.tenon.journal.JournalStore;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,16 @@ class TokensPageTest extends PageTest {
     browser.find("#tokens[hidden]");
     ask("hello");
     awaitText(".outcome[data-state=done] .answer", "You said: hello");
+  }
+
+  @Test
+  void aLinkBringsATokenWithCharactersThatABrowserEscapes() {
+    String token = "0123456789\"<>`%41+&#";
+    open(AgentServer.builder(Agents.echoing()).token(token));
+    browser.find("#unlock:not([hidden])");
+    browser.evaluate("location.hash = " + Json.quote("token=" + token));
+
+    awaitValue(KEPT, "unlock");
   }
 
   @Test
@@ -96,7 +107,7 @@ class TokensPageTest extends PageTest {
     assertThat(browser.evaluate(KEPT)).isEqualTo("unlock");
     give("#approver-token", NEW_TOKEN);
     browser.find("[name=by]").sendKeys("Eve");
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     awaitText(".outcome[data-state=done] .answer", "Heard: paid");
   }
 

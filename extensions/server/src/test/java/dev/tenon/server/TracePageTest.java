@@ -53,7 +53,7 @@ class TracePageTest extends PageTest {
 
     openAsApprover(AgentServer.builder(desk).journals(store));
     browser.find(".entry").click();
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     browser.find("[name=by]:invalid").sendKeys("Eve", Keys.ENTER);
     browser.resize(420, 1100);
     browser.prefer("dark");
@@ -62,7 +62,7 @@ class TracePageTest extends PageTest {
     assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
         .isEqualTo(true);
     assertThat(till.paid).isEmpty();
-    browser.find("[data-verb=approve]").click();
+    choice("approve").click();
     assertThat(browser.text(".outcome[data-state=done] .answer")).startsWith("79.00 euros");
     assertThat(browser.text("[data-hold=approved] .when")).startsWith("by Eve");
     assertThat(till.paid).hasSize(1);
@@ -96,7 +96,7 @@ class TracePageTest extends PageTest {
     assertThat(browser.text("[data-hold=waiting] .call")).contains("a<U+202E>b<U+200B></script>");
     browser.find("[name=by]").sendKeys(MARKUP);
     browser.find("[name=note]").sendKeys("Not ours.");
-    browser.find("[data-verb=deny]").click();
+    choice("deny").click();
     assertThat(browser.text("[data-hold=denied] .when")).contains(MARKUP);
     browser.find(".outcome[data-state=done]");
     assertThat(browser.text("[data-kind=tool] .state")).isEqualTo("denied");

@@ -19,5 +19,6 @@ export function setAddress(address, { replace = false } = {}) {
 export function takeToken(addressBefore) {
   const [, token] = /^token=(.*)$/s.exec(currentAddress()) ?? [];
   if (token !== undefined) setAddress(addressBefore, { replace: true });
-  return token;
+  // A browser escapes these four in an address.
+  return token?.replace(/%(22|3C|3E|60)/g, (escape) => decodeURIComponent(escape));
 }

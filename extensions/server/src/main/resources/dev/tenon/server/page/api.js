@@ -102,7 +102,8 @@ async function send(path, { body, method = body ? "POST" : "GET", token = state.
   const response = await fetch(path, { method, headers, body, signal }).catch(noReply);
   if (response.ok) return response;
   const error = await response.json().catch(() => null);
-  if (error?.code && error.message) throw new Refusal(response.status, error);
+  // A gateway's JSON may have a code and a message too, but only the server gives them twice.
+  if (error?.code && error.message && error.error?.message) throw new Refusal(response.status, error);
   const message = `A proxy answered for the server, with status ${response.status}.`;
   throw response.status < 500 ? new Refusal(response.status, { message }) : new NoReply(message);
 }

@@ -1,5 +1,5 @@
 // The files that a question may have, and how they are sent.
-import { visible } from "./dom.js";
+import { sizeOf, visible } from "./dom.js";
 
 const MIB = 1 << 20;
 const LARGEST = 20 * MIB;
@@ -21,10 +21,6 @@ export function refusalOf(file, others) {
   if (others.length >= MOST) return refused(`a question may have at most ${MOST} files`);
   const together = others.reduce((sum, other) => sum + other.size, file.size);
   return together > LARGEST_TOGETHER ? refused(`a question's files may have ${sizeOf(LARGEST_TOGETHER)} together`) : null;
-}
-
-export function sizeOf(bytes) {
-  return bytes < MIB ? `${Math.ceil(bytes / 1024)} KiB` : `${Number((bytes / MIB).toFixed(1))} MiB`;
 }
 
 /** A message's content, as OpenAI's API has it. */

@@ -1,5 +1,5 @@
 // A call's arguments for a person to judge: all of them, each exactly, with what was changed and where it came from.
-import { el, visible } from "./dom.js";
+import { codeOf, el, visible } from "./dom.js";
 import { typeOf, writeExact } from "./exact.js";
 
 const NOT_ASCII = /([^ -~])/u;
@@ -11,7 +11,7 @@ export function marked(text) {
   let run = "";
   for (const [index, part] of text.split(NOT_ASCII).entries()) {
     if (index % 2 === 1 && (visible(part) !== part || LOOKS_BLANK.test(part))) {
-      element.append(run, el("mark", {}, `<U+${part.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`));
+      element.append(run, el("mark", {}, `<${codeOf(part)}>`));
       run = "";
     } else {
       run += part;

@@ -1,8 +1,8 @@
 // The question that is being written. Each address has its own, and keeps it until the server has taken it.
 import { chatAddress } from "./address.js";
 import * as api from "./api.js";
-import { contentOf, EXTENSIONS, refusalOf, sizeOf } from "./attachments.js";
-import { byId, el, visible, write } from "./dom.js";
+import { contentOf, EXTENSIONS, refusalOf } from "./attachments.js";
+import { byId, el, sizeOf, visible, write } from "./dom.js";
 import { goTo } from "./screen.js";
 import { onUpdate, state, update } from "./state.js";
 import { randomKey, recall, remember } from "./storage.js";

@@ -17,7 +17,7 @@ export function startControls({ onDeleted }) {
 
 function draw({ screen }) {
   const chat = screen.runId && screen.lastRun?.conversation;
-  const mayDelete = Boolean(screen.chatId) && screen.yours;
+  const mayDelete = Boolean(screen.chatId) && screen.yours && !["running", "waiting"].includes(screen.lastRun?.status);
   byId("about").hidden = !screen.lastRun;
   write(byId("title"), screen.title);
   byId("whole-chat").hidden = !chat;

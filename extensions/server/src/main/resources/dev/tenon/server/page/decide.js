@@ -1,13 +1,13 @@
 // The controls with which a person decides on a waiting call, or answers its question.
-import { el, visible } from "./dom.js";
+import { button, el, visible } from "./dom.js";
 import { writeExact } from "./exact.js";
-import { button, onEdit } from "./fields.js";
+import { onEdit } from "./fields.js";
 import { SchemaForm } from "./form.js";
 
-const DOUBLE_CLICK = { milliseconds: 500, pixels: 8 };
+const MILLIS_AT_REST = 1000;
 const CHOICES = {
   approval: { approve: "Approve", deny: "Deny" },
-  effect_unknown: { confirm: "It happened", run_again: "Run again", deny: "Deny" },
+  effect_unknown: { confirm: "It happened", run_again: "Run again", deny: "Go on without it" },
   question: { answer: "Answer", decline: "Decline" },
 };
 const REFUSALS = {
@@ -15,7 +15,6 @@ const REFUSALS = {
   login: "Only an approver can decide on this, and you are not signed in as one.",
   none: "Nobody can decide on this here, since this server has no approvers.",
 };
-let lastDecidingClick = null;
 
 export class Decision {
   #hold;
@@ -23,6 +22,7 @@ export class Decision {
   #card;
   #form = null; // of a question, or of the arguments while they are edited
   #buttons = {};
+  #resting = null;
   #by = el("input", { name: "by", required: "", maxlength: 200, pattern: ".*\\S.*", "aria-label": "Your name", placeholder: "Your name" });
   #words;
   #controls = el("fieldset", { class: "decide" });
@@ -39,17 +39,18 @@ export class Decision {
     this.#card = card;
     for (const [verb, words] of Object.entries(CHOICES[hold.reason])) {
       const style = verb === "approve" || verb === "answer" ? null : "plain";
-      this.#buttons[verb] = button(words, verb, (click) => this.#isMeant(click) && this.#choose(verb), style);
+      this.#buttons[verb] = button(words, verb, () => this.#resting || this.#choose(verb), style);
     }
     if (hold.reason === "approval" && card.asked) this.#buttons.edit = button("Edit", "edit", () => this.#toggleEditing());
     if (hold.schema) this.#form = new SchemaForm(hold.schema);
     const isQuestion = hold.reason === "question";
-    const hint = { approval: "If you deny it, why?", effect_unknown: "Its result, or why you deny it", question: "Your answer" }[hold.reason];
+    const hint = { approval: "If you deny it, why?", effect_unknown: "Its result, or why you go on without it", question: "Your answer" }[hold.reason];
     this.#words = el("textarea", { name: isQuestion ? "answer" : "note", rows: 1, dir: "auto", "aria-label": hint, placeholder: hint });
     this.#controls.append(
       this.#form?.element ?? el("div", { class: "signed" }, !isQuestion && this.#by, this.#words),
       el("div", { class: "buttons" }, ...Object.values(this.#buttons)));
     this.element = el("div", {}, this.#controls, this.#barred, this.#status, this.#trouble);
+    this.rest();
   }
 
   /** Follows who the person is, which a token can change. */
@@ -68,13 +69,15 @@ export class Decision {
     this.#by.disabled = Boolean(nameIsFixed);
   }
 
-  // A browser may count two taps, or two clicks on different buttons, as single clicks.
-  #isMeant({ timeStamp, clientX, clientY, detail }) {
-    const last = lastDecidingClick;
-    const isEcho = detail > 0 && last && last.on !== this && timeStamp - last.timeStamp < DOUBLE_CLICK.milliseconds
-      && Math.hypot(clientX - last.clientX, clientY - last.clientY) < DOUBLE_CLICK.pixels;
-    if (!isEcho) lastDecidingClick = { on: this, timeStamp, clientX, clientY };
-    return !isEcho;
+  /** Decides nothing for a moment: a click on a card that has just come or moved was meant for what was there before. */
+  rest() {
+    const mark = (disabled) => Object.keys(CHOICES[this.#hold.reason]).forEach((verb) => (this.#buttons[verb].ariaDisabled = disabled));
+    mark("true");
+    clearTimeout(this.#resting);
+    this.#resting = setTimeout(() => {
+      this.#resting = null;
+      mark(null);
+    }, MILLIS_AT_REST);
   }
 
   #toggleEditing() {

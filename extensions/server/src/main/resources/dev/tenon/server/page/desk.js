@@ -1,6 +1,7 @@
 // Sends the decisions on one run, and says only what is known of how they fared.
 import * as api from "./api.js";
 import { visible } from "./dom.js";
+import { verdictOn } from "./holds.js";
 import { state, update } from "./state.js";
 import { recall, remember } from "./storage.js";
 import { checkTokens } from "./tokens.js";
@@ -113,5 +114,5 @@ export class Desk {
 
 function fateOf(hold) {
   const subject = hold?.question ? "The question" : `The call of ${hold?.tool ?? "the tool"}`;
-  return hold?.decided_by ? `${subject} was ${hold.state} by ${visible(hold.decided_by)}.` : `${subject} no longer waits.`;
+  return hold?.decided_by ? `${subject} was ${verdictOn(hold)} by ${visible(hold.decided_by)}.` : `${subject} no longer waits.`;
 }

@@ -21,8 +21,11 @@ export function block(title, text) {
 
 /** The text with each character that could hide or reorder it spelt out, apart from line ends and tabs. */
 export function visible(text) {
-  const spelt = (character) => `<U+${character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}>`;
-  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, spelt);
+  return text.replace(/(?![\n\t])[\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}\p{Default_Ignorable_Code_Point}]/gu, (character) => `<${codeOf(character)}>`);
+}
+
+export function codeOf(character) {
+  return `U+${character.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
 /** Sets a node's text only if it differs, which spares a selection in it. */
@@ -41,13 +44,20 @@ export function arrange(node, children) {
   }
 }
 
+/** A double click presses it once, unless it adds a row. */
+export function button(words, verb, action, style = "plain") {
+  const made = el("button", { type: "button", class: style, "data-verb": verb }, words);
+  made.addEventListener("click", (event) => (event.detail < 2 || verb === "add") && action(event));
+  return made;
+}
+
 /** A button for work that may fail. It then says why, and can be pressed again. It is never disabled, which would drop the focus. */
 export function attempt(words, style, work) {
-  const button = el("button", { type: "button", class: `plain ${style}` }, words);
+  const control = el("button", { type: "button", class: `plain ${style}` }, words);
   const problem = el("span", { class: "error", role: "alert" });
-  button.addEventListener("click", async () => {
-    if (button.ariaDisabled) return;
-    button.ariaDisabled = "true";
+  control.addEventListener("click", async () => {
+    if (control.ariaDisabled) return;
+    control.ariaDisabled = "true";
     problem.textContent = "";
     try {
       await work();
@@ -56,9 +66,9 @@ export function attempt(words, style, work) {
       // What came of a request may be found out only later.
       error.later?.then((text) => problem.textContent === error.message && (problem.textContent = text));
     }
-    button.ariaDisabled = null;
+    control.ariaDisabled = null;
   });
-  return el("p", { class: "attempt" }, button, problem);
+  return el("p", { class: "attempt" }, control, problem);
 }
 
 export function moment(time) {
@@ -74,6 +84,11 @@ export function duration(seconds) {
 
 export function count(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+export function sizeOf(bytes) {
+  if (bytes < 1024) return `${bytes} B`;
+  return bytes < 1 << 20 ? `${Math.round(bytes / 1024)} KiB` : `${Number((bytes / (1 << 20)).toFixed(1))} MiB`;
 }
 
 function fill(node, attributes, children) {

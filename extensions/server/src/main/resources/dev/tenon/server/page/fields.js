@@ -1,5 +1,5 @@
 // A form's fields, and the records, lists and variants that hold more of them. A value that is left out is undefined.
-import { el, visible } from "./dom.js";
+import { button, el, visible } from "./dom.js";
 import { plainly, typeOf } from "./exact.js";
 import { inputFor, isFreeText, jsonInput } from "./inputs.js";
 import { hintOf, nameOfVariant, shapeOf, tagOf, variantFor } from "./schema.js";
@@ -244,13 +244,6 @@ function variantsControl({ variants }, value, form) {
   onEdit(input, show);
   show();
   return { element: el("div", {}, input, body), input, child: (step) => chosen()?.child?.(step), read: (problems) => chosen()?.read(problems) };
-}
-
-// The second click of a double click would land on whatever took the button's place.
-export function button(words, verb, action, style = "plain") {
-  const made = el("button", { type: "button", class: style, "data-verb": verb }, words);
-  made.addEventListener("click", (event) => (event.detail < 2 || verb === "add") && action(event));
-  return made;
 }
 
 export function focusFirstIn(element) {

@@ -1,5 +1,5 @@
 // The files of a question, a result or an answer. An image is shown, and any file can be saved.
-import { attempt, el, visible } from "./dom.js";
+import { attempt, el, sizeOf, visible } from "./dom.js";
 
 const urls = new FinalizationRegistry((url) => URL.revokeObjectURL(url));
 
@@ -36,9 +36,4 @@ function figureOf(file, loadMedia) {
 export function bytesOf(base64) {
   const text = atob(base64);
   return new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-}
-
-function sizeOf(bytes) {
-  if (bytes < 1024) return `${bytes} B`;
-  return bytes < 1 << 20 ? `${Math.round(bytes / 1024)} KiB` : `${(bytes / (1 << 20)).toFixed(1)} MiB`;
 }

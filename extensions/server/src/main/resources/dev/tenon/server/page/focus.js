@@ -15,7 +15,7 @@ export function keepFocus() {
   }).observe(document.body, { subtree: true, childList: true, attributeFilter: ["hidden", "disabled"] });
 }
 
-/** The second click of a double click is not meant for a button that the first one brought there. */
+/** The second click of a double click is not meant for a button that the first one brought there. A held Enter presses once. */
 export function ignoreStrayClicks() {
   let first = null;
   document.addEventListener("click", (event) => {
@@ -25,4 +25,7 @@ export function ignoreStrayClicks() {
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });
+  document.addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  });
 }

@@ -6,9 +6,10 @@ import { parseExact, writeExact } from "./exact.js";
 
 const HEADINGS = {
   approval: { waiting: "Needs approval", approved: "Approved", denied: "Denied", expired: "Expired", dropped: "Never decided" },
-  effect_unknown: { waiting: "Effect unknown", approved: "Run again", denied: "Skipped", confirmed: "Confirmed", expired: "Expired", dropped: "Never decided" },
+  effect_unknown: { waiting: "Effect unknown", approved: "Run again", denied: "Not run again", confirmed: "Confirmed", expired: "Expired", dropped: "Never decided" },
   question: { waiting: "Question", answered: "Answered", denied: "Declined", expired: "Expired", dropped: "Never answered" },
 };
+const DOUBTS = { waiting: "Check whether it had its effect before you choose.", denied: "It may have had its effect." };
 const COLOURS = { waiting: "held", approved: "done", answered: "done", confirmed: "done", denied: "failed", expired: "failed" };
 
 export class HoldCard {
@@ -32,8 +33,12 @@ export class HoldCard {
     this.#decision?.refresh(hold);
   }
 
+  rest() {
+    this.#decision?.rest();
+  }
+
   #draw(hold) {
-    const heading = HEADINGS[hold.reason][hold.state] + (hold.state === "approved" && hold.edited_arguments ? " with changes" : "");
+    const heading = headingOf(hold);
     Object.assign(this.element.dataset, { state: COLOURS[hold.state] ?? "idle", hold: hold.state });
     this.element.ariaLabel = `${heading}: ${hold.tool}`;
     this.#title.textContent = heading;
@@ -53,11 +58,11 @@ export class HoldCard {
 
   #describe(hold, edited) {
     const isOpen = this.#subject.querySelector("details")?.open;
-    const isInDoubt = hold.state === "waiting" && hold.reason === "effect_unknown";
+    const doubt = hold.reason === "effect_unknown" && DOUBTS[hold.state];
     this.#subject.replaceChildren(...[
       ...(hold.reason === "question" ? questionOf(hold) : callOf(hold, edited, isOpen)),
       hold.why && el("p", { class: "why" }, visible(hold.why)),
-      isInDoubt && el("p", { class: "doubt" }, "This call began and has no result. Check whether it had its effect before you choose."),
+      doubt && el("p", { class: "doubt" }, `This call began and has no result. ${doubt}`),
     ].filter(Boolean));
   }
 
@@ -65,6 +70,14 @@ export class HoldCard {
   #keepFocus() {
     if (this.element.contains(document.activeElement)) this.element.focus({ preventScroll: true });
   }
+}
+
+function headingOf({ reason, state, edited_arguments }) {
+  return HEADINGS[reason][state] + (state === "approved" && edited_arguments ? " with changes" : "");
+}
+
+export function verdictOn(hold) {
+  return headingOf(hold).toLowerCase();
 }
 
 // Arguments that are not one plain object, such as those that give a name twice, are shown only as written.

@@ -6,7 +6,7 @@ import { onUpdate, state, update } from "./state.js";
 export function startList(name, { title, isOffered, fetchPage, addressOf, contentOf }) {
   const total = el("span", { class: "quiet" });
   const problem = el("p", { class: "error" });
-  const entries = el("div");
+  const entries = el("div", { class: "links" });
   const more = el("button", { type: "button", class: "plain small more" }, "Show more");
   let links = new Map();
   let loads = 0;

@@ -101,10 +101,11 @@ function reasonOf(run, state) {
   return { failed: run.message, unfinished: "The run has not finished." }[state] ?? "";
 }
 
-/** A run that simply waits for an approval has nothing to warn of. */
+/** A run that has answered, or simply waits for an approval, warns only of effects that are unknown. */
 function effectsToTell({ effects = [], stopped }, state) {
-  const isCalm = state === "running" || state === "done" || (state === "held" && !stopped && effects.every((call) => call.state !== "unknown"));
-  return isCalm ? [] : effects;
+  const unknown = effects.filter((call) => call.state === "unknown");
+  if (state === "running") return [];
+  return state === "done" || (state === "held" && !stopped && unknown.length === 0) ? unknown : effects;
 }
 
 function effectList(effects) {

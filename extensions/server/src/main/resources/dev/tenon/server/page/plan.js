@@ -1,5 +1,5 @@
 // A ReWOO plan as a graph of its steps. Picking one shows all of it, with each call that it made.
-import { arrange, count, el, visible, write } from "./dom.js";
+import { arrange, button, count, el, visible, write } from "./dom.js";
 import { layOut } from "./graph.js";
 import { gistOf } from "./timeline.js";
 import { WORDS } from "./tree.js";
@@ -69,11 +69,6 @@ class PickedStep {
     const { id, tool, plan, input } = node.step;
     this.node = node;
     this.#onPick = onPick;
-    const button = (words, action) => {
-      const made = el("button", { type: "button", class: "plain" }, words);
-      made.addEventListener("click", action);
-      return made;
-    };
     const back = () => {
       node.element.click();
       node.element.focus();
@@ -84,7 +79,7 @@ class PickedStep {
       el("dl", {}, ...facts.filter(([, text]) => text).flatMap(([word, text]) => [el("dt", {}, word), el("dd", {}, visible(String(text)))])),
       this.#state,
       this.#calls,
-      el("p", { class: "attempt" }, button("The whole plan", () => onPick(planKey)), button("Close", back)));
+      el("p", { class: "attempt" }, button("The whole plan", "whole-plan", () => onPick(planKey)), button("Close", "close", back)));
     this.element.addEventListener("keydown", (event) => event.key === "Escape" && back());
     node.element.ariaExpanded = "true";
   }

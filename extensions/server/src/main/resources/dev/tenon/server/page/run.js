@@ -11,6 +11,7 @@ export class RunView {
   #steps;
   #outcome;
   #cards = new Map();
+  #statesOfHolds = "";
   #files = null;
   #asked = el("p", { class: "asked", dir: "auto" });
   #from = el("span", { class: "quiet from" });
@@ -50,6 +51,10 @@ export class RunView {
       return card.element;
     });
     arrange(this.element, [this.#request, this.#steps.element, ...cards, this.#outcome.element]);
+    // A card that comes or is decided moves the others.
+    const states = `${run.holds?.map((hold) => hold.state)}`;
+    if (states !== this.#statesOfHolds) this.#cards.forEach((card) => card.rest());
+    this.#statesOfHolds = states;
   }
 
   #drawRequest({ input, requester, attachments = [] }) {

@@ -140,11 +140,12 @@ function barOf([from, to]) {
   return bar;
 }
 
-/** A call has none if it did not run, if its end was lost, or if a person gave its result. */
+/** A call has none if it did not run, if its end was lost, or if a person settled it. */
 function hasTime({ kind, state, end, hold, children }) {
   if (kind === "note") return false;
   if (state === "running" || children.some((child) => child.kind !== "note")) return true;
-  return end !== undefined && hold?.state !== "confirmed" && !["held", "ready", "denied", "idle"].includes(state);
+  const isSettledByHand = hold?.reason === "effect_unknown" && ["confirmed", "denied"].includes(hold.state);
+  return end !== undefined && !isSettledByHand && !["held", "ready", "denied", "idle"].includes(state);
 }
 
 /** A line on what went in and came out. */

@@ -1,5 +1,6 @@
 // The asker's token and the approvers'. Each is tested, kept and refused by itself.
 import * as api from "./api.js";
+import { codeOf } from "./dom.js";
 import { state, update } from "./state.js";
 import { recall, remember } from "./storage.js";
 
@@ -92,7 +93,6 @@ function flawIn(token) {
   if (token.length > LONGEST) return `That is too long for a token: it has over ${LONGEST} characters.`;
   const [odd] = /[^!-~]/u.exec(token) ?? [];
   if (!odd) return null;
-  const code = odd.codePointAt(0).toString(16).toUpperCase().padStart(4, "0");
-  const name = /\s/.test(odd) ? "a space or a line break" : /[‘-‟]/.test(odd) ? "a curly quote" : `the character U+${code}`;
+  const name = /\s/.test(odd) ? "a space or a line break" : /[‘-‟]/.test(odd) ? "a curly quote" : `the character ${codeOf(odd)}`;
   return `That has ${name}, which no token has. Copy the token alone, and try again.`;
 }

@@ -1,7 +1,6 @@
 // The tools, each with a form made from its input schema.
-import { block, el } from "./dom.js";
+import { block, button, el } from "./dom.js";
 import { writeExact } from "./exact.js";
-import { button } from "./fields.js";
 import { fileList } from "./files.js";
 import { SchemaForm } from "./form.js";
 

@@ -35,6 +35,7 @@ function draw({ screen, me, locked }) {
   const before = drawn.screen === screen ? drawn : { holds: [] };
   drawn = now;
   arrange(turns, screen.turns.map((turn) => turn.element));
+  turns.classList.toggle("yours", screen.yours);
   byId("hint").hidden = screen.turns.length > 0;
   write(byId("hint"), hintFor(screen, locked));
   if (now.approver !== before.approver) screen.turns.forEach((turn) => turn.redraw());

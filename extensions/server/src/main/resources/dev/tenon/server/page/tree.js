@@ -101,6 +101,8 @@ export class StepTree {
 
 function stateOf(span, status, root) {
   const { ending, effect } = span.metadata;
+  // To go on without a call that was cut short does not undo it.
+  if (span.hold?.reason === "effect_unknown" && span.hold.state === "denied") return "unknown";
   if (SETTLED.includes(ending)) return ending;
   if (span.hold && Date.parse(span.hold.since) >= Math.floor(span.start * 1000)) return stateOfHold(span.hold);
   // What began before the run's last attempt, and has no end, was lost in a crash.
