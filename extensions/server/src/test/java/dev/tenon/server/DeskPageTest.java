@@ -132,8 +132,12 @@ class DeskPageTest extends PageTest {
           }).observe(turns, { subtree: true, childList: true });
         })(() => document.querySelector('[data-hold=waiting]'))""");
 
-    decideElsewhere("approve");
+    CountDownLatch bank = new CountDownLatch(1);
+    till.whilePaying = () -> Agents.await(bank);
+    approve();
+    awaitText(CARD, "The run is at work. You can decide when it waits again.");
     awaitValue("sent.join()", "false");
+    bank.countDown();
     approve();
     awaitValue("sent.join()", "false,false");
 

@@ -22,7 +22,8 @@ export class Decision {
   #card;
   #form = null; // of a question, or of the arguments while they are edited
   #buttons = {};
-  #resting = null;
+  #waking;
+  #busy = el("p", { class: "quiet sending" });
   #by = el("input", { name: "by", required: "", maxlength: 200, pattern: ".*\\S.*", "aria-label": "Your name", placeholder: "Your name" });
   #words;
   #controls = el("fieldset", { class: "decide" });
@@ -39,7 +40,7 @@ export class Decision {
     this.#card = card;
     for (const [verb, words] of Object.entries(CHOICES[hold.reason])) {
       const style = verb === "approve" || verb === "answer" ? null : "plain";
-      this.#buttons[verb] = button(words, verb, () => this.#resting || this.#choose(verb), style);
+      this.#buttons[verb] = button(words, verb, () => this.#buttons[verb].ariaDisabled || this.#choose(verb), style);
     }
     if (hold.reason === "approval" && card.asked) this.#buttons.edit = button("Edit", "edit", () => this.#toggleEditing());
     if (hold.schema) this.#form = new SchemaForm(hold.schema);
@@ -49,7 +50,7 @@ export class Decision {
     this.#controls.append(
       this.#form?.element ?? el("div", { class: "signed" }, !isQuestion && this.#by, this.#words),
       el("div", { class: "buttons" }, ...Object.values(this.#buttons)));
-    this.element = el("div", {}, this.#controls, this.#barred, this.#status, this.#trouble);
+    this.element = el("div", {}, this.#controls, this.#barred, this.#busy, this.#status, this.#trouble);
     this.rest();
   }
 
@@ -69,15 +70,16 @@ export class Decision {
     this.#by.disabled = Boolean(nameIsFixed);
   }
 
-  /** Decides nothing for a moment: a click on a card that has just come or moved was meant for what was there before. */
-  rest() {
+  /**
+   * Decides nothing for a moment: a click on a card that has just come or moved was meant for what was there before.
+   * While the run `isAtWork` the server takes no decision, so the rest lasts until the next call of this.
+   */
+  rest(isAtWork = false) {
     const mark = (disabled) => Object.keys(CHOICES[this.#hold.reason]).forEach((verb) => (this.#buttons[verb].ariaDisabled = disabled));
     mark("true");
-    clearTimeout(this.#resting);
-    this.#resting = setTimeout(() => {
-      this.#resting = null;
-      mark(null);
-    }, MILLIS_AT_REST);
+    this.#busy.textContent = isAtWork ? "The run is at work. You can decide when it waits again." : "";
+    clearTimeout(this.#waking);
+    if (!isAtWork) this.#waking = setTimeout(() => mark(null), MILLIS_AT_REST);
   }
 
   #toggleEditing() {

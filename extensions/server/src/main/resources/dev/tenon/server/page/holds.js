@@ -33,8 +33,8 @@ export class HoldCard {
     this.#decision?.refresh(hold);
   }
 
-  rest() {
-    this.#decision?.rest();
+  rest(isAtWork) {
+    this.#decision?.rest(isAtWork);
   }
 
   #draw(hold) {

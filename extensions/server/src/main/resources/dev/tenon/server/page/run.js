@@ -11,7 +11,7 @@ export class RunView {
   #steps;
   #outcome;
   #cards = new Map();
-  #statesOfHolds = "";
+  #stage = "";
   #files = null;
   #asked = el("p", { class: "asked", dir: "auto" });
   #from = el("span", { class: "quiet from" });
@@ -52,9 +52,9 @@ export class RunView {
     });
     arrange(this.element, [this.#request, this.#steps.element, ...cards, this.#outcome.element]);
     // A card that comes or is decided moves the others.
-    const states = `${run.holds?.map((hold) => hold.state)}`;
-    if (states !== this.#statesOfHolds) this.#cards.forEach((card) => card.rest());
-    this.#statesOfHolds = states;
+    const stage = `${run.status} ${run.holds?.map((hold) => hold.state)}`;
+    if (stage !== this.#stage) this.#cards.forEach((card) => card.rest(run.status === "running"));
+    this.#stage = stage;
   }
 
   #drawRequest({ input, requester, attachments = [] }) {
