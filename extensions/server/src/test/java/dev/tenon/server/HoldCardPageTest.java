@@ -69,6 +69,26 @@ class HoldCardPageTest extends PageTest {
   }
 
   @Test
+  void digitsAfterAWordThatReadsRightToLeftKeepTheirOrder() throws IOException {
+    show(hold("{\"account\":\"\u05d0 100 200\"}"));
+
+    assertThat(
+            browser.evaluate(
+                """
+                (() => {
+                  const text = document.querySelector(".value bdi").lastChild;
+                  const leftOf = (group) => {
+                    const range = new Range();
+                    range.setStart(text, text.data.indexOf(group));
+                    range.setEnd(text, text.data.indexOf(group) + 3);
+                    return range.getBoundingClientRect().left;
+                  };
+                  return leftOf("100") < leftOf("200");
+                })()"""))
+        .isEqualTo(true);
+  }
+
+  @Test
   void anEditIsShownAndJustThatIsSent() throws IOException {
     show(hold(ORDER));
     click("edit");

@@ -4,6 +4,8 @@ import { typeOf, writeExact } from "./exact.js";
 
 const NOT_ASCII = /([^ -~])/u;
 const LOOKS_BLANK = /[\p{Zs}\p{Co}\u2800]/u;
+const RIGHT_TO_LEFT = String.raw`(?:(?!\p{N})[\u0590-\u08FF\uFB1D-\uFDFF\uFE70-\uFEFF\u{10800}-\u{10FFF}\u{1E800}-\u{1EFFF}])+`;
+const TURNS_NEIGHBOURS = new RegExp(String.raw`(${RIGHT_TO_LEFT}(?: ${RIGHT_TO_LEFT})*|[\u0660-\u0669]+)`, "u");
 
 /** The text with each character that cannot be seen spelt out and marked, so that no text can pose as one. */
 export function marked(text) {
@@ -11,14 +13,19 @@ export function marked(text) {
   let run = "";
   for (const [index, part] of text.split(NOT_ASCII).entries()) {
     if (index % 2 === 1 && (visible(part) !== part || LOOKS_BLANK.test(part))) {
-      element.append(run, el("mark", {}, `<${codeOf(part)}>`));
+      element.append(...isolated(run), el("mark", {}, `<${codeOf(part)}>`));
       run = "";
     } else {
       run += part;
     }
   }
-  element.append(run);
+  element.append(...isolated(run));
   return element;
+}
+
+/** Words that read right to left stand apart, or the digit groups of an account after them would change places. */
+function isolated(text) {
+  return text.split(TURNS_NEIGHBOURS).map((part, index) => (index % 2 === 1 ? el("bdi", {}, part) : part));
 }
 
 /** The arguments as they were `asked` for and as they are `now`. Both are Maps as exact.js makes them. */
