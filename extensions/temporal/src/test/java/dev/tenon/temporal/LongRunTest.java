@@ -22,6 +22,8 @@ import java.util.OptionalInt;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A run that outgrows a scripted model's context. */
 class LongRunTest {
@@ -51,11 +53,31 @@ class LongRunTest {
     cluster.replay(run, agent(requests, OptionalInt.of(100_000)));
   }
 
+  /** The instructions take room from the results, and so would move each cut. */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 900})
+  void aHistoryReplaysThoughItsInstructionsHaveAnotherLengthByThen(int tokens) throws Exception {
+    OptionalInt size = tokens == 0 ? OptionalInt.empty() : OptionalInt.of(tokens);
+    List<String> requests = new CopyOnWriteArrayList<>();
+    TemporalRun run =
+        cluster.start(builder(requests, size).instructions("Go. ".repeat(100)).build());
+    assertThatRun(run.await()).answered("{\"n\":1}");
+    assertThat(requests).anyMatch(request -> request.contains("My notes."));
+
+    for (int words : List.of(1, 130, 600)) {
+      cluster.replay(run, builder(requests, size).instructions("Go. ".repeat(words)).build());
+    }
+  }
+
   private static Agent agent(List<String> requests) {
     return agent(requests, OptionalInt.empty());
   }
 
-  private static Agent agent(List<String> requests, OptionalInt contextSize) {
+  static Agent agent(List<String> requests, OptionalInt contextSize) {
+    return builder(requests, contextSize).build();
+  }
+
+  private static ReActAgent.Builder builder(List<String> requests, OptionalInt contextSize) {
     ChatModel model =
         new ChatModel() {
           @Override
@@ -73,7 +95,7 @@ class LongRunTest {
         Toolset.of(
             ToolSpec.builder("page").inputSchema("{\"type\":\"object\"}").readOnly(true).build(),
             (arguments, context) -> ToolResult.ofText("x".repeat(700) + arguments));
-    return ReActAgent.builder(model).name("desk").tools(page).build();
+    return ReActAgent.builder(model).name("desk").tools(page);
   }
 
   private static Message reply(ChatRequest request) {

@@ -66,7 +66,8 @@ public final class ModelCaller {
                 cuts ? scope.host().asFirstFound(() -> model.contextSize().orElse(0)) : 0,
                 cuts ? scope.agent().spec().tools().maxResultChars() : Integer.MAX_VALUE,
                 name -> tools.spec(name).isPresent(),
-                this::effectsAmong));
+                this::effectsAmong,
+                size -> scope.host().asFirstFound(() -> size)));
   }
 
   /**

@@ -186,6 +186,6 @@ final class Cutter {
   }
 
   private long size() {
-    return Excerpt.sizeOf(now().request());
+    return fitting.sizeOf(now().request());
   }
 }

@@ -47,6 +47,7 @@ public final class Fitting {
   private long counted = -1;
   private long countedTokens;
   private long size = -1;
+  private @Nullable Integer rewording;
 
   Fitting(
       Window.Setting setting,
@@ -195,7 +196,19 @@ public final class Fitting {
   /** The instructions, the tools, the task and the reader. */
   long fixedSize() {
     Excerpt least = least();
-    return Excerpt.sizeOf(least.request()) - least.size(1, least.end);
+    return sizeOf(least.request()) - least.size(1, least.end);
+  }
+
+  /**
+   * The size with the prompts that the step first had. A host that replays the step needs the same
+   * cuts again, though the instructions or a tool's description have another length by then.
+   */
+  long sizeOf(ChatRequest request) {
+    if (rewording == null) {
+      int now = (int) Math.min(Excerpt.sizeOf(material.whole()), Integer.MAX_VALUE);
+      rewording = now - setting.asFirstMeasured().applyAsInt(now);
+    }
+    return Excerpt.sizeOf(request) - rewording;
   }
 
   EffectRecord effects() {
@@ -236,7 +249,7 @@ public final class Fitting {
 
   private long size() {
     if (size < 0) {
-      size = Excerpt.sizeOf(isCut() ? excerpt(cuts).request() : material.whole());
+      size = sizeOf(isCut() ? excerpt(cuts).request() : material.whole());
     }
     return size;
   }

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +28,14 @@ public final class Window {
    *
    * @param tokens the model's context, or 0 if that is not known
    * @param effects picks the calls that had side effects, and names each by its real tool
+   * @param asFirstMeasured gives a request's size as it was when the run first came to this point
    */
   public record Setting(
       int tokens,
       int maxResultChars,
       Predicate<String> isToolName,
-      UnaryOperator<List<Observation>> effects) {}
+      UnaryOperator<List<Observation>> effects,
+      IntUnaryOperator asFirstMeasured) {}
 
   /** A request and the model's count of it. It is measured only if an estimate is needed. */
   record Count(Fitting request, long tokens) {}
