@@ -5,20 +5,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tenon.agent.Agent;
+import dev.tenon.agent.AskUser;
+import dev.tenon.agent.Verdict;
+import dev.tenon.agent.react.ReActAgent;
+import dev.tenon.testing.ScriptedModel;
+import dev.tenon.tool.Toolset;
 import io.temporal.common.WorkflowExecutionHistory;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Workers of every later release must rebuild these runs of release 0.1.0, which were made on
- * scripted models. Never record them anew.
+ * Workers of every later release must rebuild these runs of releases 0.1.0 and 0.2.0, which were
+ * made on scripted models. Never record them anew.
  */
 class ReleasedHistoryTest {
   @RegisterExtension static final Cluster cluster = new Cluster();
@@ -43,6 +49,26 @@ class ReleasedHistoryTest {
     assertThat(log).isEmpty();
   }
 
+  /** It has a file, verdicts, an answered question, a hand-off and an edited approval. */
+  @ParameterizedTest
+  @ValueSource(strings = {"Be brief.", "Use other words."})
+  void aRunOfTheSecondReleaseIsRebuiltHoweverItsPromptsAreWorded(String wording) throws Exception {
+    ScriptedModel model = ScriptedModel.saying();
+
+    cluster.replay(read("0.2.0-handoff.json"), guardedDesk(model, wording));
+
+    assertThat(log).isEmpty();
+    assertThat(model.requests()).isEmpty();
+  }
+
+  /** Cuts follow from the sizes of requests, so Tenon's own words in them count. */
+  @Test
+  void aRunThatOutgrewItsContextIsCutAsItWas() throws Exception {
+    cluster.replay(read("0.2.0-cuts.json"), LongRunTest.agent(log, OptionalInt.of(900)));
+
+    assertThat(log).isEmpty();
+  }
+
   @Test
   void otherStepsWouldBeNoticed() {
     assertThatThrownBy(() -> cluster.replay(history("react"), desk.agent("rewoo")))
@@ -61,9 +87,35 @@ class ReleasedHistoryTest {
     };
   }
 
+  Agent guardedDesk(ScriptedModel model, String wording) {
+    Toolset tools = desk.tools().mapSpecs(spec -> spec.toBuilder().description(wording).build());
+    return ReActAgent.builder(model)
+        .name("desk")
+        .instructions(wording)
+        .tools(AskUser.tool())
+        .handoffs(
+            ReActAgent.builder(model)
+                .name("billing")
+                .description(wording)
+                .tools(tools)
+                .inputGuardrail((text, context) -> Verdict.allow())
+                .build())
+        .inputGuardrail((text, context) -> Verdict.rewrite(text.replaceAll("\\d{16}", "[card]")))
+        .callGuardrail(
+            (call, context) -> {
+              log.add("check " + call.name());
+              return call.name().equals("send") ? Verdict.sendBack("Not now.") : Verdict.allow();
+            })
+        .answerGuardrail((text, context) -> Verdict.allow())
+        .build();
+  }
+
   static WorkflowExecutionHistory history(String loop) throws IOException {
-    try (InputStream json =
-        ReleasedHistoryTest.class.getResourceAsStream("0.1.0-" + loop + ".json")) {
+    return read("0.1.0-" + loop + ".json");
+  }
+
+  private static WorkflowExecutionHistory read(String name) throws IOException {
+    try (InputStream json = ReleasedHistoryTest.class.getResourceAsStream(name)) {
       return WorkflowExecutionHistory.fromJson(new String(json.readAllBytes(), UTF_8));
     }
   }
