@@ -71,8 +71,10 @@ class LiveRunsTest extends Chats {
     assertThat(until(frames, it -> it.has("run")).at("/run/status").asText()).isEqualTo("running");
     assertThat(decide(waiting, "approve?wait=false").status()).isEqualTo(409);
     seen.countDown();
-    assertThat(until(frames, it -> it.has("piece")).path("piece").asText()).startsWith("Heard");
-    assertThat(lastRun(frames).at("/effects/0/state").asText()).isEqualTo("done");
+    String first = until(frames, it -> it.has("piece")).path("piece").asText();
+    JsonNode ended = lastRun(frames);
+    assertThat(ended.path("value").asText()).startsWith("Heard").startsWith(first);
+    assertThat(ended.at("/effects/0/state").asText()).isEqualTo("done");
     assertThat(till.paid).hasSize(1);
   }
 
