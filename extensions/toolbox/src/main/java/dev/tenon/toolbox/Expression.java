@@ -10,7 +10,10 @@ import java.util.regex.Pattern;
 final class Expression {
   private static final int LONGEST = 10_000;
   private static final int DEEPEST = 100;
+  private static final Fraction HUNDREDTH = Fraction.of(new BigDecimal("0.01"));
   private static final Pattern NUMBER = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+  private static final Pattern PERCENTAGE =
+      Pattern.compile("[\\h\\v(+-]*+[\\d.eE+-]++%[\\h\\v)]*+");
 
   private final String text;
   private int at;
@@ -33,16 +36,33 @@ final class Expression {
   }
 
   private Fraction sum() {
+    int start = at;
     Fraction value = product();
+    boolean isShare = isPercentage(start) || text.substring(start, at).strip().equals("1");
     while (true) {
       if (take("+")) {
-        value = value.plus(product());
+        value = value.plus(term(isShare));
       } else if (take("-")) {
-        value = value.plus(product().negated());
+        value = value.plus(term(isShare).negated());
       } else {
         return value;
       }
     }
+  }
+
+  /** Only a share, as in 1 + 20% and 3% + 5%, can have a percentage added in just one way. */
+  private Fraction term(boolean followsShare) {
+    int start = at;
+    Fraction value = product();
+    if (!followsShare && isPercentage(start)) {
+      throw new IllegalArgumentException(
+          "a + 20% could mean a + 0.2 or a * (1 + 20%). Write it in one of those ways.");
+    }
+    return value;
+  }
+
+  private boolean isPercentage(int start) {
+    return PERCENTAGE.matcher(text).region(start, at).matches();
   }
 
   private Fraction product() {
@@ -89,7 +109,9 @@ final class Expression {
     }
     at = number.end();
     try {
-      return Fraction.of(new BigDecimal(number.group()));
+      Fraction value = Fraction.of(new BigDecimal(number.group()));
+      // With a space before it, the sign may ask for a remainder.
+      return text.startsWith("%", at) && take("%") ? value.times(HUNDREDTH) : value;
     } catch (NumberFormatException hugeExponent) {
       throw Fraction.tooLarge();
     }
