@@ -5,7 +5,7 @@
   <!-- The parent of the build, not its child: importing this must pin Tenon's versions and nothing else. -->
   <groupId>dev.tenon</groupId>
   <artifactId>tenon-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>One version for all of Tenon's artifacts.</description>
 

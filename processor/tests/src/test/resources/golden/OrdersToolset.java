@@ -68,7 +68,7 @@ public final class OrdersToolset implements Dispatcher {
 
   @Override
   public String version() {
-    return "0.1.0 revision 4";
+    return "0.2.0 revision 4";
   }
 
   @Override

@@ -33,7 +33,7 @@ public final class Orders_ClerkAgent implements Orders.Clerk {
   private final String conversation;
 
   private Orders_ClerkAgent(Agent agent, String conversation) {
-    Version.require(getClass(), "0.1.0 revision 4");
+    Version.require(getClass(), "0.2.0 revision 4");
     this.agent = Objects.requireNonNull(agent);
     this.conversation = conversation;
   }

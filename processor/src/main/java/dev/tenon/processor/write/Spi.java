@@ -5,7 +5,7 @@ import com.palantir.javapoet.ClassName;
 /** The runtime's classes that generated code names. The processor does not depend on them. */
 final class Spi {
   /** What the runtime that goes with this processor has as {@code Version.CURRENT}. */
-  static final String CURRENT_VERSION = "0.1.0 revision 4";
+  static final String CURRENT_VERSION = "0.2.0 revision 4";
 
   static final ClassName TOOLSET = ClassName.get("dev.tenon.tool", "Toolset");
   static final ClassName MEDIA = ClassName.get("dev.tenon.tool", "Media");

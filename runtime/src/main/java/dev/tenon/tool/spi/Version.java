@@ -10,7 +10,7 @@ public final class Version {
    * This runtime's. Raise the revision, here and in the processor, when generated code or what it
    * calls changes within one version of the jars.
    */
-  public static final String CURRENT = "0.1.0 revision 4";
+  public static final String CURRENT = "0.2.0 revision 4";
 
   static final String FIRST = "0.1.0";
 
