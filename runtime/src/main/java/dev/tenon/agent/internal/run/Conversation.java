@@ -1,6 +1,5 @@
 package dev.tenon.agent.internal.run;
 
-
 import dev.tenon.agent.AgentSpec;
 import dev.tenon.agent.ConversationStore;
 import dev.tenon.agent.Event;
