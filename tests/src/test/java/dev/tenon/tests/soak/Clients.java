@@ -25,6 +25,7 @@ final class Clients {
       List.of("generate", "generate/stream", "generate/full", "chat", "v1/chat/completions");
   private static final Pattern HOLD =
       Pattern.compile("\"run_id\":\"(?<run>[^\"]+)\".*\"holds\":\\[\\{\"id\":\"(?<hold>\\d+)\"");
+  private static final Pattern RUN = Pattern.compile("\"id\":\"(?<run>[^\"]+)\"");
   private static final Duration BEYOND_ITS_PATIENCE = Duration.ofSeconds(45);
   private static final int WELL_INTO_THE_ANSWER = 1 << 18;
 
@@ -48,6 +49,7 @@ final class Clients {
           expect(post(route, body, TOKEN), "\"details\":\"MODEL_FAILED\"");
       case NEVER_APPROVED -> expect(post(route, body, TOKEN), "approval_required");
       case APPROVED -> approve(post(route, body, TOKEN), input);
+      case CHAT -> chat(input);
       case BAD_REQUEST -> askBadly(number, body);
       case DISCONNECT -> {
         Socket socket = open(route, body, body.length());
@@ -75,6 +77,15 @@ final class Clients {
         post("v1/runs/" + hold.group("run") + "/approve", decision, APPROVER_TOKEN), input);
   }
 
+  private void chat(String input) throws IOException, InterruptedException {
+    String started = post("v1/conversations", "{\"content\":\"" + input + "\"}", TOKEN);
+    Matcher run = RUN.matcher(started);
+    if (!run.find()) {
+      throw unexpected(started, "a run");
+    }
+    expectAnswer(send(request("v1/runs/" + run.group("run") + "/events", TOKEN)), input);
+  }
+
   private void askBadly(int number, String body) throws IOException, InterruptedException {
     switch (number % 6) {
       case 0 -> expect(post("generate", "{\"input_message\":", TOKEN), "bad_request");
@@ -83,7 +94,7 @@ final class Clients {
       case 3 -> expect(post("generate", body, "not-the-token"), "unauthorized");
       case 4 -> expect(post("v1/tools/shop__echo", "{\"text\":[]}", TOKEN), "tool_error");
       default -> {
-        try (Socket socket = open("generate", "", 2 << 20)) {
+        try (Socket socket = open("generate", "", 64 << 20)) {
           expect(rest(socket), "body_too_large");
         }
       }
@@ -92,13 +103,18 @@ final class Clients {
 
   private String post(String route, String body, String token)
       throws IOException, InterruptedException {
-    HttpRequest request =
-        HttpRequest.newBuilder(server.resolve(route))
-            .header("Authorization", "Bearer " + token)
-            .timeout(Duration.ofMinutes(1))
-            .POST(HttpRequest.BodyPublishers.ofString(body))
-            .build();
-    return http.send(request, HttpResponse.BodyHandlers.ofString()).body();
+    return send(request(route, token).POST(HttpRequest.BodyPublishers.ofString(body)));
+  }
+
+  private HttpRequest.Builder request(String route, String token) {
+    return HttpRequest.newBuilder(server.resolve(route))
+        .header("Authorization", "Bearer " + token)
+        .header("X-Tenon-Client", "the-soak-is-one-browser")
+        .timeout(Duration.ofMinutes(1));
+  }
+
+  private String send(HttpRequest.Builder request) throws IOException, InterruptedException {
+    return http.send(request.build(), HttpResponse.BodyHandlers.ofString()).body();
   }
 
   /** Reads this much, waits until the server must have given up, and then reads what is left. */

@@ -11,6 +11,7 @@ enum Trouble {
   TOOL_TIMEOUT("hang"),
   APPROVED("refund"),
   NEVER_APPROVED("refund"),
+  CHAT("echo"),
   BAD_REQUEST("echo"),
   DISCONNECT("echo"),
   STALLED_SENDER("echo"),
