@@ -180,18 +180,21 @@ final class Journals {
   /** As {@link #find}, and tells whether anyone works on the run. */
   Optional<StoredRun> current(String id) {
     boolean wasLive = working.containsKey(id);
+    Optional<StoredRun> run = find(id).map(this::withActivity);
     // One that ends while it is being read is read again.
-    return find(id)
-        .flatMap(run -> wasLive && !working.containsKey(id) ? find(id) : Optional.of(run))
-        .map(this::withActivity);
+    return wasLive && run.filter(StoredRun::running).isEmpty()
+        ? find(id).map(this::withActivity)
+        : run;
   }
 
   /** A run that has work to do, and is not abandoned, is in the hands of another replica. */
   StoredRun withActivity(StoredRun run) {
-    boolean running =
-        working.containsKey(run.id())
-            || (run.status().equals("unfinished") && isHeldElsewhere(run.id()));
-    return new StoredRun(run.id(), run.requester(), run.saved(), running);
+    boolean unfinished = run.status().equals("unfinished");
+    if (working.containsKey(run.id()) || (unfinished && isHeldElsewhere(run.id()))) {
+      return new StoredRun(run.id(), run.requester(), run.saved(), /* running= */ true);
+    }
+    // Nobody has it now, which may be because it has ended since it was read.
+    return unfinished ? findIfReadable(run.id()).orElse(run) : run;
   }
 
   private boolean isHeldElsewhere(String id) {

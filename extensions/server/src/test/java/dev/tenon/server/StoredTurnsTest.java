@@ -3,6 +3,7 @@ package dev.tenon.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tenon.agent.Agent;
 import dev.tenon.journal.Journal;
 import dev.tenon.journal.JournalException;
 import dev.tenon.journal.JournalStore;
@@ -11,6 +12,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
@@ -98,10 +100,31 @@ class StoredTurnsTest extends Chats {
     serve(AgentServer.builder(Agents.echoing()).journals(store));
   }
 
+  @Test
+  void aRunThatEndsJustAfterItIsReadIsNotTakenForUnfinished() throws InterruptedException {
+    WatchedStore shared = new WatchedStore();
+    Agents.Held held = new Agents.Held();
+    Agent agent = Agents.react(held);
+    try (AgentServer replica = AgentServer.builder(agent).journals(shared).port(0).start()) {
+      serve(AgentServer.builder(agent).journals(shared));
+      Client other = new Client(replica.uri());
+      String run = pathOf(other.post(ALL, "{'content':'Count'}", ME).json().path("run"));
+      held.entered.acquire();
+      shared.afterNextRead.set(
+          () -> {
+            held.release.countDown();
+            other.get(run + "/events");
+          });
+
+      assertThat(client.get(run).at("/status")).isEqualTo("answered");
+    }
+  }
+
   /** A store in memory that tells what is asked of it. */
   private static final class WatchedStore implements JournalStore {
     private final JournalStore inner = JournalStore.inMemory();
     final List<String> reads = new CopyOnWriteArrayList<>();
+    final AtomicReference<Runnable> afterNextRead = new AtomicReference<>(() -> {});
     volatile Consumer<String> beforeAppend = record -> {};
     volatile Consumer<String> beforeDelete = id -> {};
 
@@ -111,7 +134,9 @@ class StoredTurnsTest extends Chats {
         @Override
         public List<String> read() {
           reads.add(id);
-          return inner.journal(id).read();
+          List<String> records = inner.journal(id).read();
+          afterNextRead.getAndSet(() -> {}).run();
+          return records;
         }
 
         @Override
