@@ -43,6 +43,21 @@ final class Agents {
         spec, (arguments, context) -> ToolResult.ofText(body.apply(Json.parse(arguments))));
   }
 
+  /** A lamp's price waits for the latch. */
+  static Toolset price(CountDownLatch lamps) {
+    return tool(
+        "price",
+        "Looks up an item's price in euros.",
+        "{'item':{'type':'string','description':'its name in the catalogue'}}",
+        in -> {
+          if (in.path("item").asText().equals("lamp")) {
+            await(lamps);
+            return "39.50";
+          }
+          return "249.00";
+        });
+  }
+
   static Toolset multiply() {
     return tool(
         "multiply",

@@ -35,7 +35,7 @@ class PicturesPageTest extends PageTest {
             Plan: Two lamps. #E1 = multiply[{"a":39.50,"b":2}]
             Plan: Pay them back. #E2 = refund[{"order":"A-1002","amount":"#E1"}]""",
             "79.00 euros are on their way back to you.");
-    Toolset tools = Toolset.join(price(), Agents.multiply());
+    Toolset tools = Toolset.join(Agents.price(lamps), Agents.multiply());
     openAsApprover(
         AgentServer.builder(
                 ReWooAgent.builder(model)
@@ -77,20 +77,6 @@ class PicturesPageTest extends PageTest {
     browser.photograph("menu-phone");
     assertThat(till.paid).hasSize(1);
     assertThat(browser.console()).isEmpty();
-  }
-
-  private Toolset price() {
-    return Agents.tool(
-        "price",
-        "Looks up an item's price in euros.",
-        "{'item':{'type':'string','description':'its name in the catalogue'}}",
-        in -> {
-          if (in.path("item").asText().equals("lamp")) {
-            Agents.await(lamps);
-            return "39.50";
-          }
-          return "249.00";
-        });
   }
 
   private static void photographInBothSizes(String name) throws IOException {

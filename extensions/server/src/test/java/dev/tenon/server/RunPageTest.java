@@ -27,17 +27,7 @@ class RunPageTest extends PageTest {
     CountDownLatch lamps = new CountDownLatch(1);
     Toolset tools =
         Toolset.join(
-            Agents.tool(
-                "price",
-                "Looks up an item's price in euros.",
-                "{'item':{'type':'string','description':'its name in the catalogue'}}",
-                in -> {
-                  if (in.path("item").asText().equals("lamp")) {
-                    Agents.await(lamps);
-                    return "39.50";
-                  }
-                  return "249.00";
-                }),
+            Agents.price(lamps),
             Agents.multiply(),
             Agents.tool(
                 "add",
