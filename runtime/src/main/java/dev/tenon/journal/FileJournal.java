@@ -128,7 +128,8 @@ final class FileJournal implements Journal {
         }
       }
     } catch (IOException e) {
-      if (Files.notExists(path)) {
+      // One that was missing may have been made since.
+      if (e instanceof NoSuchFileException || Files.notExists(path)) {
         return Optional.empty();
       }
       throw failure("read", e);

@@ -13,6 +13,7 @@ import dev.tenon.agent.Task;
 import dev.tenon.agent.TurnJson;
 import dev.tenon.fixtures.Desk;
 import dev.tenon.journal.Journal;
+import dev.tenon.journal.JournalException;
 import dev.tenon.model.Message;
 import dev.tenon.model.ProviderData;
 import dev.tenon.tool.ToolCall;
@@ -24,6 +25,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -164,6 +166,23 @@ class JournalFileTest {
               Message.assistant("", List.of(call)).withProviderData(ProviderData.of("f", "{}")),
               Message.toolResult(call, "no", true),
               Message.assistant("denied"));
+    }
+  }
+
+  @Test
+  void aFileThatIsMadeDuringAReadIsMissingOrEmpty() throws Exception {
+    for (int i = 0; i < 300; i++) {
+      Path coming = file.resolveSibling(i + ".jsonl");
+      FutureTask<Path> made = new FutureTask<>(() -> Files.createFile(coming));
+      new Thread(made).start();
+      do {
+        try {
+          assertThat(Journal.file(coming).read()).isEmpty();
+        } catch (JournalException e) {
+          assertThat(e.kind()).isEqualTo(JournalException.Kind.NO_SUCH_RUN);
+        }
+      } while (!made.isDone());
+      assertThat(made.get()).exists();
     }
   }
 }
