@@ -45,8 +45,8 @@ final class ApprovalRoutes {
     int at = Integer.parseInt(offset);
     for (; at < ids.size() && page.size() < PAGE_SIZE; at++) {
       journals
-          .findIfReadable(ids.get(at))
-          .map(run -> access.jsonOf(journals.withActivity(run), exchange))
+          .currentIfReadable(ids.get(at))
+          .map(run -> access.jsonOf(run, exchange))
           .ifPresent(
               run ->
                   page.add(
@@ -131,10 +131,7 @@ final class ApprovalRoutes {
       MediaJson.addedTo(json, run.saved().outcome().map(Outcome::media).orElse(List.of()));
     }
     if (withSteps) {
-      json.set("steps", RunJson.stepsOf(run.saved()));
-      if (!access.seesHistory(run, exchange)) {
-        json.path("steps").forEach(RunAccess::withoutHistory);
-      }
+      json.set("steps", RunJson.stepsOf(run.saved(), access.seesHistory(run, exchange)));
     }
     return json;
   }

@@ -124,7 +124,7 @@ final class ConversationRoutes {
         Json.object()
             .put("id", id)
             .put("title", titleOf(turns))
-            .put("status", statusOf(last))
+            .put("status", statusOf(last).word())
             .put("updated", last.updated().toString())
             .put("turns", last.turn().number() + 1);
     ArrayNode effects = json.putArray("effects");
@@ -137,20 +137,19 @@ final class ConversationRoutes {
   }
 
   /** A turn that had not ended may have gone on in another process, so it is read again. */
-  private String statusOf(Entry last) {
-    Turn turn = last.turn();
+  private RunStatus statusOf(Entry last) {
     if (journals.live(last.runId()).isPresent()) {
-      return "running";
+      return RunStatus.RUNNING;
+    } else if (last.status().isOver()) {
+      return last.status();
     }
-    String status = last.status();
-    if (status.equals("waiting") || status.equals("unfinished")) {
-      status =
-          journals
-              .findIfReadable(last.runId())
-              .map(run -> Entry.of(turn, journals.withActivity(run)).status())
-              .orElse(status);
-    }
-    return status.equals("unfinished") ? "stopped" : status;
+    RunStatus status =
+        journals
+            .currentIfReadable(last.runId())
+            .map(run -> Entry.of(last.turn(), run))
+            .orElse(last)
+            .status();
+    return status == RunStatus.UNFINISHED ? RunStatus.STOPPED : status;
   }
 
   /** Sorts as the time does. */

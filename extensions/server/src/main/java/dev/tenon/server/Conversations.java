@@ -186,8 +186,7 @@ final class Conversations {
       journals.endAfterCrash(run);
       run = journals.current(runId).orElseThrow(Conversations::busy);
     }
-    String status = run.status();
-    if (!status.equals("answered") && !status.equals("failed")) {
+    if (!run.status().isOver()) {
       throw busy();
     }
   }

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -180,23 +181,18 @@ final class Journals {
   /** As {@link #find}, and tells whether anyone works on the run. */
   Optional<StoredRun> current(String id) {
     boolean wasLive = working.containsKey(id);
-    Optional<StoredRun> run = find(id).map(this::withActivity);
-    // One that ends while it is being read is read again.
-    return wasLive && run.filter(StoredRun::running).isEmpty()
-        ? find(id).map(this::withActivity)
+    Optional<StoredRun> run = find(id);
+    boolean unfinished = run.filter(it -> it.status() == RunStatus.UNFINISHED).isPresent();
+    if (working.containsKey(id) || (unfinished && isHeldElsewhere(id))) {
+      return run.map(StoredRun::asRunning);
+    }
+    // Nobody has it now, which may be because it has ended since it was read.
+    return wasLive || unfinished
+        ? find(id).map(again -> working.containsKey(id) ? again.asRunning() : again)
         : run;
   }
 
   /** A run that has work to do, and is not abandoned, is in the hands of another replica. */
-  StoredRun withActivity(StoredRun run) {
-    boolean unfinished = run.status().equals("unfinished");
-    if (working.containsKey(run.id()) || (unfinished && isHeldElsewhere(run.id()))) {
-      return new StoredRun(run.id(), run.requester(), run.saved(), /* running= */ true);
-    }
-    // Nobody has it now, which may be because it has ended since it was read.
-    return unfinished ? findIfReadable(run.id()).orElse(run) : run;
-  }
-
   private boolean isHeldElsewhere(String id) {
     return !store.abandoned().contains(id) && store.list(RunState.ACTIVE).contains(id);
   }
@@ -232,10 +228,19 @@ final class Journals {
     return found;
   }
 
-  /** As {@link #find}, for a list, which one damaged journal must not spoil. */
   Optional<StoredRun> findIfReadable(String id) {
+    return ifReadable(id, this::find);
+  }
+
+  Optional<StoredRun> currentIfReadable(String id) {
+    return ifReadable(id, this::current);
+  }
+
+  /** For a list, which one damaged journal must not spoil. */
+  private static Optional<StoredRun> ifReadable(
+      String id, Function<String, Optional<StoredRun>> read) {
     try {
-      return find(id);
+      return read.apply(id);
     } catch (JournalException e) {
       Log.warn("The run " + Log.nameOf(id) + " cannot be read. " + Texts.messageOf(e));
       return Optional.empty();

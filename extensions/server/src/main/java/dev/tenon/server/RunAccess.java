@@ -1,6 +1,5 @@
 package dev.tenon.server;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tenon.agent.Agent;
 import dev.tenon.agent.Event;
@@ -45,25 +44,14 @@ final class RunAccess {
     return roles.isApprover(exchange.headers()) || roles.areAllAlike();
   }
 
-  static <T extends JsonNode> T withoutHistory(T step) {
-    JsonNode payload = step.path("payload");
-    if (payload.path("event_type").asText().startsWith("LLM_")
-        && payload.path("data") instanceof ObjectNode data) {
-      data.put("input", "(withheld)");
-      if (payload.at("/metadata/cut") instanceof ObjectNode lengths) {
-        lengths.remove("input");
-      }
-    }
-    return step;
-  }
-
   /** Its files are only named. */
   ObjectNode jsonOf(StoredRun run, Exchange exchange) {
     ObjectNode json = run.toJson();
     run.turn()
         .filter(turn -> roles.ownsOrApproves(exchange.headers(), turn))
         .ifPresent(turn -> json.put("conversation", turn.conversation()));
-    if (List.of("failed", "unfinished").contains(run.status()) && journals.canResume(run)) {
+    if (List.of(RunStatus.FAILED, RunStatus.UNFINISHED).contains(run.status())
+        && journals.canResume(run)) {
       json.put("resumable", true);
     }
     List<Hold> holds = run.saved().holds();

@@ -29,10 +29,10 @@ final class RunJson {
   static ObjectNode of(SavedRun run, boolean running) {
     ObjectNode json = Json.object().put("agent", run.agent()).put("input", run.input());
     json.set("attachments", MediaJson.named(run.media()));
-    String status = running ? "running" : statusOf(run);
-    json.put("status", status);
+    RunStatus status = running ? RunStatus.RUNNING : RunStatus.of(run);
+    json.put("status", status.word());
     Optional<Outcome> outcome = run.outcome().filter(end -> !running);
-    if (status.equals("answered") || status.equals("failed")) {
+    if (status.isOver()) {
       ended(json, outcome.orElseThrow());
     } else if (!running && wasStopped(run)) {
       json.put("stopped", true);
@@ -52,19 +52,6 @@ final class RunJson {
     return json;
   }
 
-  /** As far as a journal can tell, which does not say whether anyone works on the run. */
-  static String statusOf(SavedRun run) {
-    Outcome.Status end = run.outcome().map(Outcome::status).orElse(Outcome.Status.WAITING);
-    if (!run.waiting().isEmpty()) {
-      return "waiting";
-    }
-    return switch (end) {
-      case WAITING -> "unfinished";
-      case ANSWERED -> "answered";
-      default -> "failed";
-    };
-  }
-
   static boolean wasStopped(SavedRun run) {
     return run.outcome().filter(end -> end.status() == Outcome.Status.CANCELLED).isPresent();
   }
@@ -76,7 +63,9 @@ final class RunJson {
 
   static void ended(ObjectNode json, Outcome outcome) {
     if (outcome.isAnswered()) {
-      Holders.naming(outcome, json).put("status", "answered").put("value", outcome.text());
+      Holders.naming(outcome, json)
+          .put("status", RunStatus.ANSWERED.word())
+          .put("value", outcome.text());
     } else {
       failed(json, Failure.of(outcome));
     }
@@ -91,16 +80,16 @@ final class RunJson {
   }
 
   static void failed(ObjectNode json, Failure failure) {
-    json.put("status", "failed")
+    json.put("status", RunStatus.FAILED.word())
         .put("message", failure.reason())
         .put("details", failure.status().name())
         .remove("value");
   }
 
   /** The steps as a stream would have sent them. */
-  static ArrayNode stepsOf(SavedRun run) {
+  static ArrayNode stepsOf(SavedRun run, boolean seesHistory) {
     ArrayNode json = Json.array();
-    Steps steps = new Steps();
+    Steps steps = Steps.forReader(seesHistory);
     for (Event event : run.events()) {
       steps
           .forAsker(event)

@@ -25,7 +25,7 @@ final class RunStream {
   private ObjectNode json;
   // Empty while the run is live here, since the requests in it hold the files of earlier turns.
   private List<Event> stored;
-  private Steps steps = new Steps();
+  private Steps steps;
   private List<Event> sent = List.of();
   private boolean hasText;
 
@@ -38,11 +38,12 @@ final class RunStream {
     this.runs = runs;
     this.access = access;
     this.seesHistory = access.seesHistory(run, exchange);
+    this.steps = Steps.forReader(seesHistory);
   }
 
   void send() {
     reset();
-    for (int reads = 0; json.path("status").asText().equals("running"); ) {
+    for (int reads = 0; json.path("status").asText().equals(RunStatus.RUNNING.word()); ) {
       Optional<LiveRun> live = journals.live(id);
       if (live.isPresent()) {
         stored = List.of();
@@ -112,7 +113,7 @@ final class RunStream {
   }
 
   private void reset() {
-    steps = new Steps();
+    steps = Steps.forReader(seesHistory);
     sent = List.of();
     hasText = false;
     exchange.data(Json.object().put("reset", true));
@@ -126,7 +127,6 @@ final class RunStream {
                 Json.object()
                     .put("parent", step.parent())
                     .<ObjectNode>set("payload", step.payload()))
-        .map(step -> seesHistory ? step : RunAccess.withoutHistory(step))
         .ifPresent(step -> exchange.data(Json.object().set("step", step)));
   }
 

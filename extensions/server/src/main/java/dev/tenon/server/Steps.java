@@ -45,19 +45,26 @@ final class Steps {
   private final Set<String> guarded = new HashSet<>();
   private final Set<String> aboveWaitingRun = new HashSet<>();
   private final boolean cuts;
+  private final boolean seesHistory;
   private int count;
 
   Steps() {
-    this(true);
+    this(/* cuts= */ true, /* seesHistory= */ true);
   }
 
-  private Steps(boolean cuts) {
+  private Steps(boolean cuts, boolean seesHistory) {
     this.cuts = cuts;
+    this.seesHistory = seesHistory;
+  }
+
+  /** A model's input may quote earlier turns, so only a reader who may see those is shown it. */
+  static Steps forReader(boolean seesHistory) {
+    return new Steps(/* cuts= */ true, seesHistory);
   }
 
   /** Steps whose texts are not cut. */
   static Steps whole() {
-    return new Steps(false);
+    return new Steps(/* cuts= */ false, /* seesHistory= */ true);
   }
 
   /** A payload, and where it stands in the tree of steps. A start and its end share their id. */
@@ -122,7 +129,8 @@ final class Steps {
     } else if (event instanceof Event.ModelStarted start) {
       List<Message> messages = start.request().messages();
       String last = messages.isEmpty() ? "" : messages.get(messages.size() - 1).text();
-      return Optional.of(begin(start, "LLM_START", start.model(), last));
+      return Optional.of(
+          begin(start, "LLM_START", start.model(), seesHistory ? last : WITHHELD.asText()));
     } else if (event instanceof Event.ToolStarted start) {
       Step step = begin(start, "TOOL_START", start.call().name(), start.call().arguments());
       step.metadata().put("effect", start.hasEffect());

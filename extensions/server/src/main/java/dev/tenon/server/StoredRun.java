@@ -15,8 +15,12 @@ record StoredRun(String id, String requester, SavedRun saved, boolean running) {
     return RunJson.of(saved, running).put("id", id).put("requester", requester);
   }
 
-  String status() {
-    return running ? "running" : RunJson.statusOf(saved);
+  RunStatus status() {
+    return running ? RunStatus.RUNNING : RunStatus.of(saved);
+  }
+
+  StoredRun asRunning() {
+    return new StoredRun(id, requester, saved, /* running= */ true);
   }
 
   Optional<Turn> turn() {

@@ -37,22 +37,24 @@ final class TurnIndex {
       String runId,
       Turn turn,
       String title,
-      String status,
+      RunStatus status,
       Instant updated,
       List<String> effects,
       @Nullable SoftReference<String> answered) {
     static Entry of(Turn turn, StoredRun run) {
       List<String> tools =
           Effect.allOf(run.saved()).stream().map(it -> it.call().name()).distinct().toList();
-      String status = run.status();
+      RunStatus status = run.status();
       return new Entry(
           run.id(),
           turn,
           titleOf(run),
-          status.equals("failed") && RunJson.wasStopped(run.saved()) ? "stopped" : status,
+          status == RunStatus.FAILED && RunJson.wasStopped(run.saved())
+              ? RunStatus.STOPPED
+              : status,
           RunJson.updated(run.saved()),
           tools,
-          status.equals("answered") ? new SoftReference<>(Json.write(run.toJson())) : null);
+          status == RunStatus.ANSWERED ? new SoftReference<>(Json.write(run.toJson())) : null);
     }
   }
 
@@ -102,7 +104,7 @@ final class TurnIndex {
   /** Whether the run is an answered turn that has a successor, or that ended after this time. */
   boolean isSettled(String runId, Instant time) {
     return find(runId)
-        .filter(entry -> entry.status().equals("answered"))
+        .filter(entry -> entry.status() == RunStatus.ANSWERED)
         .filter(
             entry ->
                 entry.updated().isAfter(time)

@@ -93,7 +93,7 @@ class StoredTurnsTest extends Chats {
     Turn turn = new Turn(conversation, number, "owner", "key");
     Instant time = Instant.ofEpochSecond(second);
     return new TurnIndex.Entry(
-        conversation + "/" + number, turn, "", "failed", time, List.of(), null);
+        conversation + "/" + number, turn, "", RunStatus.FAILED, time, List.of(), null);
   }
 
   private void start() {
