@@ -1,6 +1,7 @@
 package dev.tenon.toolbox;
 
 import dev.tenon.annotations.Tool;
+import java.math.BigDecimal;
 import java.util.Optional;
 
 /** Arithmetic on fractions, so that nothing is rounded unless that is asked for. */
@@ -15,7 +16,8 @@ public final class ExactCalculator {
    * (1/3), unless decimals is set.
    *
    * @param expression numbers with + - * / ^ and parentheses, such as (2.5 + 4) * 3^2
-   * @param decimals how many decimal places to round to; leave it out for the exact result
+   * @param decimals how many decimal places to round to; leave it out for the exact result. For a
+   *     whole number, put round() around the expression instead.
    */
   @Tool(readOnly = true)
   public String calculate(String expression, Optional<Integer> decimals) {
@@ -23,6 +25,10 @@ public final class ExactCalculator {
       throw new IllegalArgumentException("decimals must be from 0 to " + MOST_DECIMALS + ".");
     }
     Fraction value = Expression.evaluate(expression);
-    return decimals.map(value::rounded).orElseGet(value::toString);
+    // A small model fills in 0 unasked, and goes on with the first number that it reads.
+    if (decimals.equals(Optional.of(0)) && !value.isWhole()) {
+      return value + " exactly, or " + value.rounded(0) + " if rounded";
+    }
+    return decimals.map(value::rounded).map(BigDecimal::toPlainString).orElseGet(value::toString);
   }
 }

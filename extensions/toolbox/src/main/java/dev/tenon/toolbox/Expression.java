@@ -96,12 +96,10 @@ final class Expression {
   }
 
   private Fraction operand() {
-    if (take("(")) {
-      Fraction value = sum();
-      if (!take(")")) {
-        throw expected("an operator or a closing parenthesis");
-      }
-      return value;
+    if (take("round(")) {
+      return Fraction.of(group().rounded(0));
+    } else if (take("(")) {
+      return group();
     }
     Matcher number = NUMBER.matcher(text).region(at, text.length());
     if (!number.lookingAt()) {
@@ -115,6 +113,14 @@ final class Expression {
     } catch (NumberFormatException hugeExponent) {
       throw Fraction.tooLarge();
     }
+  }
+
+  private Fraction group() {
+    Fraction value = sum();
+    if (!take(")")) {
+      throw expected("an operator or a closing parenthesis");
+    }
+    return value;
   }
 
   private boolean take(String symbol) {

@@ -56,7 +56,7 @@ final class Fraction {
   }
 
   Fraction raisedTo(Fraction exponent) {
-    if (!exponent.bottom.equals(BigInteger.ONE)) {
+    if (!exponent.isWhole()) {
       throw new ArithmeticException(
           "An exponent must be a whole number, since roots are not exact.");
     }
@@ -76,10 +76,12 @@ final class Fraction {
     return exponent.top.signum() < 0 ? raised.inverted() : raised;
   }
 
-  String rounded(int places) {
-    return new BigDecimal(top)
-        .divide(new BigDecimal(bottom), places, RoundingMode.HALF_UP)
-        .toPlainString();
+  boolean isWhole() {
+    return bottom.equals(BigInteger.ONE);
+  }
+
+  BigDecimal rounded(int places) {
+    return new BigDecimal(top).divide(new BigDecimal(bottom), places, RoundingMode.HALF_UP);
   }
 
   /** A decimal if it ends. Otherwise a fraction, in parentheses so that it can be used again. */

@@ -30,6 +30,8 @@ class ExactCalculatorTest {
     "(-2)^3 − -1, -7",
     "(-1)^99999999999999, -1",
     "0^0, 1",
+    "round(47 / 6) * 2, 16",
+    "round(-2.5) + round(1 / 3), -3",
     "20% * 150 + 150 * 2.5%, 33.75",
     "80 * (1 - 25%), 60",
     "400 * (3% + 5%), 32",
@@ -59,6 +61,8 @@ class ExactCalculatorTest {
     "10 % -3, an operator",
     "10%3, an operator",
     "sqrt(4), sqrt",
+    "'round(1.25, 1)', closing parenthesis",
+    "'7.5 exactly, or 8 if rounded * 3', an operator",
     "(1 + 2, closing parenthesis",
     "'', the end",
   })
@@ -72,6 +76,7 @@ class ExactCalculatorTest {
   @Test
   void lengthAndNestingAreLimited() {
     assertThat(calculate("(".repeat(5000)).text()).contains("nested");
+    assertThat(calculate("round(".repeat(1000)).text()).contains("nested");
     assertThat(calculate("1^".repeat(4000) + "1").text()).contains("nested");
     assertThat(calculate("1+".repeat(5001)).text()).contains("characters long");
   }
@@ -82,6 +87,14 @@ class ExactCalculatorTest {
         .isEqualTo("0.667");
     assertThat(TOOLS.call("calculate", "{\"expression\":\"1\",\"decimals\":-1}").text())
         .contains("from 0 to 1000");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"45 / 6, '7.5 exactly, or 8 if rounded'", "45 / 5, 9"})
+  void noDecimalsNeverHidesAFraction(String expression, String result) {
+    String arguments = "{\"expression\":" + Json.quote(expression) + ",\"decimals\":0}";
+
+    assertThat(TOOLS.call("calculate", arguments).text()).isEqualTo(result);
   }
 
   @Test
