@@ -22,7 +22,8 @@ record Caution(List<Influence> influences, boolean needsApproval) {
 
   /** The tool as this call sees it. From here on it is like any that requires approval. */
   ToolSpec applyTo(ToolSpec tool) {
-    return equals(NONE)
+    // Not equals(NONE): a record's first comparison takes a cold JVM 30 ms.
+    return influences.isEmpty() && !needsApproval
         ? tool
         : tool.toBuilder()
             .influences(influences)
