@@ -29,7 +29,7 @@ class BeansTest {
         private final String id = String.valueOf(1);
         private String state;
         public String day, note = null, owner;
-        public Visit() { this("today"); setState("new"); }
+        @SuppressWarnings("this-escape") public Visit() { this("today"); setState("new"); }
         private Visit(String when) { day = when; }
         public String getId() { return id; }
         public String getState() { return state; }
