@@ -4,19 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.time.ZoneOffset;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 
 class ConversionsTest {
   @Test
   void anOffsetKeepsItsSecondsOrIsRefused() {
     ZoneOffset offset = ZoneOffset.of("+01:00:30");
+    boolean jdkKeepsSeconds = TimeZone.getTimeZone(offset).getRawOffset() == 3_630_000;
 
-    // A later JDK's TimeZone can hold seconds.
-    assertThat(offset)
-        .satisfiesAnyOf(
-            zone -> assertThat(Conversions.timeZone(zone).getRawOffset()).isEqualTo(3_630_000),
-            zone ->
-                assertThatThrownBy(() -> Conversions.timeZone(zone))
-                    .hasMessageContaining("whole minutes"));
+    if (jdkKeepsSeconds) {
+      assertThat(Conversions.timeZone(offset).getRawOffset()).isEqualTo(3_630_000);
+    } else {
+      assertThatThrownBy(() -> Conversions.timeZone(offset)).hasMessageContaining("whole minutes");
+    }
   }
 }
