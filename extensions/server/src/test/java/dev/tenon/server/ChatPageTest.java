@@ -209,6 +209,21 @@ class ChatPageTest extends PageTest {
   }
 
   @Test
+  void aNewTurnAppearsInAChatThatIsSomeoneElses() {
+    open(AgentServer.builder(Agents.echoing()));
+    ask("mine");
+    awaitValue(ANSWERS, "You said: mine");
+    String theirKey = "the-key-of-another-browser";
+    String theirs = start("one", theirKey);
+    visit("c/" + theirs);
+    awaitValue(ANSWERS, "You said: one");
+    client.post(
+        "/v1/conversations/" + theirs + "/turns", "{'content':'two'}", "X-Tenon-Client", theirKey);
+    lookNow();
+    awaitValue(ANSWERS, "You said: one|You said: two");
+  }
+
+  @Test
   void underAPathWithLoginsAnApproverGoesFromTheInboxToARunAndItsChat() {
     open(
         AgentServer.builder(new Till().agent())

@@ -57,9 +57,10 @@ class Screen {
   /** Looks for what has happened elsewhere. A chat is read whole only if it may have changed. */
   async refresh({ whole }) {
     const listed = JSON.stringify(state.chats.items.find((chat) => chat.id === this.chatId));
-    const hasChanged = listed !== this.#listed;
+    const isSomeoneElses = this.chatId && !this.yours; // and so not in the list, which tells of changes
+    const mayHaveChanged = isSomeoneElses || listed !== this.#listed;
     this.#listed = listed;
-    if (whole || hasChanged || !this.isLoaded) return this.load();
+    if (whole || mayHaveChanged || !this.isLoaded) return this.load();
     const open = this.turns.filter((turn) => turn.isBehind || turn.run.status === "waiting" || turn === this.turns.at(-1));
     await Promise.all(open.map((turn) => turn.look())).catch(() => this.load());
   }
