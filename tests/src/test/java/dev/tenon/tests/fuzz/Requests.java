@@ -5,11 +5,13 @@ import static dev.tenon.tests.fuzz.Checks.json;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.tenon.journal.JournalStore;
+import dev.tenon.journal.RunState;
 import dev.tenon.mcp.server.McpToolServer;
 import dev.tenon.server.AgentServer;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,13 +22,11 @@ import java.util.regex.Pattern;
  * /mcp.
  */
 public final class Requests {
+  private static final int MOST_WAITING = 100;
   private static final Counter COUNTER = new Counter();
+  private static final JournalStore STORE = JournalStore.inMemory();
   private static final AgentServer AGENT =
-      AgentServer.builder(COUNTER.agent())
-          .tools(COUNTER.tools())
-          .journals(JournalStore.inMemory())
-          .port(0)
-          .start();
+      AgentServer.builder(COUNTER.agent()).tools(COUNTER.tools()).journals(STORE).port(0).start();
   private static final McpToolServer MCP =
       McpToolServer.builder().tools(COUNTER.tools()).port(0).startHttp();
   static final String MCP_HEAD =
@@ -35,6 +35,7 @@ public final class Requests {
   private Requests() {}
 
   public static void fuzzerTestOneInput(byte[] input) throws IOException {
+    deleteOldWaitingRuns();
     String request = filledIn(new String(input, ISO_8859_1));
     int refunds = COUNTER.refunds.get();
 
@@ -61,6 +62,12 @@ public final class Requests {
   public static void fuzzerTearDown() {
     AGENT.close();
     MCP.close();
+  }
+
+  /** The store drops no run that waits, so those of earlier inputs would fill it. */
+  private static void deleteOldWaitingRuns() {
+    List<String> oldestFirst = STORE.list(RunState.WAITING);
+    oldestFirst.subList(0, Math.max(0, oldestFirst.size() - MOST_WAITING)).forEach(STORE::delete);
   }
 
   private static String filledIn(String request) throws IOException {
